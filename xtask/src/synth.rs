@@ -161,7 +161,8 @@ mod tests {
 
     #[test]
     fn a_mix_of_loud_voices_is_scaled_to_its_peak() {
-        let recipe = crate::recipe::parse("peak 0.5\necho 0.05 0.5\nvoice wave=saw volume=9\nvoice wave=noise").unwrap();
+        let recipe =
+            crate::recipe::parse("peak 0.5\necho 0.05 0.5\nvoice wave=saw volume=9\nvoice wave=noise").unwrap();
         let peak = render(&recipe).channels[0].iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
         assert!((peak - 0.5).abs() < 1e-4);
     }

@@ -1,0 +1,9 @@
+species-Goblin = 고블린
+species-Cockroach = 거대 바퀴벌레
+species-Puffcap = 펑버섯
+species-RatGuard = 쥐 방패병
+species-BoneArcher = 해골 궁수
+species-BellWraith = 종 망령
+item-health_potion = 체력 포션
+item-mana_potion = 마나 포션
+item-fire_scroll = 화염 두루마리

@@ -1,0 +1,163 @@
+//! The commands and their flags.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, value_parser};
+
+use crate::bot::Level;
+use crate::text::Lang;
+
+#[derive(Parser)]
+#[command(name = "starfeather", version, about)]
+pub struct Args {
+    #[command(flatten)]
+    pub common: Common,
+    #[command(subcommand)]
+    pub verb: Verb,
+}
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// Lay a folder of data files over the stock ones
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// Keep saves here, not in the platform's data folder
+    #[arg(long, global = true, value_name = "DIR")]
+    pub save_dir: Option<PathBuf>,
+    /// The language [default: the system's]
+    #[arg(long, global = true)]
+    lang: Option<Lang>,
+}
+
+impl Common {
+    pub fn lang(&self) -> Lang {
+        self.lang.unwrap_or_else(Lang::of_system)
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Play the game (the default)
+    Play(Play),
+    /// Check data files, and list their stages
+    Check(Check),
+    /// Have a bot play a stage many times, with no window
+    Simulate(Simulate),
+    /// Watch a recording, or check it tick by tick
+    Replay(Replay),
+    /// Save a picture of a screen
+    Screenshot(Screenshot),
+}
+
+#[derive(clap::Args)]
+pub struct Character {
+    /// Play with the gear and skills in this file, not a fresh character's
+    #[arg(long, value_name = "FILE")]
+    pub loadout: Option<PathBuf>,
+    /// easy, normal or hard [default: easy]
+    #[arg(long)]
+    pub dungeon: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// Go straight into this stage, leaving the saves alone
+    #[arg(long, value_name = "N")]
+    pub stage: Option<u32>,
+    /// The seed of every run [default: a new one each time]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Watch a bot play
+    #[arg(long, value_name = "LEVEL")]
+    pub bot: Option<Level>,
+    /// Record the first stage played in FILE, and later ones beside it
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub character: Character,
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// Files or folders to check [default: all the game's data]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Print the stages and problems as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print each layout as text
+    #[arg(long)]
+    pub map: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Simulate {
+    /// The stage's number
+    #[arg(long, value_name = "N")]
+    pub stage: u32,
+    /// How many seeds to play
+    #[arg(long, value_name = "K", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub runs: u32,
+    /// The first seed
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// Who plays
+    #[arg(long, value_name = "LEVEL", default_value = "average")]
+    pub bot: Level,
+    /// Record the run; needs --runs 1
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub character: Character,
+}
+
+#[derive(clap::Args)]
+pub struct Replay {
+    /// A file made by --record
+    pub file: PathBuf,
+    /// Check it with no window, and name the first tick that differs
+    #[arg(long)]
+    pub verify: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Screenshot {
+    /// One of the names that --list prints
+    #[arg(required_unless_present = "list")]
+    pub screen: Option<String>,
+    /// Where to save the picture
+    #[arg(required_unless_present = "list")]
+    pub png: Option<PathBuf>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
+    pub size: (u32, u32),
+    /// Print the names of the screens
+    #[arg(long)]
+    pub list: bool,
+}
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let side = |side: &str| side.parse().ok().filter(|side| (160..=8192).contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides.ok_or("write it like 1280x720, each side from 160 to 8192")
+}
+
+/// `starfeather --stage 2` means `starfeather play --stage 2`.
+pub fn with_play_implied(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut args: Vec<OsString> = args.collect();
+    let mut at = 1;
+    while let Some(flag) = args.get(at).and_then(|arg| arg.to_str()) {
+        match flag.split('=').next() {
+            Some("--data" | "--save-dir" | "--lang") => at += if flag.contains('=') { 1 } else { 2 },
+            Some("-h" | "--help" | "-V" | "--version") => return args,
+            _ if flag.starts_with('-') => break,
+            _ => return args,
+        }
+    }
+    args.insert(1.min(args.len()), "play".into());
+    args
+}

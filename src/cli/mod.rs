@@ -1,0 +1,77 @@
+//! The command line. Results go to standard output, and logs to standard error.
+
+mod args;
+mod check;
+mod replay;
+mod simulate;
+mod window;
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::content::{Library, Problem};
+use crate::profile::Loadout;
+use crate::text::{Lang, Phrase};
+use args::{Args, Verb};
+
+/// Why a command did not succeed.
+enum Failure {
+    /// Errors were found, and have been printed.
+    Reported,
+    Error(Phrase),
+    Usage(Phrase),
+}
+
+impl From<Phrase> for Failure {
+    fn from(message: Phrase) -> Self {
+        Failure::Error(message)
+    }
+}
+
+pub fn main() -> ExitCode {
+    let args = Args::parse_from(args::with_play_implied(std::env::args_os()));
+    let (common, lang) = (&args.common, args.common.lang());
+    let result = match args.verb {
+        Verb::Play(play) => window::play(&play, common),
+        Verb::Check(check) => check::run(&check, common),
+        Verb::Simulate(simulate) => simulate::run(&simulate, common),
+        Verb::Replay(replay) => replay::run(&replay, common),
+        Verb::Screenshot(screenshot) => window::screenshot(&screenshot, common),
+    };
+    let (message, status) = match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => return ExitCode::FAILURE,
+        Err(Failure::Error(message)) => (message, 1),
+        Err(Failure::Usage(message)) => (message, 2),
+    };
+    eprintln!("{}: {}", lang.text("severity-error"), lang.say(&message));
+    ExitCode::from(status)
+}
+
+/// Like `println!`, but a closed pipe is no reason to panic.
+fn print(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+fn log_problems(problems: &[Problem], lang: Lang) {
+    problems.iter().for_each(|problem| eprintln!("{}\n", problem.render(lang)));
+}
+
+/// The loadout in a file, or else a fresh character's; in the named dungeon if there is one.
+fn loadout(file: Option<&Path>, dungeon: Option<&str>, library: &Library, lang: Lang) -> Result<Loadout, Failure> {
+    let content = &library.content;
+    let (loadout, problems) =
+        file.map_or_else(|| (Some(Loadout::fresh(content)), Vec::new()), |file| Loadout::open(file, content));
+    log_problems(&problems, lang);
+    let mut loadout = loadout.ok_or(Failure::Reported)?;
+    if let Some(name) = dungeon {
+        let dungeons = &content.rules.dungeons;
+        let known = dungeons.ids().map(|id| dungeons.name(id)).collect::<Vec<_>>().join(", ");
+        loadout.dungeon =
+            dungeons.find(name).ok_or(Failure::Usage(Phrase::new("no-such-dungeon").with("known", known)))?;
+    }
+    Ok(loadout)
+}

@@ -1,0 +1,139 @@
+//! The data files: their types, the reader, and validation. Names become typed ids here, once.
+
+mod digest;
+mod effects;
+mod enemies;
+mod files;
+mod items;
+mod layouts;
+mod monsters;
+mod patterns;
+mod problem;
+pub mod reader;
+mod rules;
+mod shots;
+mod sprites;
+mod stage;
+mod stats;
+mod table;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use digest::Digest;
+pub use effects::{Action, Actions, Change, Effect, Moment, ShotPart, Stat, Vocabulary};
+pub use enemies::{Behaviour, Enemies, Phase, Species};
+pub use files::{Files, Role, StockSounds, open_document, read_limited};
+pub use items::{Firing, Gear, Item, Items, Potion, Skill, Weapons};
+pub use layouts::Plan;
+pub use monsters::{DeathEffect, Entry, MonsterFile, Place, SpawnWhen};
+pub use patterns::{Aim, Mark, Pattern, Volley};
+pub use problem::{Problem, Severity};
+pub use rules::{Dungeon, Rules};
+pub use shots::Shot;
+pub use sprites::{Animation, Look, Sheet, Sound};
+pub use stage::Stage;
+pub use stats::Stats;
+pub use table::{Id, Table};
+
+use crate::text::Phrase;
+use reader::Document;
+
+/// Time in the rules is a count of ticks.
+pub type Ticks = u32;
+pub const TICKS_PER_SECOND: u32 = 60;
+pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+pub fn ticks(seconds: f32) -> Ticks {
+    (seconds * TICKS_PER_SECOND as f32).round() as Ticks
+}
+
+pub fn seconds(ticks: Ticks) -> f32 {
+    ticks as f32 / TICKS_PER_SECOND as f32
+}
+
+/// What all stages share.
+#[derive(Debug)]
+pub struct Content {
+    pub vocabulary: Vocabulary,
+    pub rules: Rules,
+    pub patterns: Table<Pattern>,
+    pub enemies: Enemies,
+    pub skills: Table<Skill>,
+    pub items: Items,
+    pub weapons: Weapons,
+    digest: Digest,
+}
+
+/// All that could be loaded, and what was wrong with the rest.
+pub struct Library {
+    /// If a shared file has errors, this holds stand-ins and there are no stages.
+    pub content: Arc<Content>,
+    pub stages: BTreeMap<u32, Arc<Stage>>,
+    pub problems: Vec<Problem>,
+}
+
+impl Library {
+    /// The stock data, under a designer's folder if there is one.
+    pub fn open(folder: Option<&Path>) -> Self {
+        let mut files = Files::stock();
+        if let Some(folder) = folder {
+            files.overlay(folder);
+        }
+        Self::load(&files, &files.stages())
+    }
+
+    pub fn load(files: &Files, numbers: &[u32]) -> Self {
+        let (content, mut problems) = Content::read(files);
+        let mut stages = BTreeMap::new();
+        if !problems.iter().any(Problem::is_error) {
+            for &number in numbers {
+                let (stage, found) = Stage::read(number, files, &content);
+                stages.extend(stage.map(|stage| (number, Arc::new(stage))));
+                problems.extend(found);
+            }
+        }
+        problems.splice(0..0, files.problems.iter().cloned());
+        Self { content: Arc::new(content), stages, problems }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems.iter().any(Problem::is_error)
+    }
+
+    /// The stage that follows in a run: stock stages lead to stock stages, and a designer's to a designer's.
+    pub fn after(&self, stage: &Stage) -> Option<&Arc<Stage>> {
+        self.stages.values().find(|next| next.number > stage.number && next.stock == stage.stock)
+    }
+}
+
+impl Content {
+    /// The time that picking up an item adds.
+    pub fn seconds_in(&self, item: Id<Item>) -> f32 {
+        let actions = self.items.all[item].actions.iter().flat_map(|&actions| &self.vocabulary.actions[actions]);
+        actions.map(|action| if let Action::Time { seconds } = action { *seconds } else { 0.0 }).sum()
+    }
+
+    fn read(files: &Files) -> (Self, Vec<Problem>) {
+        let missing = |name| Document::parse(name, Err::<Vec<u8>, _>(Phrase::new("problem-no-file")));
+        let documents = Role::SHARED.map(|name| files.open(Role::Shared(name)).unwrap_or_else(|| missing(name)));
+        let [rules, patterns, enemies, skills, items, weapons] = documents.each_ref().map(Document::root);
+
+        let (sheets, mut problems) = sprites::load(files);
+        let mut vocabulary = Vocabulary::new(sheets);
+        let rules = rules.object(|fields| Rules::read(fields, &mut vocabulary));
+        let patterns = patterns.object(|fields| patterns::read(fields, &rules, &mut vocabulary));
+        let enemies = enemies.object(|fields| Enemies::read(fields, &patterns, &vocabulary));
+        let skills = skills.object(|fields| Skill::read_all(fields, &mut vocabulary));
+        let items = items.object(|fields| Items::read(fields, &skills, &mut vocabulary));
+        let weapons = weapons.object(|fields| Weapons::read(fields, &mut vocabulary));
+
+        let mut digest = Digest::default();
+        for document in documents {
+            document.digest(&mut digest);
+            problems.extend(document.into_problems());
+        }
+        (Self { vocabulary, rules, patterns, enemies, skills, items, weapons, digest }, problems)
+    }
+}

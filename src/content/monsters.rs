@@ -1,0 +1,280 @@
+//! `stage<N>_monsters.json`: who lives in a stage.
+
+use std::ops::RangeInclusive;
+
+use bevy::math::IVec2;
+use serde_json::{Value, json};
+
+use super::enemies::pick_patterns;
+use super::reader::{Fields, Node, fold};
+use super::{Content, Id, Item, Pattern, Phase, Plan, Sheet, Species, Stats, TICKS_PER_SECOND, Ticks};
+use crate::text::{Lang, Phrase};
+
+#[derive(Debug)]
+pub struct MonsterFile {
+    /// The boss is not counted.
+    pub count: RangeInclusive<u32>,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub name: String,
+    /// Set if `name` is a stock name, which is translated.
+    named_after: Option<Id<Species>>,
+    pub id: u32,
+    image: String,
+    pub sheet: Id<Sheet>,
+    pub stats: Stats,
+    /// `None` never returns.
+    pub regen: Option<Ticks>,
+    pub place: Place,
+    pub death: DeathEffect,
+    pub items: Vec<(Id<Item>, f64)>,
+    pub boss: bool,
+    pub count: Option<u32>,
+    pub when: SpawnWhen,
+    pub radius: f32,
+    pub score: u32,
+    pub phases: Vec<Phase>,
+    pub on_death: Option<Id<Pattern>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    Anywhere,
+    Cell(IVec2),
+    Marker(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DeathEffect {
+    Corpse,
+    Burst,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SpawnWhen {
+    Start,
+    Time(Ticks),
+    Pieces(u32),
+}
+
+/// What a monster file is checked against.
+pub(super) struct Setting<'a> {
+    pub content: &'a Content,
+    pub plans: &'a [Plan],
+    pub pieces: u32,
+}
+
+impl MonsterFile {
+    pub(super) fn read(fields: &Fields, setting: &Setting) -> Self {
+        let cap = setting.content.rules.caps.monsters;
+        let number = fields.need("NumberOfMonsters");
+        let count = number.span(|node| match node.as_whole() {
+            Some(count) if count > cap => {
+                node.error(Phrase::new("problem-over-cap").with("cap", cap));
+                cap
+            }
+            _ => node.whole(1..=cap),
+        });
+        let mut entries: Vec<Entry> = Vec::new();
+        let list = fields.need("Monsters");
+        for node in list.one_or_more() {
+            let entry = node.object(|fields| Entry::read(fields, setting, &entries));
+            entries.push(entry);
+        }
+        let file = Self { count, entries };
+        let fixed: u32 = file.ordinary().filter_map(|(_, entry)| entry.count).sum();
+        if fixed > *file.count.end() {
+            number.error(Phrase::new("problem-counts").with("total", fixed).with("most", file.count.end()));
+        }
+        let waits = |&index: &usize| file.entries[index].when != SpawnWhen::Start;
+        if !file.entries.is_empty() && file.cast(*file.count.start()).iter().all(waits) {
+            list.error(Phrase::new("problem-nobody-at-start"));
+        }
+        file
+    }
+
+    fn ordinary(&self) -> impl Iterator<Item = (usize, &Entry)> + Clone {
+        self.entries.iter().enumerate().filter(|(_, entry)| !entry.boss)
+    }
+
+    /// The entry of each monster: those with a `Count`, then the others in turn until there are `count`.
+    pub fn cast(&self, count: u32) -> Vec<usize> {
+        let copies = |(index, entry): (usize, &Entry)| std::iter::repeat_n(index, entry.count.unwrap_or(0) as usize);
+        let mut cast: Vec<usize> = self.ordinary().flat_map(copies).collect();
+        let in_turn = self.ordinary().filter(|(_, entry)| entry.count.is_none()).map(|(index, _)| index).cycle();
+        cast.extend(in_turn.take((count as usize).saturating_sub(cast.len())));
+        cast
+    }
+
+    /// The file as understood, with its defaults filled in.
+    pub fn to_json(&self, stage: u32, content: &Content) -> Value {
+        let monsters: Vec<Value> = self.entries.iter().map(|entry| entry.to_json(content)).collect();
+        json!({ "Stage": stage, "NumberOfMonsters": [self.count.start(), self.count.end()], "Monsters": monsters })
+    }
+}
+
+impl Entry {
+    /// A species as `enemies.json` has it. An ordinary species made a boss fights as the usual boss does.
+    pub(super) fn of_species(id: Id<Species>, boss: bool, content: &Content) -> Self {
+        let enemies = &content.enemies;
+        let looks = &enemies.species[id];
+        let ways = if boss && !looks.boss { &enemies.species[enemies.usual_boss] } else { looks };
+        Self {
+            name: enemies.species.name(id).to_owned(),
+            named_after: Some(id),
+            id: 0,
+            image: enemies.species.name(id).to_owned(),
+            sheet: looks.sheet,
+            stats: ways.stats,
+            regen: Some(content.rules.monsters.regen),
+            place: Place::Anywhere,
+            death: DeathEffect::Corpse,
+            items: Vec::new(),
+            boss,
+            count: None,
+            when: SpawnWhen::Start,
+            radius: ways.radius,
+            score: ways.score,
+            phases: ways.phases.clone(),
+            on_death: ways.on_death,
+        }
+    }
+
+    fn read(fields: &Fields, setting: &Setting, earlier: &[Entry]) -> Self {
+        let content = setting.content;
+        let mut entry = Self::read_image(fields, content);
+        if entry.boss && earlier.iter().any(|other| other.boss) {
+            fields.node.error(Phrase::new("problem-two-bosses"));
+        }
+        entry.name = fields.need("Name").text();
+        let stock_names = content.enemies.species.aliases();
+        entry.named_after = stock_names.iter().find(|(name, _)| *name == entry.name).map(|(_, id)| *id);
+        let id = fields.need("Id");
+        entry.id = id.whole(0..=1_000_000_000);
+        if id.as_whole().is_some() && earlier.iter().any(|other| other.id == entry.id) {
+            id.error(Phrase::new("problem-repeated-id").with("id", entry.id));
+        }
+        entry.stats = Stats::read_template(fields.need("Params")).unwrap_or(entry.stats);
+        if let Some(node) = fields.get("RegenTime") {
+            entry.regen = (node.as_text().map(fold).as_deref() != Some("never")).then(|| node.seconds(0.0..=3600.0));
+        }
+        entry.place = fields.get("Position").map_or(Place::Anywhere, |node| read_place(node, setting.plans));
+        if fields.whole_or("DeathEffect", 0..=1, 0) == 1 {
+            entry.death = DeathEffect::Burst;
+        }
+        let drop = |fields: &Fields| (content.items.all.pick(fields.need("Name")), fields.need("Percentage").share());
+        entry.items = fields.list("Items").into_iter().map(|node| node.object(drop)).collect();
+        entry.count = fields.get("Count").map(|node| node.whole(0..=content.rules.caps.monsters));
+        entry.when = fields.get("SpawnWhen").map_or(SpawnWhen::Start, |node| read_when(node, setting.pieces));
+        if let Some(behaviour) = fields.get("Behaviour").map(|node| content.enemies.behaviours.pick(node)) {
+            entry.phases.iter_mut().for_each(|phase| phase.behaviour = behaviour);
+        }
+        if let Some(patterns) = fields.get("Pattern").map(|node| pick_patterns(node, &content.patterns)) {
+            entry.phases.iter_mut().for_each(|phase| phase.patterns.clone_from(&patterns));
+        }
+        entry
+    }
+
+    fn read_image(fields: &Fields, content: &Content) -> Self {
+        let (species, sheets) = (&content.enemies.species, &content.vocabulary.sheets);
+        let mut images: Vec<_> = species.aliases().into_iter().map(|(name, id)| (name, (id, None))).collect();
+        let creatures = sheets.ids().filter(|&sheet| sheets[sheet].own);
+        images.extend(
+            creatures.map(|sheet| (sheets.name(sheet).to_owned(), (content.enemies.usual_species, Some(sheet)))),
+        );
+        let image = fields.need("Image");
+        let (id, own_sheet) = if image.as_text().is_some_and(|name| name.contains(['/', '\\'])) {
+            image.error(Phrase::new("problem-sprite-path"));
+            None
+        } else {
+            image.one_of(&images)
+        }
+        .unwrap_or((content.enemies.usual_species, None));
+        let mut entry = Self::of_species(id, fields.get("Boss").map_or(species[id].boss, Node::flag), content);
+        if let Some(sheet) = own_sheet {
+            (entry.sheet, entry.image) = (sheet, sheets.name(sheet).to_owned());
+        }
+        entry
+    }
+
+    pub fn title(&self, content: &Content, lang: Lang) -> String {
+        self.named_after.map_or_else(|| self.name.clone(), |id| content.enemies.species.title(id, lang))
+    }
+
+    /// A line about a stock boss, for its entrance.
+    pub fn epithet(&self, content: &Content, lang: Lang) -> Option<String> {
+        lang.about("epithet", content.enemies.species.name(self.named_after?))
+    }
+
+    fn to_json(&self, content: &Content) -> Value {
+        let in_seconds = |ticks: Ticks| number(f64::from(ticks) / f64::from(TICKS_PER_SECOND));
+        let item = |&(item, chance): &_| json!({ "Name": content.items.all.name(item), "Percentage": number(chance) });
+        let phase = &self.phases[0];
+        json!({
+            "Name": self.name,
+            "Id": self.id,
+            "Params": self.stats.as_array().map(|stat| number(f64::from(stat))),
+            "RegenTime": self.regen.map_or(json!("never"), in_seconds),
+            "Position": match &self.place {
+                Place::Anywhere => json!([0, 0]),
+                Place::Cell(cell) => json!([cell.x, cell.y]),
+                Place::Marker(name) => json!(name),
+            },
+            "DeathEffect": self.death as u8,
+            "Image": self.image,
+            "Items": self.items.iter().map(item).collect::<Vec<_>>(),
+            "Behaviour": content.enemies.behaviours.name(phase.behaviour),
+            "Pattern": phase.patterns.iter().map(|&pattern| content.patterns.name(pattern)).collect::<Vec<_>>(),
+            "Boss": self.boss,
+            "Count": self.count,
+            "SpawnWhen": match self.when {
+                SpawnWhen::Start => json!({ "Time": 0 }),
+                SpawnWhen::Time(ticks) => json!({ "Time": in_seconds(ticks) }),
+                SpawnWhen::Pieces(pieces) => json!({ "Pieces": pieces }),
+            },
+        })
+    }
+}
+
+/// A number as a designer would type it: `5`, not `5.0`.
+fn number(value: f64) -> Value {
+    let value = (value * 1e6).round() / 1e6;
+    if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
+}
+
+fn read_place(node: Node, plans: &[Plan]) -> Place {
+    if node.as_text().is_some() {
+        let everywhere = |name: &&str| plans.iter().all(|plan| plan.markers().contains(name));
+        let shared = plans.iter().take(1).flat_map(Plan::markers).filter(everywhere);
+        let marker = node.one_of(&shared.map(|name| (name, name)).collect::<Vec<_>>());
+        return marker.map_or(Place::Anywhere, |name| Place::Marker(name.to_owned()));
+    }
+    let cell = IVec2::from(node.exactly("problem-position").map(|part| part.whole(0..=255) as i32));
+    if cell == IVec2::ZERO {
+        return Place::Anywhere;
+    }
+    if let Some(index) = plans.iter().position(|plan| plan.blocks(cell)) {
+        node.warn(Phrase::new("problem-in-wall").with("layout", index + 1));
+    }
+    Place::Cell(cell)
+}
+
+fn read_when(node: Node, pieces: u32) -> SpawnWhen {
+    let after = |node: Node| {
+        Some(node.seconds(0.0..=600.0)).filter(|&ticks| ticks > 0).map_or(SpawnWhen::Start, SpawnWhen::Time)
+    };
+    if !node.is_object() {
+        return after(node);
+    }
+    node.object(|fields| match (fields.get("Time"), fields.get("Pieces")) {
+        (Some(time), None) => after(time),
+        (None, Some(count)) => SpawnWhen::Pieces(count.whole(1..=pieces)),
+        _ => {
+            node.error(Phrase::new("problem-spawn-when"));
+            SpawnWhen::Start
+        }
+    })
+}

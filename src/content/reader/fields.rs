@@ -1,0 +1,86 @@
+//! The keys of one object. Asking for a key is what makes it known.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::tree::{Entry, Value};
+use super::{Document, Node, nearest};
+use crate::content::Ticks;
+use crate::content::problem::Severity;
+use crate::text::Phrase;
+
+pub struct Fields<'a> {
+    document: &'a Document,
+    /// The object itself.
+    pub node: Node<'a>,
+    entries: &'a [Entry],
+    known: RefCell<Vec<&'static str>>,
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn new(document: &'a Document, node: Node<'a>, entries: &'a [Entry]) -> Self {
+        Self::report_repeats(document, entries);
+        Self { document, node, entries, known: RefCell::default() }
+    }
+
+    pub(super) fn report_repeats(document: &Document, entries: &[Entry]) {
+        let mut seen = BTreeSet::new();
+        for entry in entries.iter().filter(|entry| !seen.insert(&entry.folded_key)) {
+            document.report(Severity::Error, entry.at, Phrase::new("problem-repeated-key").with("key", &entry.key));
+        }
+    }
+
+    /// An optional key. `null` is the same as leaving it out.
+    pub fn get(&self, key: &'static str) -> Option<Node<'a>> {
+        self.known.borrow_mut().push(key);
+        let entry = self.entries.iter().find(|entry| entry.folded_key.eq_ignore_ascii_case(key))?;
+        (!matches!(entry.tree.value, Value::Null)).then(|| Node::new(self.document, Some(&entry.tree), key))
+    }
+
+    pub fn need(&self, key: &'static str) -> Node<'a> {
+        self.get(key).unwrap_or_else(|| {
+            self.node.error(Phrase::new("problem-missing-key").with("missing", key));
+            Node::new(self.document, None, key)
+        })
+    }
+
+    pub fn number_or(&self, key: &'static str, range: RangeInclusive<f32>, usual: f32) -> f32 {
+        self.get(key).map_or(usual, |node| node.number(range))
+    }
+
+    pub fn whole_or(&self, key: &'static str, range: RangeInclusive<u32>, usual: u32) -> u32 {
+        self.get(key).map_or(usual, |node| node.whole(range))
+    }
+
+    pub fn seconds_or_zero(&self, key: &'static str, range: RangeInclusive<f32>) -> Ticks {
+        self.get(key).map_or(0, |node| node.seconds(range))
+    }
+
+    pub fn share_or(&self, key: &'static str, usual: f64) -> f64 {
+        self.get(key).map_or(usual, Node::share)
+    }
+
+    /// False if left out.
+    pub fn flag(&self, key: &'static str) -> bool {
+        self.get(key).is_some_and(Node::flag)
+    }
+
+    /// Empty if left out.
+    pub fn list(&self, key: &'static str) -> Vec<Node<'a>> {
+        self.get(key).map(Node::list).unwrap_or_default()
+    }
+
+    pub(super) fn warn_of_unknown_keys(&self) {
+        let known = self.known.borrow();
+        let is_known = |entry: &Entry| known.iter().any(|key| entry.folded_key.eq_ignore_ascii_case(key));
+        for entry in self.entries.iter().filter(|entry| !is_known(entry) && entry.key != "$schema") {
+            let message = match nearest(&entry.key, known.iter().copied()) {
+                Some(guess) => Phrase::new("problem-unknown-key-guess").with("guess", guess),
+                None => Phrase::new("problem-unknown-key").with("known", known.join(", ")),
+            };
+            let key: String = entry.key.chars().take(60).collect();
+            self.document.report(Severity::Warning, entry.at, message.with("key", key));
+        }
+    }
+}

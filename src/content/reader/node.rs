@@ -1,0 +1,216 @@
+//! One value of a data file, read as the type that its key calls for.
+
+use std::ops::RangeInclusive;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::tree::{Tree, Value};
+use super::{Document, Fields, fold, nearest};
+use crate::content::problem::Severity;
+use crate::content::{Ticks, ticks};
+use crate::text::Phrase;
+
+const LONGEST_TEXT: usize = 300;
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    document: &'a Document,
+    /// `None` for a value that was reported missing: it yields stand-ins and no further problems.
+    tree: Option<&'a Tree>,
+    key: &'a str,
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn new(document: &'a Document, tree: Option<&'a Tree>, key: &'a str) -> Self {
+        Self { document, tree, key }
+    }
+
+    /// Reports an error here. The message may use `$key`.
+    pub fn error(self, message: Phrase) {
+        self.report(Severity::Error, message);
+    }
+
+    pub fn warn(self, message: Phrase) {
+        self.report(Severity::Warning, message);
+    }
+
+    fn report(self, severity: Severity, message: Phrase) {
+        if let Some(tree) = self.tree {
+            self.document.report(severity, tree.at, message.with("key", self.key));
+        }
+    }
+
+    fn value(self) -> Option<&'a Value> {
+        self.tree.map(|tree| &tree.value)
+    }
+
+    pub fn is_list(self) -> bool {
+        matches!(self.value(), Some(Value::List(_)))
+    }
+
+    pub fn is_object(self) -> bool {
+        matches!(self.value(), Some(Value::Object(_)))
+    }
+
+    pub fn as_text(self) -> Option<&'a str> {
+        if let Some(Value::Text(text)) = self.value() { Some(text) } else { None }
+    }
+
+    /// A finite number, also if it was typed in quotes.
+    pub fn as_number(self) -> Option<f64> {
+        match self.value()? {
+            Value::Number(number) => Some(*number),
+            Value::Text(text) => fold(text).parse().ok(),
+            _ => None,
+        }
+        .filter(|number| number.is_finite())
+    }
+
+    pub fn number(self, range: RangeInclusive<f32>) -> f32 {
+        let (least, most) = (*range.start(), *range.end());
+        self.as_number().map(|number| number as f32).filter(|number| range.contains(number)).unwrap_or_else(|| {
+            self.error(Phrase::new("problem-number").with("least", least).with("most", most));
+            least
+        })
+    }
+
+    pub fn as_whole(self) -> Option<u32> {
+        self.as_number().filter(|number| number.fract() == 0.0 && *number >= 0.0).map(|number| number as u32)
+    }
+
+    pub fn whole(self, range: RangeInclusive<u32>) -> u32 {
+        self.as_whole().filter(|number| range.contains(number)).unwrap_or_else(|| {
+            self.error(Phrase::new("problem-whole").with("least", range.start()).with("most", range.end()));
+            *range.start()
+        })
+    }
+
+    pub fn seconds(self, range: RangeInclusive<f32>) -> Ticks {
+        ticks(self.number(range))
+    }
+
+    /// Typed in degrees.
+    pub fn radians(self, degrees: RangeInclusive<f32>) -> f32 {
+        self.number(degrees).to_radians()
+    }
+
+    /// From 0 to 1, typed as `0.6` or `"60%"`.
+    pub fn share(self) -> f64 {
+        let percent = self.as_text().and_then(|text| fold(text).strip_suffix('%')?.trim().parse::<f64>().ok());
+        match (percent.map(|percent| percent / 100.0), self.as_number()) {
+            (Some(share), _) | (_, Some(share)) if (0.0..=1.0).contains(&share) => return share,
+            (_, Some(typed)) if (1.0..=100.0).contains(&typed) => {
+                self.error(Phrase::new("problem-percent").with("typed", typed).with("share", (typed / 100.0) as f32));
+            }
+            _ => self.error(Phrase::new("problem-share")),
+        }
+        0.0
+    }
+
+    pub fn flag(self) -> bool {
+        match (self.value(), self.as_text().map(fold).as_deref()) {
+            (Some(Value::Flag(flag)), _) => *flag,
+            (_, Some(word @ ("true" | "false"))) => word == "true",
+            _ => {
+                self.error(Phrase::new("problem-flag"));
+                false
+            }
+        }
+    }
+
+    /// One line of text, not empty.
+    pub fn text(self) -> String {
+        let text: String = self.as_text().unwrap_or_default().trim().nfc().collect();
+        if text.is_empty() || text.chars().count() > LONGEST_TEXT || text.contains(char::is_control) {
+            self.error(Phrase::new("problem-text").with("limit", LONGEST_TEXT));
+            return String::new();
+        }
+        text
+    }
+
+    pub fn list(self) -> Vec<Node<'a>> {
+        let Some(Value::List(items)) = self.value() else {
+            self.error(Phrase::new("problem-list"));
+            return Vec::new();
+        };
+        items.iter().map(|item| Node { tree: Some(item), ..self }).collect()
+    }
+
+    /// A list with something in it; a lone value counts as a list of one.
+    pub fn one_or_more(self) -> Vec<Node<'a>> {
+        let items = if self.is_list() { self.list() } else { vec![self] };
+        if items.is_empty() {
+            self.error(Phrase::new("problem-empty-list"));
+        }
+        items
+    }
+
+    /// A list of exactly `N`. Anything else is reported as `wrong`.
+    pub fn exactly<const N: usize>(self, wrong: &'static str) -> [Node<'a>; N] {
+        let items = if self.is_list() { self.list() } else { Vec::new() };
+        items.try_into().unwrap_or_else(|items: Vec<_>| {
+            self.error(Phrase::new(wrong).with("found", items.len()));
+            [Node { tree: None, ..self }; N]
+        })
+    }
+
+    /// `[least, most]`, or one value for both.
+    pub fn span<T: PartialOrd + Copy + ToString>(self, read: impl Fn(Node<'a>) -> T) -> RangeInclusive<T> {
+        let ends = if self.is_list() { self.exactly("problem-span") } else { [self; 2] };
+        let problems = self.document.problems.borrow().len();
+        let [least, most] = ends.map(read);
+        if least <= most {
+            return least..=most;
+        }
+        if problems == self.document.problems.borrow().len() {
+            let [first, second] = ends.map(|end| end.as_number().unwrap_or_default());
+            self.error(Phrase::new("problem-span-order").with("first", first).with("second", second));
+        }
+        most..=least
+    }
+
+    /// Reads an object, then warns of each key that `read` did not ask for.
+    pub fn object<T>(self, read: impl FnOnce(&Fields<'a>) -> T) -> T {
+        let fields = match self.value() {
+            Some(Value::Object(entries)) => Fields::new(self.document, self, entries),
+            _ => {
+                self.error(Phrase::new("problem-object"));
+                Fields::new(self.document, Node { tree: None, ..self }, &[])
+            }
+        };
+        let value = read(&fields);
+        fields.warn_of_unknown_keys();
+        value
+    }
+
+    /// An object whose keys are names of the designer's choosing.
+    pub fn members(self) -> Vec<(&'a str, Node<'a>)> {
+        let Some(Value::Object(entries)) = self.value() else {
+            self.error(Phrase::new("problem-object"));
+            return Vec::new();
+        };
+        Fields::report_repeats(self.document, entries);
+        entries.iter().map(|entry| (&*entry.key, Node::new(self.document, Some(&entry.tree), &entry.key))).collect()
+    }
+
+    /// The value that goes with this name, in any letter case.
+    pub fn one_of<S: AsRef<str>, T: Copy>(self, known: &[(S, T)]) -> Option<T> {
+        let typed = self.text();
+        let folded = fold(&typed);
+        let found = known.iter().find(|(name, _)| fold(name.as_ref()) == folded).map(|(_, value)| *value);
+        if found.is_none() && !typed.is_empty() {
+            let names = || known.iter().map(|(name, _)| name.as_ref());
+            let message = match nearest(&typed, names()) {
+                Some(guess) => Phrase::new("problem-unknown-guess").with("guess", guess),
+                None => Phrase::new("problem-unknown").with("known", names().take(24).collect::<Vec<_>>().join(", ")),
+            };
+            self.error(message.with("typed", &typed));
+        }
+        found
+    }
+
+    /// Like [`Self::one_of`], with the first choice as the stand-in.
+    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> T {
+        self.one_of(choices).unwrap_or(choices[0].1)
+    }
+}

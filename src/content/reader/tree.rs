@@ -1,0 +1,143 @@
+//! JSON with comments, parsed to a tree that remembers where each value stood.
+
+use jsonc_parser::ast;
+use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
+use jsonc_parser::{CollectOptions, ParseOptions};
+
+use super::fold;
+use crate::content::digest::Digest;
+use crate::text::Phrase;
+
+const DEEPEST: usize = 64;
+const MOST_ENTRIES: usize = 1000;
+
+pub struct Tree {
+    /// The byte offset of the value.
+    pub at: usize,
+    pub value: Value,
+}
+
+pub enum Value {
+    Null,
+    Flag(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Tree>),
+    Object(Vec<Entry>),
+}
+
+pub struct Entry {
+    pub key: String,
+    pub folded_key: String,
+    pub at: usize,
+    pub tree: Tree,
+}
+
+type Fault = (usize, Phrase);
+
+pub fn parse(text: &str) -> Result<Tree, Fault> {
+    let options = ParseOptions {
+        allow_comments: true,
+        allow_trailing_commas: true,
+        allow_loose_object_property_names: false,
+        allow_missing_commas: false,
+        allow_single_quoted_strings: false,
+        allow_hexadecimal_numbers: false,
+        allow_unary_plus_numbers: false,
+        allow_bare_decimal_point_numbers: false,
+        allow_non_finite_numbers: false,
+        allow_extended_string_escapes: false,
+    };
+    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options);
+    let value = parsed.map_err(|error| explain(&error, text))?.value;
+    convert(value.ok_or_else(|| (0, Phrase::new("problem-empty")))?, 0)
+}
+
+fn explain(error: &ParseError, text: &str) -> Fault {
+    use ParseErrorKind as Kind;
+    let (at, end) = (error.range().start, text.trim_end().len());
+    let rest = text.get(at..).unwrap_or_default().trim_end();
+    let key = match error.kind() {
+        Kind::NestingDepthExceeded => return (at, too_deep()),
+        Kind::UnterminatedArray | Kind::UnterminatedObject => return (end, Phrase::new("problem-cut-off")),
+        Kind::UnterminatedCommentBlock => "problem-syntax-comment",
+        Kind::MultipleRootJsonValues => "problem-syntax-after-end",
+        _ if !rest.contains(['}', '\n']) => return (end, Phrase::new("problem-cut-off")),
+        _ if rest.starts_with(['“', '”', '‘', '’', '\'']) => "problem-syntax-quotes",
+        Kind::ExpectedComma => "problem-syntax-comma",
+        Kind::ExpectedColonAfterObjectKey => "problem-syntax-colon",
+        Kind::ExpectedStringObjectProperty | Kind::SingleQuotedStringsNotAllowed | Kind::UnexpectedWord => {
+            "problem-syntax-quotes"
+        }
+        Kind::String(_) => "problem-syntax-text",
+        Kind::BareDecimalPointNumbersNotAllowed
+        | Kind::ExpectedDigit
+        | Kind::ExpectedDigitFollowingNegativeSign
+        | Kind::ExpectedPlusMinusOrDigitInNumberLiteral
+        | Kind::HexadecimalNumbersNotAllowed
+        | Kind::NonFiniteNumbersNotAllowed
+        | Kind::UnaryPlusNumbersNotAllowed => "problem-syntax-number",
+        _ => "problem-syntax",
+    };
+    (at, Phrase::new(key))
+}
+
+fn too_deep() -> Phrase {
+    Phrase::new("problem-too-deep").with("limit", DEEPEST)
+}
+
+fn convert(value: ast::Value, depth: usize) -> Result<Tree, Fault> {
+    let at = value.start();
+    let entries = match &value {
+        ast::Value::Array(list) => Some(list.elements.len()),
+        ast::Value::Object(object) => Some(object.properties.len()),
+        _ => None,
+    };
+    if entries.is_some() && depth >= DEEPEST {
+        return Err((at, too_deep()));
+    }
+    if entries > Some(MOST_ENTRIES) {
+        return Err((at, Phrase::new("problem-too-many").with("limit", MOST_ENTRIES)));
+    }
+    let entry = |property: ast::ObjectProp| {
+        let (at, key) = (property.range.start, property.name.into_string());
+        Ok(Entry { folded_key: fold(&key), key, at, tree: convert(property.value, depth + 1)? })
+    };
+    let value = match value {
+        ast::Value::NullKeyword(_) => Value::Null,
+        ast::Value::BooleanLit(flag) => Value::Flag(flag.value),
+        ast::Value::NumberLit(number) => Value::Number(number.value.parse().unwrap_or(f64::NAN)),
+        ast::Value::StringLit(text) => Value::Text(text.value.into_owned()),
+        ast::Value::Array(list) => {
+            Value::List(list.elements.into_iter().map(|item| convert(item, depth + 1)).collect::<Result<_, _>>()?)
+        }
+        ast::Value::Object(object) => {
+            Value::Object(object.properties.into_iter().map(entry).collect::<Result<_, _>>()?)
+        }
+    };
+    Ok(Tree { at, value })
+}
+
+impl Tree {
+    pub fn digest(&self, digest: &mut Digest) {
+        match &self.value {
+            Value::Null => digest.add(0_u32),
+            Value::Flag(flag) => digest.add(1 + u32::from(*flag)),
+            Value::Number(number) => digest.add(number.to_bits()),
+            Value::Text(text) => digest.add_text(text),
+            Value::List(items) => {
+                digest.add(items.len() as u64);
+                items.iter().for_each(|item| item.digest(digest));
+            }
+            Value::Object(entries) => {
+                let mut sorted: Vec<&Entry> = entries.iter().collect();
+                sorted.sort_by_key(|entry| &entry.folded_key);
+                for entry in sorted {
+                    digest.add_text(&entry.folded_key);
+                    entry.tree.digest(digest);
+                }
+            }
+        }
+    }
+}

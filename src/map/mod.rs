@@ -1,0 +1,33 @@
+//! The tile grid, its generation, and what can be reached on it. Lengths are in tiles, from the bottom left.
+
+mod generate;
+mod grid;
+mod layout;
+mod reach;
+
+use rand::SeedableRng;
+
+pub use generate::Generator;
+pub use grid::{Grid, Tile, cell_of, centre_of};
+pub use layout::{Decoration, Layout};
+pub use reach::Distances;
+
+/// A generator that gives the same numbers on every platform.
+pub type Dice = rand::rngs::Xoshiro256PlusPlus;
+
+/// Each purpose has its own stream, so that one more roll for one never changes another's.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Layout = 1,
+    Cast,
+    Monsters,
+    Combat,
+    Loot,
+    Chests,
+    Bot,
+    Cosmetic,
+}
+
+pub fn dice(seed: u64, stream: Stream) -> Dice {
+    Dice::seed_from_u64(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ ((stream as u64) << 56))
+}

@@ -1,0 +1,114 @@
+//! What the player enters a stage with.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::reader::{Document, Fields};
+use crate::content::{Content, Dungeon, Firing, Gear, Id, Problem, Skill, open_document};
+use crate::text::Phrase;
+
+pub const SKILL_SLOTS: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loadout {
+    pub dungeon: Id<Dungeon>,
+    pub weapon: Id<Gear<Firing>>,
+    pub armour: Option<Id<Gear>>,
+    pub skills: [Option<Known>; SKILL_SLOTS],
+    /// By [`crate::content::Potion`].
+    pub potions: [u32; 2],
+    /// A share of the most that she can have.
+    pub health: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Known {
+    pub skill: Id<Skill>,
+    /// From 1.
+    pub level: u32,
+}
+
+/// A loadout by name, as a loadout file has it. A recording keeps this, so that it opens under any data.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct LoadoutNames(serde_json::Value);
+
+impl Loadout {
+    pub fn fresh(content: &Content) -> Self {
+        Self {
+            dungeon: Id::default(),
+            weapon: content.weapons.usual,
+            armour: Some(content.items.usual_armour),
+            skills: [None; SKILL_SLOTS],
+            potions: [0; 2],
+            health: 1.0,
+        }
+    }
+
+    /// The loadout, unless the file has errors; and its problems.
+    pub fn open(path: &Path, content: &Content) -> (Option<Self>, Vec<Problem>) {
+        Self::from_document(open_document(path), content)
+    }
+
+    fn from_document(document: Document, content: &Content) -> (Option<Self>, Vec<Problem>) {
+        let loadout = document.root().object(|fields| Self::read(fields, content));
+        ((!document.has_errors()).then_some(loadout), document.into_problems())
+    }
+
+    fn read(fields: &Fields, content: &Content) -> Self {
+        let mut loadout = Self::fresh(content);
+        let is_none = |text: Option<&str>| text.is_some_and(|text| text.eq_ignore_ascii_case("none"));
+        if let Some(node) = fields.get("Dungeon") {
+            loadout.dungeon = content.rules.dungeons.pick(node);
+        }
+        if let Some(node) = fields.get("Weapon") {
+            loadout.weapon =
+                if is_none(node.as_text()) { content.weapons.unarmed } else { content.weapons.all.pick(node) };
+        }
+        if let Some(node) = fields.get("Armour") {
+            loadout.armour = (!is_none(node.as_text())).then(|| content.items.armours.pick(node));
+        }
+        for (slot, node) in fields.list("Skills").into_iter().enumerate() {
+            let with_level = |fields: &Fields| {
+                let skill = content.skills.pick(fields.need("Name"));
+                Known { skill, level: fields.whole_or("Level", 1..=content.skills[skill].top_level(), 1) }
+            };
+            let known = if node.is_object() {
+                node.object(with_level)
+            } else {
+                Known { skill: content.skills.pick(node), level: 1 }
+            };
+            if slot >= SKILL_SLOTS || loadout.skills.iter().flatten().any(|other| other.skill == known.skill) {
+                node.error(Phrase::new("problem-skill-slots"));
+            } else {
+                loadout.skills[slot] = Some(known);
+            }
+        }
+        loadout.potions =
+            ["HealthPotions", "ManaPotions"].map(|key| fields.whole_or(key, 0..=content.rules.player.most_potions, 0));
+        loadout.health = fields.share_or("Health", 1.0);
+        loadout
+    }
+
+    pub fn names(&self, content: &Content) -> LoadoutNames {
+        let skill =
+            |known: &Known| serde_json::json!({ "Name": content.skills.name(known.skill), "Level": known.level });
+        LoadoutNames(serde_json::json!({
+            "Dungeon": content.rules.dungeons.name(self.dungeon),
+            "Weapon": content.weapons.all.name(self.weapon),
+            "Armour": self.armour.map_or("none", |armour| content.items.armours.name(armour)),
+            "Skills": self.skills.iter().flatten().map(skill).collect::<Vec<_>>(),
+            "HealthPotions": self.potions[0],
+            "ManaPotions": self.potions[1],
+            "Health": self.health,
+        }))
+    }
+}
+
+impl LoadoutNames {
+    /// `None` if it names something that this data lacks.
+    pub fn resolve(&self, content: &Content) -> Option<Loadout> {
+        Loadout::from_document(Document::parse("loadout", Ok(self.0.to_string())), content).0
+    }
+}

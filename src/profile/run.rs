@@ -1,0 +1,58 @@
+//! A run: stages in order, with skills, potions, health and score carried from each to the next.
+
+use serde::{Deserialize, Serialize};
+
+use super::Loadout;
+use crate::content::{Content, Ticks};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Cleared,
+    Died,
+    TimedOut,
+}
+
+/// What a stage has given so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub outcome: Option<Outcome>,
+    /// While the clock ran.
+    pub played: Ticks,
+    pub score: u32,
+    /// The part of the score that is for the seconds left at the exit.
+    pub time_bonus: u32,
+    pub gold: u32,
+    pub kills: u32,
+    pub best_combo: u32,
+    pub near_misses: u32,
+    pub hits_taken: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub seed: u64,
+    pub stage: u32,
+    /// As the current stage began, which is also how a retry begins.
+    pub loadout: Loadout,
+    /// The sums of the stages already cleared.
+    pub score: u32,
+    pub gold: u32,
+    pub played: Ticks,
+    pub retries: u32,
+}
+
+impl Run {
+    pub fn new(seed: u64, stage: u32, loadout: Loadout) -> Self {
+        Self { seed, stage, loadout, score: 0, gold: 0, played: 0, retries: 0 }
+    }
+
+    /// Banks a cleared stage, and moves on to the next with what the player left it with.
+    pub fn advance(&mut self, next_stage: u32, tally: &Tally, carried: Loadout, content: &Content) {
+        self.score = self.score.saturating_add(tally.score);
+        self.gold = self.gold.saturating_add(tally.gold);
+        self.played += tally.played;
+        self.stage = next_stage;
+        self.loadout = Loadout { health: carried.health.max(content.rules.player.least_starting_health), ..carried };
+    }
+}

@@ -1,0 +1,150 @@
+//! Recordings: a stage as its seed, loadout and commands. docs/architecture.md gives the format.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Digest, Library, Stage, read_limited};
+use crate::profile::{LoadoutNames, Outcome};
+use crate::sim::{Choice, Command, Sim};
+use crate::text::Phrase;
+
+pub const FORMAT: u32 = 1;
+/// Raise this with any change to `sim` or `map` that can alter how a stage plays out.
+const RULES_VERSION: u32 = 1;
+const MOST_BYTES: u64 = 16 << 20;
+/// Longer than the largest clock and ceiling allow.
+const MOST_TICKS: u64 = 400_000;
+const TRACK_EVERY: u32 = 6;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recording {
+    pub format: u32,
+    pub rules: String,
+    pub stage: u32,
+    pub seed: u64,
+    pub loadout: LoadoutNames,
+    pub result: Ending,
+    pub commands: Vec<Held>,
+    /// The low 32 bits of the state's digest after each tick.
+    pub checks: Vec<u32>,
+    /// The player's place in sixteenths of a tile, every sixth tick.
+    pub track: Vec<[i32; 2]>,
+}
+
+/// `[ticks, walk, aim, buttons, choice]`: one command, repeated.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Held(pub u32, pub [i8; 2], pub u16, pub u16, pub Option<Choice>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ending {
+    /// `None` if the stage was left unfinished.
+    pub outcome: Option<Outcome>,
+    pub ticks: u32,
+    pub score: u32,
+    pub hash: String,
+}
+
+impl Ending {
+    fn of(sim: &Sim, fingerprint: Digest) -> Self {
+        Self { outcome: sim.outcome(), ticks: sim.steps(), score: sim.tally().score, hash: fingerprint.hex() }
+    }
+}
+
+impl Held {
+    fn command(self) -> Command {
+        Command { walk: self.1, aim: self.2, buttons: self.3, choice: self.4 }
+    }
+}
+
+fn rules_hash(stage: &Stage) -> String {
+    let mut digest = stage.digest;
+    digest.add(RULES_VERSION);
+    digest.hex()
+}
+
+impl Recording {
+    /// Starts a recording of a stage that has not been stepped yet.
+    pub fn begin(sim: &Sim) -> Self {
+        let arena = sim.arena();
+        Self {
+            format: FORMAT,
+            rules: rules_hash(&arena.stage),
+            stage: arena.stage.number,
+            seed: arena.seed,
+            loadout: arena.loadout.names(&arena.content),
+            result: Ending::of(sim, sim.fingerprint()),
+            commands: Vec::new(),
+            checks: Vec::new(),
+            track: Vec::new(),
+        }
+    }
+
+    /// Adds a tick that has just been played.
+    pub fn add(&mut self, command: Command, sim: &Sim) {
+        match self.commands.last_mut() {
+            Some(held) if held.command() == command => held.0 += 1,
+            _ => self.commands.push(Held(1, command.walk, command.aim, command.buttons, command.choice)),
+        }
+        let fingerprint = sim.fingerprint();
+        self.checks.push(fingerprint.0 as u32);
+        self.result = Ending::of(sim, fingerprint);
+        if sim.steps().is_multiple_of(TRACK_EVERY) {
+            self.track.push((sim.player().body.at * 16.0).round().as_ivec2().into());
+        }
+    }
+
+    pub fn each_command(&self) -> impl Iterator<Item = Command> + use<> {
+        self.commands.clone().into_iter().flat_map(|held| std::iter::repeat_n(held.command(), held.0 as usize))
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        serde_json::to_vec(self).unwrap_or_default()
+    }
+
+    pub fn open(path: &Path) -> Result<Self, Phrase> {
+        Self::from_bytes(&read_limited(path, MOST_BYTES)?)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Phrase> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u32,
+        }
+        let damaged = |error: serde_json::Error| Phrase::new("replay-damaged").with("cause", error);
+        let Header { format } = serde_json::from_slice(bytes).map_err(damaged)?;
+        if format > FORMAT {
+            return Err(Phrase::new("replay-newer").with("format", format));
+        }
+        let recording: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+        let ticks: u64 = recording.commands.iter().map(|held| u64::from(held.0)).sum();
+        if ticks > MOST_TICKS || ticks != recording.checks.len() as u64 {
+            return Err(Phrase::new("replay-lengths").with("limit", MOST_TICKS));
+        }
+        Ok(recording)
+    }
+
+    /// The stage as it began, unless it was recorded under other rules.
+    pub fn restage(&self, library: &Library) -> Result<Sim, Phrase> {
+        let stage = library.stages.get(&self.stage).ok_or(Phrase::new("no-such-stage").with("stage", self.stage))?;
+        let loadout = self.loadout.resolve(&library.content).filter(|_| rules_hash(stage) == self.rules);
+        let loadout = loadout.ok_or(Phrase::new("replay-other-rules"))?;
+        Ok(Sim::new(library.content.clone(), stage.clone(), self.seed, &loadout))
+    }
+
+    /// Plays the commands again, and names the first tick that comes out differently.
+    pub fn verify(&self, library: &Library) -> Result<(), Phrase> {
+        let mut sim = self.restage(library)?;
+        for (tick, (command, &check)) in (1..).zip(self.each_command().zip(&self.checks)) {
+            sim.step(command);
+            if sim.fingerprint().0 as u32 != check || sim.steps() != tick {
+                return Err(Phrase::new("replay-differs").with("tick", tick));
+            }
+        }
+        if Ending::of(&sim, sim.fingerprint()) == self.result {
+            Ok(())
+        } else {
+            Err(Phrase::new("replay-other-result"))
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Running a pattern: the telegraph, the volleys, the pause.
+
+use bevy::prelude::{Res, ResMut, Vec2};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::arena::{Luck, Way};
+use super::bullets::{Order, Pools};
+use super::event::Events;
+use super::pool::Pool;
+use super::{Arena, Body, Clock, Event, Monster, Owner, Player, Quest};
+use crate::content::{Aim, Id, Pattern, Ticks};
+use crate::map::{Dice, Distances, centre_of};
+
+/// An ordinary monster holds its fire while further above or below the player than this, and so off the screen.
+const HALF_VIEW_HEIGHT: f32 = 7.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attack {
+    pub pattern: Id<Pattern>,
+    pub age: Ticks,
+    pub aim: Vec2,
+}
+
+impl Attack {
+    pub fn is_dashing(&self, pattern: &Pattern) -> bool {
+        (pattern.telegraph..pattern.telegraph + pattern.dash).contains(&self.age)
+    }
+}
+
+pub fn begin(
+    arena: Res<Arena>,
+    clock: Res<Clock>,
+    quest: Res<Quest>,
+    player: Res<Player>,
+    way: Res<Way>,
+    mut monsters: Pool<Monster>,
+    mut luck: ResMut<Luck>,
+    mut events: ResMut<Events>,
+) {
+    if !clock.started || quest.boss_is_entering {
+        return;
+    }
+    monsters.for_each(|slot, monster| {
+        if !monster.is_alive()
+            || !monster.awake
+            || monster.attack.is_some()
+            || monster.roaring > 0
+            || monster.is_frozen()
+        {
+            return;
+        }
+        let upstaged = quest.boss_has_come && !monster.is_boss();
+        monster.rest -= monster.pace(&arena) / if upstaged { arena.rules().monsters.boss_rest_factor } else { 1.0 };
+        if monster.rest > 0.0 {
+            return;
+        }
+        let turns = &arena.entry(monster).phases[monster.phase].patterns;
+        let id = turns[monster.next_pattern % turns.len()];
+        let pattern = &arena.content.patterns[id];
+        if pattern.mana > monster.mana {
+            monster.next_pattern += 1;
+            return;
+        }
+        let gap = player.body.at - monster.body.at;
+        let in_view = gap.y.abs() < HALF_VIEW_HEIGHT || monster.is_boss();
+        if gap.length() > pattern.reach
+            || pattern.blink.is_none() && !(in_view && arena.walls().sees(monster.body.at, player.body.at))
+        {
+            return;
+        }
+        if let Some(to) =
+            pattern.blink.and_then(|distance| blink(distance, &arena, &way.0, &player, &mut luck.monsters))
+        {
+            events.say(Event::Blinked { from: monster.body.at, to });
+            monster.body = Body::new(to, monster.body.radius);
+        }
+        monster.next_pattern += 1;
+        monster.mana -= pattern.mana;
+        monster.rest = luck.monsters.random_range(arena.behaviour(monster).rest.clone()) as f32 * arena.dungeon().rest;
+        monster.attack =
+            Some(Attack { pattern: id, age: 0, aim: (player.body.at - monster.body.at).normalize_or(Vec2::X) });
+        events.say(Event::WoundUp { monster: slot });
+    });
+}
+
+/// An open place in the player's sight, about so far from her.
+fn blink(distance: f32, arena: &Arena, way: &Distances, player: &Player, dice: &mut Dice) -> Option<Vec2> {
+    let band = way.band(distance as u32, (distance * 1.5) as u32);
+    let open = (0..30).filter_map(|_| band.choose(dice)).filter(|&&cell| arena.walls().is_open(cell));
+    open.map(|&cell| centre_of(cell))
+        .find(|&at| (at.distance(player.body.at) - distance).abs() < 1.0 && arena.walls().sees(at, player.body.at))
+}
+
+pub fn carry_on(
+    arena: Res<Arena>,
+    player: Res<Player>,
+    mut monsters: Pool<Monster>,
+    mut pools: ResMut<Pools>,
+    mut events: ResMut<Events>,
+) {
+    monsters.for_each(|slot, monster| {
+        let Some(mut attack) = monster.attack else { return };
+        let (pattern, from) = (&arena.content.patterns[attack.pattern], monster.body.at);
+        let at_player = (player.body.at - from).normalize_or(attack.aim);
+        attack.age += 1;
+        if f64::from(attack.age) < f64::from(pattern.telegraph) * arena.rules().monsters.aim_locks_at {
+            attack.aim = at_player;
+        }
+        monster.facing = attack.aim;
+        let over = attack.age >= pattern.telegraph + pattern.active() + pattern.recover;
+        monster.attack = (!over).then_some(attack);
+
+        let Some(active) = attack.age.checked_sub(pattern.telegraph) else { return };
+        if pattern.fatal {
+            monster.hp = 0.0;
+        }
+        let mut loosed = active == 0;
+        for volley in &pattern.volleys {
+            let due = active.checked_sub(volley.delay).filter(|since| since % volley.every == 0);
+            let Some(repeat) = due.map(|since| since / volley.every).filter(|&repeat| repeat < volley.repeats) else {
+                continue;
+            };
+            let aim = if volley.aim == Aim::Player { at_player } else { attack.aim };
+            let aim = Vec2::from_angle(volley.offset + volley.turn * repeat as f32).rotate(aim);
+            pools.order(Order { owner: Owner::Monster(slot), shot: volley.shot, from, aim, power: 1.0, depth: 0 });
+            loosed |= pattern.dash == 0;
+        }
+        if loosed {
+            events.say(Event::Attacked { pattern: attack.pattern, at: from });
+        }
+    });
+}

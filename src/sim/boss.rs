@@ -1,0 +1,92 @@
+//! The boss's entrance, its phases, and the time that it sheds. It moves and attacks as any monster does.
+
+use bevy::prelude::{Res, ResMut};
+
+use super::arena::Way;
+use super::bullets::Pools;
+use super::event::Events;
+use super::pickups::Drops;
+use super::pool::Pool;
+use super::{Arena, Clock, Event, Life, Monster, Player, Quest, Score, spawning};
+use crate::map::centre_of;
+
+pub fn enter(
+    arena: Res<Arena>,
+    clock: Res<Clock>,
+    way: Res<Way>,
+    mut quest: ResMut<Quest>,
+    mut player: ResMut<Player>,
+    mut monsters: Pool<Monster>,
+    mut pools: ResMut<Pools>,
+    mut events: ResMut<Events>,
+) {
+    let (rules, slot) = (arena.rules(), monsters.last());
+    let boss = monsters.get_mut(slot);
+    match boss.life {
+        Life::Waiting if clock.started && quest.taken + 1 >= quest.pieces => {
+            let wanted = spawning::cell_for(&arena.stage.boss.place, &arena).unwrap_or(arena.layout.boss);
+            boss.reset(
+                Life::Arriving { left: rules.monsters.boss_entrance },
+                centre_of(way.0.nearest_reachable(wanted)),
+                &arena,
+            );
+            (quest.boss_has_come, quest.boss_is_entering) = (true, true);
+            pools.clear_all_hostile();
+            monsters.for_each(|_, monster| monster.attack = None);
+            if slot as u32 >= rules.caps.monsters {
+                let coward = monsters.get_mut(slot - 1);
+                if coward.is_alive() {
+                    events.say(Event::Fled { at: coward.body.at });
+                }
+                coward.life = Life::Fled;
+            }
+            events.say(Event::BossComing);
+        }
+        Life::Arriving { left } if left > 1 => boss.life = Life::Arriving { left: left - 1 },
+        Life::Arriving { .. } => {
+            (boss.life, boss.awake) = (Life::Alive, true);
+            quest.boss_is_entering = false;
+            // Her eyes were on the entrance: a moment to find her feet.
+            player.invulnerable = rules.player.invulnerable;
+            events.say(Event::BossLanded);
+        }
+        _ => {}
+    }
+}
+
+pub fn change_phase(
+    arena: Res<Arena>,
+    mut monsters: Pool<Monster>,
+    mut pools: ResMut<Pools>,
+    mut events: ResMut<Events>,
+) {
+    let boss = monsters.get_mut(monsters.last());
+    boss.roaring = boss.roaring.saturating_sub(1);
+    let next = arena.stage.boss.phases.get(boss.phase + 1);
+    if boss.is_alive() && next.is_some_and(|next| boss.hp <= boss.most_hp * next.below) {
+        boss.phase += 1;
+        (boss.attack, boss.next_pattern, boss.rest) = (None, 0, 0.0);
+        boss.roaring = arena.rules().monsters.boss_roar;
+        pools.clear_all_hostile();
+        events.say(Event::BossEnraged);
+    }
+}
+
+pub fn shed_time(arena: Res<Arena>, mut monsters: Pool<Monster>, mut drops: ResMut<Drops>, mut score: ResMut<Score>) {
+    let boss = monsters.get_mut(monsters.last());
+    if !boss.is_alive() {
+        return;
+    }
+    let (map, items) = (&arena.stage.map, &arena.content.items);
+    let item = if map.time_chance > 0.0 { items.time } else { items.coin };
+    while boss.tenths_shed < 10 && boss.hp <= boss.most_hp * (9 - boss.tenths_shed) as f32 / 10.0 {
+        boss.tenths_shed += 1;
+        score.keep_combo(&arena);
+        // As many as make up the stage's `BossTime`, the last fraction shared out among them.
+        let wanted = map.boss_seconds / arena.content.seconds_in(item).max(0.1);
+        let count = wanted.ceil().min(20.0) as u32;
+        for _ in 0..count {
+            drops.fling(item, wanted / count as f32, boss.body.at);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! All that a player, a bot or a replay can say in one tick.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::{Resource, Vec2};
+use serde::{Deserialize, Serialize};
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Command {
+    /// Each axis from -127 to 127.
+    pub walk: [i8; 2],
+    /// In 65,536ths of a turn, anticlockwise from the right.
+    pub aim: u16,
+    /// A bit for each [`Button`].
+    pub buttons: u16,
+    pub choice: Option<Choice>,
+}
+
+/// `Fire` is held. The others are taps, set for one tick only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Fire,
+    Flap,
+    Skill1,
+    Skill2,
+    Skill3,
+    HealthPotion,
+    ManaPotion,
+    Interact,
+}
+
+impl Button {
+    pub const SKILLS: [Button; 3] = [Button::Skill1, Button::Skill2, Button::Skill3];
+    pub const POTIONS: [Button; 2] = [Button::HealthPotion, Button::ManaPotion];
+}
+
+/// The answer to a skill that is offered while all slots are full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choice {
+    Replace(u8),
+    Decline,
+}
+
+impl Command {
+    pub fn walking(mut self, direction: Vec2) -> Self {
+        let scaled = (direction.clamp_length_max(1.0) * 127.0).round();
+        self.walk = [scaled.x as i8, scaled.y as i8];
+        self
+    }
+
+    pub fn aiming(mut self, direction: Vec2) -> Self {
+        self.aim = (direction.to_angle() / TAU * 65_536.0).round() as i32 as u16;
+        self
+    }
+
+    pub fn with(mut self, button: Button) -> Self {
+        self.buttons |= 1 << button as u16;
+        self
+    }
+
+    pub fn has(self, button: Button) -> bool {
+        self.buttons & (1 << button as u16) != 0
+    }
+
+    pub fn walk_direction(self) -> Vec2 {
+        (Vec2::from(self.walk.map(f32::from)) / 127.0).clamp_length_max(1.0)
+    }
+
+    pub fn aim_direction(self) -> Vec2 {
+        Vec2::from_angle(f32::from(self.aim) / 65_536.0 * TAU)
+    }
+}

@@ -1,0 +1,98 @@
+//! What a kill yields.
+
+use bevy::math::ops;
+use bevy::prelude::{Res, ResMut, Vec2};
+use rand::RngExt;
+
+use super::arena::Luck;
+use super::bullets::Pools;
+use super::event::Events;
+use super::pickups::Drops;
+use super::pool::Pool;
+use super::{Arena, Attack, Clock, Event, Life, Monster, Player, Quest, Score};
+use crate::content::{Entry, seconds};
+use crate::map::Dice;
+
+/// The chance that a kill yields a piece. It rises as the first monsters fall, and is certain in time for the last.
+pub fn piece_chance(hidden: u32, first_monsters_left: u32, curve: f32) -> f64 {
+    f64::from(ops::powf(hidden as f32 / first_monsters_left.max(1) as f32, curve)).min(1.0)
+}
+
+pub fn bury(
+    arena: Res<Arena>,
+    player: Res<Player>,
+    mut monsters: Pool<Monster>,
+    mut quest: ResMut<Quest>,
+    mut score: ResMut<Score>,
+    mut clock: ResMut<Clock>,
+    mut drops: ResMut<Drops>,
+    mut pools: ResMut<Pools>,
+    mut luck: ResMut<Luck>,
+    mut events: ResMut<Events>,
+) {
+    monsters.for_each(|slot, monster| {
+        if !monster.is_alive() || monster.hp > 0.0 {
+            return;
+        }
+        let (entry, at, dice) = (arena.entry(monster), monster.body.at, &mut luck.loot);
+        let towards = (at - player.body.at).normalize_or(Vec2::X);
+        monster.life = Life::Dead { since: 0 };
+        monster.attack =
+            entry.on_death.filter(|_| !quest.boss_is_entering).map(|pattern| Attack { pattern, age: 0, aim: -towards });
+        events.say(Event::Killed { monster: slot, at, towards });
+        score.tally.kills += 1;
+        drop_listed_items(entry, at, &arena, &quest, &mut drops, dice);
+
+        if monster.is_boss() {
+            score.count_kill(entry.score, &arena, &mut events);
+            pools.clear_all_hostile();
+            drops.piece(at);
+            return;
+        }
+        drop_pieces(at, &arena, &mut quest, &mut drops, dice);
+        drop_time(at, &arena, &mut quest, &mut drops, dice);
+        let coins = if dice.random_bool(arena.stage.map.gold_chance) {
+            dice.random_range(arena.rules().loot.coins.clone())
+        } else {
+            0
+        };
+        if !quest.boss_has_come {
+            score.count_kill(entry.score, &arena, &mut events);
+            (0..coins).for_each(|_| drops.toss(arena.content.items.coin, at));
+            return;
+        }
+        // Farming beside the boss earns no gold and no score, only the time that the coins would have given.
+        score.keep_combo(&arena);
+        let gained = clock.gain(coins as f32 * arena.content.seconds_in(arena.content.items.coin), &arena);
+        if gained > 0 {
+            events.say(Event::GainedTime { seconds: seconds(gained), at });
+        }
+    });
+}
+
+fn drop_pieces(at: Vec2, arena: &Arena, quest: &mut Quest, drops: &mut Drops, dice: &mut Dice) {
+    let lucky = dice.random_bool(piece_chance(quest.hidden, quest.first_monsters_left, arena.rules().loot.piece_curve));
+    // With more pieces than monsters, each gives its share.
+    let count = if lucky { quest.hidden.div_ceil(quest.first_monsters_left.max(1)) } else { 0 };
+    quest.first_monsters_left = quest.first_monsters_left.saturating_sub(1);
+    quest.hidden -= count;
+    (0..count).for_each(|_| drops.piece(at));
+}
+
+fn drop_time(at: Vec2, arena: &Arena, quest: &mut Quest, drops: &mut Drops, dice: &mut Dice) {
+    let chance = arena.stage.map.time_chance;
+    quest.kills_without_time += 1;
+    if chance > 0.0 && (dice.random_bool(chance) || quest.kills_without_time >= arena.rules().loot.time_every_kills) {
+        quest.kills_without_time = 0;
+        drops.toss(arena.content.items.time, at);
+    }
+}
+
+fn drop_listed_items(entry: &Entry, at: Vec2, arena: &Arena, quest: &Quest, drops: &mut Drops, dice: &mut Dice) {
+    for &(item, chance) in &entry.items {
+        let farmed_gold = item == arena.content.items.coin && quest.boss_has_come && !entry.boss;
+        if dice.random_bool(chance) && !farmed_gold {
+            drops.toss(item, at);
+        }
+    }
+}

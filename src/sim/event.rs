@@ -1,0 +1,130 @@
+//! What the rules report. Whoever listens decides how it looks and sounds.
+
+use bevy::prelude::{Resource, Vec2};
+
+use crate::content::{Id, Item, Look, Pattern, Potion, Skill, Sound};
+use crate::profile::Outcome;
+
+#[derive(Resource)]
+pub struct Events(pub Vec<Event>);
+
+impl Events {
+    pub fn say(&mut self, event: Event) {
+        self.0.push(event);
+    }
+}
+
+/// A `monster` is a slot of the monster pool.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Started,
+    Fired,
+    Flapped,
+    Landed,
+    /// An action was asked for and could not start.
+    Refused,
+    Cast {
+        skill: Id<Skill>,
+    },
+    Drank {
+        potion: Potion,
+    },
+    Healed {
+        amount: f32,
+    },
+    Hurt {
+        damage: f32,
+        towards: Vec2,
+        by_boss: bool,
+    },
+    NearMiss {
+        at: Vec2,
+    },
+    Struck {
+        monster: usize,
+        at: Vec2,
+        towards: Vec2,
+        damage: f32,
+        blow: Blow,
+    },
+    Blocked {
+        at: Vec2,
+        towards: Vec2,
+    },
+    Froze {
+        at: Vec2,
+    },
+    Killed {
+        monster: usize,
+        at: Vec2,
+        towards: Vec2,
+    },
+    ComboRose {
+        multiplier: u32,
+    },
+    Arrived {
+        at: Vec2,
+    },
+    Fled {
+        at: Vec2,
+    },
+    WoundUp {
+        monster: usize,
+    },
+    Attacked {
+        pattern: Id<Pattern>,
+        at: Vec2,
+    },
+    Blinked {
+        from: Vec2,
+        to: Vec2,
+    },
+    BulletEnded {
+        at: Vec2,
+        hostile: bool,
+        on_wall: bool,
+    },
+    Burst {
+        at: Vec2,
+        radius: f32,
+        look: Option<Look>,
+        sound: Option<Id<Sound>>,
+    },
+    Arced {
+        from: Vec2,
+        to: Vec2,
+    },
+    BossComing,
+    BossLanded,
+    BossEnraged,
+    ChestOpened {
+        at: Vec2,
+    },
+    PieceDropped {
+        at: Vec2,
+    },
+    PieceTaken {
+        at: Vec2,
+    },
+    PickedUp {
+        item: Id<Item>,
+        at: Vec2,
+    },
+    GainedTime {
+        seconds: f32,
+        at: Vec2,
+    },
+    Learned {
+        skill: Id<Skill>,
+        level: u32,
+    },
+    ExitOpened,
+    Ended(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Blow {
+    Plain,
+    Critical,
+    OverTime,
+}

@@ -1,0 +1,46 @@
+//! A digest of the stage's state, by which two plays are compared.
+
+use rand::Rng;
+
+use super::arena::Luck;
+use super::{Bullet, Chest, Life, Monster, Pickup, Sim};
+use crate::content::Digest;
+
+pub fn of(sim: &Sim) -> Digest {
+    let mut digest = Digest::default();
+    let (player, clock, quest, score) = (sim.player(), sim.clock(), sim.quest(), sim.score());
+    [player.body.at, player.velocity, player.aim].into_iter().for_each(|point| digest.add_point(point));
+    [player.hp, player.mana, player.stamina, player.reload].into_iter().for_each(|number| digest.add_float(number));
+    let counts = [clock.now, clock.left, quest.taken, quest.hidden, score.tally.score, score.tally.gold, score.combo];
+    let timers = [player.airborne, player.invulnerable, player.potion_cooldown];
+    counts
+        .into_iter()
+        .chain(timers)
+        .chain(player.cooldowns)
+        .chain(player.loadout.potions)
+        .for_each(|count| digest.add(count));
+    for known in player.loadout.skills.iter().flatten() {
+        digest.add(known.skill.index() << 16 | known.level);
+    }
+    for monster in sim.all::<Monster>() {
+        digest.add_point(monster.body.at);
+        [monster.hp, monster.mana, monster.rest].into_iter().for_each(|number| digest.add_float(number));
+        let life = match monster.life {
+            Life::Arriving { left: timer } | Life::Dead { since: timer } => timer + 2,
+            other => u32::from(other == Life::Alive),
+        };
+        let attack = monster.attack.map_or(0, |attack| attack.age + 1);
+        [life, attack, monster.burning, monster.slowed, monster.frozen].into_iter().for_each(|timer| digest.add(timer));
+    }
+    for bullet in sim.all::<Bullet>().filter(|bullet| bullet.live) {
+        digest.add(bullet.serial);
+        digest.add_point(bullet.body.at);
+    }
+    sim.all::<Pickup>().filter(|pickup| pickup.prize.is_some()).for_each(|pickup| digest.add_point(pickup.body.at));
+    sim.all::<Chest>().for_each(|chest| digest.add(chest.opened.unwrap_or(0)));
+    let luck = sim.world.resource::<Luck>();
+    for dice in [&luck.monsters, &luck.combat, &luck.loot] {
+        digest.add(dice.clone().next_u64());
+    }
+    digest
+}

@@ -1,0 +1,207 @@
+//! One stage, in an ECS world of its own. It takes one [`Command`] a tick and reports [`Event`]s.
+//!
+//! The same content, seed, loadout and commands always give the same stage.
+
+mod arena;
+mod attacks;
+mod boss;
+mod build;
+mod bullets;
+mod chests;
+mod clock;
+mod command;
+mod deaths;
+mod effects;
+mod event;
+mod fingerprint;
+mod hurt;
+mod monster;
+mod neighbours;
+mod pickups;
+mod player;
+mod pool;
+mod quest;
+mod score;
+mod skills;
+mod spawning;
+mod steering;
+mod weapon;
+
+use std::sync::Arc;
+
+use bevy::ecs::component::Mutable;
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
+use bevy::prelude::{Component, IntoScheduleConfigs, Schedule, World};
+
+pub use arena::{Arena, Body};
+pub use attacks::Attack;
+pub use build::Build;
+pub use bullets::{Bullet, Owner};
+pub use chests::Chest;
+pub use clock::Clock;
+pub use command::{Button, Choice, Command};
+pub use deaths::piece_chance;
+pub use event::{Blow, Event};
+pub use monster::{Life, Monster};
+pub use pickups::{Pickup, Prize};
+pub use player::Player;
+pub use quest::Quest;
+pub use score::Score;
+
+use crate::content::{Content, Digest, Stage};
+use crate::profile::{Loadout, Outcome, Tally};
+
+/// The whole tick, in order.
+fn tick() -> Schedule {
+    let mut schedule = strict_schedule();
+    schedule.add_systems(
+        (
+            clock::start,
+            (player::flap, player::walk, weapon::fire, skills::cast, skills::drink).chain(),
+            (steering::map_the_way, spawning::bring_back, boss::enter, boss::change_phase).chain(),
+            (attacks::begin, attacks::carry_on, steering::walk, neighbours::index, steering::make_room).chain(),
+            (bullets::launch, bullets::fly_friendly, bullets::fly_hostile, hurt::touch, hurt::take_blow).chain(),
+            (chests::open, pickups::collect, monster::wear_off_ailments, effects::resolve).chain(),
+            (boss::shed_time, deaths::bury, pickups::scatter, score::fade_combo).chain(),
+            (clock::count_down, quest::decide).chain(),
+        )
+            .chain(),
+    );
+    schedule
+}
+
+fn strict_schedule() -> Schedule {
+    let mut schedule = Schedule::default();
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+    schedule
+}
+
+pub struct Sim {
+    world: World,
+    tick: Schedule,
+    /// Runs in place of `tick` while a choice is open, so that everything else stands still.
+    menu: Schedule,
+    steps: u32,
+}
+
+impl Sim {
+    pub fn new(content: Arc<Content>, stage: Arc<Stage>, seed: u64, loadout: &Loadout) -> Self {
+        let mut world = World::new();
+        let arena = Arena::new(content, stage, seed, loadout);
+        let plugins = [
+            arena::plugin,
+            clock::plugin,
+            player::plugin,
+            spawning::plugin,
+            neighbours::plugin,
+            quest::plugin,
+            bullets::plugin,
+            pickups::plugin,
+            chests::plugin,
+            effects::plugin,
+        ];
+        plugins.iter().for_each(|plugin| plugin(&mut world, &arena));
+        world.insert_resource(arena);
+        let (mut tick, mut menu) = (tick(), strict_schedule());
+        menu.add_systems(skills::choose);
+        for schedule in [&mut tick, &mut menu] {
+            schedule.initialize(&mut world).expect("every system has its place in the order");
+        }
+        Self { world, tick, menu, steps: 0 }
+    }
+
+    /// Plays one tick. Once the stage has an outcome, nothing more happens.
+    pub fn step(&mut self, command: Command) {
+        self.world.resource_mut::<event::Events>().0.clear();
+        if self.outcome().is_some() {
+            return;
+        }
+        self.steps += 1;
+        *self.world.resource_mut::<Command>() = command;
+        let schedule = if self.player().offer.is_some() { &mut self.menu } else { &mut self.tick };
+        schedule.run(&mut self.world);
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    /// What the last step did.
+    pub fn events(&self) -> &[Event] {
+        &self.world.resource::<event::Events>().0
+    }
+
+    pub fn arena(&self) -> &Arena {
+        self.world.resource()
+    }
+
+    pub fn player(&self) -> &Player {
+        self.world.resource()
+    }
+
+    pub fn clock(&self) -> &Clock {
+        self.world.resource()
+    }
+
+    pub fn quest(&self) -> &Quest {
+        self.world.resource()
+    }
+
+    pub fn score(&self) -> &Score {
+        self.world.resource()
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.score().tally
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.tally().outcome
+    }
+
+    /// Every slot of a pool, in use or not. The boss is the last [`Monster`].
+    pub fn all<T: Component>(&self) -> impl Iterator<Item = &T> {
+        self.world.resource::<pool::Slots<T>>().entities.iter().filter_map(|&entity| self.world.get(entity))
+    }
+
+    pub fn boss(&self) -> &Monster {
+        let slots = &self.world.resource::<pool::Slots<Monster>>().entities;
+        slots.last().and_then(|&entity| self.world.get(entity)).expect("every stage has a boss")
+    }
+
+    pub fn live_monsters(&self) -> usize {
+        self.all::<Monster>().filter(|monster| monster.is_alive()).count()
+    }
+
+    /// The most bullets that any one pool has held.
+    pub fn peak_pool_bullets(&self) -> u32 {
+        self.world.resource::<bullets::Pools>().peak
+    }
+
+    pub fn entity_count(&self) -> u32 {
+        self.world.entities().count_spawned()
+    }
+
+    /// What the player would take into the next stage.
+    pub fn carried(&self) -> Loadout {
+        let player = self.player();
+        let health = f64::from(player.hp / player.build.stats.hp).clamp(0.0, 1.0);
+        Loadout { health, ..player.loadout.clone() }
+    }
+
+    pub fn fingerprint(&self) -> Digest {
+        fingerprint::of(self)
+    }
+
+    /// For arranging a scene in tests and sample screenshots. Play never writes to the world.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// Like [`Self::world_mut`], for one slot of a pool.
+    pub fn slot_mut<T: Component<Mutability = Mutable>>(&mut self, slot: usize) -> Option<&mut T> {
+        let entity = *self.world.resource::<pool::Slots<T>>().entities.get(slot)?;
+        self.world.get_mut::<T>(entity).map(|part| part.into_inner())
+    }
+}

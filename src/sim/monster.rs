@@ -1,0 +1,139 @@
+//! A slot of the monster pool, and the ailments that a monster can suffer.
+
+use bevy::prelude::{Component, Res, ResMut, Vec2};
+
+use super::effects::{Scene, Work};
+use super::event::Events;
+use super::pool::Pool;
+use super::{Arena, Attack, Blow, Body, Event};
+use crate::content::{TICK_SECONDS, Ticks};
+
+#[derive(Component, Clone, Debug, Default)]
+pub struct Monster {
+    /// Its place among the monster file's entries; `None` for the boss.
+    pub entry: Option<usize>,
+    pub life: Life,
+    pub body: Body,
+    pub hp: f32,
+    pub most_hp: f32,
+    pub mana: f32,
+    pub facing: Vec2,
+    pub awake: bool,
+    pub phase: usize,
+    pub attack: Option<Attack>,
+    /// Ticks until it may attack again.
+    pub rest: f32,
+    pub roaring: Ticks,
+    pub burning: Ticks,
+    pub slowed: Ticks,
+    /// Counts down once `slowed` has.
+    pub frozen: Ticks,
+    pub(super) burn_damage: f32,
+    pub(super) knock: Vec2,
+    pub(super) next_pattern: usize,
+    /// Which way it circles or zigzags, and for how much longer.
+    pub(super) sway: (f32, Ticks),
+    pub(super) tenths_shed: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Life {
+    /// Not yet due.
+    #[default]
+    Waiting,
+    /// A warning marks where it is about to be.
+    Arriving {
+        left: Ticks,
+    },
+    Alive,
+    Dead {
+        since: Ticks,
+    },
+    /// It gave its place to the boss.
+    Fled,
+}
+
+impl Monster {
+    /// A fresh life for the slot, with nothing left of the last.
+    pub(super) fn reset(&mut self, life: Life, at: Vec2, arena: &Arena) {
+        let entry = arena.entry(self);
+        let hp = (entry.stats.hp * arena.dungeon().health).round().max(1.0);
+        let body = Body::new(at, entry.radius);
+        *self = Self {
+            entry: self.entry,
+            life,
+            body,
+            hp,
+            most_hp: hp,
+            mana: entry.stats.mp,
+            facing: Vec2::X,
+            ..Self::default()
+        };
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.life == Life::Alive
+    }
+
+    pub fn is_boss(&self) -> bool {
+        self.entry.is_none()
+    }
+
+    pub fn is_frozen(&self) -> bool {
+        self.slowed == 0 && self.frozen > 0
+    }
+
+    /// Whether its shield, if it has one, is raised. It drops it to attack.
+    pub fn is_guarding(&self, arena: &Arena) -> bool {
+        arena.behaviour(self).shield > 0.0 && self.attack.is_none() && !self.is_frozen()
+    }
+
+    /// What multiplies its speed and its rate of attack.
+    pub(super) fn pace(&self, arena: &Arena) -> f32 {
+        let combat = &arena.rules().combat;
+        combat.haste(arena.entry(self).stats.agility) * if self.slowed > 0 { combat.slowed_pace } else { 1.0 }
+    }
+
+    pub(super) fn chill(&mut self, slowed: Ticks, frozen: Ticks) {
+        if self.is_boss() {
+            // A boss is never frozen, only slowed for as long.
+            self.slowed = self.slowed.max(slowed + frozen);
+        } else if self.frozen == 0 {
+            (self.slowed, self.frozen) = (slowed.max(1), frozen);
+        }
+    }
+}
+
+pub fn wear_off_ailments(
+    arena: Res<Arena>,
+    mut monsters: Pool<Monster>,
+    mut work: ResMut<Work>,
+    mut events: ResMut<Events>,
+) {
+    let combat = &arena.rules().combat;
+    monsters.for_each(|slot, monster| {
+        if !monster.is_alive() {
+            return;
+        }
+        monster.mana = (monster.mana + combat.mana_per_s * TICK_SECONDS).min(arena.entry(monster).stats.mp);
+        if monster.burning > 0 {
+            monster.burning -= 1;
+            if monster.burning % combat.burn_pulse == 0 {
+                work.strike(
+                    monster.burn_damage,
+                    Blow::OverTime,
+                    Scene { target: Some(slot), ..Scene::at(monster.body.at) },
+                );
+            }
+        }
+        if monster.slowed > 0 {
+            monster.slowed -= 1;
+            if monster.is_frozen() {
+                monster.attack = None;
+                events.say(Event::Froze { at: monster.body.at });
+            }
+        } else {
+            monster.frozen = monster.frozen.saturating_sub(1);
+        }
+    });
+}

@@ -1,0 +1,64 @@
+//! The goal: every feather piece, then the exit.
+
+use bevy::prelude::{Res, ResMut, Resource, World};
+
+use super::event::Events;
+use super::pool::Slots;
+use super::{Arena, Clock, Event, Monster, Player, Score};
+use crate::content::seconds;
+use crate::map::centre_of;
+use crate::profile::Outcome;
+
+const EXIT_RADIUS: f32 = 0.5;
+
+pub fn plugin(world: &mut World, arena: &Arena) {
+    let monsters =
+        world.resource::<Slots<Monster>>().entities.iter().filter_map(|&entity| world.get::<Monster>(entity));
+    let first_monsters_left = monsters.filter(|monster| monster.is_alive()).count() as u32;
+    let pieces = arena.stage.map.pieces;
+    world.insert_resource(Quest { pieces, hidden: pieces - 1, first_monsters_left, ..Default::default() });
+    world.init_resource::<Score>();
+}
+
+#[derive(Resource, Debug, Default)]
+pub struct Quest {
+    pub pieces: u32,
+    pub taken: u32,
+    /// Pieces that have not dropped yet, apart from the boss's.
+    pub hidden: u32,
+    /// Counts down with each kill, from the number of monsters that the stage began with.
+    pub first_monsters_left: u32,
+    pub kills_without_time: u32,
+    pub boss_has_come: bool,
+    pub boss_is_entering: bool,
+}
+
+impl Quest {
+    pub fn exit_is_open(&self) -> bool {
+        self.taken >= self.pieces
+    }
+}
+
+pub fn decide(
+    arena: Res<Arena>,
+    quest: Res<Quest>,
+    player: Res<Player>,
+    clock: Res<Clock>,
+    mut score: ResMut<Score>,
+    mut events: ResMut<Events>,
+) {
+    let at_exit = player.body.at.distance(centre_of(arena.layout.exit)) < EXIT_RADIUS + arena.rules().loot.reach;
+    let outcome = if player.hp <= 0.0 {
+        Outcome::Died
+    } else if at_exit && quest.exit_is_open() {
+        let points = seconds(clock.left) * arena.rules().score.per_second_left as f32;
+        score.tally.time_bonus = score.award(points as u32, &arena);
+        Outcome::Cleared
+    } else if clock.left == 0 {
+        Outcome::TimedOut
+    } else {
+        return;
+    };
+    score.tally.outcome = Some(outcome);
+    events.say(Event::Ended(outcome));
+}

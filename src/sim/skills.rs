@@ -1,0 +1,95 @@
+//! Casting and learning skills, and drinking potions.
+
+use bevy::prelude::{Res, ResMut};
+
+use super::effects::{Scene, Work};
+use super::event::Events;
+use super::{Arena, Build, Button, Choice, Command, Event, Player};
+use crate::content::{Id, Potion, Skill, TICK_SECONDS};
+use crate::profile::Known;
+
+pub fn cast(
+    arena: Res<Arena>,
+    command: Res<Command>,
+    mut player: ResMut<Player>,
+    mut work: ResMut<Work>,
+    mut events: ResMut<Events>,
+) {
+    let player = &mut *player;
+    player.mana = (player.mana + arena.rules().combat.mana_per_s * TICK_SECONDS).min(player.build.stats.mp);
+    for (slot, button) in Button::SKILLS.into_iter().enumerate() {
+        player.cooldowns[slot] = player.cooldowns[slot].saturating_sub(1);
+        let Some(known) = player.loadout.skills[slot] else { continue };
+        let skill = &arena.content.skills[known.skill];
+        let possible = player.cooldowns[slot] == 0 && player.mana >= skill.mana;
+        if player.skill_presses[slot].starts(command.has(button), possible, &arena, &mut events) {
+            player.mana -= skill.mana;
+            player.cooldowns[slot] = skill.cooldown;
+            let power = skill.power[known.level as usize - 1];
+            work.act(skill.actions, Scene { towards: player.aim, power, ..Scene::at(player.body.at) });
+            events.say(Event::Cast { skill: known.skill });
+        }
+    }
+}
+
+pub fn drink(
+    arena: Res<Arena>,
+    command: Res<Command>,
+    mut player: ResMut<Player>,
+    mut work: ResMut<Work>,
+    mut events: ResMut<Events>,
+) {
+    player.potion_cooldown = player.potion_cooldown.saturating_sub(1);
+    for (potion, _) in Potion::ALL.into_iter().zip(Button::POTIONS).filter(|(_, button)| command.has(*button)) {
+        let wasted = match potion {
+            Potion::Health => player.hp >= player.build.stats.hp,
+            Potion::Mana => player.mana >= player.build.stats.mp,
+        };
+        if wasted || player.potion_cooldown > 0 || player.loadout.potions[potion as usize] == 0 {
+            events.say(Event::Refused);
+            continue;
+        }
+        player.loadout.potions[potion as usize] -= 1;
+        player.potion_cooldown = arena.rules().player.potion_cooldown;
+        let items = &arena.content.items;
+        if let Some(actions) = items.all[items.potions[potion as usize]].actions {
+            work.act(actions, Scene::at(player.body.at));
+        }
+        events.say(Event::Drank { potion });
+    }
+}
+
+/// Raises a known skill, or fills a free slot, or else asks what to drop. Past the top level it restores her MP.
+pub fn learn(skill: Id<Skill>, player: &mut Player, arena: &Arena, events: &mut Events) {
+    let slots = player.loadout.skills;
+    let holding = slots.iter().position(|known| known.is_some_and(|known| known.skill == skill));
+    match holding.or_else(|| slots.iter().position(Option::is_none)) {
+        Some(slot) => {
+            let (level, top) =
+                (slots[slot].map_or(1, |known| known.level + 1), arena.content.skills[skill].top_level());
+            if level > top {
+                player.mana = player.build.stats.mp;
+            }
+            fill(slot, Known { skill, level: level.min(top) }, player, arena, events);
+        }
+        None => player.offer = Some(skill),
+    }
+}
+
+pub fn choose(arena: Res<Arena>, command: Res<Command>, mut player: ResMut<Player>, mut events: ResMut<Events>) {
+    let (Some(skill), Some(choice)) = (player.offer, command.choice) else { return };
+    player.offer = None;
+    if let Choice::Replace(slot) = choice
+        && usize::from(slot) < player.loadout.skills.len()
+    {
+        fill(usize::from(slot), Known { skill, level: 1 }, &mut player, &arena, &mut events);
+    }
+}
+
+fn fill(slot: usize, known: Known, player: &mut Player, arena: &Arena, events: &mut Events) {
+    player.loadout.skills[slot] = Some(known);
+    player.cooldowns[slot] = 0;
+    player.build = Build::of(&player.loadout, &arena.content);
+    player.hp = player.hp.min(player.build.stats.hp);
+    events.say(Event::Learned { skill: known.skill, level: known.level });
+}

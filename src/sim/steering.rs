@@ -1,0 +1,109 @@
+//! How monsters move: towards their chosen distance from the player, round walls, and apart from each other.
+
+use bevy::prelude::{Res, ResMut, Vec2};
+use rand::RngExt;
+
+use super::arena::{Luck, Way};
+use super::neighbours::Neighbours;
+use super::pool::Pool;
+use super::{Arena, Clock, Monster, Player, Quest};
+use crate::content::{Behaviour, TICK_SECONDS, ticks};
+use crate::map::{Dice, Distances, cell_of};
+
+const KNOCK_KEPT_EACH_TICK: f32 = 0.84;
+/// How much of an overlap is undone in a tick.
+const SHOVE: f32 = 0.2;
+/// By now, every monster has heard the fight.
+const ALL_AWAKE_SECONDS: f32 = 8.0;
+
+pub fn map_the_way(arena: Res<Arena>, player: Res<Player>, mut way: ResMut<Way>) {
+    way.0.move_origin(arena.walls(), cell_of(player.body.at));
+}
+
+pub fn walk(
+    arena: Res<Arena>,
+    clock: Res<Clock>,
+    quest: Res<Quest>,
+    player: Res<Player>,
+    way: Res<Way>,
+    mut monsters: Pool<Monster>,
+    mut luck: ResMut<Luck>,
+) {
+    let acting = clock.started && !quest.boss_is_entering;
+    monsters.for_each(|_, monster| {
+        let mut velocity = Vec2::ZERO;
+        if monster.is_alive() {
+            let near = monster.body.at.distance(player.body.at) < arena.rules().monsters.sight;
+            monster.awake |= acting && (near || clock.played > ticks(ALL_AWAKE_SECONDS));
+            if let Some(attack) = monster.attack {
+                let pattern = &arena.content.patterns[attack.pattern];
+                if attack.is_dashing(pattern) {
+                    velocity = attack.aim * pattern.dash_tiles_per_s;
+                }
+            } else if acting && monster.awake && monster.roaring == 0 && !monster.is_frozen() {
+                let behaviour = arena.behaviour(monster);
+                let heading = steer(monster, behaviour, player.body.at, &arena, &way.0, &mut luck.monsters);
+                velocity = heading * behaviour.speed_tiles_per_s * monster.pace(&arena);
+            }
+            velocity += monster.knock;
+            monster.knock =
+                if monster.knock.length_squared() > 0.01 { monster.knock * KNOCK_KEPT_EACH_TICK } else { Vec2::ZERO };
+        }
+        monster.body.travel(arena.walls(), velocity);
+    });
+}
+
+fn steer(
+    monster: &mut Monster,
+    behaviour: &Behaviour,
+    target: Vec2,
+    arena: &Arena,
+    way: &Distances,
+    dice: &mut Dice,
+) -> Vec2 {
+    let at = monster.body.at;
+    let (towards, distance) = ((target - at).normalize_or(Vec2::X), at.distance(target));
+    let turn = behaviour.turn_radians_per_s * TICK_SECONDS;
+    monster.facing = Vec2::from_angle(monster.facing.angle_to(towards).clamp(-turn, turn))
+        .rotate(monster.facing)
+        .normalize_or(towards);
+
+    let (side, left) = &mut monster.sway;
+    *left = left.saturating_sub(1);
+    if *left == 0 {
+        *side = if *side == 0.0 && dice.random() || *side < 0.0 { 1.0 } else { -1.0 };
+        *left = if behaviour.skitter > 0.0 { dice.random_range(10..24) } else { dice.random_range(60..150) };
+    }
+    let sideways = towards.perp() * *side;
+
+    if distance > 1.0 && !arena.walls().clear_path(at, target) {
+        return way.downhill(at);
+    }
+    let heading = if distance > *behaviour.keep.end() {
+        towards + sideways * (behaviour.skitter + behaviour.strafe * 0.3)
+    } else if distance < *behaviour.keep.start() {
+        (sideways * behaviour.strafe - towards) * 0.75
+    } else {
+        sideways * behaviour.strafe.max(behaviour.skitter)
+    };
+    heading.clamp_length_max(1.0)
+}
+
+pub fn make_room(arena: Res<Arena>, neighbours: Res<Neighbours>, mut monsters: Pool<Monster>) {
+    for slot in monsters.slots() {
+        let monster = monsters.get(slot);
+        // One that is attacking stays where its telegraph was drawn.
+        if !monster.is_alive() || monster.is_boss() || monster.attack.is_some() {
+            continue;
+        }
+        let (body, mut shove) = (monster.body, Vec2::ZERO);
+        for other in neighbours.near(body.at, body.radius + 0.2).filter(|&other| other != slot) {
+            let rival = monsters.get(other).body;
+            let overlap = body.radius + rival.radius + 0.2 - body.at.distance(rival.at);
+            shove += (body.at - rival.at).normalize_or(Vec2::from_angle(slot as f32)) * overlap.max(0.0) * SHOVE;
+        }
+        if shove != Vec2::ZERO {
+            monsters.get_mut(slot).body.at = arena.walls().slide(body.at, body.radius, shove);
+        }
+    }
+}

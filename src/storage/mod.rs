@@ -1,0 +1,32 @@
+//! What is kept on disk between plays.
+
+mod records;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+pub use records::Records;
+
+use crate::text::Phrase;
+
+/// The platform's data folder, unless the player named another.
+pub fn save_folder(named: Option<PathBuf>) -> Option<PathBuf> {
+    named.or_else(|| Some(directories::ProjectDirs::from("", "", "starfeather")?.data_dir().to_owned()))
+}
+
+/// Writes all of a file or none of it, making its folder if need be.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Phrase> {
+    let write = || {
+        // Replacing by rename would turn a device or a pipe into a file.
+        if std::fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+            return Err(std::io::Error::other("not a regular file"));
+        }
+        std::fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().map_err(|error| Phrase::new("cannot-write").with("file", path.display()).with("cause", error))
+}

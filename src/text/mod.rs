@@ -1,0 +1,118 @@
+//! Everything that the game says, as Fluent messages in English and Korean.
+
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Lang {
+    #[default]
+    En,
+    Ko,
+}
+
+/// A message and its arguments, not yet in any language.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phrase {
+    pub key: &'static str,
+    args: Vec<(&'static str, String)>,
+}
+
+impl Phrase {
+    pub fn new(key: &'static str) -> Self {
+        Self { key, args: Vec::new() }
+    }
+
+    pub fn with(mut self, name: &'static str, value: impl ToString) -> Self {
+        self.args.push((name, value.to_string()));
+        self
+    }
+}
+
+static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> = LazyLock::new(|| {
+    Lang::ALL.map(|lang| {
+        let mut bundle = FluentBundle::new_concurrent(lang.code().parse().into_iter().collect());
+        // The font has no glyphs for Fluent's direction marks.
+        bundle.set_use_isolating(false);
+        for source in lang.sources() {
+            bundle.add_resource_overriding(FluentResource::try_new(source.to_owned()).unwrap_or_else(|(read, _)| read));
+        }
+        bundle
+    })
+});
+
+impl Lang {
+    pub const ALL: [Lang; 2] = [Lang::En, Lang::Ko];
+
+    pub fn of_system() -> Self {
+        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("ko")) { Lang::Ko } else { Lang::En }
+    }
+
+    pub fn code(self) -> &'static str {
+        ["en", "ko"][self as usize]
+    }
+
+    pub fn other(self) -> Self {
+        Self::ALL[1 - self as usize]
+    }
+
+    pub fn sources(self) -> [&'static str; 2] {
+        match self {
+            Lang::En => [include_str!("../../assets/text/en/game.ftl"), include_str!("../../assets/text/en/tools.ftl")],
+            Lang::Ko => [include_str!("../../assets/text/ko/game.ftl"), include_str!("../../assets/text/ko/tools.ftl")],
+        }
+    }
+
+    pub fn say(self, phrase: &Phrase) -> String {
+        let args: FluentArgs = phrase.args.iter().map(|(name, value)| (*name, value.as_str())).collect();
+        self.format(phrase.key, Some(&args)).unwrap_or_else(|| phrase.key.to_owned())
+    }
+
+    pub fn text(self, key: &'static str) -> String {
+        self.say(&Phrase::new(key))
+    }
+
+    /// The message `kind-id` of a data entry. A designer's own entry has none.
+    pub fn about(self, kind: &str, id: &str) -> Option<String> {
+        self.format(&format!("{kind}-{id}"), None)
+    }
+
+    /// What a data entry is called: its translated name, or else its id.
+    pub fn name(self, kind: &str, id: &str) -> String {
+        self.about(kind, id).unwrap_or_else(|| id.to_owned())
+    }
+
+    fn format(self, key: &str, args: Option<&FluentArgs>) -> Option<String> {
+        let bundle = &BUNDLES[self as usize];
+        Some(bundle.format_pattern(bundle.get_message(key)?.value()?, args, &mut Vec::new()).into_owned())
+    }
+}
+
+/// `12,340`, padded with zeros to at least `digits` digits.
+pub fn grouped(number: u32, digits: usize) -> String {
+    let plain = format!("{number:0digits$}");
+    let mut text = String::new();
+    for (index, digit) in plain.chars().enumerate() {
+        if index > 0 && (plain.len() - index) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_score_is_shown_to_the_thousands_place() {
+        assert_eq!(
+            [0, 40, 12_340, 1_234_567].map(|score| grouped(score, 4)),
+            ["0,000", "0,040", "12,340", "1,234,567"]
+        );
+    }
+}
