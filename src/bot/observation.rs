@@ -73,7 +73,7 @@ impl Observation {
         self.foes.clear();
         self.threats.clear();
         for (slot, monster) in sim.all::<Monster>().enumerate() {
-            if !monster.is_alive() && !(monster.is_boss() && matches!(monster.life, Life::Arriving { .. })) {
+            if !(monster.is_alive() || monster.is_boss() && matches!(monster.life, Life::Arriving { .. })) {
                 continue;
             }
             let (at, radius) = (monster.body.at, monster.body.radius);

@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod replay;
+mod screenshot;
 mod simulate;
 mod window;
 
@@ -39,7 +40,7 @@ pub fn main() -> ExitCode {
         Verb::Check(check) => check::run(&check, common),
         Verb::Simulate(simulate) => simulate::run(&simulate, common),
         Verb::Replay(replay) => replay::run(&replay, common),
-        Verb::Screenshot(screenshot) => window::screenshot(&screenshot, common),
+        Verb::Screenshot(screenshot) => screenshot::run(&screenshot, common),
     };
     let (message, status) = match result {
         Ok(()) => return ExitCode::SUCCESS,

@@ -228,3 +228,10 @@ impl Combat {
         f64::from(agility * self.critical_per_agility).clamp(0.0, 1.0)
     }
 }
+
+impl Monsters {
+    /// How much of its entrance is left when the boss touches down. It roars for that long.
+    pub fn boss_lands(&self) -> Ticks {
+        self.boss_entrance * 3 / 5
+    }
+}

@@ -47,7 +47,9 @@ pub fn load(files: &Files) -> (Table<Sheet>, Vec<Problem>) {
     let mut sheets = BTreeMap::new();
     let mut problems = Vec::new();
     let mut keep = |name: &str, loaded: Result<Sheet, Vec<Problem>>| match loaded {
-        Ok(sheet) => drop(sheets.insert(name.to_owned(), sheet)),
+        Ok(sheet) => {
+            sheets.insert(name.to_owned(), sheet);
+        }
         Err(found) => problems.extend(found),
     };
     for file in StockSprites::iter() {

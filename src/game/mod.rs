@@ -1,1 +1,116 @@
+//! The screens, and the loop that feeds commands to the rules. It needs no window.
 
+mod flow;
+mod session;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+pub use flow::new_run;
+pub use session::{Driver, Latch, Session};
+
+use crate::bot::Level;
+use crate::content::Library;
+use crate::profile::Loadout;
+use crate::sim::{Choice, Event};
+use crate::storage::Records;
+use crate::text::{Lang, Phrase};
+
+/// Needs a [`Game`], and a [`Screen`] to start on.
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Latch>()
+        .add_message::<Request>()
+        .add_message::<Happened>()
+        .add_message::<StageChanged>()
+        .configure_sets(Update, (Phase::Input, Phase::Play, Phase::View, Phase::Ui).chain())
+        .add_systems(
+            Update,
+            (flow::answer_requests, session::play_ticks, flow::follow_the_stage).chain().in_set(Phase::Play),
+        )
+        .add_systems(PostUpdate, flow::hold_time_in_menus)
+        .add_systems(Last, flow::save_on_exit.after(bevy::window::ExitSystems));
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Input,
+    Play,
+    View,
+    Ui,
+}
+
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Screen {
+    Title,
+    Stages,
+    Help,
+    Problems,
+    Playing,
+    Paused,
+    /// Choosing which skill to drop.
+    Offer,
+    /// Victory or defeat.
+    Results,
+}
+
+/// What lasts from launch to quit.
+#[derive(Resource)]
+pub struct Game {
+    pub library: Arc<Library>,
+    pub lang: Lang,
+    /// What every new run begins with.
+    pub loadout: Loadout,
+    pub seed: Option<u64>,
+    pub bot: Option<Level>,
+    pub records: Records,
+    pub record_to: Option<PathBuf>,
+    /// Something that went wrong with a file, for the menus to show.
+    pub notice: Option<Phrase>,
+    recordings_made: u32,
+}
+
+impl Game {
+    pub fn new(library: Library, loadout: Loadout, lang: Lang) -> Self {
+        let (library, records) = (Arc::new(library), Records::default());
+        Self {
+            library,
+            lang,
+            loadout,
+            seed: None,
+            bot: None,
+            records,
+            record_to: None,
+            notice: None,
+            recordings_made: 0,
+        }
+    }
+
+    pub fn dungeon(&self) -> &str {
+        self.library.content.rules.dungeons.name(self.loadout.dungeon)
+    }
+
+    pub fn complain(&mut self, notice: Phrase) {
+        eprintln!("{}", self.lang.say(&notice));
+        self.notice = Some(notice);
+    }
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    /// From the first stage, or from the one named.
+    NewRun(Option<u32>),
+    /// The same stage, as it began.
+    Retry,
+    NextStage,
+    Choose(Choice),
+    Leave,
+}
+
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Happened(pub Event);
+
+/// The [`Session`] has been replaced or removed.
+#[derive(Message)]
+pub struct StageChanged;

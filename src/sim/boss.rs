@@ -42,13 +42,17 @@ pub fn enter(
             }
             events.say(Event::BossComing);
         }
-        Life::Arriving { left } if left > 1 => boss.life = Life::Arriving { left: left - 1 },
+        Life::Arriving { left } if left > 1 => {
+            boss.life = Life::Arriving { left: left - 1 };
+            if left - 1 == rules.monsters.boss_lands() {
+                events.say(Event::BossLanded);
+            }
+        }
         Life::Arriving { .. } => {
             (boss.life, boss.awake) = (Life::Alive, true);
             quest.boss_is_entering = false;
             // Her eyes were on the entrance: a moment to find her feet.
             player.invulnerable = rules.player.invulnerable;
-            events.say(Event::BossLanded);
         }
         _ => {}
     }

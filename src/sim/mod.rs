@@ -170,6 +170,10 @@ impl Sim {
         slots.last().and_then(|&entity| self.world.get(entity)).expect("every stage has a boss")
     }
 
+    pub fn is_boss(&self, slot: usize) -> bool {
+        slot + 1 == self.world.resource::<pool::Slots<Monster>>().entities.len()
+    }
+
     pub fn live_monsters(&self) -> usize {
         self.all::<Monster>().filter(|monster| monster.is_alive()).count()
     }

@@ -61,6 +61,10 @@ pub struct Player {
 }
 
 impl Player {
+    pub fn is_near_death(&self) -> bool {
+        self.hp <= self.build.stats.hp * 0.3
+    }
+
     pub fn can_be_hit(&self) -> bool {
         self.airborne == 0 && self.invulnerable == 0 && self.blow.is_none()
     }

@@ -1,1 +1,38 @@
+//! The HUD and the menus, laid out for 1920 x 1080 and scaled to the window.
 
+mod help;
+mod hud;
+mod menu;
+mod offer;
+mod pause;
+mod problems;
+mod results;
+mod stages;
+mod theme;
+mod title;
+mod widgets;
+mod window;
+
+use bevy::prelude::*;
+
+use crate::game::{Phase, Screen};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((theme::plugin, menu::plugin, window::plugin, hud::plugin))
+        .add_systems(Update, menu::rebuild_when_stale.in_set(Phase::Ui))
+        .add_systems(PostUpdate, widgets::sync_labels.before(bevy::ui::UiSystems::Prepare));
+}
+
+/// Builds a screen's menu, if it has one.
+fn build(screen: Screen, page: &mut menu::Page) {
+    match screen {
+        Screen::Title => title::build(page),
+        Screen::Stages => stages::build(page),
+        Screen::Help => help::build(page),
+        Screen::Problems => problems::build(page),
+        Screen::Paused => pause::build(page),
+        Screen::Offer => offer::build(page),
+        Screen::Results => results::build(page),
+        Screen::Playing => {}
+    }
+}

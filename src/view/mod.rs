@@ -1,1 +1,113 @@
+//! The stage as the player sees and hears it. It reads the rules' state and events, and never writes back.
+//!
+//! The world's unit is one pixel of art. Sprites are painted anew each frame, onto pooled entities.
 
+mod actors;
+mod art;
+mod camera;
+mod canvas;
+mod flourishes;
+mod light;
+mod particles;
+mod reactions;
+mod scenery;
+mod shots;
+mod sound;
+mod telegraphs;
+mod things;
+mod tiles;
+mod title;
+
+use bevy::prelude::*;
+
+pub use art::{Art, Frame, picture};
+pub use camera::{Lens, VIEW};
+pub use sound::{Mix, Sounds};
+
+use crate::game::Phase;
+
+pub const TILE: f32 = 16.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        art::plugin,
+        canvas::plugin,
+        camera::plugin,
+        tiles::plugin,
+        light::plugin,
+        particles::plugin,
+        sound::plugin,
+    ))
+    .init_resource::<actors::Poses>()
+    .init_resource::<flourishes::Flourishes>()
+    .init_resource::<scenery::Scenery>()
+    .add_systems(
+        Update,
+        (
+            (tiles::lay, scenery::place, flourishes::forget, reactions::react, sound::hear, camera::follow).chain(),
+            (scenery::paint, things::paint, telegraphs::paint, actors::paint_monsters, actors::paint_player).chain(),
+            (shots::paint, flourishes::paint, title::paint).chain(),
+            (light::shine, canvas::flush, particles::emit, sound::play, sound::choose_music).chain(),
+        )
+            .chain()
+            .in_set(Phase::View),
+    );
+}
+
+/// Heights, from the floor up. Hostile bullets are above everything.
+mod z {
+    pub const FLOOR: f32 = 0.0;
+    pub const PATCH: f32 = 1.0;
+    pub const SEAL: f32 = 2.0;
+    pub const DECOR: f32 = 3.0;
+    pub const WALL_SHADOW: f32 = 4.0;
+    pub const FACE: f32 = 5.0;
+    pub const WALL_DECOR: f32 = 6.0;
+    pub const LIGHT: f32 = 10.0;
+    pub const GROUND: f32 = 11.0;
+    pub const GLOW: f32 = 12.0;
+    pub const MARK: f32 = 13.0;
+    pub const SHADOW: f32 = 14.0;
+    pub const OVERHANG: f32 = 40.0;
+    pub const EFFECT: f32 = 50.0;
+    pub const PARTICLES: f32 = 55.0;
+    pub const FRIENDLY: f32 = 60.0;
+    pub const HOSTILE: f32 = 70.0;
+
+    /// What stands further south is in front.
+    pub fn standing(feet_y: f32) -> f32 {
+        30.0 - feet_y / 512.0
+    }
+}
+
+/// Colours from the art's palette.
+pub mod hue {
+    use bevy::color::Color;
+
+    pub const NIGHT: Color = Color::srgb_u8(0x12, 0x0c, 0x1f);
+    pub const GOLD: Color = Color::srgb_u8(0xff, 0xd8, 0x4a);
+    pub const FLAME: Color = Color::srgb_u8(0xf5, 0x7a, 0x2c);
+    pub const CYAN: Color = Color::srgb_u8(0x5f, 0xdc, 0xf2);
+    pub const FROST: Color = Color::srgb_u8(0xc4, 0xfb, 0xff);
+    pub const HOSTILE: Color = Color::srgb_u8(0xff, 0x2d, 0x95);
+    pub const BLOOD: Color = Color::srgb_u8(0xdc, 0x3b, 0x34);
+    pub const LEAF: Color = Color::srgb_u8(0xb0, 0xd8, 0x52);
+    pub const STONE: Color = Color::srgb_u8(0x8a, 0x84, 0xa0);
+}
+
+/// From -1 to 1, so many times a second.
+pub fn wave(seconds: f32, hertz: f32) -> f32 {
+    ops::sin(seconds * hertz * std::f32::consts::TAU)
+}
+
+pub fn ease_out(progress: f32) -> f32 {
+    EaseFunction::CubicOut.sample_clamped(progress)
+}
+
+/// A steady number from 0 to 1 for each `index`, for scattering things without keeping state.
+pub fn scatter(index: u32) -> f32 {
+    let mut digest = crate::content::Digest::default();
+    digest.add(index);
+    digest.add(index);
+    (digest.0 >> 40) as f32 / (1 << 24) as f32
+}

@@ -120,6 +120,7 @@ result-near-misses = Near misses
 result-hits = Hits taken
 result-gold = Gold
 result-time-bonus = Time bonus
+result-run-time = Whole run
 result-retries = Retries
 result-score = Score
 result-best = New best!

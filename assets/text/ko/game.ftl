@@ -120,6 +120,7 @@ result-near-misses = 근접 회피
 result-hits = 피격 횟수
 result-gold = 골드
 result-time-bonus = 시간 점수
+result-run-time = 전체 시간
 result-retries = 재도전
 result-score = 점수
 result-best = 신기록!

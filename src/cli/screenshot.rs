@@ -1,0 +1,160 @@
+//! `starfeather screenshot`. Each picture of a stage is a real moment of a bot's play.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::render::view::screenshot::{Screenshot as Capture, ScreenshotCaptured};
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::WindowResolution;
+
+use super::args::{Common, Screenshot};
+use super::{Failure, log_problems, print, window};
+use crate::bot::Level;
+use crate::content::reader::Document;
+use crate::content::{Library, TICK_SECONDS};
+use crate::game::{self, Game, Latch, Screen, Session};
+use crate::profile::{Known, Loadout};
+use crate::sim::{Bullet, Monster, Player, Sim};
+use crate::storage::write_whole;
+use crate::text::Phrase;
+
+const MENUS: [(&str, Screen); 8] = [
+    ("title", Screen::Title),
+    ("stages", Screen::Stages),
+    ("help", Screen::Help),
+    ("problems", Screen::Problems),
+    ("pause", Screen::Paused),
+    ("skill-choice", Screen::Offer),
+    ("victory", Screen::Results),
+    ("defeat", Screen::Results),
+];
+/// For each stage: in mid-fight, the boss's entrance, and the fight with it.
+const MOMENTS: [&str; 3] = ["stage", "entrance", "boss"];
+const SEED: u64 = 7;
+/// Ticks that are played in the window before the picture, so that effects are in the air.
+const RUN_UP: u32 = 40;
+/// Frames with time standing still, while shaders and glyphs are made.
+const WARM_UP: u32 = 8;
+
+pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
+    let (mut library, lang) = (Library::open(common.data.as_deref()), common.lang());
+    log_problems(&library.problems, lang);
+    let menus = MENUS.map(|(name, screen)| (name.to_owned(), name, screen, library.stages.keys().next().copied()));
+    let moment = |kind, stage| (format!("{kind}{stage}"), kind, Screen::Playing, Some(stage));
+    let moments = MOMENTS.into_iter().flat_map(|kind| library.stages.keys().map(move |&stage| moment(kind, stage)));
+    let screens: Vec<_> = menus
+        .into_iter()
+        .filter(|(_, _, screen, stage)| stage.is_some() || *screen == Screen::Problems)
+        .chain(moments)
+        .collect();
+    let (Some(name), Some(file), false) = (&request.screen, &request.png, request.list) else {
+        screens.iter().for_each(|(name, ..)| print(name));
+        return Ok(());
+    };
+    let &(_, kind, screen, stage) =
+        screens.iter().find(|(known, ..)| known == name).ok_or(Failure::Usage(Phrase::new("no-such-screen")))?;
+
+    if screen == Screen::Problems && !library.has_errors() {
+        let sample = Document::parse("stage7_monsters.json", Ok("{\n  \"Name\": \"Goblin\", \"Percentage\": 60\n}"));
+        sample.root().object(|fields| (fields.need("Name").text(), fields.need("Percentage").share()));
+        library.problems.extend(sample.into_problems());
+    }
+    let mut loadout = Loadout::fresh(&library.content);
+    for (slot, skill) in loadout.skills.iter_mut().zip(library.content.skills.ids()) {
+        *slot = Some(Known { skill, level: 1 });
+    }
+    let mut game = Game::new(library, loadout, lang);
+    (game.seed, game.bot) = (Some(SEED), Some(if kind == "defeat" { Level::Idle } else { Level::Expert }));
+    let in_stage = matches!(screen, Screen::Playing | Screen::Paused | Screen::Offer | Screen::Results);
+    let (session, moment) = stage.filter(|_| in_stage).and_then(|stage| stage_at(kind, stage, &game)).unzip();
+
+    let resolution = WindowResolution::from(request.size).with_scale_factor_override(1.0);
+    let mut app = window::app(game, session, screen, Window { resolution, ..default() })?;
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
+        .insert_resource(Sitting {
+            file: file.clone(),
+            tick: moment.filter(|_| screen == Screen::Playing),
+            frames: 0,
+            taken: false,
+        })
+        .add_systems(Update, sit.after(game::Phase::Ui));
+    window::run(app)
+}
+
+/// The stage just before its best moment of this kind, and that moment's tick.
+fn stage_at(kind: &str, stage: u32, game: &Game) -> Option<(Session, u32)> {
+    let (mut scout, mut best) = (game::new_run(game, Some(stage))?, (0, 0));
+    while scout.over_for.is_none() {
+        scout.step(&mut Latch::default());
+        best = best.max((appeal(kind, &scout.sim), scout.sim.steps()));
+    }
+    let mut session = game::new_run(game, Some(stage))?;
+    let run_up = if MOMENTS.contains(&kind) { RUN_UP + if kind == "entrance" { 60 } else { 0 } } else { 0 };
+    while session.sim.steps() + run_up < best.1 {
+        session.step(&mut Latch::default());
+    }
+    if kind == "skill-choice" {
+        session.sim.world_mut().resource_mut::<Player>().offer = game.library.content.skills.ids().last();
+    }
+    Some((session, best.1))
+}
+
+fn appeal(kind: &str, sim: &Sim) -> usize {
+    let (her, boss) = (sim.player(), sim.boss());
+    let framed = |at: Vec2| (at - her.body.at).abs().cmplt(Vec2::new(11.0, 5.5)).all();
+    let bullets =
+        sim.all::<Bullet>().filter(|bullet| bullet.live && framed(bullet.body.at) && bullet.flown > 1.5).count();
+    let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive() && framed(monster.body.at)).count();
+    let poised = usize::from(her.invulnerable == 0 && her.reload != 1.0);
+    match kind {
+        "victory" | "defeat" => usize::from(sim.outcome().is_some()),
+        "entrance" => usize::from(matches!(boss.life, crate::sim::Life::Arriving { left: 45.. })),
+        "boss" => poised * usize::from(boss.is_alive() && framed(boss.body.at)) * (bullets + monsters),
+        _ => poised * usize::from(!sim.quest().boss_has_come) * (bullets + 3 * monsters),
+    }
+}
+
+#[derive(Resource)]
+struct Sitting {
+    file: PathBuf,
+    /// The tick to wait for, in a stage that is being played.
+    tick: Option<u32>,
+    frames: u32,
+    taken: bool,
+}
+
+fn sit(
+    mut commands: Commands,
+    session: Option<Res<Session>>,
+    mut sitting: ResMut<Sitting>,
+    mut pace: ResMut<TimeUpdateStrategy>,
+) {
+    sitting.frames += 1;
+    if sitting.frames < WARM_UP || sitting.taken {
+        return;
+    }
+    let ready = match sitting.tick.zip(session) {
+        Some((tick, session)) => session.sim.steps() >= tick || session.over_for.is_some(),
+        None => sitting.frames > WARM_UP + 12,
+    };
+    *pace = TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(2.0 * TICK_SECONDS));
+    if ready {
+        sitting.taken = true;
+        commands.spawn(Capture::primary_window()).observe(save);
+    }
+}
+
+fn save(
+    captured: On<ScreenshotCaptured>,
+    sitting: Res<Sitting>,
+    mut game: ResMut<Game>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let mut png = Cursor::new(Vec::new());
+    let picture = captured.image.clone().try_into_dynamic().ok();
+    let encoded = picture.and_then(|picture| picture.to_rgb8().write_to(&mut png, image::ImageFormat::Png).ok());
+    let saved = encoded.ok_or(Phrase::new("no-picture")).and_then(|()| write_whole(&sitting.file, png.get_ref()));
+    exit.write(saved.map_err(|notice| game.complain(notice)).map_or(AppExit::error(), |()| AppExit::Success));
+}

@@ -1,0 +1,136 @@
+//! From one stage or screen to the next.
+
+use bevy::prelude::*;
+
+use super::{Driver, Game, Latch, Request, Screen, Session, StageChanged};
+use crate::profile::{Outcome, Run};
+use crate::storage::write_whole;
+
+/// How long the last moment of a stage is left on screen.
+const LINGER_SECONDS: f32 = 0.9;
+
+pub fn answer_requests(
+    mut commands: Commands,
+    mut requests: MessageReader<Request>,
+    mut game: ResMut<Game>,
+    mut session: Option<ResMut<Session>>,
+    mut latch: ResMut<Latch>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut changed: MessageWriter<StageChanged>,
+) {
+    let Some(&request) = requests.read().last() else { return };
+    if let Request::Choose(choice) = request {
+        latch.choice = Some(choice);
+        return screen.set(Screen::Playing);
+    }
+    if let Some(session) = &mut session {
+        save_recording(&mut game, session);
+    }
+    let next = match (request, session.as_deref()) {
+        (Request::NewRun(picked), _) => new_run(&game, picked),
+        (Request::Retry, Some(session)) => retry(&game, session),
+        (Request::NextStage, Some(session)) => next_stage(&game, session),
+        _ => None,
+    };
+    (*screen).set_if_neq(if next.is_some() { Screen::Playing } else { Screen::Title });
+    match next {
+        Some(session) => commands.insert_resource(session),
+        None => commands.remove_resource::<Session>(),
+    }
+    *latch = Latch::default();
+    changed.write(StageChanged);
+}
+
+pub fn new_run(game: &Game, picked: Option<u32>) -> Option<Session> {
+    let stage =
+        game.library.stages.values().find(|stage| picked.map_or(stage.stock, |number| stage.number == number))?;
+    // Short enough to read off the screen and pass on.
+    let seed = game.seed.unwrap_or_else(|| rand::random_range(1..1_000_000));
+    Some(Session::new(game, stage, Run::new(seed, stage.number, game.loadout.clone()), picked))
+}
+
+fn retry(game: &Game, session: &Session) -> Option<Session> {
+    if let Driver::Replay(recording, _) = &session.driver {
+        return Some(Session::watching(recording.clone(), recording.restage(&game.library).ok()?));
+    }
+    let run = Run { retries: session.run.retries + 1, ..session.run.clone() };
+    Some(Session::new(game, &session.sim.arena().stage, run, session.picked))
+}
+
+fn next_stage(game: &Game, session: &Session) -> Option<Session> {
+    let stage = game.library.after(&session.sim.arena().stage)?;
+    let mut run = session.run.clone();
+    run.advance(stage.number, session.sim.tally(), session.sim.carried(), &game.library.content);
+    Some(Session::new(game, stage, run, session.picked))
+}
+
+pub fn follow_the_stage(
+    mut game: ResMut<Game>,
+    mut session: If<ResMut<Session>>,
+    latch: Res<Latch>,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+) {
+    if session.over_for == Some(0.0) {
+        save_recording(&mut game, &mut session);
+        submit_score(&mut game, &mut session);
+    }
+    if *screen.get() != Screen::Playing {
+        return;
+    }
+    if session.over_for > Some(LINGER_SECONDS) {
+        next.set(Screen::Results);
+    } else if session.is_played_by_hand()
+        && session.sim.player().offer.is_some()
+        && latch.choice.is_none()
+        && session.over_for.is_none()
+    {
+        next.set(Screen::Offer);
+    }
+}
+
+/// A run counts when it ends, in defeat or after its last stage. One played by a bot or from a picked stage does not.
+fn submit_score(game: &mut Game, session: &mut Session) {
+    let goes_on =
+        session.sim.outcome() == Some(Outcome::Cleared) && game.library.after(&session.sim.arena().stage).is_some();
+    if goes_on || session.picked.is_some() || !session.is_played_by_hand() {
+        return;
+    }
+    let dungeon = game.dungeon().to_owned();
+    session.is_new_best |= session.score() > game.records.best(&dungeon);
+    if let Err(notice) = game.records.submit(&dungeon, session.score()) {
+        game.complain(notice);
+    }
+}
+
+/// The first recording goes to the file that was named; later ones to `name-2`, `name-3`, so none replaces another.
+fn save_recording(game: &mut Game, session: &mut Session) {
+    let (Some(recording), Some(mut file)) = (session.recording.take(), game.record_to.clone()) else { return };
+    game.recordings_made += 1;
+    if game.recordings_made > 1 {
+        let ending = file.extension().map(|ending| format!(".{}", ending.display())).unwrap_or_default();
+        file.set_file_name(format!(
+            "{}-{}{ending}",
+            file.file_stem().unwrap_or_default().display(),
+            game.recordings_made
+        ));
+    }
+    if let Err(notice) = write_whole(&file, &recording.to_bytes()) {
+        game.complain(notice);
+    }
+}
+
+pub fn save_on_exit(mut exits: MessageReader<AppExit>, mut game: ResMut<Game>, mut session: If<ResMut<Session>>) {
+    if exits.read().next().is_some() {
+        save_recording(&mut game, &mut session);
+    }
+}
+
+/// Animations and particles run on virtual time, so they wait with the rules.
+pub fn hold_time_in_menus(screen: Res<State<Screen>>, session: Option<Res<Session>>, mut time: ResMut<Time<Virtual>>) {
+    if session.is_some() && !matches!(screen.get(), Screen::Playing | Screen::Results) {
+        time.pause()
+    } else {
+        time.unpause()
+    }
+}

@@ -1,0 +1,159 @@
+//! The stage being played, and the turning of frames into ticks.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Game, Happened, Screen};
+use crate::bot::Bot;
+use crate::content::{Stage, TICK_SECONDS, Ticks};
+use crate::profile::Run;
+use crate::replay::Recording;
+use crate::sim::{Body, Button, Choice, Command, Event, Sim};
+
+pub enum Driver {
+    Player,
+    Bot(Box<Bot>),
+    Replay(Arc<Recording>, Box<dyn Iterator<Item = Command> + Send + Sync>),
+}
+
+#[derive(Resource)]
+pub struct Session {
+    pub sim: Sim,
+    pub run: Run,
+    pub driver: Driver,
+    /// The stage that the run was started at, if the player picked one.
+    pub picked: Option<u32>,
+    pub is_new_best: bool,
+    /// Seconds since the stage, or its recording, ended.
+    pub over_for: Option<f32>,
+    pub(super) recording: Option<Recording>,
+    owed_seconds: f32,
+    /// Ticks of hit-stop still to sit out. The rules know nothing of them.
+    stopped: Ticks,
+    between: f32,
+}
+
+impl Session {
+    pub fn new(game: &Game, stage: &Arc<Stage>, run: Run, picked: Option<u32>) -> Self {
+        let sim = Sim::new(game.library.content.clone(), stage.clone(), run.seed, &run.loadout);
+        let driver = game.bot.map_or(Driver::Player, |level| Driver::Bot(Box::new(Bot::new(level, &sim))));
+        let recording = game.record_to.is_some().then(|| Recording::begin(&sim));
+        Self { run, picked, recording, ..Self::of(sim, driver) }
+    }
+
+    /// `sim` is the recording's stage as it began.
+    pub fn watching(recording: Arc<Recording>, sim: Sim) -> Self {
+        let commands = Box::new(recording.each_command());
+        Self::of(sim, Driver::Replay(recording, commands))
+    }
+
+    fn of(sim: Sim, driver: Driver) -> Self {
+        let arena = sim.arena();
+        let (run, picked) = (Run::new(arena.seed, arena.stage.number, arena.loadout.clone()), Some(arena.stage.number));
+        Self {
+            sim,
+            run,
+            driver,
+            picked,
+            is_new_best: false,
+            over_for: None,
+            recording: None,
+            owed_seconds: 0.0,
+            stopped: 0,
+            between: 1.0,
+        }
+    }
+
+    /// Where to draw a body: between its last two ticks.
+    pub fn place(&self, body: &Body) -> Vec2 {
+        body.was.lerp(body.at, self.between)
+    }
+
+    pub fn score(&self) -> u32 {
+        self.run.score.saturating_add(self.sim.tally().score)
+    }
+
+    pub fn is_played_by_hand(&self) -> bool {
+        matches!(self.driver, Driver::Player)
+    }
+
+    /// Plays one tick, unless the driver has nothing to say.
+    pub fn step(&mut self, latch: &mut Latch) -> bool {
+        let command = match &mut self.driver {
+            Driver::Player if self.sim.player().offer.is_some() && latch.choice.is_none() => return false,
+            Driver::Player => Some(latch.take(self.sim.player().body.at)),
+            Driver::Bot(bot) => Some(bot.command(&self.sim)),
+            Driver::Replay(_, commands) => commands.next(),
+        };
+        if let Some(command) = command {
+            self.sim.step(command);
+            self.recording.iter_mut().for_each(|recording| recording.add(command, &self.sim));
+        }
+        if command.is_none() || self.sim.outcome().is_some() {
+            self.over_for = Some(0.0);
+        }
+        command.is_some()
+    }
+}
+
+/// What the player's devices say. Taps wait here until a tick takes them, so none is lost or doubled.
+#[derive(Resource, Default)]
+pub struct Latch {
+    pub held: Command,
+    /// The point that she aims at, if she aims with the mouse.
+    pub aim_at: Option<Vec2>,
+    pub(super) choice: Option<Choice>,
+    taps: Command,
+}
+
+impl Latch {
+    pub fn tap(&mut self, button: Button) {
+        self.taps = self.taps.with(button);
+    }
+
+    fn take(&mut self, from: Vec2) -> Command {
+        let held = self.aim_at.map_or(self.held, |point| self.held.aiming(point - from));
+        Command { buttons: held.buttons | std::mem::take(&mut self.taps).buttons, choice: self.choice.take(), ..held }
+    }
+}
+
+pub(super) fn play_ticks(
+    time: Res<Time>,
+    screen: Res<State<Screen>>,
+    mut session: If<ResMut<Session>>,
+    mut latch: ResMut<Latch>,
+    mut happened: MessageWriter<Happened>,
+) {
+    let session = &mut **session;
+    if let Some(seconds) = &mut session.over_for {
+        *seconds += time.delta_secs();
+        session.between = 1.0;
+        return;
+    }
+    if *screen.get() != Screen::Playing {
+        return;
+    }
+    session.owed_seconds += time.delta_secs();
+    while session.owed_seconds >= TICK_SECONDS && session.over_for.is_none() {
+        session.owed_seconds -= TICK_SECONDS;
+        if session.stopped > 0 {
+            session.stopped -= 1;
+        } else if session.step(&mut latch) {
+            let events = session.sim.events();
+            session.stopped = events.iter().map(|event| hit_stop(event, &session.sim)).max().unwrap_or(0);
+            happened.write_batch(events.iter().copied().map(Happened));
+        }
+    }
+    session.between = if session.stopped > 0 { 1.0 } else { (session.owed_seconds / TICK_SECONDS).min(1.0) };
+}
+
+fn hit_stop(event: &Event, sim: &Sim) -> Ticks {
+    match *event {
+        Event::Killed { monster, .. } if sim.is_boss(monster) => 22,
+        Event::BossEnraged => 8,
+        Event::Hurt { .. } => 5,
+        Event::Killed { .. } => 3,
+        _ => 0,
+    }
+}

@@ -1,0 +1,82 @@
+//! Arrows at the screen's edge, to monsters, pieces and the open exit.
+
+use bevy::prelude::*;
+
+use super::Parts;
+use crate::game::Session;
+use crate::map::centre_of;
+use crate::sim::{Monster, Pickup, Prize};
+use crate::ui::theme::{self, SCREEN};
+use crate::ui::widgets::{Parent, picture, pin};
+use crate::view::{Art, Lens, hue, wave};
+
+const MOST: usize = 16;
+const MARGIN: f32 = 30.0;
+
+#[derive(Component)]
+pub struct Arrow;
+
+/// The corners and the clock, in interface pixels. An arrow stops short of them.
+fn is_taken(at: Vec2) -> bool {
+    let areas = [
+        (0.0, 0.0, 480.0, 235.0),
+        (610.0, 0.0, 1310.0, 240.0),
+        (1610.0, 0.0, 1920.0, 285.0),
+        (1320.0, 900.0, 1920.0, 1080.0),
+        (0.0, 915.0, 145.0, 1080.0),
+    ];
+    areas.into_iter().any(|(left, top, right, bottom)| Rect::new(left, top, right, bottom).contains(at))
+}
+
+pub fn build(hud: &mut Parent, parts: &Parts) {
+    for _ in 0..MOST {
+        let part = || {
+            let (node, image) = picture(parts.art.icon("arrow"), 3.0);
+            (Node { position_type: PositionType::Absolute, ..node }, image)
+        };
+        hud.spawn((Arrow, Node { left: px(0), top: px(0), ..pin() }, Visibility::Hidden, children![part(), part()]));
+    }
+}
+
+pub fn refresh(
+    (time, session, art, lens): (Res<Time>, If<Res<Session>>, Res<Art>, Res<Lens>),
+    mut arrows: Query<(&mut UiTransform, &mut Visibility, &Children), With<Arrow>>,
+    mut parts: Query<(&mut UiTransform, &mut ImageNode), Without<Arrow>>,
+) {
+    let sim = &session.sim;
+    let exit = sim.quest().exit_is_open().then(|| (centre_of(sim.arena().layout.exit), hue::CYAN, Some("exit")));
+    let pieces = sim
+        .all::<Pickup>()
+        .filter(|pickup| pickup.prize == Some(Prize::Piece))
+        .map(|piece| (piece.body.at, hue::GOLD, Some("feather")));
+    let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive() && exit.is_none());
+    let monsters =
+        monsters.map(|monster| (session.place(&monster.body), theme::DANGER, monster.is_boss().then_some("skull")));
+    let on_screen = |at: Vec2| Rect::new(0.0, 0.0, 1.0, 1.0).contains(lens.on_screen(at));
+    let mut targets =
+        exit.into_iter().chain(pieces).chain(monsters).filter(|(at, ..)| !on_screen(*at) && session.over_for.is_none());
+
+    for (mut transform, mut visibility, children) in &mut arrows {
+        let target = targets.next();
+        visibility.set_if_neq(if target.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        let Some((at, colour, icon)) = target else { continue };
+        let way = ((lens.on_screen(at) - 0.5) * SCREEN).normalize_or(Vec2::X);
+        let reach = ((SCREEN / 2.0 - MARGIN) / way.abs()).min_element();
+        let mut places = (0..120).map(|step| SCREEN / 2.0 + way * (reach - step as f32 * 4.0));
+        let bob = if icon.is_some() { 14.0 + 6.0 * wave(time.elapsed_secs(), 2.5) } else { 0.0 };
+        let place = places.find(|&place| !is_taken(place)).unwrap_or(SCREEN / 2.0) - way * bob;
+        *transform = UiTransform {
+            translation: Val2::px(place.x, place.y),
+            scale: Vec2::splat(if icon.is_some() { 1.35 } else { 0.8 }),
+            ..default()
+        };
+
+        let Ok([(mut turn, mut head), (mut behind, mut badge)]) = parts.get_many_mut([children[0], children[1]]) else {
+            continue;
+        };
+        (turn.rotation, head.color) = (Rot2::radians(way.to_angle()), colour);
+        behind.translation = Val2::px(-way.x * 44.0, -way.y * 44.0);
+        (badge.rect, badge.color) =
+            (Some(art.icon(icon.unwrap_or("arrow")).rect), Color::WHITE.with_alpha(f32::from(icon.is_some())));
+    }
+}

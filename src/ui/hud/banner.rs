@@ -1,0 +1,119 @@
+//! Announcements: the stage's name, the boss's entrance, a new skill, the open exit.
+
+use bevy::prelude::*;
+
+use super::Parts;
+use crate::game::{Game, Happened, Session};
+use crate::input::Action;
+use crate::sim::{Button, Event, Sim};
+use crate::text::{Lang, Phrase};
+use crate::ui::theme;
+use crate::ui::widgets::{Label, Parent, column};
+use crate::view::{ease_out, hue};
+
+const SLIDE_SECONDS: f32 = 0.3;
+
+#[derive(Component, Default)]
+pub struct Banner {
+    lines: [String; 2],
+    colour: Color,
+    /// A grand banner has a dark band behind it. It shows only while nothing can hurt her.
+    grand: bool,
+    age: f32,
+    lasts: f32,
+}
+
+pub fn build(hud: &mut Parent, parts: &Parts) {
+    let (stage, lang) = (&parts.sim.arena().stage, parts.lang);
+    let name =
+        format!("{}   {}", lang.say(&Phrase::new("banner-stage").with("stage", stage.number)), stage.title(lang));
+    let goal = if stage.map.time_chance > 0.0 { "banner-goal-time" } else { "banner-goal" };
+    let lines = [name, lang.say(&Phrase::new(goal).with("pieces", stage.map.pieces))];
+    let lasts = if parts.sim.clock().started { 0.0 } else { f32::INFINITY };
+    hud.spawn((
+        Banner { lines, colour: hue::GOLD, grand: true, age: 0.0, lasts },
+        Node {
+            position_type: PositionType::Absolute,
+            bottom: px(170),
+            width: percent(100),
+            padding: UiRect::vertical(px(14)),
+            ..column(2.0)
+        },
+        children![
+            parts.font.label("", 64.0, hue::GOLD, theme::INK),
+            parts.font.label("", 32.0, theme::TEXT, theme::INK)
+        ],
+    ));
+}
+
+fn banner_for(event: Event, sim: &Sim, lang: Lang) -> Option<Banner> {
+    let (arena, brief) = (sim.arena(), Banner { colour: hue::CYAN, lasts: 2.4, ..default() });
+    Some(match event {
+        Event::BossComing => {
+            let (boss, lasts) = (&arena.stage.boss, crate::content::seconds(arena.rules().monsters.boss_entrance));
+            let lines = [boss.title(&arena.content, lang), boss.epithet(&arena.content, lang).unwrap_or_default()];
+            Banner { lines, colour: theme::DANGER, grand: true, age: 0.0, lasts }
+        }
+        Event::ExitOpened => Banner { lines: ["banner-exit", "banner-exit-run"].map(|key| lang.text(key)), ..brief },
+        Event::Learned { skill, level } => {
+            let skills = &arena.content.skills;
+            let slot =
+                sim.player().loadout.skills.iter().position(|known| known.is_some_and(|known| known.skill == skill))?;
+            let name = Phrase::new(if level > 1 { "banner-skill-level" } else { "banner-skill" }).with("level", level);
+            let name = name.with("key", Action::key_for(Button::SKILLS[slot])).with("skill", skills.title(skill, lang));
+            let about =
+                lang.about(if level >= skills[skill].top_level() { "mastery" } else { "about" }, skills.name(skill));
+            Banner { lines: [lang.say(&name), about.unwrap_or_default()], ..brief }
+        }
+        _ => return None,
+    })
+}
+
+pub fn announce(
+    game: Res<Game>,
+    session: If<Res<Session>>,
+    mut happened: MessageReader<Happened>,
+    mut banner: Single<&mut Banner>,
+) {
+    for Happened(event) in happened.read() {
+        if matches!(event, Event::Started | Event::Ended(_)) {
+            banner.lasts = banner.lasts.min(banner.age + 2.0 * SLIDE_SECONDS);
+        }
+        let entrance_is_on = session.sim.quest().boss_is_entering && *event != Event::BossComing;
+        if let Some(fresh) = banner_for(*event, &session.sim, game.lang).filter(|_| !entrance_is_on) {
+            **banner = fresh;
+        }
+    }
+}
+
+pub fn animate(
+    time: Res<Time>,
+    banner: Single<(&mut Banner, &mut UiTransform, &mut BackgroundColor, &mut Visibility, &Children)>,
+    mut labels: Query<(&mut Label, &mut UiTransform), Without<Banner>>,
+) {
+    let (mut banner, mut transform, mut band, mut visibility, children) = banner.into_inner();
+    banner.age += time.delta_secs();
+    let (arrived, alpha) =
+        (ease_out(banner.age / SLIDE_SECONDS), ((banner.lasts - banner.age) / SLIDE_SECONDS).clamp(0.0, 1.0));
+    visibility.set_if_neq(if alpha > 0.0 && time.delta_secs() > 0.0 {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    });
+    band.0 = theme::INK.with_alpha(if banner.grand { 0.88 * alpha * arrived } else { 0.0 });
+    *transform = if banner.grand {
+        UiTransform::IDENTITY
+    } else {
+        UiTransform { translation: Val2::px(0.0, 56.0), scale: Vec2::splat(0.8), ..default() }
+    };
+    for (index, child) in children.iter().enumerate() {
+        let Ok((mut label, mut slide)) = labels.get_mut(child) else { continue };
+        let (colour, from) = if index == 0 { (banner.colour, -160.0) } else { (theme::TEXT, 160.0) };
+        label.set_if_neq(Label {
+            words: banner.lines[index].clone(),
+            colour: colour.with_alpha(alpha * arrived),
+            outline: theme::INK,
+        });
+        slide.translation = Val2::px(from * (1.0 - arrived), 0.0);
+    }
+}

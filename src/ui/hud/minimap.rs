@@ -1,0 +1,91 @@
+//! The minimap.
+
+use bevy::prelude::*;
+
+use super::Parts;
+use crate::game::Session;
+use crate::map::centre_of;
+use crate::sim::{Chest, Monster, Pickup, Prize, Sim};
+use crate::ui::theme;
+use crate::ui::widgets::{Parent, well};
+use crate::view::{Art, Frame, hue, picture};
+
+const LARGEST: Vec2 = Vec2::new(240.0, 176.0);
+const MOST_MARKS: usize = 40;
+
+/// Holds the marks, at so many interface pixels to a tile.
+#[derive(Component)]
+pub struct Minimap(f32);
+
+pub fn build(hud: &mut Parent, parts: &Parts, images: &mut Assets<Image>) {
+    let walls = parts.sim.arena().walls();
+    let (size, zoom) = (walls.size(), (LARGEST / walls.size().as_vec2()).min_element());
+    let from_top = walls.cells().map(|cell| IVec2::new(cell.x, size.y - 1 - cell.y));
+    let pixels = from_top.flat_map(|cell| if walls.is_floor(cell) { [0x52, 0x4a, 0x70, 0xe0] } else { [0; 4] });
+    let floor = ImageNode::new(images.add(picture(size.as_uvec2(), pixels.collect())));
+    let frame = Node {
+        position_type: PositionType::Absolute,
+        right: px(28),
+        top: px(72),
+        padding: UiRect::all(px(2)),
+        ..default()
+    };
+    hud.spawn(well(frame, theme::RIM)).with_children(|frame| {
+        let node = Node { width: px(size.x as f32 * zoom), height: px(size.y as f32 * zoom), ..default() };
+        frame.spawn((node, floor, Minimap(zoom))).with_children(|map| {
+            let node = Node {
+                position_type: PositionType::Absolute,
+                left: px(-8),
+                bottom: px(-8),
+                width: px(16),
+                height: px(16),
+                ..default()
+            };
+            for _ in 0..MOST_MARKS {
+                map.spawn((node.clone(), ImageNode::default(), Visibility::Hidden));
+            }
+        });
+    });
+}
+
+/// Place, picture, tint and size, the most important last.
+fn marks(sim: &Sim, art: &Art) -> Vec<(Vec2, Frame, Color, f32)> {
+    let exit = if sim.quest().exit_is_open() { ("exit", 30.0) } else { ("lock", 20.0) };
+    let mut marks = vec![(centre_of(sim.arena().layout.exit), art.icon(exit.0), Color::WHITE, exit.1)];
+    marks.extend(
+        sim.all::<Chest>()
+            .filter(|chest| chest.opened.is_none())
+            .map(|chest| (chest.at, art.icon("chest"), Color::WHITE, 20.0)),
+    );
+    marks.extend(sim.all::<Monster>().filter(|monster| monster.is_alive()).map(|monster| match monster.is_boss() {
+        true => (monster.body.at, art.icon("skull"), Color::WHITE, 26.0),
+        false => (monster.body.at, art.pixel.clone(), theme::DANGER, 7.0),
+    }));
+    let pieces = sim.all::<Pickup>().filter(|pickup| pickup.prize == Some(Prize::Piece));
+    marks.extend(pieces.map(|piece| (piece.body.at, art.icon("feather"), Color::WHITE, 28.0)));
+    marks.push((sim.player().body.at, art.disc.clone(), hue::FROST, 12.0));
+    marks
+}
+
+pub fn refresh(
+    session: If<Res<Session>>,
+    art: Res<Art>,
+    minimap: Single<(&Minimap, &Children)>,
+    mut nodes: Query<(&mut ImageNode, &mut UiTransform, &mut Visibility)>,
+) {
+    let ((Minimap(zoom), children), mut marks) = (*minimap, marks(&session.sim, &art));
+    for child in children.iter().rev() {
+        let Ok((mut image, mut transform, mut visibility)) = nodes.get_mut(child) else { continue };
+        let mark = marks.pop();
+        visibility.set_if_neq(if mark.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        let Some((at, frame, color, size)) = mark else { continue };
+        *transform = UiTransform {
+            translation: Val2::px(at.x * zoom, -at.y * zoom),
+            scale: Vec2::splat(size / 16.0),
+            ..default()
+        };
+        if image.rect != Some(frame.rect) || image.image != frame.image {
+            *image = ImageNode { image: frame.image, rect: Some(frame.rect), color, ..default() };
+        }
+    }
+}

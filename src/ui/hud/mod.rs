@@ -1,0 +1,74 @@
+//! What is shown over a stage. It is built anew for each stage and language.
+
+mod arrows;
+mod banner;
+mod belt;
+mod clock;
+mod live;
+mod minimap;
+mod numbers;
+mod score;
+mod vitals;
+
+use bevy::prelude::*;
+
+use super::theme::{Typeface, layer};
+use super::widgets::cover;
+use crate::game::{Game, Phase, Session, StageChanged};
+use crate::sim::Sim;
+use crate::text::Lang;
+use crate::view::Art;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<live::Memory>().add_systems(
+        Update,
+        (
+            rebuild,
+            (live::remember, live::refresh, belt::press, minimap::refresh, arrows::refresh).chain(),
+            (numbers::launch, numbers::animate, banner::announce, banner::animate).chain(),
+        )
+            .chain()
+            .in_set(Phase::Ui),
+    );
+}
+
+/// What the HUD's parts are built from.
+struct Parts<'a> {
+    sim: &'a Sim,
+    art: &'a Art,
+    font: &'a Typeface,
+    lang: Lang,
+}
+
+#[derive(Component)]
+struct Hud;
+
+fn rebuild(
+    mut commands: Commands,
+    mut changed: MessageReader<StageChanged>,
+    (game, session, art, font): (Res<Game>, Option<Res<Session>>, Res<Art>, Res<Typeface>),
+    mut images: ResMut<Assets<Image>>,
+    mut memory: ResMut<live::Memory>,
+    old: Query<Entity, With<Hud>>,
+    mut built_in: Local<Lang>,
+) {
+    if changed.read().count() > 0 {
+        *memory = live::Memory::default();
+    } else if *built_in == game.lang {
+        return;
+    }
+    *built_in = game.lang;
+    old.iter().for_each(|root| commands.entity(root).despawn());
+    let Some(session) = session else { return };
+    let parts = Parts { sim: &session.sim, art: &art, font: &font, lang: game.lang };
+    commands.spawn((Hud, cover(), GlobalZIndex(layer::HUD))).with_children(|hud| {
+        vitals::build(hud, &parts);
+        clock::build(hud, &parts);
+        score::build(hud, &parts);
+        minimap::build(hud, &parts, &mut images);
+        belt::build(hud, &parts);
+        arrows::build(hud, &parts);
+    });
+    commands.spawn((Hud, cover(), GlobalZIndex(layer::NUMBERS))).with_children(|hud| numbers::build(hud, &parts));
+    commands.spawn((Hud, cover(), GlobalZIndex(layer::EVENT - 1))).with_children(|hud| banner::build(hud, &parts));
+}

@@ -1,0 +1,141 @@
+//! Damage numbers and "+0.5 s" labels, from a pool.
+
+use bevy::prelude::*;
+
+use super::{Parts, clock};
+use crate::game::{Game, Happened};
+use crate::sim::{Blow, Event};
+use crate::text::Phrase;
+use crate::ui::theme::{self, SCREEN};
+use crate::ui::widgets::{Label, Parent, pin};
+use crate::view::{Lens, ease_out, hue, scatter, wave};
+
+const RISE_PIXELS: f32 = 40.0;
+const RISE_SECONDS: f32 = 0.5;
+const FADE_SECONDS: f32 = 0.2;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Damage,
+    Critical,
+    Heal,
+    OverTime,
+    /// Dealt by a boss.
+    Boss,
+    /// Dealt by any other monster.
+    Wound,
+    Time,
+}
+
+impl Kind {
+    /// Size, colour, and how many can show at once.
+    fn style(self) -> (f32, Color, usize) {
+        match self {
+            Kind::Damage => (32.0, Color::WHITE, 10),
+            Kind::Critical => (48.0, Color::srgb_u8(0xec, 0xab, 0x11), 3),
+            Kind::Heal => (24.0, Color::srgb_u8(0x08, 0xb2, 0x3b), 2),
+            Kind::OverTime => (24.0, Color::srgb_u8(0x47, 0xf6, 0x41), 5),
+            Kind::Boss => (48.0, Color::srgb_u8(0xda, 0x24, 0x24), 1),
+            Kind::Wound => (32.0, theme::DANGER, 1),
+            Kind::Time => (30.0, hue::CYAN, 6),
+        }
+    }
+}
+
+#[derive(Component)]
+pub struct Number {
+    kind: Kind,
+    /// In tiles.
+    at: Vec2,
+    age: f32,
+}
+
+pub fn build(hud: &mut Parent, parts: &Parts) {
+    for kind in [Kind::OverTime, Kind::Damage, Kind::Time, Kind::Heal, Kind::Critical, Kind::Wound, Kind::Boss] {
+        let (size, colour, count) = kind.style();
+        for _ in 0..count {
+            let (node, number) =
+                (Node { left: px(0), top: px(0), ..pin() }, Number { kind, at: Vec2::ZERO, age: f32::INFINITY });
+            let mut pin = hud.spawn((node, number, Visibility::Hidden));
+            if kind == Kind::Critical {
+                let halo = Node { position_type: PositionType::Absolute, width: px(170), height: px(130), ..default() };
+                pin.with_child((halo, ImageNode::new(parts.art.glow.image.clone()).with_mode(NodeImageMode::Stretch)));
+            }
+            pin.with_child(parts.font.label("", size, colour, theme::INK));
+        }
+    }
+}
+
+pub fn launch(
+    game: Res<Game>,
+    session: If<Res<crate::game::Session>>,
+    mut happened: MessageReader<Happened>,
+    mut numbers: Query<(&mut Number, &Children)>,
+    mut labels: Query<&mut Label>,
+    mut launched: Local<u32>,
+) {
+    let her = session.sim.player().body.at;
+    for Happened(event) in happened.read() {
+        let (kind, at, words) = match *event {
+            Event::Struck { at, damage, blow: Blow::Plain, .. } => (Kind::Damage, at, damage.to_string()),
+            Event::Struck { at, damage, blow: Blow::Critical, .. } => (Kind::Critical, at, damage.to_string()),
+            Event::Struck { at, damage, blow: Blow::OverTime, .. } => (Kind::OverTime, at, damage.to_string()),
+            Event::Healed { amount } => (Kind::Heal, her, format!("+{amount:.0}")),
+            Event::Hurt { damage, by_boss, .. } => {
+                (if by_boss { Kind::Boss } else { Kind::Wound }, her, damage.to_string())
+            }
+            Event::GainedTime { seconds, at } if seconds >= 0.05 => (
+                Kind::Time,
+                at,
+                game.lang.say(&Phrase::new("hud-gained").with("seconds", (seconds * 10.0).round() / 10.0)),
+            ),
+            _ => continue,
+        };
+        let oldest =
+            numbers.iter_mut().filter(|(number, _)| number.kind == kind).max_by(|a, b| a.0.age.total_cmp(&b.0.age));
+        let Some((mut number, children)) = oldest else { continue };
+        *launched += 1;
+        // Spread out in turn, so that a stream of hits does not pile up in one place.
+        let spread = Vec2::new((*launched as f32 * 0.382).fract() * 1.8 - 0.9, 0.9 + scatter(*launched) * 0.4);
+        (number.at, number.age) = (at + spread, 0.0);
+        if let Some(mut label) = children.last().and_then(|&child| labels.get_mut(child).ok()) {
+            label.words = words;
+        }
+    }
+}
+
+pub fn animate(
+    (time, lens): (Res<Time>, Res<Lens>),
+    mut numbers: Query<(&mut Number, &mut UiTransform, &mut Visibility, &Children)>,
+    mut parts: Query<AnyOf<(&mut Label, &mut ImageNode)>>,
+) {
+    for (mut number, mut transform, mut visibility, children) in &mut numbers {
+        let (age, start) = (number.age, lens.on_screen(number.at) * SCREEN);
+        number.age += time.delta_secs();
+        let lasts = if number.kind == Kind::Time { 0.85 } else { RISE_SECONDS } + FADE_SECONDS;
+        visibility.set_if_neq(if age < lasts { Visibility::Inherited } else { Visibility::Hidden });
+        if age >= lasts {
+            continue;
+        }
+        let risen = start - Vec2::Y * RISE_PIXELS * ease_out(age / RISE_SECONDS);
+        let shake = |pixels: f32| Vec2::new(wave(age, 19.0), wave(age, 27.0)) * pixels * (1.0 - age / 0.35).max(0.0);
+        let (place, scale) = match number.kind {
+            Kind::Critical => (risen + shake(7.0), 1.0 + 0.5 * (1.0 - (age / 0.1 - 1.0).abs()).max(0.0)),
+            Kind::Boss => (risen + shake(4.0), 1.0),
+            Kind::Time => (
+                risen.lerp(clock::PLACE + Vec2::X * 150.0, EaseFunction::CubicInOut.sample_clamped((age - 0.2) / 0.65)),
+                1.0,
+            ),
+            _ => (risen, 1.0),
+        };
+        *transform = UiTransform { translation: Val2::px(place.x, place.y), scale: Vec2::splat(scale), ..default() };
+        let colour = number.kind.style().1.with_alpha(((lasts - age) / FADE_SECONDS).min(1.0));
+        for child in children {
+            match parts.get_mut(*child) {
+                Ok((Some(mut label), _)) => label.colour = colour,
+                Ok((_, Some(mut halo))) => halo.color = colour.with_alpha(colour.alpha() * 0.6),
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Top right: the score and the combo. Bottom centre: who is playing, if not the player.
+
+use bevy::prelude::*;
+
+use super::Parts;
+use super::live::{Share, live};
+use crate::game::Driver;
+use crate::text::{Phrase, grouped};
+use crate::ui::theme;
+use crate::ui::widgets::{Parent, column, row};
+use crate::view::hue;
+
+pub fn build(hud: &mut Parent, parts: &Parts) {
+    let outlined = |words: String| parts.font.label(words, 37.0, Color::WHITE, theme::BROWN);
+    let corner = Node { position_type: PositionType::Absolute, right: px(28), top: px(18), ..row(14.0) };
+    hud.spawn((
+        corner,
+        children![
+            outlined(parts.lang.text("hud-score")),
+            (outlined(String::new()), live(|now| grouped(now.session.score(), 4)))
+        ],
+    ));
+
+    let combo = parts.reading(32.0, hue::GOLD, |now| {
+        now.lang.say(&Phrase::new("hud-combo").with("multiplier", now.sim.score().multiplier(now.sim.arena())))
+    });
+    let fuse = live(|now| Share(now.sim.score().combo_left as f32 / now.sim.arena().rules().score.combo_lasts as f32));
+    hud.spawn((
+        Node {
+            position_type: PositionType::Absolute,
+            right: px(310),
+            top: px(80),
+            align_items: AlignItems::End,
+            ..column(2.0)
+        },
+        live(|now| now.sim.score().multiplier(now.sim.arena()) > 1),
+        children![combo, (Node { height: px(6), ..default() }, BackgroundColor(hue::GOLD), fuse)],
+    ));
+
+    let driver = parts.reading(24.0, theme::FAINT, |now| match now.session.driver {
+        Driver::Player => String::new(),
+        Driver::Bot(_) => now.lang.text("hud-bot"),
+        Driver::Replay(..) => now.lang.text("hud-replay"),
+    });
+    hud.spawn((Node { position_type: PositionType::Absolute, bottom: px(20), ..default() }, children![driver]));
+}

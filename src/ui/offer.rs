@@ -1,0 +1,47 @@
+//! A fourth skill: which of the three to drop, if any.
+
+use bevy::prelude::*;
+
+use super::menu::{Page, Press};
+use super::theme::{self, layer};
+use super::widgets::{picture, row};
+use crate::game::Request;
+use crate::sim::Choice;
+use crate::text::Phrase;
+use crate::view::hue;
+
+pub fn build(page: &mut Page) {
+    page.panel(layer::EVENT, page.kit.lang.text("offer-heading"), hue::CYAN, |panel, kit| {
+        let Some((sim, offered)) = kit.session.and_then(|session| Some((&session.sim, session.sim.player().offer?)))
+        else {
+            return;
+        };
+        let (lang, art, skills) = (kit.lang, kit.art, &sim.arena().content.skills);
+        let about = |skill| lang.about("about", skills.name(skill)).unwrap_or_default();
+        panel.spawn(picture(art.frame(skills[offered].icon, 0.0), 8.0));
+        panel.spawn(kit.font.text(skills.title(offered, lang), 44.0, theme::TEXT));
+        panel.spawn(kit.font.text(about(offered), 28.0, theme::FAINT));
+        let decline = Press::Ask(Request::Choose(Choice::Decline));
+        kit.button(panel, lang.text("offer-decline"), decline);
+        kit.on_back(decline);
+        panel.spawn((
+            kit.font.text(lang.text("offer-question"), 28.0, hue::CYAN),
+            Node { margin: UiRect::top(px(14)), ..default() },
+        ));
+        panel.spawn(Node { align_items: AlignItems::Stretch, ..row(16.0) }).with_children(|cards| {
+            for (slot, known) in (0..).zip(sim.player().loadout.skills.into_iter().flatten()) {
+                let words = Phrase::new("offer-replace")
+                    .with("skill", skills.title(known.skill, lang))
+                    .with("level", known.level);
+                kit.button_with(cards, Press::Ask(Request::Choose(Choice::Replace(slot))), |card, font| {
+                    card.spawn(picture(art.frame(skills[known.skill].icon, 0.0), 6.0));
+                    card.spawn(font.text(lang.say(&words), 28.0, theme::TEXT));
+                    card.spawn((
+                        font.text(about(known.skill), 22.0, theme::FAINT),
+                        Node { margin: UiRect::bottom(px(10)), ..default() },
+                    ));
+                });
+            }
+        });
+    });
+}

@@ -1,0 +1,109 @@
+//! Victory and defeat.
+
+use bevy::prelude::*;
+
+use super::menu::{Kit, Page, Press};
+use super::theme::{self, layer};
+use super::widgets::{Parent, column, picture, row};
+use crate::content::seconds;
+use crate::game::{Driver, Request, Session};
+use crate::profile::Outcome;
+use crate::text::{Phrase, grouped};
+
+pub fn build(page: &mut Page) {
+    let (Some(session), lang) = (page.kit.session, page.kit.lang) else { return };
+    let (sim, watching) = (&session.sim, matches!(session.driver, Driver::Replay(..)));
+    let stage = &sim.arena().stage;
+    let cleared = sim.outcome() == Some(Outcome::Cleared);
+    let goes_on = cleared && !watching && page.kit.game.library.after(stage).is_some();
+    let finale = cleared && !watching && !goes_on && stage.stock;
+    let (heading, line) = match sim.outcome() {
+        Some(Outcome::Cleared) if finale => ("victory-run-heading", lang.text("victory-run-story")),
+        Some(Outcome::Cleared) => ("victory-heading", stage.title(lang)),
+        Some(Outcome::Died) => ("defeat-died", lang.text("defeat-died-tip")),
+        Some(Outcome::TimedOut) => ("defeat-timed-out", lang.text("defeat-timed-out-tip")),
+        None => ("replay-over", stage.title(lang)),
+    };
+    page.panel(layer::PAUSE, lang.text(heading), if cleared { theme::ACCENT } else { theme::DANGER }, |panel, kit| {
+        panel.spawn(kit.font.text(line, 28.0, theme::FAINT));
+        panel.spawn(Node { margin: UiRect::vertical(px(12)), ..row(70.0) }).with_children(|halves| {
+            halves
+                .spawn(Node { min_width: px(420), ..column(6.0) })
+                .with_children(|left| headline(left, kit, session, cleared));
+            halves
+                .spawn(Node { width: px(460), align_items: AlignItems::Stretch, ..column(8.0) })
+                .with_children(|right| figures(right, kit, session, finale));
+        });
+        panel.spawn(row(16.0)).with_children(|buttons| {
+            if goes_on {
+                kit.button(buttons, lang.text("menu-next"), Press::Ask(Request::NextStage));
+            }
+            if !cleared || watching {
+                kit.button(buttons, format!("{}  [R]", lang.text("menu-retry")), Press::Ask(Request::Retry));
+            }
+            if !goes_on && !watching {
+                kit.button(buttons, lang.text("menu-new-run"), Press::Ask(Request::NewRun(session.picked)));
+            }
+            kit.button(buttons, lang.text("menu-title"), Press::Ask(Request::Leave));
+        });
+        panel.spawn(kit.font.text(
+            lang.say(&Phrase::new("result-seed").with("seed", session.run.seed)),
+            22.0,
+            theme::FAINT,
+        ));
+    });
+}
+
+/// Eunbi, the score, and how near a defeat came to a win.
+fn headline(parent: &mut Parent, kit: &Kit, session: &Session, cleared: bool) {
+    let (lang, font, sim) = (kit.lang, kit.font, &session.sim);
+    let pose = if cleared {
+        kit.art.variant(kit.art.look("Eunbi", "cheer"), 2)
+    } else {
+        kit.art.variant(kit.art.look("Eunbi", "die"), 2)
+    };
+    parent.spawn(picture(pose, 8.0));
+    parent.spawn(font.text(
+        lang.text(if session.is_new_best { "result-best" } else { "result-score" }),
+        28.0,
+        theme::ACCENT,
+    ));
+    parent.spawn(font.label(grouped(session.score(), 4), 76.0, Color::WHITE, theme::BROWN));
+    if sim.boss().is_alive() {
+        let (boss, name) = (sim.boss(), sim.arena().stage.boss.title(&sim.arena().content, lang));
+        let left =
+            Phrase::new("defeat-boss-left").with("boss", name).with("percent", (boss.hp / boss.most_hp * 100.0).ceil());
+        parent.spawn((font.text(lang.say(&left), 26.0, theme::TEXT), Node { max_width: px(520), ..default() }));
+    }
+}
+
+fn figures(parent: &mut Parent, kit: &Kit, session: &Session, whole_run: bool) {
+    let (lang, tally, quest, run) = (kit.lang, session.sim.tally(), session.sim.quest(), &session.run);
+    let time = |ticks| lang.say(&Phrase::new("result-seconds").with("seconds", format!("{:.1}", seconds(ticks))));
+    let mut lines = vec![
+        ("result-feathers", format!("{} / {}", quest.taken, quest.pieces)),
+        ("result-time", time(tally.played)),
+        ("result-kills", tally.kills.to_string()),
+        ("result-combo", tally.best_combo.to_string()),
+        ("result-near-misses", tally.near_misses.to_string()),
+        ("result-hits", tally.hits_taken.to_string()),
+        (
+            "result-gold",
+            lang.say(&Phrase::new("hud-gold").with("gold", grouped(run.gold.saturating_add(tally.gold), 1))),
+        ),
+    ];
+    if tally.outcome == Some(Outcome::Cleared) {
+        lines.push(("result-time-bonus", format!("+{}", grouped(tally.time_bonus, 1))));
+    }
+    if whole_run {
+        lines.extend([
+            ("result-run-time", time(run.played + tally.played)),
+            ("result-retries", run.retries.to_string()),
+        ]);
+    }
+    for (key, value) in lines {
+        let texts =
+            children![kit.font.text(lang.text(key), 28.0, theme::FAINT), kit.font.text(value, 30.0, theme::TEXT)];
+        parent.spawn((Node { justify_content: JustifyContent::SpaceBetween, ..row(20.0) }, texts));
+    }
+}

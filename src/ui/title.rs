@@ -1,0 +1,41 @@
+//! The title screen.
+
+use bevy::prelude::*;
+
+use super::menu::{Page, Press};
+use super::theme::{self, ZOOM, layer};
+use super::widgets::{column, picture};
+use crate::game::{Request, Screen};
+use crate::text::{Lang, Phrase, grouped};
+
+pub fn build(page: &mut Page) {
+    page.open(layer::HUD, 0.0, |page, kit| {
+        let (lang, game) = (kit.lang, kit.game);
+        let node = Node { position_type: PositionType::Absolute, left: px(88), top: px(70), ..column(12.0) };
+        page.spawn(node).with_children(|menu| {
+            let logo = kit.art.look(if lang == Lang::Ko { "LogoKo" } else { "Logo" }, "idle");
+            menu.spawn(picture(kit.art.frame(logo, 0.0), ZOOM));
+            let line = match game.records.best(game.dungeon()) {
+                0 => lang.text("title-tagline"),
+                best => lang.say(&Phrase::new("title-best").with("score", grouped(best, 4))),
+            };
+            menu.spawn(Node { margin: UiRect::bottom(px(14)), ..default() }).with_child(kit.font.label(
+                line,
+                32.0,
+                theme::TEXT,
+                theme::INK,
+            ));
+            if game.library.stages.values().any(|stage| stage.stock) {
+                kit.button(menu, lang.text("menu-play"), Press::Ask(Request::NewRun(None)));
+            }
+            let dungeon = Phrase::new("menu-dungeon").with("dungeon", lang.name("dungeon", game.dungeon()));
+            kit.button(menu, lang.say(&dungeon), Press::NextDungeon);
+            kit.button(menu, lang.text("menu-stages"), Press::Go(Screen::Stages));
+            kit.button(menu, lang.text("menu-help"), Press::Go(Screen::Help));
+            kit.sound_button(menu);
+            kit.button(menu, lang.text("menu-language"), Press::NextLanguage);
+            kit.button(menu, lang.text("menu-quit"), Press::Quit);
+            kit.notice(menu);
+        });
+    });
+}

@@ -1,0 +1,101 @@
+//! The few parts that the HUD and the menus are made of.
+
+use bevy::prelude::*;
+
+use super::theme::{self, Typeface};
+use crate::map::Grid;
+use crate::view::Frame;
+
+pub type Parent<'a> = ChildSpawnerCommands<'a>;
+
+pub fn row(gap: f32) -> Node {
+    Node { column_gap: px(gap), align_items: AlignItems::Center, ..default() }
+}
+
+pub fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), align_items: AlignItems::Center, ..default() }
+}
+
+/// Covers its parent.
+pub fn cover() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        justify_content: JustifyContent::Center,
+        ..column(0.0)
+    }
+}
+
+/// A point that its children are centred on. Move it with a [`UiTransform`].
+pub fn pin() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: px(0),
+        height: px(0),
+        justify_content: JustifyContent::Center,
+        ..column(0.0)
+    }
+}
+
+pub fn picture(frame: Frame, zoom: f32) -> (Node, ImageNode) {
+    let size = frame.rect.size() * zoom;
+    let node = Node { width: px(size.x), height: px(size.y), flex_shrink: 0.0, ..default() };
+    (node, ImageNode { image: frame.image, rect: Some(frame.rect), ..default() })
+}
+
+pub fn glow(colour: Color, blur: f32) -> BoxShadow {
+    BoxShadow::new(colour, px(0), px(0), px(1), px(blur))
+}
+
+/// A dark box with a rim.
+pub fn well(node: Node, rim: Color) -> impl Bundle {
+    let node = Node { border: UiRect::all(px(3)), border_radius: BorderRadius::all(px(10)), ..node };
+    (node, BackgroundColor(theme::WELL), BorderColor::all(rim))
+}
+
+impl Typeface {
+    /// Text that may wrap.
+    pub fn text(&self, words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+        (Text::new(words), self.sized(size), TextColor(colour))
+    }
+
+    /// One line with an outline, for reading against the scene. Bevy has no outlines, so it is copies of the text.
+    pub fn label(&self, words: impl Into<String>, size: f32, colour: Color, outline: Color) -> impl Bundle {
+        let (font, width) = (self.sized(size), (size / 13.0).clamp(1.6, 4.5));
+        let layers = Grid::AROUND.map(|step| step.as_vec2().normalize() * width).into_iter().chain([Vec2::ZERO]).map(
+            move |offset| {
+                let position_type = if offset == Vec2::ZERO { PositionType::Relative } else { PositionType::Absolute };
+                let node = Node { position_type, left: px(offset.x), top: px(offset.y), ..default() };
+                (node, Text::default(), font.clone(), TextLayout::no_wrap())
+            },
+        );
+        (
+            Node { flex_shrink: 0.0, ..default() },
+            Label { words: words.into(), colour, outline },
+            Children::spawn(SpawnIter(layers)),
+        )
+    }
+}
+
+#[derive(Component, Clone, PartialEq)]
+pub struct Label {
+    pub words: String,
+    /// Its alpha fades the outline too.
+    pub colour: Color,
+    pub outline: Color,
+}
+
+pub fn sync_labels(labels: Query<(&Label, &Children), Changed<Label>>, mut texts: Query<(&mut Text, &mut TextColor)>) {
+    for (label, layers) in &labels {
+        let alpha = label.colour.alpha();
+        for (index, layer) in layers.iter().enumerate() {
+            let Ok((mut text, mut colour)) = texts.get_mut(layer) else { continue };
+            if text.0 != label.words {
+                text.0.clone_from(&label.words);
+            }
+            colour.0 =
+                if index + 1 == layers.len() { label.colour } else { label.outline.with_alpha(alpha * alpha * alpha) };
+        }
+    }
+}

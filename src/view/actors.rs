@@ -1,0 +1,228 @@
+//! The player and the monsters: which animation each shows, and its squash, flash and shadow.
+
+use std::f32::consts::PI;
+
+use bevy::math::FloatPow;
+use bevy::prelude::*;
+
+use super::art::{Art, Coat};
+use super::canvas::Canvas;
+use super::particles::{Burst, Particles};
+use super::{TILE, hue, wave, z};
+use crate::content::{Entry, Id, Sheet, seconds};
+use crate::game::Session;
+use crate::profile::Outcome;
+use crate::sim::{Arena, Life, Monster};
+
+const FLASH_SECONDS: f32 = 0.06;
+
+/// When things last happened, in seconds of virtual time.
+#[derive(Resource, Default)]
+pub struct Poses {
+    /// By monster slot.
+    struck: Vec<Option<f32>>,
+    pub fired: Option<f32>,
+    pub cast: Option<f32>,
+    pub hurt: Option<f32>,
+    pub landed: Option<f32>,
+    /// Her height above the floor, smoothed so that a second flap lifts her from where she is.
+    height: f32,
+}
+
+impl Poses {
+    pub fn strike(&mut self, slot: usize, now: f32) {
+        self.struck.resize(self.struck.len().max(slot + 1), None);
+        self.struck[slot] = Some(now);
+    }
+}
+
+fn since(moment: Option<f32>, now: f32) -> f32 {
+    moment.map_or(f32::INFINITY, |then| now - then)
+}
+
+/// Wider and shorter by `amount`, keeping its bulk.
+fn squashed(amount: f32) -> Vec2 {
+    Vec2::new(1.0 + amount, 1.0 - amount)
+}
+
+/// How a creature's frames sit on its place in the rules, which is the middle of its body.
+pub struct Figure {
+    height: f32,
+    pub zoom: f32,
+}
+
+impl Figure {
+    fn new(art: &Art, sheet: Id<Sheet>, zoom: f32) -> Self {
+        Self { height: art.data(sheet).frame.y as f32 * zoom, zoom }
+    }
+
+    /// Drawn to suit its size in the rules: a small sprite made a boss is enlarged, and a huge one shrunk.
+    pub fn of(art: &Art, entry: &Entry) -> Self {
+        let fit = entry.radius * 52.0 / art.data(entry.sheet).frame.max_element() as f32;
+        Self::new(art, entry.sheet, if fit < 0.6 { fit } else { fit.floor().max(1.0) })
+    }
+
+    pub fn feet(&self, at: Vec2) -> Vec2 {
+        at - Vec2::Y * (self.height * 0.36).round()
+    }
+
+    /// The middle of the frame, when it is stretched to `tall` times its height.
+    pub fn middle(&self, at: Vec2, tall: f32) -> Vec2 {
+        self.feet(at) + Vec2::Y * (self.height / 2.0 - 2.0) * tall
+    }
+
+    pub fn facing(&self, direction: Vec2) -> Vec2 {
+        Vec2::new(if direction.x < 0.0 { -1.0 } else { 1.0 }, 1.0) * self.zoom
+    }
+}
+
+pub fn paint_player(
+    time: Res<Time>,
+    session: If<Res<Session>>,
+    art: Res<Art>,
+    mut poses: ResMut<Poses>,
+    mut canvas: ResMut<Canvas>,
+) {
+    let (sim, now, sheet) = (&session.sim, time.elapsed_secs(), art.sheet("Eunbi"));
+    let (player, figure) = (sim.player(), Figure::new(&art, sheet, 1.0));
+    let (at, over_for) = (session.place(&player.body) * TILE, session.over_for.unwrap_or(0.0));
+    let flap = player.airborne as f32 / sim.arena().rules().flap.lasts as f32;
+    let aloft = player.airborne > 0 && sim.outcome().is_none();
+    poses.height.smooth_nudge(&if aloft { 4.0 + 9.0 * ops::sin(flap * PI) } else { 0.0 }, 30.0, time.delta_secs());
+
+    let (hurt, cast) = (since(poses.hurt, now), since(poses.cast, now));
+    let (pose, age, squash) = match sim.outcome() {
+        Some(Outcome::Cleared) => ("cheer", now, 0.0),
+        Some(_) => ("die", over_for, 0.0),
+        None if aloft => ("flap", now * 1.5, -0.16 * flap.squared()),
+        None if hurt < 0.22 => ("hurt", hurt, 0.0),
+        None if cast < 0.25 => ("attack", cast, 0.0),
+        None if player.velocity.length() > 1.0 => ("walk", now, 0.03 * wave(now, 4.0)),
+        None => ("idle", now, 0.0),
+    };
+    let shape = squashed(squash + (0.2 - since(poses.landed, now) * 1.4).max(0.0));
+    let coat = match sim.outcome() {
+        None if hurt < FLASH_SECONDS => Coat::White,
+        None if player.invulnerable > 0 => Coat::Blue,
+        _ => Coat::Plain,
+    };
+    let (feet, lift) = (figure.feet(at), Vec2::Y * poses.height);
+    let depth = if aloft { z::OVERHANG + 2.0 } else { z::standing(feet.y) };
+    canvas.shadow(&art, feet, 14.0 - poses.height * 0.35);
+    canvas.light(at, 6.5 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.75);
+    canvas
+        .stamp(art.coated(art.pose(sheet, pose), age, coat), figure.middle(at, shape.y) + lift, depth)
+        .scale(shape * figure.facing(player.aim));
+
+    if sim.outcome().is_none() {
+        let recoil = (1.0 - since(poses.fired, now) / 0.12).max(0.0);
+        let hand = at + lift + Vec2::new(0.0, -3.0) + player.aim * (4.0 - 3.0 * recoil);
+        let mirror = figure.facing(player.aim).x;
+        let blade = Vec2::from_angle(0.5 * recoil * mirror).rotate(player.aim);
+        let held = art.frame(sim.arena().content.weapons.all[player.loadout.weapon].kind.held, now);
+        canvas
+            .stamp(held, hand + blade * 8.0, depth + if player.aim.y > 0.35 { -0.002 } else { 0.002 })
+            .point(blade)
+            .scale(Vec2::new(1.0, mirror));
+    }
+}
+
+pub fn paint_monsters(
+    time: Res<Time>,
+    session: If<Res<Session>>,
+    art: Res<Art>,
+    poses: Res<Poses>,
+    mut canvas: ResMut<Canvas>,
+    mut particles: ResMut<Particles>,
+) {
+    let (arena, now) = (session.sim.arena(), time.elapsed_secs());
+    for (slot, monster) in session.sim.all::<Monster>().enumerate() {
+        let (entry, at) = (arena.entry(monster), session.place(&monster.body) * TILE);
+        let (figure, width) = (Figure::of(&art, entry), entry.radius * TILE * 2.2);
+        let feet = figure.feet(at);
+        let height = match monster.life {
+            Life::Alive => 0.0,
+            // The boss drops from above the screen early in its entrance.
+            Life::Arriving { left } if monster.is_boss() => {
+                let falling = seconds(left.saturating_sub(arena.rules().monsters.boss_lands())) / 0.4;
+                260.0 * (1.0 - (1.0 - falling.min(1.0)).squared())
+            }
+            _ => continue,
+        };
+        canvas.shadow(&art, feet, width * (1.0 - height / 400.0));
+        if height >= 260.0 {
+            continue;
+        }
+        let struck = since(poses.struck.get(slot).copied().flatten(), now);
+        let (pose, age, squash) = pose_of(monster, arena, now + slot as f32 * 0.37, struck);
+        let shape = squashed(if height > 0.0 {
+            -0.2
+        } else {
+            squash + (0.18 - struck * 1.5).max(0.0) * if monster.is_boss() { 0.25 } else { 1.0 }
+        });
+        let coat = if monster.slowed + monster.frozen > 0 { Coat::Blue } else { Coat::Plain };
+        let (look, middle, depth) =
+            (art.pose(entry.sheet, pose), figure.middle(at, shape.y) + Vec2::Y * height, z::standing(feet.y));
+        let facing = if monster.awake { monster.facing } else { session.sim.player().body.at - monster.body.at };
+        canvas.stamp(art.coated(look, age, coat), middle, depth).scale(shape * figure.facing(facing));
+        if struck < FLASH_SECONDS {
+            // A boss is struck five times a second, and must not strobe.
+            let flash = canvas.stamp(art.coated(look, age, Coat::White), middle, depth);
+            flash.scale(shape * figure.facing(facing)).fade(if monster.is_boss() { 0.22 } else { 1.0 });
+        }
+        if monster.is_boss() {
+            canvas.light(at, 5.0 * TILE, if monster.phase > 0 { hue::BLOOD } else { hue::FLAME }, 0.7);
+        } else if monster.hp < monster.most_hp {
+            let (left, share) = (feet + Vec2::new(-7.0, -4.0), monster.hp / monster.most_hp);
+            canvas.line(&art, left - Vec2::X, left + Vec2::X * 15.0, 3.0, z::OVERHANG + 2.0).tint(hue::NIGHT);
+            canvas.line(&art, left, left + Vec2::X * 14.0 * share, 1.0, z::OVERHANG + 3.0).tint(hue::BLOOD);
+        }
+        if monster.is_guarding(arena) {
+            let half = arena.behaviour(monster).shield;
+            let rim = |step: i32| {
+                at + Vec2::from_angle(half * step as f32 / 3.0).rotate(monster.facing) * (width * 0.5 + 6.0)
+            };
+            for step in -3..3 {
+                canvas.line(&art, rim(step), rim(step + 1), 1.5, z::MARK).tint(hue::FROST).fade(0.5);
+            }
+        }
+        if monster.is_frozen() {
+            canvas.stamp(art.frame(art.look("Effects", "frozen"), 0.0), figure.middle(at, 1.0), depth + 0.002);
+        }
+        if monster.burning > 0 {
+            canvas.stamp(art.frame(art.look("Effects", "burn"), now), at + Vec2::Y * 4.0, depth + 0.004);
+            canvas.light(at, 2.5 * TILE, hue::FLAME, 0.9);
+            if Particles::is_due(&time, 0.15, slot as f32 * 0.3) {
+                particles.add(Burst::motes(at, hue::FLAME, width / 2.0));
+            }
+        }
+    }
+}
+
+/// The animation, how far into it, and how squashed.
+fn pose_of(monster: &Monster, arena: &Arena, now: f32, struck: f32) -> (&'static str, f32, f32) {
+    if monster.is_frozen() {
+        return ("hurt", 0.0, 0.0);
+    }
+    if monster.roaring > 0 || !monster.is_alive() {
+        return ("roar", now, 0.04 * wave(now, 9.0));
+    }
+    if let Some(attack) = monster.attack {
+        let pattern = &arena.content.patterns[attack.pattern];
+        return match attack.age.checked_sub(pattern.telegraph) {
+            None => ("windup", seconds(attack.age), 0.12 * attack.age as f32 / pattern.telegraph as f32),
+            Some(active) if attack.is_dashing(pattern) => ("attack", seconds(active).min(0.12), 0.1),
+            Some(active) if active < pattern.active() + 14 => {
+                ("attack", seconds(active) % 0.45, -(0.14 - seconds(active)).max(0.0))
+            }
+            Some(_) => ("open", now, 0.0),
+        };
+    }
+    if struck < 0.16 && !monster.is_boss() {
+        ("hurt", struck, 0.0)
+    } else if monster.body.tiles_per_s().length() > 0.4 {
+        ("walk", now, 0.035 * wave(now, 3.5))
+    } else {
+        ("idle", now, 0.0)
+    }
+}

@@ -1,0 +1,173 @@
+//! Sprite sheets as textures, and a few shapes that are computed rather than drawn.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::image::ImageSampler;
+use bevy::math::FloatPow;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+
+use crate::content::{Animation, Content, Id, Look, Sheet};
+use crate::game::Game;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Art>();
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Coat {
+    #[default]
+    Plain,
+    /// The flash of a hit.
+    White,
+    /// Invulnerable, or chilled.
+    Blue,
+}
+
+#[derive(Clone)]
+pub struct Frame {
+    pub image: Handle<Image>,
+    pub rect: Rect,
+}
+
+#[derive(Resource)]
+pub struct Art {
+    content: Arc<Content>,
+    by_name: HashMap<String, Id<Sheet>>,
+    /// By sheet, then by [`Coat`].
+    coats: Vec<[Handle<Image>; 3]>,
+    pub pixel: Frame,
+    pub glow: Frame,
+    pub disc: Frame,
+    pub ring: Frame,
+    pub vignette: Frame,
+}
+
+impl FromWorld for Art {
+    fn from_world(world: &mut World) -> Self {
+        let content = world.resource::<Game>().library.content.clone();
+        let (sheets, mut images) = (&content.vocabulary.sheets, world.resource_mut::<Assets<Image>>());
+        let coats = sheets.ids().map(|id| {
+            let pixels = &sheets[id].pixels;
+            let mut coated = |coat: fn([u8; 4]) -> [u8; 4]| {
+                images
+                    .add(picture(pixels.dimensions().into(), pixels.pixels().flat_map(|pixel| coat(pixel.0)).collect()))
+            };
+            [coated(|pixel| pixel), coated(|[.., alpha]| [255, 255, 255, alpha]), coated(turn_blue)]
+        });
+        let coats = coats.collect();
+        let mut shape = |side: u32, smooth: bool, alpha: fn(f32) -> f32| {
+            let from_centre =
+                |index: u32| (UVec2::new(index % side, index / side).as_vec2() + 0.5) / side as f32 * 2.0 - 1.0;
+            let pixels =
+                (0..side * side).flat_map(|index| [255, 255, 255, (alpha(from_centre(index).length()) * 255.0) as u8]);
+            let mut image = picture(UVec2::splat(side), pixels.collect());
+            if smooth {
+                image.sampler = ImageSampler::linear();
+            }
+            Frame { image: images.add(image), rect: Rect::new(0.0, 0.0, side as f32, side as f32) }
+        };
+        Self {
+            by_name: sheets.ids().map(|id| (sheets.name(id).to_owned(), id)).collect(),
+            coats,
+            pixel: shape(1, false, |_| 1.0),
+            glow: shape(64, true, |radius| (1.0 - radius).max(0.0).cubed()),
+            disc: shape(16, false, |radius| f32::from(radius < 1.0)),
+            ring: shape(64, false, |radius| {
+                if radius > 1.0 {
+                    0.0
+                } else if radius > 0.95 {
+                    1.0
+                } else {
+                    0.12 * radius
+                }
+            }),
+            vignette: shape(128, true, |radius| ((radius - 0.7) / 0.7).clamp(0.0, 1.0).squared()),
+            content,
+        }
+    }
+}
+
+fn turn_blue([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    let light = (u32::from(red) * 3 + u32::from(green) * 6 + u32::from(blue)) / 10;
+    [(light * light / 420) as u8, (20 + light * 4 / 5) as u8, (80 + light * 3 / 2).min(255) as u8, alpha]
+}
+
+pub fn picture(size: UVec2, rgba: Vec<u8>) -> Image {
+    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    Image::new(extent, TextureDimension::D2, rgba, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
+}
+
+impl Art {
+    /// A sheet that is missing stands in as the first, so a designer's half-made theme shows wrongly and harmlessly.
+    pub fn sheet(&self, name: &str) -> Id<Sheet> {
+        self.by_name.get(name).copied().unwrap_or_default()
+    }
+
+    /// An animation that the sheet lacks falls back to its first.
+    pub fn pose(&self, sheet: Id<Sheet>, animation: &str) -> Look {
+        Look { sheet, animation: self.data(sheet).find(animation).unwrap_or(0) }
+    }
+
+    pub fn look(&self, sheet: &str, animation: &str) -> Look {
+        self.pose(self.sheet(sheet), animation)
+    }
+
+    pub fn data(&self, sheet: Id<Sheet>) -> &Sheet {
+        &self.content.vocabulary.sheets[sheet]
+    }
+
+    pub fn animation(&self, look: Look) -> &Animation {
+        &self.data(look.sheet).animations[look.animation]
+    }
+
+    pub fn seconds(&self, look: Look) -> f32 {
+        let animation = self.animation(look);
+        animation.frames as f32 / animation.fps.max(1.0)
+    }
+
+    pub fn texture(&self, sheet: Id<Sheet>, coat: Coat) -> Handle<Image> {
+        self.coats[sheet.index() as usize][coat as usize].clone()
+    }
+
+    pub fn variant(&self, look: Look, index: u32) -> Frame {
+        let (animation, size) = (self.animation(look), self.data(look.sheet).frame);
+        let corner = (UVec2::new(index % animation.frames, animation.row) * size).as_vec2();
+        Frame {
+            image: self.texture(look.sheet, Coat::Plain),
+            rect: Rect::from_corners(corner, corner + size.as_vec2()),
+        }
+    }
+
+    pub fn frame(&self, look: Look, seconds: f32) -> Frame {
+        let animation = self.animation(look);
+        let index = (seconds * animation.fps) as u32;
+        self.variant(look, if animation.looped { index } else { index.min(animation.frames - 1) })
+    }
+
+    pub fn coated(&self, look: Look, seconds: f32, coat: Coat) -> Frame {
+        Frame { image: self.texture(look.sheet, coat), ..self.frame(look, seconds) }
+    }
+
+    pub fn icon(&self, name: &str) -> Frame {
+        self.variant(self.look("Icons", name), 0)
+    }
+
+    /// The main colour of an animation, for the light and sparks that go with it.
+    pub fn colour(&self, look: Look) -> Color {
+        let (area, pixels) =
+            (self.variant(look, self.animation(look).frames / 3).rect.as_urect(), &self.data(look.sheet).pixels);
+        let mut sum = Vec3::ZERO;
+        for (x, y) in
+            (area.min.y..area.max.y).step_by(2).flat_map(|y| (area.min.x..area.max.x).step_by(2).map(move |x| (x, y)))
+        {
+            let [red, green, blue, alpha] = pixels.get_pixel(x, y).0.map(f32::from);
+            let colour = Vec3::new(red, green, blue);
+            // Vivid pixels count for most; outlines and white cores for nothing.
+            sum += colour * alpha * (colour.max_element() - colour.min_element()).squared();
+        }
+        if sum == Vec3::ZERO { Color::WHITE } else { Srgba::from_vec3(sum / sum.max_element()).into() }
+    }
+}

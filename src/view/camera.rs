@@ -1,0 +1,120 @@
+//! The camera: a 16:9 view that follows the player, leads her aim, and kicks.
+
+use bevy::camera::{CameraOutputMode, ScalingMode, Viewport};
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+
+use super::{TILE, hue, wave};
+use crate::game::{Latch, Phase, Session, StageChanged};
+use crate::input::Cursor;
+
+/// In pixels of art: 30 x 17 tiles.
+pub const VIEW: Vec2 = Vec2::new(480.0, 270.0);
+const AIM_LEAD: f32 = 0.15;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Lens>()
+        .insert_resource(ClearColor(hue::NIGHT))
+        .add_systems(Startup, spawn)
+        .add_systems(Update, (letterbox, find_cursor).chain().before(Phase::Input));
+}
+
+#[derive(Resource, Default)]
+pub struct Lens {
+    /// What is in the middle of the screen, shake and all.
+    pub centre: Vec2,
+    /// The view's place in the window, in physical pixels.
+    pub frame: URect,
+    rest: Vec2,
+    kick: Vec2,
+    shake: f32,
+}
+
+impl Lens {
+    pub fn kick(&mut self, by: Vec2) {
+        self.kick = (self.kick + by).clamp_length_max(8.0);
+    }
+
+    pub fn shake(&mut self, pixels: f32) {
+        self.shake = self.shake.max(pixels);
+    }
+
+    pub fn sees(&self, at: Vec2, margin: f32) -> bool {
+        (at - self.centre).abs().cmplt(VIEW / 2.0 + margin).all()
+    }
+
+    /// A place in tiles as a share of the screen, from its top left.
+    pub fn on_screen(&self, at: Vec2) -> Vec2 {
+        (at * TILE - self.centre) / VIEW * Vec2::new(1.0, -1.0) + 0.5
+    }
+}
+
+fn spawn(mut commands: Commands) {
+    let scaling_mode = ScalingMode::Fixed { width: VIEW.x, height: VIEW.y };
+    let output_mode =
+        CameraOutputMode::Write { blend_state: None, clear_color: ClearColorConfig::Custom(Color::BLACK) };
+    commands.spawn((
+        Camera2d,
+        Camera { output_mode, ..default() },
+        Projection::Orthographic(OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() }),
+        Msaa::Off,
+    ));
+}
+
+fn letterbox(window: Single<&Window, With<PrimaryWindow>>, mut camera: Single<&mut Camera>, mut lens: ResMut<Lens>) {
+    let whole = window.physical_size().max(UVec2::ONE);
+    let size = (VIEW * (whole.as_vec2() / VIEW).min_element()).round().as_uvec2().clamp(UVec2::ONE, whole);
+    let corner = (whole - size) / 2;
+    lens.frame = URect::from_corners(corner, corner + size);
+    if camera.viewport.as_ref().is_none_or(|old| (old.physical_position, old.physical_size) != (corner, size)) {
+        camera.viewport = Some(Viewport { physical_position: corner, physical_size: size, ..default() });
+    }
+}
+
+fn find_cursor(window: Single<&Window, With<PrimaryWindow>>, lens: Res<Lens>, mut cursor: ResMut<Cursor>) {
+    let frame = lens.frame.as_rect();
+    let from_middle =
+        window.physical_cursor_position().map(|at| (at - frame.center()) / frame.size() * Vec2::new(1.0, -1.0));
+    // Shake is left out, or every blast would spoil the aim.
+    cursor.in_world = from_middle.map(|share| (lens.rest + share * VIEW) / TILE);
+}
+
+pub fn follow(
+    time: Res<Time>,
+    session: Option<Res<Session>>,
+    latch: Res<Latch>,
+    mut changed: MessageReader<StageChanged>,
+    mut lens: ResMut<Lens>,
+    mut camera: Single<&mut Transform, With<Camera>>,
+) {
+    let (seconds, cut) = (time.delta_secs(), changed.read().count() > 0);
+    let mut wanted = Vec2::ZERO;
+    let mut eagerness = 9.0;
+    if let Some(session) = &session {
+        let (sim, player) = (&session.sim, session.place(&session.sim.player().body));
+        let aim = latch.aim_at.filter(|_| session.is_played_by_hand()).map_or(sim.player().aim * 6.0, |at| at - player);
+        wanted = player + aim.clamp_length_max(14.0) * AIM_LEAD;
+        let to_boss = sim.boss().body.at - player;
+        if sim.quest().boss_is_entering {
+            (wanted, eagerness) = (player + to_boss * 0.8 + Vec2::Y, 5.0);
+        } else if sim.boss().is_alive() {
+            wanted += (to_boss * 0.22).clamp_length_max(2.2);
+        }
+        // Little of the void beyond the walls is shown; the top keeps room for the clock.
+        let (map, half) = (sim.arena().walls().size().as_vec2(), VIEW / TILE / 2.0);
+        let (low, high) = (half - Vec2::new(3.0, 2.0), map - half + Vec2::new(4.0, 3.0));
+        wanted = wanted.clamp(low.min(map / 2.0), high.max(map / 2.0)) * TILE;
+    }
+    if cut {
+        *lens = Lens { rest: wanted, frame: lens.frame, ..default() };
+    }
+    lens.rest.smooth_nudge(&wanted, eagerness, seconds);
+    lens.kick.smooth_nudge(&Vec2::ZERO, 18.0, seconds);
+    lens.shake = (lens.shake - seconds * 14.0).max(0.0);
+    let now = time.elapsed_secs();
+    let centre = lens.rest + lens.kick + Vec2::new(wave(now, 17.0), wave(now, 23.0)) * lens.shake;
+    // Whole screen pixels keep the tiles from shimmering; the small offset keeps samples off the texels' edges.
+    let zoom = lens.frame.height().max(1) as f32 / VIEW.y;
+    lens.centre = ((centre * zoom).round() + 0.04) / zoom;
+    camera.translation = lens.centre.extend(0.0);
+}

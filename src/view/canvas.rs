@@ -1,0 +1,105 @@
+//! Painting: systems stamp sprites and lights for this frame, and pooled entities show them.
+
+use bevy::prelude::*;
+
+use super::art::{Art, Frame};
+use super::{hue, z};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Canvas>();
+}
+
+#[derive(Resource, Default)]
+pub struct Canvas {
+    stamps: Vec<Stamp>,
+    entities: Vec<Entity>,
+    /// Place, radius and colour.
+    pub lights: Vec<(Vec2, f32, Vec3)>,
+}
+
+pub struct Stamp {
+    frame: Frame,
+    transform: Transform,
+    colour: Color,
+}
+
+impl Stamp {
+    pub fn tint(&mut self, colour: Color) -> &mut Self {
+        self.colour = colour;
+        self
+    }
+
+    pub fn fade(&mut self, alpha: f32) -> &mut Self {
+        self.colour.set_alpha(alpha.clamp(0.0, 1.0));
+        self
+    }
+
+    /// A negative factor mirrors.
+    pub fn scale(&mut self, factor: Vec2) -> &mut Self {
+        self.transform.scale *= factor.extend(1.0);
+        self
+    }
+
+    pub fn size(&mut self, size: Vec2) -> &mut Self {
+        self.scale(size / self.frame.rect.size())
+    }
+
+    pub fn point(&mut self, direction: Vec2) -> &mut Self {
+        self.transform.rotation = Quat::from_rotation_z(direction.to_angle());
+        self
+    }
+}
+
+impl Canvas {
+    pub fn stamp(&mut self, frame: Frame, at: Vec2, z: f32) -> &mut Stamp {
+        // Of two at one height, the later is in front, on every frame.
+        let z = z + self.stamps.len() as f32 * 4e-6;
+        self.stamps.push_mut(Stamp {
+            frame,
+            transform: Transform::from_translation(at.extend(z)),
+            colour: Color::WHITE,
+        })
+    }
+
+    pub fn line(&mut self, art: &Art, from: Vec2, to: Vec2, width: f32, z: f32) -> &mut Stamp {
+        self.stamp(art.pixel.clone(), from.midpoint(to), z).size(Vec2::new(from.distance(to), width)).point(to - from)
+    }
+
+    pub fn shadow(&mut self, art: &Art, feet: Vec2, width: f32) {
+        self.stamp(art.disc.clone(), feet, z::SHADOW).size(Vec2::new(width, width * 0.4)).tint(hue::NIGHT).fade(0.65);
+    }
+
+    pub fn glow(&mut self, art: &Art, at: Vec2, radius: f32, colour: Color, z: f32) -> &mut Stamp {
+        self.stamp(art.glow.clone(), at, z).size(Vec2::splat(radius * 2.0)).tint(colour)
+    }
+
+    /// Lights the floor and walls round a place.
+    pub fn light(&mut self, at: Vec2, radius: f32, colour: Color, strength: f32) {
+        self.lights.push((at, radius, colour.to_linear().to_vec3() * strength));
+    }
+}
+
+pub fn flush(
+    mut commands: Commands,
+    mut canvas: ResMut<Canvas>,
+    mut sprites: Query<(&mut Sprite, &mut Transform, &mut Visibility)>,
+) {
+    let Canvas { stamps, entities, lights } = &mut *canvas;
+    lights.clear();
+    let used = stamps.len();
+    for (index, Stamp { frame, transform, colour }) in stamps.drain(..).enumerate() {
+        let sprite = Sprite { image: frame.image, rect: Some(frame.rect), color: colour, ..default() };
+        match entities.get(index).and_then(|&entity| sprites.get_mut(entity).ok()) {
+            Some((mut old_sprite, mut old_transform, mut visibility)) => {
+                (*old_sprite, *old_transform) = (sprite, transform);
+                visibility.set_if_neq(Visibility::Inherited);
+            }
+            None => entities.push(commands.spawn((sprite, transform, bevy::camera::visibility::NoFrustumCulling)).id()),
+        }
+    }
+    for &entity in &entities[used..] {
+        if let Ok((.., mut visibility)) = sprites.get_mut(entity) {
+            visibility.set_if_neq(Visibility::Hidden);
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! How each event looks: flashes, particles and the camera's kick.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::actors::{Figure, Poses};
+use super::art::Art;
+use super::camera::Lens;
+use super::flourishes::{Flourishes, Kind};
+use super::particles::{Burst, Particles};
+use super::{TILE, hue, scatter};
+use crate::content::DeathEffect;
+use crate::game::{Happened, Session};
+use crate::profile::Outcome;
+use crate::sim::{Blow, Event, Monster, Sim};
+
+#[derive(SystemParam)]
+pub struct Stagecraft<'w> {
+    art: Res<'w, Art>,
+    lens: ResMut<'w, Lens>,
+    poses: ResMut<'w, Poses>,
+    flourishes: ResMut<'w, Flourishes>,
+    particles: ResMut<'w, Particles>,
+}
+
+pub fn react(time: Res<Time>, session: If<Res<Session>>, mut happened: MessageReader<Happened>, mut craft: Stagecraft) {
+    for Happened(event) in happened.read() {
+        craft.show(*event, &session.sim, time.elapsed_secs());
+    }
+}
+
+impl Stagecraft<'_> {
+    fn play(&mut self, effect: &str, at: Vec2, towards: Vec2) {
+        self.flourishes.add(at, Kind::Play { look: self.art.look("Effects", effect), towards, scale: 1.0 });
+    }
+
+    /// A shock wave, a flash of light and a shower of sparks.
+    fn boom(&mut self, at: Vec2, radius: f32, colour: Color) {
+        self.flourishes.add(at, Kind::Wave { radius, colour });
+        self.flourishes.add(at, Kind::Light { radius: radius * 2.0, colour });
+        self.particles.add(Burst { speed: radius * 5.0, ..Burst::shower(at, colour, (radius * 0.8) as u32) });
+    }
+
+    fn show(&mut self, event: Event, sim: &Sim, now: f32) {
+        let (her, aim, boss) = (sim.player().body.at * TILE, sim.player().aim, sim.boss().body.at * TILE);
+        let feet = her - Vec2::Y * 8.0;
+        match event {
+            Event::Fired => {
+                self.poses.fired = Some(now);
+                self.lens.kick(-aim * 0.9);
+                self.play("muzzle", her + aim * 17.0, aim);
+                let colour = self.art.colour(sim.player().build.shot.look);
+                self.particles.add(Burst {
+                    count: 3,
+                    speed: 45.0,
+                    push: aim * 110.0,
+                    seconds: 0.22,
+                    ..Burst::sparks(her + aim * 18.0, colour)
+                });
+            }
+            Event::Flapped => {
+                self.play("dust", feet, Vec2::X);
+                self.particles.add(Burst {
+                    count: 10,
+                    spread: 7.0,
+                    speed: 60.0,
+                    size: 2.0,
+                    seconds: 0.7,
+                    ..Burst::sparks(her, Color::WHITE)
+                });
+            }
+            Event::Landed => {
+                self.poses.landed = Some(now);
+                self.play("dust", feet, Vec2::X);
+            }
+            Event::Cast { .. } => self.poses.cast = Some(now),
+            Event::Healed { amount } => {
+                self.particles.add(Burst { count: amount.min(24.0) as u32, ..Burst::motes(her, hue::LEAF, 12.0) })
+            }
+            Event::Drank { .. } => self.play("sparkle", her + Vec2::Y * 8.0, Vec2::X),
+            Event::Hurt { towards, .. } => {
+                self.poses.hurt = Some(now);
+                self.lens.kick(towards * 6.0);
+                self.lens.shake(3.5);
+                self.particles.add(Burst { push: towards * 70.0, ..Burst::shower(her, Color::WHITE, 18) });
+            }
+            Event::NearMiss { at } => self.particles.add(Burst::sparks(her.midpoint(at * TILE), hue::FROST)),
+            Event::Struck { monster, at, towards, blow, .. } if blow != Blow::OverTime => {
+                let radius = sim.all::<Monster>().nth(monster).map_or(0.0, |monster| monster.body.radius);
+                let at = (at - towards * radius * 0.8) * TILE;
+                self.poses.strike(monster, now);
+                self.play("hit", at, Vec2::X);
+                self.particles.add(Burst {
+                    push: towards * 80.0,
+                    count: if blow == Blow::Critical { 16 } else { 6 },
+                    ..Burst::sparks(at, hue::GOLD)
+                });
+            }
+            Event::Blocked { at, towards } => self.play("block", at * TILE, towards),
+            Event::Froze { at } => self.particles.add(Burst::shower(at * TILE, hue::FROST, 12)),
+            Event::Killed { monster, at, towards } => self.kill(monster, at * TILE, towards, sim),
+            Event::Arrived { at } | Event::Fled { at } => self.play("smoke", at * TILE, Vec2::X),
+            Event::Attacked { at, .. } => {
+                self.flourishes.add(at * TILE, Kind::Light { radius: 44.0, colour: hue::HOSTILE })
+            }
+            Event::Blinked { from, to } => {
+                for at in [from * TILE, to * TILE] {
+                    self.play("smoke", at, Vec2::X);
+                    self.boom(at, 30.0, hue::GOLD);
+                }
+            }
+            Event::BulletEnded { at, hostile: true, .. } => self.play("pop", at * TILE, Vec2::X),
+            Event::BulletEnded { at, on_wall, .. } => {
+                self.particles
+                    .add(Burst { speed: if on_wall { 90.0 } else { 30.0 }, ..Burst::sparks(at * TILE, hue::CYAN) });
+            }
+            Event::Burst { at, radius, look: Some(look), .. } => {
+                let (at, radius) = (at * TILE, radius * TILE);
+                let scale = (2.0 * radius / self.art.data(look.sheet).frame.x as f32).round().max(1.0);
+                self.flourishes.add(at, Kind::Play { look, towards: Vec2::X, scale });
+                self.boom(at, radius, self.art.colour(look));
+                self.lens.shake(radius / 14.0);
+            }
+            Event::Arced { from, to } => self.flourishes.add(from * TILE, Kind::Bolt { to: to * TILE }),
+            Event::BossLanded => {
+                self.boom(boss - Vec2::Y * 20.0, 70.0, hue::STONE);
+                self.lens.shake(8.0);
+            }
+            Event::BossEnraged => {
+                self.boom(boss, 110.0, hue::BLOOD);
+                self.lens.shake(7.0);
+            }
+            Event::ChestOpened { at } => {
+                self.particles.add(Burst { push: Vec2::Y * 90.0, ..Burst::shower(at * TILE, hue::GOLD, 24) })
+            }
+            Event::PieceDropped { at } | Event::PieceTaken { at } => self.boom(at * TILE, 30.0, hue::GOLD),
+            Event::PickedUp { at, .. } => self.play("sparkle", at * TILE, Vec2::X),
+            Event::Learned { .. } => self.boom(her, 34.0, hue::CYAN),
+            Event::Ended(Outcome::Cleared) => self.boom(her, 90.0, hue::CYAN),
+            Event::Ended(_) => {
+                self.boom(her, 50.0, Color::WHITE);
+                self.lens.shake(8.0);
+            }
+            _ => {}
+        }
+    }
+
+    fn kill(&mut self, slot: usize, at: Vec2, towards: Vec2, sim: &Sim) {
+        let Some(entry) = sim.all::<Monster>().nth(slot).map(|monster| sim.arena().entry(monster)) else { return };
+        let (figure, colour) = (Figure::of(&self.art, entry), self.art.colour(self.art.pose(entry.sheet, "idle")));
+        self.lens.kick(towards * 3.0);
+        self.lens.shake(1.5);
+        self.particles.add(Burst { push: towards * 70.0, ..Burst::shower(at, colour, 20) });
+        match entry.death {
+            DeathEffect::Corpse => {
+                let slide = sim.arena().walls().slide(at / TILE, entry.radius, towards * 0.8) * TILE - at;
+                let corpse =
+                    Kind::Corpse { look: self.art.pose(entry.sheet, "die"), slide, scale: figure.facing(-towards) };
+                self.flourishes.add(figure.middle(at, 1.0), corpse);
+            }
+            DeathEffect::Burst => {
+                self.play("smoke", at, Vec2::X);
+                self.play("blast", at, Vec2::X);
+                self.flourishes.add(at, Kind::Light { radius: 56.0, colour: hue::FLAME });
+            }
+        }
+        if entry.boss {
+            self.boom(at, 140.0, hue::GOLD);
+            self.lens.shake(10.0);
+            for index in 0..9 {
+                let offset = Vec2::new(scatter(index), scatter(index + 50)) * 56.0 - 28.0;
+                let blast = Kind::Play { look: self.art.look("Effects", "blast"), towards: Vec2::X, scale: 1.0 };
+                self.flourishes.add_later(index as f32 * 0.09, at + offset, blast);
+            }
+        }
+    }
+}

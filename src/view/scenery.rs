@@ -1,0 +1,115 @@
+//! What stands on the tile map and never moves: props, torches, cobwebs, the boss's seal and the walls' shadows.
+
+use bevy::prelude::*;
+
+use super::art::Art;
+use super::camera::Lens;
+use super::canvas::Canvas;
+use super::particles::{Burst, Particles};
+use super::tiles::luck_of;
+use super::{TILE, hue, wave, z};
+use crate::content::{Id, Sheet};
+use crate::game::{Session, StageChanged};
+use crate::map::{Decoration, Tile, centre_of};
+
+#[derive(Resource, Default)]
+pub struct Scenery {
+    fixtures: Vec<(Fixture, IVec2)>,
+    props: Id<Sheet>,
+    seal: Id<Sheet>,
+    torchlight: Color,
+}
+
+enum Fixture {
+    Prop,
+    Torch,
+    Overhang,
+    /// Cast on this cell by the wall to its north, or to its west.
+    Shadow(Rect),
+}
+
+pub fn place(
+    mut changed: MessageReader<StageChanged>,
+    session: If<Res<Session>>,
+    art: Res<Art>,
+    mut scenery: ResMut<Scenery>,
+) {
+    if changed.read().count() == 0 {
+        return;
+    }
+    let (layout, theme) = (&session.sim.arena().layout, &session.sim.arena().stage.map.theme);
+    let props = art.sheet(&format!("{theme}Props"));
+    let mut fixtures = Vec::new();
+    for cell in layout.walls.cells() {
+        let open = !layout.walls.is_wall(cell);
+        let (north, west) =
+            (open && layout.walls.is_wall(cell + IVec2::Y), open && layout.walls.is_wall(cell - IVec2::X));
+        let here = [
+            (layout.walls.get(cell) == Some(Tile::Prop), Fixture::Prop),
+            (layout.decoration.get(cell) == Some(Decoration::Torch), Fixture::Torch),
+            (layout.overhangs.get(cell) == Some(true), Fixture::Overhang),
+            (north, Fixture::Shadow(Rect::new(-8.0, 2.0, 8.0, 8.0))),
+            (west, Fixture::Shadow(Rect::new(-8.0, -8.0, -4.0, if north { 2.0 } else { 8.0 }))),
+        ];
+        fixtures.extend(here.into_iter().filter(|(present, _)| *present).map(|(_, fixture)| (fixture, cell)));
+    }
+    *scenery = Scenery {
+        fixtures,
+        props,
+        seal: art.sheet(&format!("{theme}Seal")),
+        torchlight: art.colour(art.pose(props, "torch")),
+    };
+}
+
+pub fn paint(
+    time: Res<Time>,
+    session: If<Res<Session>>,
+    art: Res<Art>,
+    lens: Res<Lens>,
+    scenery: Res<Scenery>,
+    mut canvas: ResMut<Canvas>,
+    mut particles: ResMut<Particles>,
+) {
+    let arena_centre = centre_of(session.sim.arena().layout.boss) * TILE;
+    canvas.stamp(art.frame(art.pose(scenery.seal, "idle"), 0.0), arena_centre, z::SEAL);
+    canvas.light(arena_centre, 9.0 * TILE, scenery.torchlight.mix(&Color::WHITE, 0.5), 0.35);
+    for (fixture, cell) in &scenery.fixtures {
+        let (at, luck) = (centre_of(*cell) * TILE, luck_of(*cell, 5));
+        if !lens.sees(at, if matches!(fixture, Fixture::Torch) { 6.0 * TILE } else { TILE * 1.5 }) {
+            continue;
+        }
+        let (upright, now) = (at + Vec2::Y * 4.0, time.elapsed_secs() + luck * 9.0);
+        let variant = |row| art.variant(art.pose(scenery.props, row), (luck * 120.0) as u32);
+        match fixture {
+            Fixture::Prop => {
+                canvas.shadow(&art, at + Vec2::new(1.0, -6.0), 18.0);
+                canvas.stamp(variant("prop"), upright, z::standing(at.y - 6.0)).tint(Color::srgb(0.88, 0.86, 0.92));
+            }
+            Fixture::Overhang => {
+                canvas.stamp(variant("hang"), upright, z::OVERHANG + 1.0).tint(Color::srgb(0.8, 0.8, 0.85));
+            }
+            Fixture::Shadow(area) => {
+                canvas
+                    .stamp(art.pixel.clone(), at + area.center(), z::WALL_SHADOW)
+                    .size(area.size())
+                    .tint(hue::NIGHT)
+                    .fade(0.55);
+            }
+            Fixture::Torch => {
+                let (flame, flicker) = (at + Vec2::Y * 6.0, 1.0 + 0.06 * wave(now, 2.3) + 0.05 * wave(now, 7.1));
+                canvas.stamp(art.frame(art.pose(scenery.props, "torch"), now), upright, z::GROUND);
+                canvas.glow(&art, flame, 30.0 * flicker, scenery.torchlight, z::GLOW).fade(0.22);
+                canvas.light(at - Vec2::Y * 6.0, 5.5 * TILE * flicker, scenery.torchlight, 1.7 * flicker);
+                if Particles::is_due(&time, 1.4, luck) {
+                    particles.add(Burst {
+                        count: 2,
+                        speed: 12.0,
+                        push: Vec2::Y * 26.0,
+                        seconds: 1.1,
+                        ..Burst::sparks(flame, scenery.torchlight)
+                    });
+                }
+            }
+        }
+    }
+}

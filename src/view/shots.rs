@@ -1,0 +1,53 @@
+//! Bullets. Hostile ones are the brightest thing on screen, and nothing is drawn over them.
+
+use bevy::prelude::*;
+
+use super::art::Art;
+use super::canvas::Canvas;
+use super::particles::{Burst, Particles};
+use super::{TILE, hue, z};
+use crate::game::Session;
+use crate::sim::{Bullet, Owner};
+
+pub fn paint(
+    time: Res<Time>,
+    session: If<Res<Session>>,
+    art: Res<Art>,
+    mut canvas: ResMut<Canvas>,
+    mut particles: ResMut<Particles>,
+) {
+    let fading = 1.0 - session.over_for.unwrap_or(0.0) * 2.0;
+    for bullet in session.sim.all::<Bullet>().filter(|bullet| bullet.live && fading > 0.0) {
+        let (at, frame) = (
+            session.place(&bullet.body) * TILE,
+            art.frame(bullet.shot.look, bullet.flown / bullet.shot.speed_tiles_per_s),
+        );
+        if bullet.is_hostile() {
+            canvas.glow(&art, at, 9.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::HOSTILE - 1.0).fade(0.4 * fading);
+            canvas.light(at, 1.6 * TILE, hue::HOSTILE, 0.3);
+            let stamp = canvas
+                .stamp(frame, at, z::HOSTILE)
+                .fade(fading)
+                .scale(Vec2::splat((bullet.body.radius / 0.35).max(1.0)));
+            // Turning a round bullet would only blur its pixels.
+            if matches!(art.animation(bullet.shot.look).name.as_str(), "arrow" | "shard") {
+                stamp.point(bullet.heading);
+            }
+            continue;
+        }
+        // It is fired from her middle, and shows once it is clear of her.
+        if bullet.flown < 0.7 {
+            continue;
+        }
+        let colour = art.colour(bullet.shot.look);
+        canvas.light(at, 2.2 * TILE, colour, 0.6);
+        canvas
+            .stamp(frame, at, z::FRIENDLY)
+            .point(bullet.heading)
+            .fade(0.9 * fading)
+            .scale(Vec2::splat((bullet.body.radius / 0.45).max(1.0)));
+        if bullet.owner == Owner::Skill && Particles::is_due(&time, 0.04, bullet.serial as f32 * 0.37) {
+            particles.add(Burst { count: 3, speed: 30.0, spread: 3.0, ..Burst::sparks(at, colour) });
+        }
+    }
+}

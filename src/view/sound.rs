@@ -1,0 +1,198 @@
+//! How each event sounds, and the music. With no sound device, all of this runs and nothing is heard.
+
+use std::collections::HashMap;
+
+use bevy::audio::Volume;
+use bevy::prelude::*;
+
+use super::scatter;
+use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND};
+use crate::game::{Happened, Session};
+use crate::profile::Outcome;
+use crate::sim::{Blow, Event, Sim};
+
+/// Leaves headroom for several loud effects at once.
+const EFFECTS_GAIN: f32 = 0.6;
+const MUSIC_GAIN: f32 = 0.42;
+const MOST_VOICES: usize = 32;
+const SAME_SOUND_GAP_SECONDS: f32 = 0.05;
+const LONGEST_EFFECT_SECONDS: f32 = 4.0;
+/// These are in the music's key, so their pitch is never varied.
+const TUNED: [&str; 9] =
+    ["feather", "victory", "defeat", "skill_learn", "exit_open", "time_item", "combo", "go", "tick"];
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Sounds>().init_resource::<Mix>();
+}
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub enum Mix {
+    #[default]
+    All,
+    Effects,
+    Off,
+}
+
+#[derive(Resource)]
+pub struct Sounds {
+    /// Each with the time when it last began.
+    sources: HashMap<String, (Handle<AudioSource>, f32)>,
+    waiting: Vec<String>,
+}
+
+impl FromWorld for Sounds {
+    fn from_world(world: &mut World) -> Self {
+        let mut assets = world.resource_mut::<Assets<AudioSource>>();
+        let sources = StockSounds::iter().filter_map(|file| {
+            let source = AudioSource { bytes: StockSounds::get(&file)?.data.into() };
+            Some((file.strip_suffix(".ogg")?.to_owned(), (assets.add(source), f32::NEG_INFINITY)))
+        });
+        Self { sources: sources.collect(), waiting: Vec::new() }
+    }
+}
+
+impl Sounds {
+    pub fn play(&mut self, name: &str) {
+        self.waiting.push(name.to_owned());
+    }
+}
+
+pub fn hear(
+    session: If<Res<Session>>,
+    mut happened: MessageReader<Happened>,
+    mut sounds: ResMut<Sounds>,
+    mut last_second: Local<u32>,
+) {
+    let sim = &session.sim;
+    for name in happened.read().filter_map(|Happened(event)| sound_of(*event, sim)) {
+        sounds.play(name);
+        if name == "boss_land" {
+            sounds.play("boss_roar");
+        }
+    }
+    let second = sim.clock().left / TICKS_PER_SECOND;
+    if second < std::mem::replace(&mut *last_second, second) && sim.clock().started {
+        if second < 10 {
+            sounds.play("tick");
+        }
+        if sim.player().is_near_death() {
+            sounds.play("heartbeat");
+        }
+    }
+}
+
+fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
+    let content = &sim.arena().content;
+    let named = |sound: Option<Id<Sound>>| sound.map(|sound| content.vocabulary.sounds.name(sound));
+    Some(match event {
+        Event::Started => "go",
+        Event::Fired => named(content.weapons.all[sim.player().loadout.weapon].kind.sound)?,
+        Event::Flapped => "flap",
+        Event::Landed => "land",
+        Event::Refused => "denied",
+        Event::Cast { skill } => named(content.skills[skill].sound)?,
+        Event::Drank { .. } => "drink",
+        Event::Hurt { .. } => "hurt",
+        Event::NearMiss { .. } => "graze",
+        Event::Struck { blow: Blow::Critical, .. } => "crit",
+        Event::Struck { blow: Blow::Plain, .. } => "hit",
+        Event::Blocked { .. } => "block",
+        Event::Froze { .. } => "freeze",
+        Event::Killed { monster, .. } if sim.is_boss(monster) => "boss_die",
+        Event::Killed { .. } => "kill",
+        Event::ComboRose { .. } => "combo",
+        Event::Arrived { .. } | Event::Fled { .. } => "spawn",
+        Event::WoundUp { monster } if sim.is_boss(monster) => "boss_windup",
+        Event::WoundUp { .. } => "windup",
+        Event::Attacked { pattern, .. } => named(content.patterns[pattern].sound)?,
+        Event::Blinked { .. } => "boss_blink",
+        Event::BulletEnded { hostile: false, on_wall: true, .. } => "wall",
+        Event::Burst { sound, .. } => named(sound)?,
+        Event::BossComing => "boss_warning",
+        Event::BossLanded => "boss_land",
+        Event::BossEnraged => "boss_roar",
+        Event::ChestOpened { .. } => "chest",
+        Event::PieceTaken { .. } => "feather",
+        Event::PickedUp { item, .. } => named(content.items.all[item].sound)?,
+        Event::Learned { .. } => "skill_learn",
+        Event::ExitOpened => "exit_open",
+        Event::Ended(Outcome::Cleared) => "victory",
+        Event::Ended(Outcome::Died) => "player_die",
+        Event::Ended(Outcome::TimedOut) => "time_up",
+        _ => return None,
+    })
+}
+
+/// When it began. With no device a voice never ends by itself, so old ones are removed here.
+#[derive(Component)]
+pub struct Voice(f32);
+
+pub fn play(
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+    mix: Res<Mix>,
+    mut sounds: ResMut<Sounds>,
+    voices: Query<(Entity, &Voice)>,
+) {
+    let (now, Sounds { sources, waiting }) = (time.elapsed_secs(), &mut *sounds);
+    for (entity, _) in voices.iter().filter(|(_, voice)| now - voice.0 > LONGEST_EFFECT_SECONDS) {
+        commands.entity(entity).try_despawn();
+    }
+    let room = if *mix == Mix::Off { 0 } else { MOST_VOICES.saturating_sub(voices.iter().len()) };
+    for name in waiting.drain(..).take(room) {
+        let Some((source, began)) = sources.get_mut(&name).filter(|(_, began)| now - began > SAME_SOUND_GAP_SECONDS)
+        else {
+            continue;
+        };
+        *began = now;
+        let speed = if TUNED.contains(&name.as_str()) { 1.0 } else { 0.94 + 0.12 * scatter(now.to_bits()) };
+        let settings = PlaybackSettings::DESPAWN.with_volume(Volume::Linear(EFFECTS_GAIN)).with_speed(speed);
+        commands.spawn((AudioPlayer(source.clone()), settings, Voice(now)));
+    }
+}
+
+#[derive(Component)]
+pub struct Music {
+    name: String,
+    level: f32,
+}
+
+pub fn choose_music(
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+    stage_time: Res<Time<Virtual>>,
+    mix: Res<Mix>,
+    sounds: Res<Sounds>,
+    session: Option<Res<Session>>,
+    mut playing: Query<(Entity, &mut Music, Option<&mut AudioSink>)>,
+) {
+    let (wanted, level) = match &session {
+        _ if *mix != Mix::All => (String::new(), 0.0),
+        None => ("music_title".to_owned(), 1.0),
+        Some(session) => {
+            let (sim, hushed) = (&session.sim, session.over_for.is_some() || stage_time.is_paused());
+            let boss_fight = sim.quest().boss_has_come && !sim.quest().exit_is_open();
+            let own = Some(format!("music_{}", sim.arena().stage.map.theme.to_lowercase()))
+                .filter(|name| sounds.sources.contains_key(name));
+            (own.filter(|_| !boss_fight).unwrap_or_else(|| "music_boss".to_owned()), if hushed { 0.25 } else { 1.0 })
+        }
+    };
+    for (entity, mut music, sink) in &mut playing {
+        let target = if music.name == wanted { level } else { 0.0 };
+        music.level.smooth_nudge(&target, 6.0, time.delta_secs());
+        if target == 0.0 && music.level < 0.01 {
+            commands.entity(entity).despawn();
+        } else if let Some(mut sink) = sink {
+            sink.set_volume(Volume::Linear(music.level * MUSIC_GAIN));
+        }
+    }
+    if let Some((source, _)) =
+        sounds.sources.get(&wanted).filter(|_| playing.iter().all(|(_, music, _)| music.name != wanted))
+    {
+        commands.spawn((
+            AudioPlayer(source.clone()),
+            PlaybackSettings::LOOP.with_volume(Volume::SILENT),
+            Music { name: wanted, level: 0.3 },
+        ));
+    }
+}
