@@ -24,7 +24,10 @@ pub fn run(check: &Check, common: &Common) -> Result<(), Failure> {
     }
     numbers.sort_unstable();
     numbers.dedup();
-    let library = Library::load(&files, &numbers);
+    // One path that cannot be read is no reason to leave the others unchecked.
+    let bad_paths = std::mem::take(&mut files.problems);
+    let mut library = Library::load(&files, &numbers);
+    library.problems.splice(0..0, bad_paths);
     if check.json {
         print_json(&library, check.map, lang);
     } else {

@@ -15,8 +15,8 @@ use crate::bot::Level;
 use crate::content::reader::Document;
 use crate::content::{Library, TICK_SECONDS};
 use crate::game::{self, Game, Latch, Screen, Session};
-use crate::profile::{Known, Loadout};
-use crate::sim::{Bullet, Monster, Player, Sim};
+use crate::profile::{Known, Loadout, Outcome};
+use crate::sim::{Bullet, Event, Life, Monster, Player, Sim};
 use crate::storage::write_whole;
 use crate::text::Phrase;
 
@@ -32,7 +32,7 @@ const MENUS: [(&str, Screen); 8] = [
 ];
 /// For each stage: in mid-fight, the boss's entrance, and the fight with it.
 const MOMENTS: [&str; 3] = ["stage", "entrance", "boss"];
-const SEED: u64 = 7;
+const SEEDS: std::ops::RangeInclusive<u64> = 1..=12;
 /// Ticks that are played in the window before the picture, so that effects are in the air.
 const RUN_UP: u32 = 40;
 /// Frames with time standing still, while shaders and glyphs are made.
@@ -66,9 +66,9 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
         *slot = Some(Known { skill, level: 1 });
     }
     let mut game = Game::new(library, loadout, lang);
-    (game.seed, game.bot) = (Some(SEED), Some(if kind == "defeat" { Level::Idle } else { Level::Expert }));
+    game.bot = Some(if kind == "defeat" { Level::Idle } else { Level::Average });
     let in_stage = matches!(screen, Screen::Playing | Screen::Paused | Screen::Offer | Screen::Results);
-    let (session, moment) = stage.filter(|_| in_stage).and_then(|stage| stage_at(kind, stage, &game)).unzip();
+    let (session, moment) = stage.filter(|_| in_stage).and_then(|stage| stage_at(kind, stage, &mut game)).unzip();
 
     let resolution = WindowResolution::from(request.size).with_scale_factor_override(1.0);
     let mut app = window::app(game, session, screen, Window { resolution, ..default() })?;
@@ -83,36 +83,58 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     window::run(app)
 }
 
-/// The stage just before its best moment of this kind, and that moment's tick.
-fn stage_at(kind: &str, stage: u32, game: &Game) -> Option<(Session, u32)> {
-    let (mut scout, mut best) = (game::new_run(game, Some(stage))?, (0, 0));
-    while scout.over_for.is_none() {
-        scout.step(&mut Latch::default());
-        best = best.max((appeal(kind, &scout.sim), scout.sim.steps()));
+/// The stage just before its best moment of this kind in a few seeds, and that moment's tick.
+fn stage_at(kind: &str, stage: u32, game: &mut Game) -> Option<(Session, u32)> {
+    let mut best = (0, 0, 0);
+    for seed in SEEDS {
+        game.seed = Some(seed);
+        let (mut scout, mut calm) = (game::new_run(game, Some(stage))?, 0);
+        while scout.over_for.is_none() {
+            scout.step(&mut Latch::default());
+            // A flash or a blast would hide the very creatures that the picture is of.
+            let dazzles =
+                |event: &Event| matches!(event, Event::Struck { .. } | Event::Burst { .. } | Event::Learned { .. });
+            calm = if scout.sim.events().iter().any(dazzles) { 0 } else { calm + 1 };
+            best = best.max((appeal(kind, &scout.sim, calm), seed, scout.sim.steps()));
+        }
     }
+    let (_, seed, tick) = best;
+    game.seed = Some(seed);
     let mut session = game::new_run(game, Some(stage))?;
     let run_up = if MOMENTS.contains(&kind) { RUN_UP + if kind == "entrance" { 60 } else { 0 } } else { 0 };
-    while session.sim.steps() + run_up < best.1 {
+    while session.sim.steps() + run_up < tick {
         session.step(&mut Latch::default());
     }
     if kind == "skill-choice" {
         session.sim.world_mut().resource_mut::<Player>().offer = game.library.content.skills.ids().last();
     }
-    Some((session, best.1))
+    Some((session, tick))
 }
 
-fn appeal(kind: &str, sim: &Sim) -> usize {
+/// How good a picture this tick would make. `calm` counts the ticks since the last flash.
+fn appeal(kind: &str, sim: &Sim, calm: u32) -> usize {
     let (her, boss) = (sim.player(), sim.boss());
-    let framed = |at: Vec2| (at - her.body.at).abs().cmplt(Vec2::new(11.0, 5.5)).all();
+    let framed = |at: Vec2| (at - her.body.at + Vec2::Y).abs().cmplt(Vec2::new(11.0, 4.5)).all();
     let bullets =
-        sim.all::<Bullet>().filter(|bullet| bullet.live && framed(bullet.body.at) && bullet.flown > 1.5).count();
-    let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive() && framed(monster.body.at)).count();
-    let poised = usize::from(her.invulnerable == 0 && her.reload != 1.0);
+        sim.all::<Bullet>().filter(|bullet| bullet.live && framed(bullet.body.at) && bullet.flown > 2.5).count();
+    let alone = |monster: &Monster| {
+        sim.all::<Monster>().filter(|other| other.is_alive() && other.body.at.distance(monster.body.at) < 2.0).count()
+            == 1
+    };
+    let monsters =
+        sim.all::<Monster>().filter(|monster| monster.is_alive() && framed(monster.body.at) && alone(monster)).count();
+    let central = (her.body.at - sim.arena().layout.boss.as_vec2()).abs().cmplt(Vec2::new(8.0, 7.0)).all();
+    let poised = 1 + 9 * usize::from(central && her.invulnerable == 0 && calm >= 6 && sim.clock().played > 300);
     match kind {
-        "victory" | "defeat" => usize::from(sim.outcome().is_some()),
-        "entrance" => usize::from(matches!(boss.life, crate::sim::Life::Arriving { left: 45.. })),
-        "boss" => poised * usize::from(boss.is_alive() && framed(boss.body.at)) * (bullets + monsters),
-        _ => poised * usize::from(!sim.quest().boss_has_come) * (bullets + 3 * monsters),
+        "victory" => usize::from(sim.outcome() == Some(Outcome::Cleared)),
+        "defeat" => usize::from(sim.outcome().is_some()),
+        "entrance" => usize::from(boss.life == Life::Arriving { left: 45 }) * poised,
+        "boss" => usize::from(boss.is_alive() && framed(boss.body.at) && alone(boss)) * poised * (bullets + monsters),
+        _ => {
+            usize::from(!sim.quest().boss_has_come && sim.outcome().is_none())
+                * poised
+                * (bullets.min(14) + 3 * monsters)
+        }
     }
 }
 
@@ -137,9 +159,9 @@ fn sit(
     }
     let ready = match sitting.tick.zip(session) {
         Some((tick, session)) => session.sim.steps() >= tick || session.over_for.is_some(),
-        None => sitting.frames > WARM_UP + 12,
+        None => sitting.frames > WARM_UP + 20,
     };
-    *pace = TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(2.0 * TICK_SECONDS));
+    *pace = TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(1.001 * TICK_SECONDS));
     if ready {
         sitting.taken = true;
         commands.spawn(Capture::primary_window()).observe(save);

@@ -119,7 +119,10 @@ impl Files {
     /// `stage7_monster.json` or `stage7_monsters.json.txt` would otherwise be passed over in silence.
     fn warn_if_misnamed(&mut self, path: &Path) {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        if name.starts_with("sta") && [".json", ".jsonc", ".txt"].iter().any(|ending| name.ends_with(ending)) {
+        let stem = name.split('.').next().unwrap_or_default();
+        let meant =
+            stem.starts_with("sta") || stem.contains("monster") || super::reader::nearest(stem, Role::SHARED).is_some();
+        if meant && [".json", ".jsonc", ".txt"].iter().any(|ending| name.ends_with(ending)) {
             let problem = Problem::of_file(&path.display().to_string(), Phrase::new("problem-file-name"));
             self.problems.push(Problem { severity: super::Severity::Warning, ..problem });
         }
@@ -131,6 +134,10 @@ impl Files {
         numbers.sort_unstable();
         numbers.dedup();
         numbers
+    }
+
+    pub fn is_stock(&self, role: Role) -> bool {
+        matches!(self.origins.get(&role), Some(Origin::Stock(_)))
     }
 
     pub fn is_stock_stage(&self, number: u32) -> bool {
@@ -158,7 +165,9 @@ impl Files {
         let pngs = entries
             .map(|entry| entry.path())
             .filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")));
-        pngs.filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path))).collect()
+        let named = pngs.filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path)));
+        // macOS leaves a hidden `._Name.png` beside each picture.
+        named.filter(|(name, _)| !name.starts_with('.')).collect()
     }
 }
 

@@ -12,7 +12,8 @@ const WIDEST: usize = 256;
 pub enum Plan {
     /// A layer that was left out is scattered anew for each seed.
     Drawn {
-        layout: Layout,
+        layout: Box<Layout>,
+        reachable: Distances,
         scatter_decoration: bool,
         scatter_overhangs: bool,
     },
@@ -64,19 +65,28 @@ impl Plan {
         if let Some(letters) = layer(overhangs, "#.v") {
             layout.overhangs = letters.map(|letter| letter == 'v');
         }
+        let from_start = Distances::from(&layout.walls, layout.start);
         for (name, node) in markers.map(Node::members).unwrap_or_default() {
             let cell = IVec2::from(node.exactly("problem-pair").map(|part| part.whole(0..=255) as i32));
+            if from_start.to(cell).is_none() {
+                node.warn(Phrase::new("problem-marker-unreachable"));
+            }
             layout.markers.push((fold(name), cell));
         }
-        check_routes(&layout, rows, longest_walk);
-        Plan::Drawn { layout, scatter_decoration: decoration.is_none(), scatter_overhangs: overhangs.is_none() }
+        check_routes(&layout, &from_start, rows, longest_walk);
+        Plan::Drawn {
+            layout: Box::new(layout),
+            reachable: from_start,
+            scatter_decoration: decoration.is_none(),
+            scatter_overhangs: overhangs.is_none(),
+        }
     }
 
     pub fn build(&self, dice: &mut Dice) -> Layout {
         match self {
             Plan::Generated(generator) => generator.generate(dice),
-            Plan::Drawn { layout, scatter_decoration, scatter_overhangs } => {
-                let mut layout = layout.clone();
+            Plan::Drawn { layout, scatter_decoration, scatter_overhangs, .. } => {
+                let mut layout = Layout::clone(layout);
                 if *scatter_decoration {
                     layout.decorate(dice);
                 }
@@ -97,10 +107,10 @@ impl Plan {
         names
     }
 
-    /// Whether a cell is sure not to be floor.
+    /// Whether a cell is sure to be out of the player's reach.
     pub(super) fn blocks(&self, cell: IVec2) -> bool {
         match self {
-            Plan::Drawn { layout, .. } => !layout.walls.is_floor(cell),
+            Plan::Drawn { reachable, .. } => reachable.to(cell).is_none(),
             Plan::Generated(generator) => cell.cmplt(IVec2::splat(2)).any() || cell.cmpge(generator.size - 2).any(),
         }
     }
@@ -122,7 +132,10 @@ fn read_generator(fields: &Fields) -> Generator {
 /// The letters of one layer, whose rows are typed from the top.
 fn read_layer(node: Node, known: &str, size: Option<IVec2>) -> Option<Grid<char>> {
     let nodes = node.one_or_more();
-    let rows: Vec<String> = nodes.iter().map(|row| row.text()).collect();
+    let rows: Vec<String> = nodes
+        .iter()
+        .map(|row| row.as_text().filter(|row| row.len() > WIDEST).map_or_else(|| row.text(), str::to_owned))
+        .collect();
     let width = rows.first().map(|row| row.chars().count()).filter(|&width| width > 0)?;
     if width > WIDEST || rows.len() > WIDEST {
         node.error(Phrase::new("problem-map-size").with("limit", WIDEST));
@@ -157,8 +170,7 @@ fn find_one(letters: &Grid<char>, letter: char, rows: Node) -> Option<IVec2> {
     found.first().copied()
 }
 
-fn check_routes(layout: &Layout, rows: Node, longest_walk: f32) {
-    let from_start = Distances::from(&layout.walls, layout.start);
+fn check_routes(layout: &Layout, from_start: &Distances, rows: Node, longest_walk: f32) {
     for (cell, key) in [(layout.exit, "problem-exit-walled-in"), (layout.boss, "problem-boss-walled-in")] {
         if from_start.to(cell).is_none() {
             let row = rows.one_or_more()[(layout.walls.size().y - 1 - cell.y) as usize];

@@ -85,16 +85,18 @@ impl Library {
     }
 
     pub fn load(files: &Files, numbers: &[u32]) -> Self {
-        let (content, mut problems) = Content::read(files);
+        let (sheets, sprite_problems) = sprites::load(files);
+        let (content, mut problems) = Content::read(files, sheets);
         let mut stages = BTreeMap::new();
-        if !problems.iter().any(Problem::is_error) {
+        // With a folder missing, the stock stages would pass for the designer's.
+        if !problems.iter().chain(&files.problems).any(Problem::is_error) {
             for &number in numbers {
                 let (stage, found) = Stage::read(number, files, &content);
                 stages.extend(stage.map(|stage| (number, Arc::new(stage))));
                 problems.extend(found);
             }
         }
-        problems.splice(0..0, files.problems.iter().cloned());
+        problems.splice(0..0, files.problems.iter().cloned().chain(sprite_problems));
         Self { content: Arc::new(content), stages, problems }
     }
 
@@ -115,12 +117,11 @@ impl Content {
         actions.map(|action| if let Action::Time { seconds } = action { *seconds } else { 0.0 }).sum()
     }
 
-    fn read(files: &Files) -> (Self, Vec<Problem>) {
+    fn read(files: &Files, sheets: Table<Sheet>) -> (Self, Vec<Problem>) {
         let missing = |name| Document::parse(name, Err::<Vec<u8>, _>(Phrase::new("problem-no-file")));
         let documents = Role::SHARED.map(|name| files.open(Role::Shared(name)).unwrap_or_else(|| missing(name)));
         let [rules, patterns, enemies, skills, items, weapons] = documents.each_ref().map(Document::root);
 
-        let (sheets, mut problems) = sprites::load(files);
         let mut vocabulary = Vocabulary::new(sheets);
         let rules = rules.object(|fields| Rules::read(fields, &mut vocabulary));
         let patterns = patterns.object(|fields| patterns::read(fields, &rules, &mut vocabulary));
@@ -129,10 +130,14 @@ impl Content {
         let items = items.object(|fields| Items::read(fields, &skills, &mut vocabulary));
         let weapons = weapons.object(|fields| Weapons::read(fields, &mut vocabulary));
 
-        let mut digest = Digest::default();
-        for document in documents {
+        let (mut digest, mut problems) = (Digest::default(), Vec::new());
+        let mut sound_so_far = true;
+        for (document, name) in documents.into_iter().zip(Role::SHARED) {
             document.digest(&mut digest);
-            problems.extend(document.into_problems());
+            // After a broken file, the stock files that refer to it would only echo its errors.
+            let echo = !sound_so_far && files.is_stock(Role::Shared(name));
+            sound_so_far &= !document.has_errors();
+            problems.extend(document.into_problems().into_iter().filter(|_| !echo));
         }
         (Self { vocabulary, rules, patterns, enemies, skills, items, weapons, digest }, problems)
     }

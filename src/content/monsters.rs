@@ -63,6 +63,7 @@ pub enum SpawnWhen {
 /// What a monster file is checked against.
 pub(super) struct Setting<'a> {
     pub content: &'a Content,
+    /// Empty if the map file has errors, and places cannot be judged.
     pub plans: &'a [Plan],
     pub pieces: u32,
 }
@@ -159,16 +160,28 @@ impl Entry {
         }
         entry.stats = Stats::read_template(fields.need("Params")).unwrap_or(entry.stats);
         if let Some(node) = fields.get("RegenTime") {
-            entry.regen = (node.as_text().map(fold).as_deref() != Some("never")).then(|| node.seconds(0.0..=3600.0));
+            entry.regen = match node.as_text().map(fold).filter(|_| node.as_number().is_none()) {
+                Some(word) if word == "never" => None,
+                Some(_) => {
+                    node.error(Phrase::new("problem-regen-time"));
+                    None
+                }
+                None => Some(node.seconds(0.0..=3600.0)),
+            };
         }
         entry.place = fields.get("Position").map_or(Place::Anywhere, |node| read_place(node, setting.plans));
         if fields.whole_or("DeathEffect", 0..=1, 0) == 1 {
             entry.death = DeathEffect::Burst;
         }
-        let drop = |fields: &Fields| (content.items.all.pick(fields.need("Name")), fields.need("Percentage").share());
+        let drop = |fields: &Fields| {
+            (content.items.all.pick(fields.need("Name").called("item")), fields.need("Percentage").share())
+        };
         entry.items = fields.list("Items").into_iter().map(|node| node.object(drop)).collect();
         entry.count = fields.get("Count").map(|node| node.whole(0..=content.rules.caps.monsters));
         entry.when = fields.get("SpawnWhen").map_or(SpawnWhen::Start, |node| read_when(node, setting.pieces));
+        for unused in ["Count", "SpawnWhen"].into_iter().filter_map(|key| fields.get(key)).filter(|_| entry.boss) {
+            unused.warn(Phrase::new("problem-not-for-boss"));
+        }
         if let Some(behaviour) = fields.get("Behaviour").map(|node| content.enemies.behaviours.pick(node)) {
             entry.phases.iter_mut().for_each(|phase| phase.behaviour = behaviour);
         }
@@ -214,28 +227,29 @@ impl Entry {
         let item = |&(item, chance): &_| json!({ "Name": content.items.all.name(item), "Percentage": number(chance) });
         let phase = &self.phases[0];
         json!({
-            "Name": self.name,
-            "Id": self.id,
-            "Params": self.stats.as_array().map(|stat| number(f64::from(stat))),
-            "RegenTime": self.regen.map_or(json!("never"), in_seconds),
-            "Position": match &self.place {
-                Place::Anywhere => json!([0, 0]),
-                Place::Cell(cell) => json!([cell.x, cell.y]),
-                Place::Marker(name) => json!(name),
-            },
-            "DeathEffect": self.death as u8,
-            "Image": self.image,
-            "Items": self.items.iter().map(item).collect::<Vec<_>>(),
-            "Behaviour": content.enemies.behaviours.name(phase.behaviour),
-            "Pattern": phase.patterns.iter().map(|&pattern| content.patterns.name(pattern)).collect::<Vec<_>>(),
-            "Boss": self.boss,
-            "Count": self.count,
-            "SpawnWhen": match self.when {
-                SpawnWhen::Start => json!({ "Time": 0 }),
-                SpawnWhen::Time(ticks) => json!({ "Time": in_seconds(ticks) }),
-                SpawnWhen::Pieces(pieces) => json!({ "Pieces": pieces }),
-            },
-        })
+                   "Name": self.name,
+                   "Id": self.id,
+                   "Params": self.stats.as_array().map(|stat| number(f64::from(stat))),
+                   "RegenTime": self.regen.map_or(json!("never"), in_seconds),
+                   "Position": match &self.place {
+                       Place::Anywhere => json!([0, 0]),
+                       Place::Cell(cell) => json!([cell.x, cell.y]),
+                       Place::Marker(name) => json!(name),
+                   },
+                   "DeathEffect": self.death as u8,
+                   "Image": self.image,
+                   "Items": self.items.iter().map(item).collect::<Vec<_>>(),
+                   "Behaviour": content.enemies.behaviours.name(phase.behaviour),
+                   "Pattern": phase.patterns.iter().map(|&pattern| content.patterns.name(pattern)).collect::<Vec<_>>(),
+                   "Boss": self.boss,
+                   "Count": self.count,
+                   "SpawnWhen": match self.when {
+        _ if self.boss => Value::Null,
+                       SpawnWhen::Start => json!({ "Time": 0 }),
+                       SpawnWhen::Time(ticks) => json!({ "Time": in_seconds(ticks) }),
+                       SpawnWhen::Pieces(pieces) => json!({ "Pieces": pieces }),
+                   },
+               })
     }
 }
 
@@ -246,14 +260,18 @@ fn number(value: f64) -> Value {
 }
 
 fn read_place(node: Node, plans: &[Plan]) -> Place {
+    if plans.is_empty() {
+        return Place::Anywhere;
+    }
     if node.as_text().is_some() {
         let everywhere = |name: &&str| plans.iter().all(|plan| plan.markers().contains(name));
         let shared = plans.iter().take(1).flat_map(Plan::markers).filter(everywhere);
         let marker = node.one_of(&shared.map(|name| (name, name)).collect::<Vec<_>>());
         return marker.map_or(Place::Anywhere, |name| Place::Marker(name.to_owned()));
     }
-    let cell = IVec2::from(node.exactly("problem-position").map(|part| part.whole(0..=255) as i32));
-    if cell == IVec2::ZERO {
+    let parts = node.exactly("problem-position");
+    let cell = IVec2::from(parts.map(|part| part.whole(0..=255) as i32));
+    if cell == IVec2::ZERO || parts.iter().any(|part| part.as_whole().is_none_or(|whole| whole > 255)) {
         return Place::Anywhere;
     }
     if let Some(index) = plans.iter().position(|plan| plan.blocks(cell)) {

@@ -7,7 +7,7 @@ use bevy::math::UVec2;
 use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use super::files::{Files, StockSprites, open_document, read_limited};
-use super::reader::{Document, Fields, MOST_BYTES};
+use super::reader::{Document, Fields, MOST_BYTES, fold};
 use super::{Id, Problem, Table};
 use crate::text::Phrase;
 
@@ -44,47 +44,59 @@ pub struct Look {
 pub struct Sound;
 
 pub fn load(files: &Files) -> (Table<Sheet>, Vec<Problem>) {
-    let mut sheets = BTreeMap::new();
+    let mut sheets: BTreeMap<String, (String, Sheet)> = BTreeMap::new();
     let mut problems = Vec::new();
-    let mut keep = |name: &str, loaded: Result<Sheet, Vec<Problem>>| match loaded {
-        Ok(sheet) => {
-            sheets.insert(name.to_owned(), sheet);
-        }
-        Err(found) => problems.extend(found),
-    };
     for file in StockSprites::iter() {
         let Some(name) = file.strip_suffix(".png") else { continue };
         let bytes = |file: &str| StockSprites::get(file).map(|file| file.data).ok_or(Phrase::new("problem-no-file"));
         let rows = format!("{name}.json");
-        keep(name, Sheet::read(&file, bytes(&file), Some(Document::parse(&rows, bytes(&rows)))));
+        let sheet = Sheet::read(&file, bytes(&file), Some(Document::parse(&rows, bytes(&rows))), &mut problems);
+        sheets.extend(sheet.map(|sheet| (fold(name), (name.to_owned(), sheet))));
     }
     for (name, path) in files.own_sprites() {
-        let rows = Some(path.with_extension("json")).filter(|rows| rows.exists());
-        let stock_rows =
-            || StockSprites::get(&format!("{name}.json")).map(|file| Document::parse(&name, Ok(file.data)));
-        let rows = rows.as_deref().map(open_document).or_else(stock_rows);
-        let sheet = Sheet::read(&path.display().to_string(), read_limited(&path, MOST_BYTES), rows);
-        keep(&name, sheet.map(|sheet| Sheet { own: true, ..sheet }));
+        let rows = Some(path.with_extension("json")).filter(|rows| rows.exists()).map(|rows| open_document(&rows));
+        let (file, has_rows) = (path.display().to_string(), rows.is_some());
+        let Some(sheet) = Sheet::read(&file, read_limited(&path, MOST_BYTES), rows, &mut problems) else { continue };
+        match sheets.get_mut(&fold(&name)) {
+            None => {
+                sheets.insert(fold(&name), (name, Sheet { own: true, ..sheet }));
+            }
+            // A stock sheet that was painted over keeps its rows.
+            Some((_, stock)) if !has_rows && stock.pixels.dimensions() == sheet.pixels.dimensions() => {
+                stock.pixels = sheet.pixels
+            }
+            Some((_, stock)) => *stock = sheet,
+        }
     }
     let mut table = Table::new("species");
-    for (name, sheet) in sheets {
+    for (name, sheet) in sheets.into_values() {
         table.push(name, sheet);
     }
     (table, problems)
 }
 
 impl Sheet {
-    fn read(file: &str, png: Result<impl AsRef<[u8]>, Phrase>, rows: Option<Document>) -> Result<Self, Vec<Problem>> {
-        let pixels = png.and_then(|png| decode(png.as_ref())).map_err(|fault| vec![Problem::of_file(file, fault)])?;
+    fn read(
+        file: &str,
+        png: Result<impl AsRef<[u8]>, Phrase>,
+        rows: Option<Document>,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Self> {
+        let pixels = png
+            .and_then(|png| decode(png.as_ref()))
+            .map_err(|fault| problems.push(Problem::of_file(file, fault)))
+            .ok()?;
         let size = UVec2::from(pixels.dimensions());
         let Some(rows) = rows else {
             // With no list of rows, a sheet is one strip of square frames, or else a single picture.
             let frame = if size.x % size.y == 0 { UVec2::splat(size.y) } else { size };
             let idle = Animation { name: "idle".to_owned(), row: 0, frames: size.x / frame.x, fps: 8.0, looped: true };
-            return Ok(Self { pixels, frame, animations: vec![idle], own: false });
+            return Some(Self { pixels, frame, animations: vec![idle], own: false });
         };
         let (frame, animations) = rows.root().object(|fields| read_rows(fields, size));
-        if rows.has_errors() { Err(rows.into_problems()) } else { Ok(Self { pixels, frame, animations, own: false }) }
+        let sound = !rows.has_errors();
+        problems.extend(rows.into_problems());
+        sound.then_some(Self { pixels, frame, animations, own: false })
     }
 
     pub fn find(&self, animation: &str) -> Option<usize> {

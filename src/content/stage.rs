@@ -39,7 +39,8 @@ impl Stage {
     pub(super) fn read(number: u32, files: &Files, content: &Content) -> (Option<Self>, Vec<Problem>) {
         let check_number = |fields: &Fields| {
             let node = fields.need("Stage");
-            if node.whole(1..=9999) != number && node.as_whole().is_some() {
+            let typed = node.whole(1..=9999);
+            if typed != number && node.as_whole() == Some(typed) {
                 node.error(Phrase::new("problem-stage-number").with("number", number));
             }
         };
@@ -56,9 +57,10 @@ impl Stage {
         let document = files.open(Role::Monsters(number)).unwrap_or_else(|| {
             Document::parse(&format!("stage{number}_monsters.json"), Err::<Vec<u8>, _>(Phrase::new("problem-no-file")))
         });
+        let plans = if map_document.as_ref().is_some_and(Document::has_errors) { &[] } else { &map.plans[..] };
         let monsters = document.root().object(|fields| {
             check_number(fields);
-            MonsterFile::read(fields, &Setting { content, plans: &map.plans, pieces: map.pieces })
+            MonsterFile::read(fields, &Setting { content, plans, pieces: map.pieces })
         });
 
         let mut digest = content.digest;
@@ -95,8 +97,14 @@ impl MapFile {
 
     fn read(fields: &Fields, content: &Content) -> Self {
         let (usual, rules, sheets) = (Self::usual(content), &content.rules, &content.vocabulary.sheets);
-        let themes: Vec<_> =
-            sheets.ids().filter_map(|id| sheets.name(id).strip_suffix("Top")).map(|name| (name, name)).collect();
+        let themes: Vec<_> = sheets
+            .ids()
+            .filter_map(|id| sheets.name(id).strip_suffix("Top"))
+            .filter(|theme| {
+                ["", "Patch", "Props", "Seal"].iter().all(|part| sheets.find(&format!("{theme}{part}")).is_some())
+            })
+            .map(|name| (name, name))
+            .collect();
         let clock = fields.get("Clock").map_or(usual.clock, |node| node.seconds(1.0..=600.0));
         let longest = seconds(rules.clock.gains_end + clock + rules.clock.most_extra);
         let longest_walk = longest * rules.player.walk_tiles_per_s * rules.flap.speed_factor.max(1.0);

@@ -67,7 +67,7 @@ impl Layout {
                 if !crowded && self.is_face(cell - IVec2::X) && self.is_face(cell + IVec2::X) {
                     torches.push(cell);
                     decoration = Decoration::Torch;
-                } else if dice.random_bool(0.3) {
+                } else if dice.random_bool(0.2) {
                     decoration = Decoration::Detail;
                 }
             } else if self.walls.is_floor(cell) && self.patches.get(cell) == Some(false) {
@@ -83,7 +83,7 @@ impl Layout {
     pub fn scatter_overhangs(&mut self, dice: &mut Dice) {
         for cell in self.walls.cells() {
             let bare = self.is_face(cell) && self.decoration.get(cell) == Some(Decoration::None);
-            self.overhangs.set(cell, bare && dice.random_bool(0.3));
+            self.overhangs.set(cell, bare && dice.random_bool(0.15));
         }
     }
 

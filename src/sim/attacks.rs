@@ -113,7 +113,7 @@ pub fn carry_on(
 
         let Some(active) = attack.age.checked_sub(pattern.telegraph) else { return };
         if pattern.fatal {
-            monster.hp = 0.0;
+            (monster.hp, monster.spent) = (0.0, true);
         }
         let mut loosed = active == 0;
         for volley in &pattern.volleys {

@@ -1,6 +1,6 @@
 //! The boss's entrance, its phases, and the time that it sheds. It moves and attacks as any monster does.
 
-use bevy::prelude::{Res, ResMut};
+use bevy::prelude::{Res, ResMut, Vec2};
 
 use super::arena::Way;
 use super::bullets::Pools;
@@ -9,6 +9,8 @@ use super::pickups::Drops;
 use super::pool::Pool;
 use super::{Arena, Clock, Event, Life, Monster, Player, Quest, Score, spawning};
 use crate::map::centre_of;
+
+const LANDING_THROW_TILES_PER_S: f32 = 24.0;
 
 pub fn enter(
     arena: Res<Arena>,
@@ -46,6 +48,11 @@ pub fn enter(
             boss.life = Life::Arriving { left: left - 1 };
             if left - 1 == rules.monsters.boss_lands() {
                 events.say(Event::BossLanded);
+                // Its landing throws her clear, if she stood under it.
+                let gap = player.body.at - boss.body.at;
+                if gap.length() < boss.body.radius + 1.0 {
+                    player.velocity = gap.normalize_or(Vec2::NEG_Y) * LANDING_THROW_TILES_PER_S;
+                }
             }
         }
         Life::Arriving { .. } => {

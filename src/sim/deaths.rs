@@ -40,6 +40,10 @@ pub fn bury(
         monster.attack =
             entry.on_death.filter(|_| !quest.boss_is_entering).map(|pattern| Attack { pattern, age: 0, aim: -towards });
         events.say(Event::Killed { monster: slot, at, towards });
+        // Waiting for a monster to burst earns nothing, but a piece that it held must not be lost.
+        if monster.spent && !monster.is_boss() {
+            return drop_pieces(at, &arena, &mut quest, &mut drops, dice);
+        }
         score.tally.kills += 1;
         drop_listed_items(entry, at, &arena, &quest, &mut drops, dice);
 

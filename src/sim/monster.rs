@@ -34,6 +34,8 @@ pub struct Monster {
     /// Which way it circles or zigzags, and for how much longer.
     pub(super) sway: (f32, Ticks),
     pub(super) tenths_shed: u32,
+    /// It died by its own attack.
+    pub(super) spent: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -5,7 +5,7 @@ use bevy::prelude::{Res, ResMut};
 use super::effects::{Scene, Work};
 use super::event::Events;
 use super::{Arena, Build, Button, Choice, Command, Event, Player};
-use crate::content::{Id, Potion, Skill, TICK_SECONDS};
+use crate::content::{Action, Id, Potion, Skill, TICK_SECONDS};
 use crate::profile::Known;
 
 pub fn cast(
@@ -21,7 +21,10 @@ pub fn cast(
         player.cooldowns[slot] = player.cooldowns[slot].saturating_sub(1);
         let Some(known) = player.loadout.skills[slot] else { continue };
         let skill = &arena.content.skills[known.skill];
-        let possible = player.cooldowns[slot] == 0 && player.mana >= skill.mana;
+        let only_heals =
+            arena.content.vocabulary.actions[skill.actions].iter().all(|action| matches!(action, Action::Heal(_)));
+        let wasted = only_heals && player.hp >= player.build.stats.hp;
+        let possible = player.cooldowns[slot] == 0 && player.mana >= skill.mana && !wasted;
         if player.skill_presses[slot].starts(command.has(button), possible, &arena, &mut events) {
             player.mana -= skill.mana;
             player.cooldowns[slot] = skill.cooldown;

@@ -160,15 +160,30 @@ pub fn paint_monsters(
         } else {
             squash + (0.18 - struck * 1.5).max(0.0) * if monster.is_boss() { 0.25 } else { 1.0 }
         });
-        let coat = if monster.slowed + monster.frozen > 0 { Coat::Blue } else { Coat::Plain };
+
         let (look, middle, depth) =
             (art.pose(entry.sheet, pose), figure.middle(at, shape.y) + Vec2::Y * height, z::standing(feet.y));
         let facing = if monster.awake { monster.facing } else { session.sim.player().body.at - monster.body.at };
-        canvas.stamp(art.coated(look, age, coat), middle, depth).scale(shape * figure.facing(facing));
-        if struck < FLASH_SECONDS {
-            // A boss is struck five times a second, and must not strobe.
-            let flash = canvas.stamp(art.coated(look, age, Coat::White), middle, depth);
-            flash.scale(shape * figure.facing(facing)).fade(if monster.is_boss() { 0.22 } else { 1.0 });
+        let chill = if monster.is_frozen() {
+            1.0
+        } else if monster.slowed > 0 {
+            0.4
+        } else {
+            0.0
+        };
+        // A boss is struck five times a second, and must not strobe.
+        let flash = if struck >= FLASH_SECONDS {
+            0.0
+        } else if monster.is_boss() {
+            0.15
+        } else {
+            1.0
+        };
+        for (coat, alpha) in [(Coat::Plain, 1.0), (Coat::Blue, chill), (Coat::White, flash)]
+            .into_iter()
+            .filter(|(_, alpha)| *alpha > 0.0)
+        {
+            canvas.stamp(art.coated(look, age, coat), middle, depth).scale(shape * figure.facing(facing)).fade(alpha);
         }
         if monster.is_boss() {
             canvas.light(at, 5.0 * TILE, if monster.phase > 0 { hue::BLOOD } else { hue::FLAME }, 0.7);

@@ -21,7 +21,7 @@ use crate::game::Session;
 const SHADER: Handle<Shader> = uuid_handle!("6f1f3c0e-5a0b-4b52-9d4e-51a7f3a7be01");
 const TEXEL: f32 = 8.0;
 const TEXELS: IVec2 = IVec2::new(64, 38);
-const AMBIENT: Vec3 = Vec3::new(0.5, 0.48, 0.66);
+const AMBIENT: Vec3 = Vec3::new(0.44, 0.48, 0.66);
 
 pub fn plugin(app: &mut App) {
     let shader = Shader::from_wgsl(include_str!("light.wgsl"), "light.wgsl");

@@ -57,7 +57,7 @@ pub fn place(
         fixtures,
         props,
         seal: art.sheet(&format!("{theme}Seal")),
-        torchlight: art.colour(art.pose(props, "torch")),
+        torchlight: art.colour(art.pose(props, "torch")).mix(&Color::srgb(1.0, 0.95, 0.75), 0.35),
     };
 }
 
@@ -73,6 +73,17 @@ pub fn paint(
     let arena_centre = centre_of(session.sim.arena().layout.boss) * TILE;
     canvas.stamp(art.frame(art.pose(scenery.seal, "idle"), 0.0), arena_centre, z::SEAL);
     canvas.light(arena_centre, 9.0 * TILE, scenery.torchlight.mix(&Color::WHITE, 0.5), 0.35);
+    // Beyond the map, the dark of the wall tops goes on, and is as unlit as they are.
+    let (map, far) = (session.sim.arena().walls().size().as_vec2() * TILE, 2000.0);
+    let beyond = [
+        Rect::new(-far, -far, 0.0, far + map.y),
+        Rect::new(map.x, -far, map.x + far, far + map.y),
+        Rect::new(0.0, -far, map.x, TILE / 2.0),
+        Rect::new(0.0, map.y + TILE / 2.0, map.x, far + map.y),
+    ];
+    for area in beyond {
+        canvas.stamp(art.pixel.clone(), area.center(), z::OVERHANG - 1.0).size(area.size()).tint(hue::NIGHT);
+    }
     for (fixture, cell) in &scenery.fixtures {
         let (at, luck) = (centre_of(*cell) * TILE, luck_of(*cell, 5));
         if !lens.sees(at, if matches!(fixture, Fixture::Torch) { 6.0 * TILE } else { TILE * 1.5 }) {
@@ -99,7 +110,7 @@ pub fn paint(
                 let (flame, flicker) = (at + Vec2::Y * 6.0, 1.0 + 0.06 * wave(now, 2.3) + 0.05 * wave(now, 7.1));
                 canvas.stamp(art.frame(art.pose(scenery.props, "torch"), now), upright, z::GROUND);
                 canvas.glow(&art, flame, 30.0 * flicker, scenery.torchlight, z::GLOW).fade(0.22);
-                canvas.light(at - Vec2::Y * 6.0, 5.5 * TILE * flicker, scenery.torchlight, 1.7 * flicker);
+                canvas.light(at - Vec2::Y * 6.0, 5.5 * TILE * flicker, scenery.torchlight, 1.35 * flicker);
                 if Particles::is_due(&time, 1.4, luck) {
                     particles.add(Burst {
                         count: 2,

@@ -23,10 +23,15 @@ pub fn paint(
             art.frame(bullet.shot.look, bullet.flown / bullet.shot.speed_tiles_per_s),
         );
         if bullet.is_hostile() {
-            canvas.glow(&art, at, 9.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::HOSTILE - 1.0).fade(0.4 * fading);
+            canvas
+                .glow(&art, at, 9.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::HOSTILE - 1.0)
+                .fade(0.4 * fading * bullet.flown.min(1.0));
             canvas.light(at, 1.6 * TILE, hue::HOSTILE, 0.3);
+            // It grows as it leaves the shooter, so that a whole ring does not hide its face.
+            let grown = (0.35 + bullet.flown * 0.65).min(1.0);
             let stamp = canvas
                 .stamp(frame, at, z::HOSTILE)
+                .scale(Vec2::splat(grown))
                 .fade(fading)
                 .scale(Vec2::splat((bullet.body.radius / 0.35).max(1.0)));
             // Turning a round bullet would only blur its pixels.

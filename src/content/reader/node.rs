@@ -40,6 +40,11 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The same value, under another word in messages.
+    pub fn called(self, key: &'static str) -> Self {
+        Self { key, ..self }
+    }
+
     fn value(self) -> Option<&'a Value> {
         self.tree.map(|tree| &tree.value)
     }
@@ -149,7 +154,7 @@ impl<'a> Node<'a> {
     pub fn exactly<const N: usize>(self, wrong: &'static str) -> [Node<'a>; N] {
         let items = if self.is_list() { self.list() } else { Vec::new() };
         items.try_into().unwrap_or_else(|items: Vec<_>| {
-            self.error(Phrase::new(wrong).with("found", items.len()));
+            self.error(Phrase::new(wrong).with("found", if self.is_list() { items.len() } else { 1 }));
             [Node { tree: None, ..self }; N]
         })
     }

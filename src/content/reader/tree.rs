@@ -65,6 +65,14 @@ fn explain(error: &ParseError, text: &str) -> Fault {
         Kind::MultipleRootJsonValues => "problem-syntax-after-end",
         _ if !rest.contains(['}', '\n']) => return (end, Phrase::new("problem-cut-off")),
         _ if rest.starts_with(['“', '”', '‘', '’', '\'']) => "problem-syntax-quotes",
+        _ if rest.starts_with('%') => "problem-syntax-quotes",
+        _ if ["NaN", "Infinity"].iter().any(|word| rest.starts_with(word)) => "problem-syntax-number",
+        // A decimal comma: `0,6`.
+        Kind::ExpectedColonAfterObjectKey | Kind::ExpectedStringObjectProperty
+            if rest.starts_with(|c: char| c.is_ascii_digit()) =>
+        {
+            "problem-syntax-number"
+        }
         Kind::ExpectedComma => "problem-syntax-comma",
         Kind::ExpectedColonAfterObjectKey => "problem-syntax-colon",
         Kind::ExpectedStringObjectProperty | Kind::SingleQuotedStringsNotAllowed | Kind::UnexpectedWord => {

@@ -63,7 +63,7 @@ fn slot(parent: &mut Parent, parts: &Parts, button: Button, side: f32, key: Stri
         bottom,
         ..default()
     };
-    let tint = live(move |now| if face(button, now).ready { Color::WHITE } else { Color::srgb(0.42, 0.4, 0.5) });
+    let tint = live(move |now| if face(button, now).ready { Color::WHITE } else { Color::srgb(0.55, 0.53, 0.62) });
     let icon = (
         picture(parts.art.icon("star"), theme::ZOOM),
         tint,
@@ -89,8 +89,8 @@ fn slot(parent: &mut Parent, parts: &Parts, button: Button, side: f32, key: Stri
     let contents = children![
         (icon, live(move |now| face(button, now).icon.is_some())),
         (
-            cover(),
-            BackgroundColor(theme::FAINT.with_alpha(0.2)),
+            Node { border_radius: BorderRadius::all(px(7)), ..cover() },
+            BackgroundColor(theme::INK.with_alpha(0.8)),
             shade,
             live(move |now| face(button, now).cooling > 0.0)
         ),

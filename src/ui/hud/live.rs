@@ -88,7 +88,7 @@ impl Parts<'_> {
                 Outline::new(px(2), px(0), theme::RIM),
             ),
             children![
-                (fill(), BackgroundColor(theme::TEXT), share(), Lags),
+                (fill(), BackgroundColor(colour.mix(&theme::TEXT, 0.45)), share(), Lags),
                 (fill(), BackgroundColor(colour), share(), children![shine]),
                 (cover(), children![numbers]),
             ],

@@ -112,7 +112,7 @@ pub fn animate(
     for (mut number, mut transform, mut visibility, children) in &mut numbers {
         let (age, start) = (number.age, lens.on_screen(number.at) * SCREEN);
         number.age += time.delta_secs();
-        let lasts = if number.kind == Kind::Time { 0.85 } else { RISE_SECONDS } + FADE_SECONDS;
+        let lasts = if number.kind == Kind::Time { 0.65 } else { RISE_SECONDS } + FADE_SECONDS;
         visibility.set_if_neq(if age < lasts { Visibility::Inherited } else { Visibility::Hidden });
         if age >= lasts {
             continue;

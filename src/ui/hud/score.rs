@@ -1,4 +1,4 @@
-//! Top right: the score and the combo. Bottom centre: who is playing, if not the player.
+//! Top right: the score and the combo. Bottom centre: at first, who is playing if the player is not.
 
 use bevy::prelude::*;
 
@@ -38,6 +38,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     ));
 
     let driver = parts.reading(24.0, theme::FAINT, |now| match now.session.driver {
+        _ if now.sim.clock().played > crate::content::ticks(4.0) => String::new(),
         Driver::Player => String::new(),
         Driver::Bot(_) => now.lang.text("hud-bot"),
         Driver::Replay(..) => now.lang.text("hud-replay"),

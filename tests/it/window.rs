@@ -1,0 +1,142 @@
+//! The real binary in a real window, on an Xvfb display of its own, with keys and clicks from xdotool.
+#![cfg(target_os = "linux")]
+
+use std::collections::HashSet;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use image::RgbImage;
+use starfeather::content::Library;
+use starfeather::replay::Recording;
+use starfeather::sim::Event;
+
+const GAME: &str = env!("CARGO_BIN_EXE_starfeather");
+
+/// Ends the process even if the test fails.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    display: String,
+    _server: Running,
+}
+
+impl Desktop {
+    fn start() -> Self {
+        let arguments = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"];
+        let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Running(server.expect("Xvfb is missing: scripts/test installs it"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self { display: format!(":{}", number.trim()), _server: server }
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    fn xdotool(&self, words: &str) -> bool {
+        self.command("xdotool").args(words.split(' ')).output().unwrap().status.success()
+    }
+
+    fn picture(&self) -> RgbImage {
+        let png = self.command("import").args(["-window", "root", "png:-"]).output().unwrap().stdout;
+        image::load_from_memory(&png).unwrap().into_rgb8()
+    }
+}
+
+fn colours(picture: &RgbImage) -> usize {
+    picture.pixels().collect::<HashSet<_>>().len()
+}
+
+/// Generous, since a software renderer on a busy machine can take long over its first frame.
+fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    for _ in 0..400 {
+        if holds() {
+            return;
+        }
+        sleep(Duration::from_millis(300));
+    }
+    panic!("never happened: {what}");
+}
+
+fn verify(file: &Path) -> bool {
+    Command::new(GAME).args(["replay", "--verify"]).arg(file).output().unwrap().status.success()
+}
+
+#[test]
+fn from_the_title_a_key_moves_the_player_a_click_fires_and_the_recording_verifies() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("played.json");
+    let mut game = desktop.command(GAME);
+    game.args(["--seed", "1", "--lang", "en", "--save-dir"]).arg(folder.path()).arg("--record").arg(&file);
+    let mut game = Running(game.spawn().unwrap());
+
+    eventually("the window opened", || desktop.xdotool("search --name Starfeather windowfocus --sync"));
+    eventually("the title was drawn", || colours(&desktop.picture()) > 100);
+    // Only a stage has the red of the health bar in its top left corner.
+    let in_stage = || desktop.picture().get_pixel(70, 32).0[0] > 180;
+    eventually("Enter began a run", || in_stage() || !desktop.xdotool("key Return sleep 1"));
+    assert!(desktop.xdotool("mousemove 640 150 keydown d sleep 1 keyup d sleep 0.3 mousedown 1 sleep 1 mouseup 1"));
+    assert!(colours(&desktop.picture()) > 1000, "the stage is blank");
+    eventually("pausing and retrying ended the recording", || {
+        file.exists() || !desktop.xdotool("key Escape sleep 1 key r sleep 1")
+    });
+    assert!(game.0.try_wait().unwrap().is_none(), "the game stopped");
+
+    let recording = Recording::open(&file).unwrap();
+    let mut sim = recording.restage(&Library::open(None)).unwrap();
+    let (mut walked_right, mut shots_upward) = (0.0, 0);
+    for command in recording.each_command() {
+        sim.step(command);
+        if command.walk == [127, 0] {
+            walked_right += sim.player().body.at.x - sim.player().body.was.x;
+        }
+        shots_upward += usize::from(sim.events().contains(&Event::Fired) && sim.player().aim.y > 0.0);
+    }
+    assert!(walked_right > 1.0, "D moved her {walked_right} tiles");
+    assert!(shots_upward > 0, "the click fired nothing towards the cursor");
+    assert!(verify(&file));
+}
+
+#[test]
+fn a_screenshot_has_the_size_asked_for_and_is_not_blank() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("pause.png");
+    let mut screenshot = desktop.command(GAME);
+    assert!(
+        screenshot
+            .args(["screenshot", "--lang", "ko", "--size", "640x480", "pause"])
+            .arg(&file)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let picture = image::open(file).unwrap().into_rgb8();
+    assert_eq!(picture.dimensions(), (640, 480));
+    assert!(colours(&picture) > 500);
+    assert_eq!(picture.get_pixel(320, 20).0, [0, 0, 0], "a 4:3 window has bars");
+}
+
+#[test]
+fn with_no_display_the_game_says_so() {
+    let output = Command::new(GAME)
+        .args(["--lang", "en", "--stage", "1"])
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a display"));
+}
