@@ -114,6 +114,8 @@ pub fn paint_player(
         .stamp(art.coated(art.pose(sheet, pose), age, coat), figure.middle(at, shape.y) + lift, depth)
         .scale(shape * figure.facing(player.aim));
 
+    canvas.show_through(sim.arena().walls(), player.body.at);
+
     if sim.outcome().is_none() {
         let recoil = (1.0 - since(poses.fired, now) / 0.12).max(0.0);
         let hand = at + lift + Vec2::new(0.0, -3.0) + player.aim * (4.0 - 3.0 * recoil);
@@ -184,6 +186,9 @@ pub fn paint_monsters(
             .filter(|(_, alpha)| *alpha > 0.0)
         {
             canvas.stamp(art.coated(look, age, coat), middle, depth).scale(shape * figure.facing(facing)).fade(alpha);
+            if coat == Coat::Plain {
+                canvas.show_through(arena.walls(), feet / TILE + Vec2::Y * 0.5);
+            }
         }
         if monster.is_boss() {
             canvas.light(at, 5.0 * TILE, if monster.phase > 0 { hue::BLOOD } else { hue::FLAME }, 0.7);

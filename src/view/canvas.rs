@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::art::{Art, Frame};
 use super::{hue, z};
+use crate::map::{Grid, cell_of};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Canvas>();
@@ -17,6 +18,7 @@ pub struct Canvas {
     pub lights: Vec<(Vec2, f32, Vec3)>,
 }
 
+#[derive(Clone)]
 pub struct Stamp {
     frame: Frame,
     transform: Transform,
@@ -59,6 +61,16 @@ impl Canvas {
             transform: Transform::from_translation(at.extend(z)),
             colour: Color::WHITE,
         })
+    }
+
+    /// Shows the last stamp faintly through the wall top that overhangs it, if one does. `at` is in tiles.
+    pub fn show_through(&mut self, walls: &Grid, at: Vec2) {
+        let hidden = [-0.5, 0.5].iter().any(|&side| walls.is_wall(cell_of(at + Vec2::new(side, -1.0))));
+        if let Some(mut ghost) = self.stamps.last().filter(|_| hidden).cloned() {
+            ghost.transform.translation.z = z::OVERHANG + 1.5;
+            ghost.fade(0.5);
+            self.stamps.push(ghost);
+        }
     }
 
     pub fn line(&mut self, art: &Art, from: Vec2, to: Vec2, width: f32, z: f32) -> &mut Stamp {

@@ -80,6 +80,7 @@ pub fn paint(
                 // What she has no room for is dimmed, so that it does not look like a bullet or a prize.
                 let shade = if prize.is_wanted(sim.player(), arena) { 1.0 } else { 0.6 };
                 canvas.stamp(art.frame(item.look, beat), floating, depth).tint(Color::srgb(shade, shade, shade));
+                canvas.show_through(arena.walls(), pickup.body.at);
                 if let Some(skill) = item.teaches {
                     canvas.stamp(
                         art.frame(arena.content.skills[skill].icon, 0.0),

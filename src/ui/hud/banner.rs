@@ -34,7 +34,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         Banner { lines, colour: hue::GOLD, grand: true, age: 0.0, lasts },
         Node {
             position_type: PositionType::Absolute,
-            bottom: px(170),
+            bottom: px(200),
             width: percent(100),
             padding: UiRect::vertical(px(14)),
             ..column(2.0)
@@ -104,7 +104,7 @@ pub fn animate(
     *transform = if banner.grand {
         UiTransform::IDENTITY
     } else {
-        UiTransform { translation: Val2::px(0.0, 56.0), scale: Vec2::splat(0.8), ..default() }
+        UiTransform { translation: Val2::px(0.0, 20.0), scale: Vec2::splat(0.8), ..default() }
     };
     for (index, child) in children.iter().enumerate() {
         let Ok((mut label, mut slide)) = labels.get_mut(child) else { continue };

@@ -125,7 +125,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         right.spawn(Node { width: px(8), ..default() });
         Button::SKILLS.into_iter().for_each(|button| slot(right, parts, button, 104.0, Action::key_for(button)));
     });
-    let hint = Node { position_type: PositionType::Absolute, bottom: px(64), ..default() };
+    let hint = Node { position_type: PositionType::Absolute, bottom: px(150), ..default() };
     hud.spawn((hint, children![parts.reading(28.0, theme::TEXT, hint_for)]));
 }
 
