@@ -25,9 +25,9 @@ pub struct Common {
     /// Keep saves here, not in the platform's data folder
     #[arg(long, global = true, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
-    /// The language [default: the system's]
+    /// The language [default: the one in the settings, or else the system's]
     #[arg(long, global = true)]
-    lang: Option<Lang>,
+    pub lang: Option<Lang>,
 }
 
 impl Common {

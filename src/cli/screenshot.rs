@@ -15,12 +15,22 @@ use crate::bot::Level;
 use crate::content::reader::Document;
 use crate::content::{Library, TICK_SECONDS};
 use crate::game::{self, Game, Latch, Screen, Session};
-use crate::profile::{Known, Loadout, Outcome};
+use crate::profile::{Control, Device, Known, Loadout, Outcome};
 use crate::sim::{Bullet, Event, Life, Monster, Player, Sim};
 use crate::storage::write_whole;
 use crate::text::Phrase;
+use crate::ui::{CONTROLS_TAB, Choice, Menu, Modal};
 
-const MENUS: [(&str, Screen); 8] = [
+const MENUS: [(&str, Screen); 17] = [
+    ("settings", Screen::Settings),
+    ("settings-picture", Screen::Settings),
+    ("settings-play", Screen::Settings),
+    ("controls", Screen::Settings),
+    ("screen-mode", Screen::Settings),
+    ("clash", Screen::Settings),
+    ("about", Screen::About),
+    ("guide", Screen::Help),
+    ("leave", Screen::Paused),
     ("title", Screen::Title),
     ("stages", Screen::Stages),
     ("help", Screen::Help),
@@ -32,7 +42,7 @@ const MENUS: [(&str, Screen); 8] = [
 ];
 /// For each stage: in mid-fight, the boss's entrance, and the fight with it.
 const MOMENTS: [&str; 3] = ["stage", "entrance", "boss"];
-const SEEDS: std::ops::RangeInclusive<u64> = 1..=12;
+const SEEDS: u64 = 12;
 /// Ticks that are played in the window before the picture, so that effects are in the air.
 const RUN_UP: u32 = 40;
 /// Frames with time standing still, while shaders and glyphs are made.
@@ -72,7 +82,8 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
 
     let resolution = WindowResolution::from(request.size).with_scale_factor_override(1.0);
     let mut app = window::app(game, session, screen, Window { resolution, ..default() })?;
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
+    app.insert_resource(menu_for(kind, screen))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
         .insert_resource(Sitting {
             file: file.clone(),
             tick: moment.filter(|_| screen == Screen::Playing),
@@ -83,10 +94,26 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     window::run(app)
 }
 
+/// The tab and the dialog that a screen is shown with.
+fn menu_for(kind: &str, screen: Screen) -> Menu {
+    let (tab, modal) = match kind {
+        "settings-picture" | "guide" => (1, None),
+        "settings-play" => (2, None),
+        "controls" => (CONTROLS_TAB, None),
+        "clash" => (CONTROLS_TAB, Some(Modal::Clash(Control::Up, Device::Desk, "Space".to_owned()))),
+        "screen-mode" => (0, Some(Modal::DropDown(Choice::ScreenMode))),
+        "leave" => (0, Some(Modal::LeaveRun)),
+        _ => (0, None),
+    };
+    let mut menu = Menu::at(screen, tab);
+    modal.into_iter().for_each(|modal| menu.open(modal));
+    menu
+}
+
 /// The stage just before its best moment of this kind in a few seeds, and that moment's tick.
 fn stage_at(kind: &str, stage: u32, game: &mut Game) -> Option<(Session, u32)> {
     let mut best = (0, 0, 0);
-    for seed in SEEDS {
+    for seed in 1..=if MOMENTS.contains(&kind) { SEEDS } else { 3 } {
         game.seed = Some(seed);
         let (mut scout, mut calm) = (game::new_run(game, Some(stage))?, 0);
         while scout.over_for.is_none() {

@@ -12,8 +12,8 @@ use crate::content::Library;
 use crate::game::{self, Game, Screen, Session, StageChanged};
 use crate::profile::Loadout;
 use crate::replay::Recording;
-use crate::storage::{Records, save_folder};
-use crate::text::Phrase;
+use crate::storage::{Records, open_settings, save_folder};
+use crate::text::{Lang, Phrase};
 use crate::{input, ui, view};
 
 pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
@@ -38,20 +38,43 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         Some(stage) => return Err(Phrase::new("no-such-stage").with("stage", stage).into()),
         None => Screen::Title,
     };
-    run(app(game, session, screen, Window::default())?)
+    run(with_settings(game, session, screen, common)?)
 }
 
 pub fn watch(recording: Recording, library: Library, common: &Common) -> Result<(), Failure> {
     let (sim, loadout) = (recording.restage(&library)?, Loadout::fresh(&library.content));
     let session = Session::watching(Arc::new(recording), sim);
-    run(app(Game::new(library, loadout, common.lang()), Some(session), Screen::Playing, Window::default())?)
+    run(with_settings(Game::new(library, loadout, common.lang()), Some(session), Screen::Playing, common)?)
+}
+
+fn with_settings(mut game: Game, session: Option<Session>, screen: Screen, common: &Common) -> Result<App, Failure> {
+    let (file, settings, notice) =
+        save_folder(common.save_dir.clone()).map(|folder| open_settings(&folder)).unwrap_or_default();
+    (game.settings_file, game.lang) = (file, common.lang.or(settings.language).unwrap_or(game.lang));
+    notice.into_iter().for_each(|notice| game.complain(notice));
+    let mut app = app(game, session, screen, Window::default())?;
+    app.insert_resource(settings);
+    Ok(app)
+}
+
+/// Bevy panics when it finds no display or no graphics adapter. This turns those two panics into a sentence.
+fn explain_missing_hardware(lang: Lang) {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let message = panic.payload_as_str().unwrap_or_default();
+        let causes = [
+            ("Failed to build event loop", "no-display"),
+            ("Unable to find a GPU", "no-adapter"),
+            ("Failed to create wgpu surface", "no-adapter"),
+        ];
+        let Some((_, key)) = causes.into_iter().find(|(cause, _)| message.contains(cause)) else { return usual(panic) };
+        eprintln!("{}: {}", lang.text("severity-error"), lang.text(key));
+        std::process::exit(1);
+    }));
 }
 
 pub fn app(game: Game, session: Option<Session>, screen: Screen, window: Window) -> Result<App, Failure> {
-    let has = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-    if cfg!(target_os = "linux") && !has("DISPLAY") && !has("WAYLAND_DISPLAY") {
-        return Err(Phrase::new("no-display").into());
-    }
+    explain_missing_hardware(game.lang);
     let window = Window { title: "Starfeather".to_owned(), name: Some("starfeather".to_owned()), ..window };
     let mut app = App::new();
     app.add_plugins(

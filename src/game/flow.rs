@@ -3,11 +3,16 @@
 use bevy::prelude::*;
 
 use super::{Driver, Game, Latch, Request, Screen, Session, StageChanged};
-use crate::profile::{Outcome, Run};
+use crate::content::Digest;
+use crate::content::reader::fold;
+use crate::profile::{Dial, Outcome, Run, Settings};
 use crate::storage::write_whole;
 
 /// How long the last moment of a stage is left on screen.
 const LINGER_SECONDS: f32 = 0.9;
+
+/// Few enough to read off the screen and pass on.
+const SEEDS: u64 = 1_000_000;
 
 pub fn answer_requests(
     mut commands: Commands,
@@ -44,9 +49,15 @@ pub fn answer_requests(
 pub fn new_run(game: &Game, picked: Option<u32>) -> Option<Session> {
     let stage =
         game.library.stages.values().find(|stage| picked.map_or(stage.stock, |number| stage.number == number))?;
-    // Short enough to read off the screen and pass on.
-    let seed = game.seed.unwrap_or_else(|| rand::random_range(1..1_000_000));
+    let typed = picked.and_then(|_| seed_from(&game.typed_seed));
+    let seed = typed.or(game.seed).unwrap_or_else(|| rand::random_range(1..SEEDS));
     Some(Session::new(game, stage, Run::new(seed, stage.number, game.loadout.clone()), picked))
+}
+
+fn seed_from(typed: &str) -> Option<u64> {
+    let (word, mut digest) = (fold(typed), Digest::default());
+    digest.add_text(&word);
+    (!word.is_empty()).then(|| word.parse().unwrap_or(digest.0 % SEEDS))
 }
 
 fn retry(game: &Game, session: &Session) -> Option<Session> {
@@ -126,11 +137,26 @@ pub fn save_on_exit(mut exits: MessageReader<AppExit>, mut game: ResMut<Game>, m
     }
 }
 
-/// Animations and particles run on virtual time, so they wait with the rules.
-pub fn hold_time_in_menus(screen: Res<State<Screen>>, session: Option<Res<Session>>, mut time: ResMut<Time<Virtual>>) {
+/// Ticks, animations and particles all run on virtual time, so they wait and slow down together.
+pub fn pace_time(
+    screen: Res<State<Screen>>,
+    settings: Res<Settings>,
+    session: Option<Res<Session>>,
+    mut time: ResMut<Time<Virtual>>,
+) {
+    time.set_relative_speed(if session.is_some() { settings.share(Dial::GameSpeed) } else { 1.0 });
     if session.is_some() && !matches!(screen.get(), Screen::Playing | Screen::Results) {
         time.pause()
     } else {
         time.unpause()
+    }
+}
+
+pub fn save_settings(settings: Res<Settings>, mut game: ResMut<Game>) {
+    if settings.is_changed()
+        && !settings.is_added()
+        && let Err(notice) = game.settings_file.save(&*settings)
+    {
+        game.complain(notice);
     }
 }

@@ -13,28 +13,31 @@ pub use session::{Driver, Latch, Session};
 
 use crate::bot::Level;
 use crate::content::Library;
-use crate::profile::Loadout;
+use crate::profile::{Loadout, Settings};
 use crate::sim::{Choice, Event};
-use crate::storage::Records;
+use crate::storage::{Kept, Records};
 use crate::text::{Lang, Phrase};
 
 /// Needs a [`Game`], and a [`Screen`] to start on.
 pub fn plugin(app: &mut App) {
     app.init_resource::<Latch>()
+        .init_resource::<Settings>()
         .add_message::<Request>()
         .add_message::<Happened>()
         .add_message::<StageChanged>()
-        .configure_sets(Update, (Phase::Input, Phase::Play, Phase::View, Phase::Ui).chain())
+        .configure_sets(Update, (Phase::Widgets, Phase::Input, Phase::Play, Phase::View, Phase::Ui).chain())
         .add_systems(
             Update,
             (flow::answer_requests, session::play_ticks, flow::follow_the_stage).chain().in_set(Phase::Play),
         )
-        .add_systems(PostUpdate, flow::hold_time_in_menus)
+        .add_systems(PostUpdate, (flow::pace_time, flow::save_settings))
         .add_systems(Last, flow::save_on_exit.after(bevy::window::ExitSystems));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
+    /// The HUD takes the presses that are on it.
+    Widgets,
     Input,
     Play,
     View,
@@ -46,6 +49,8 @@ pub enum Screen {
     Title,
     Stages,
     Help,
+    About,
+    Settings,
     Problems,
     Playing,
     Paused,
@@ -66,8 +71,11 @@ pub struct Game {
     pub bot: Option<Level>,
     pub records: Records,
     pub record_to: Option<PathBuf>,
-    /// Something that went wrong with a file, for the menus to show.
-    pub notice: Option<Phrase>,
+    pub settings_file: Kept,
+    /// The seed for a stage that is picked: a number, or any word.
+    pub typed_seed: String,
+    /// Messages waiting to be shown.
+    pub notices: Vec<Phrase>,
     recordings_made: u32,
 }
 
@@ -82,7 +90,9 @@ impl Game {
             bot: None,
             records,
             record_to: None,
-            notice: None,
+            settings_file: Kept::default(),
+            typed_seed: String::new(),
+            notices: Vec::new(),
             recordings_made: 0,
         }
     }
@@ -93,7 +103,7 @@ impl Game {
 
     pub fn complain(&mut self, notice: Phrase) {
         eprintln!("{}", self.lang.say(&notice));
-        self.notice = Some(notice);
+        self.notices.push(notice);
     }
 }
 

@@ -1,76 +1,52 @@
-//! The actions and their bindings. Keys are physical, so they work under any layout or input method.
+//! The actions, and the input maps that the settings make for them.
+//! Keys are physical, so they work under any layout or input method.
 
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
+use serde::de::DeserializeOwned;
 
+use super::InUse;
+use crate::profile::{Control, Device, Dial, Settings};
 use crate::sim::Button;
-
-const DEAD_ZONE: f32 = 0.22;
 
 #[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 pub enum Action {
     #[actionlike(DualAxis)]
-    Move,
+    WalkStick,
     #[actionlike(DualAxis)]
-    Aim,
-    #[actionlike(DualAxis)]
-    AimAndFire,
-    Fire,
-    Flap,
-    Skill1,
-    Skill2,
-    Skill3,
-    HealthPotion,
-    ManaPotion,
-    Interact,
+    AimStick,
+    /// A [`Control`], by its number.
+    Bound(u8),
 }
 
-impl Action {
-    pub const BUTTONS: [(Action, Button); 8] = [
-        (Action::Fire, Button::Fire),
-        (Action::Flap, Button::Flap),
-        (Action::Skill1, Button::Skill1),
-        (Action::Skill2, Button::Skill2),
-        (Action::Skill3, Button::Skill3),
-        (Action::HealthPotion, Button::HealthPotion),
-        (Action::ManaPotion, Button::ManaPotion),
-        (Action::Interact, Button::Interact),
-    ];
-
-    const KEYS: [(Action, KeyCode, GamepadButton); 7] = [
-        (Action::Flap, KeyCode::Space, GamepadButton::LeftTrigger2),
-        (Action::Skill1, KeyCode::Digit1, GamepadButton::West),
-        (Action::Skill2, KeyCode::Digit2, GamepadButton::North),
-        (Action::Skill3, KeyCode::Digit3, GamepadButton::East),
-        (Action::HealthPotion, KeyCode::KeyR, GamepadButton::DPadUp),
-        (Action::ManaPotion, KeyCode::KeyC, GamepadButton::DPadDown),
-        (Action::Interact, KeyCode::KeyE, GamepadButton::South),
-    ];
-
-    pub fn bindings() -> InputMap<Self> {
-        let map = InputMap::default()
-            .with_dual_axis(Action::Move, VirtualDPad::wasd())
-            .with_dual_axis(Action::Move, GamepadStick::LEFT.with_circle_deadzone(DEAD_ZONE))
-            .with_dual_axis(Action::Aim, GamepadStick::RIGHT.with_circle_deadzone(DEAD_ZONE))
-            .with_dual_axis(Action::AimAndFire, VirtualDPad::arrow_keys())
-            .with(Action::Fire, MouseButton::Left)
-            .with(Action::Fire, GamepadButton::RightTrigger2);
-        Self::KEYS.into_iter().fold(map, |map, (action, key, pad)| map.with(action, key).with(action, pad))
-    }
-
-    /// The label on the key that presses a button.
-    pub fn key_for(button: Button) -> String {
-        let action = Self::BUTTONS.into_iter().find(|(_, pressed)| *pressed == button).map(|(action, _)| action);
-        let key =
-            Self::KEYS.into_iter().find(|(bound, ..)| Some(*bound) == action).map(|(_, key, _)| format!("{key:?}"));
-        key.unwrap_or_default().trim_start_matches("Key").trim_start_matches("Digit").to_owned()
+impl From<Control> for Action {
+    fn from(control: Control) -> Self {
+        Action::Bound(control as u8)
     }
 }
 
+/// The button of a command that a control presses.
+pub fn button_of(control: Control) -> Option<Button> {
+    Some(match control {
+        Control::Fire => Button::Fire,
+        Control::Flap => Button::Flap,
+        Control::Skill1 => Button::Skill1,
+        Control::Skill2 => Button::Skill2,
+        Control::Skill3 => Button::Skill3,
+        Control::HealthPotion => Button::HealthPotion,
+        Control::ManaPotion => Button::ManaPotion,
+        Control::Interact => Button::Interact,
+        _ => return None,
+    })
+}
+
+/// These cannot be rebound.
 #[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 pub enum MenuAction {
-    Previous,
-    Next,
+    Up,
+    Down,
+    Left,
+    Right,
     Confirm,
     Back,
     Pause,
@@ -78,23 +54,76 @@ pub enum MenuAction {
     Fullscreen,
 }
 
-impl MenuAction {
-    pub fn bindings() -> InputMap<Self> {
-        use {GamepadButton as Pad, KeyCode as Key};
-        InputMap::default()
-            .with_one_to_many(Self::Previous, [Key::KeyW, Key::ArrowUp, Key::KeyA, Key::ArrowLeft])
-            .with_one_to_many(Self::Previous, [Pad::DPadUp, Pad::DPadLeft])
-            .with(Self::Previous, GamepadControlDirection::LEFT_UP.threshold(0.6))
-            .with_one_to_many(Self::Next, [Key::KeyS, Key::ArrowDown, Key::KeyD, Key::ArrowRight, Key::Tab])
-            .with_one_to_many(Self::Next, [Pad::DPadDown, Pad::DPadRight])
-            .with(Self::Next, GamepadControlDirection::LEFT_DOWN.threshold(0.6))
-            .with_one_to_many(Self::Confirm, [Key::Enter, Key::NumpadEnter, Key::Space])
-            .with(Self::Confirm, Pad::South)
-            .with(Self::Back, Key::Escape)
-            .with_one_to_many(Self::Back, [Pad::East, Pad::Start])
-            .with(Self::Pause, Key::Escape)
-            .with(Self::Pause, Pad::Start)
-            .with(Self::Retry, Key::KeyR)
-            .with(Self::Fullscreen, Key::F11)
+pub fn rebind(
+    settings: Res<Settings>,
+    in_use: Res<InUse>,
+    maps: Single<(&mut InputMap<Action>, &mut InputMap<MenuAction>)>,
+) {
+    if !settings.is_changed() && !in_use.is_changed() {
+        return;
     }
+    let (mut play, mut menu) = maps.into_inner();
+    (*play, *menu) = (play_map(&settings), menu_map());
+    if let Some(pad) = in_use.pad {
+        play.set_gamepad(pad);
+        menu.set_gamepad(pad);
+    }
+}
+
+/// An input by its name in the settings, which is its variant's name.
+fn named<T: DeserializeOwned>(name: &str) -> Option<T> {
+    serde_json::from_value(name.into()).ok()
+}
+
+fn parse(name: &str, device: Device) -> Option<Box<dyn Buttonlike>> {
+    Some(match (device, name.strip_prefix("Mouse")) {
+        (Device::Pad, _) => Box::new(named::<GamepadButton>(name)?),
+        (_, Some(button)) => Box::new(named::<MouseButton>(button)?),
+        (_, None) => Box::new(named::<KeyCode>(name)?),
+    })
+}
+
+fn play_map(settings: &Settings) -> InputMap<Action> {
+    let (bindings, dead_zone) = (&settings.bindings, settings.share(Dial::DeadZone));
+    let (walk, aim) = if bindings.swap_sticks {
+        (GamepadStick::RIGHT, GamepadStick::LEFT)
+    } else {
+        (GamepadStick::LEFT, GamepadStick::RIGHT)
+    };
+    let mut map = InputMap::default()
+        .with_dual_axis(Action::WalkStick, walk.with_circle_deadzone(dead_zone))
+        .with_dual_axis(Action::AimStick, aim.with_circle_deadzone(dead_zone));
+    for (control, device) in
+        Control::all().into_iter().flat_map(|control| [(control, Device::Desk), (control, Device::Pad)])
+    {
+        // A name that means nothing, from an edited file, gives way to the usual input.
+        let mut names = [bindings.input(control, device), control.usual(device)].into_iter().flatten();
+        if let Some(input) = names.find_map(|name| parse(name, device)) {
+            map.insert_boxed(control.into(), input);
+        }
+    }
+    map
+}
+
+fn menu_map() -> InputMap<MenuAction> {
+    use {GamepadButton as Pad, GamepadControlDirection as Stick, KeyCode as Key};
+    let directions = [
+        (MenuAction::Up, [Key::KeyW, Key::ArrowUp], Pad::DPadUp, Stick::LEFT_UP),
+        (MenuAction::Down, [Key::KeyS, Key::ArrowDown], Pad::DPadDown, Stick::LEFT_DOWN),
+        (MenuAction::Left, [Key::KeyA, Key::ArrowLeft], Pad::DPadLeft, Stick::LEFT_LEFT),
+        (MenuAction::Right, [Key::KeyD, Key::ArrowRight], Pad::DPadRight, Stick::LEFT_RIGHT),
+    ];
+    let map = InputMap::default()
+        .with(MenuAction::Down, Key::Tab)
+        .with_one_to_many(MenuAction::Confirm, [Key::Enter, Key::NumpadEnter, Key::Space])
+        .with(MenuAction::Confirm, Pad::South)
+        .with(MenuAction::Back, Key::Escape)
+        .with_one_to_many(MenuAction::Back, [Pad::East, Pad::Start])
+        .with(MenuAction::Pause, Key::Escape)
+        .with(MenuAction::Pause, Pad::Start)
+        .with(MenuAction::Retry, Key::KeyR)
+        .with(MenuAction::Fullscreen, Key::F11);
+    directions.into_iter().fold(map, |map, (action, keys, button, stick)| {
+        map.with_one_to_many(action, keys).with(action, button).with(action, stick.threshold(0.65))
+    })
 }

@@ -1,5 +1,6 @@
 //! What is kept on disk between plays.
 
+mod kept;
 mod records;
 
 use std::io::Write;
@@ -7,9 +8,17 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+pub use kept::Kept;
 pub use records::Records;
 
+use crate::profile::Settings;
 use crate::text::Phrase;
+
+const SETTINGS_FORMAT: u32 = 1;
+
+pub fn open_settings(folder: &Path) -> (Kept, Settings, Option<Phrase>) {
+    Kept::open(folder.join("settings.json"), SETTINGS_FORMAT)
+}
 
 /// The platform's data folder, unless the player named another.
 pub fn save_folder(named: Option<PathBuf>) -> Option<PathBuf> {

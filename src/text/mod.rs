@@ -55,10 +55,6 @@ impl Lang {
         ["en", "ko"][self as usize]
     }
 
-    pub fn other(self) -> Self {
-        Self::ALL[1 - self as usize]
-    }
-
     pub fn sources(self) -> [&'static str; 2] {
         match self {
             Lang::En => [include_str!("../../assets/text/en/game.ftl"), include_str!("../../assets/text/en/tools.ftl")],

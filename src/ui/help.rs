@@ -1,58 +1,80 @@
-//! How to play.
+//! How to play: the rules and controls, and a guide to what is found in the dungeon.
 
 use bevy::prelude::*;
 
-use super::menu::{Page, Press};
+use super::menu::{Kit, Page};
 use super::theme::{self, layer};
-use super::widgets::{column, picture, row, well};
-use crate::game::Screen;
-use crate::input::Action;
-use crate::sim::Button;
+use super::widgets::{Parent, column, picture, row, well};
+use crate::profile::Control;
 
 pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.kit.lang.text("help-heading"), theme::ACCENT, |panel, kit| {
-        let (lang, font) = (kit.lang, kit.font);
-        let keys =
-            |buttons: &[Button]| buttons.iter().map(|&button| Action::key_for(button)).collect::<Vec<_>>().join("  ");
-        let list = |gap| Node { align_items: AlignItems::Start, ..column(gap) };
-        panel.spawn(Node { margin: UiRect::bottom(px(16)), ..row(64.0) }).with_children(|halves| {
-            halves.spawn(list(22.0)).with_children(|rules| {
-                let lines = [
-                    ("feather", "help-feathers"),
-                    ("exit", "help-exit"),
-                    ("clock", "help-clock"),
-                    ("flap", "help-flap"),
-                    ("chest", "help-chest"),
-                    ("star", "help-combo"),
-                ];
-                for (icon, key) in lines {
-                    let words = (font.text(lang.text(key), 28.0, theme::TEXT), Node { width: px(620), ..default() });
-                    rules.spawn((row(22.0), children![picture(kit.art.icon(icon), theme::ZOOM), words]));
-                }
-            });
-            halves.spawn(list(12.0)).with_children(|controls| {
-                let lines = [
-                    ("W A S D".to_owned(), "control-walk"),
-                    (format!("{} / {}", lang.text("key-mouse"), lang.text("key-arrows")), "control-aim"),
-                    (lang.text("key-space"), "control-flap"),
-                    (keys(&Button::SKILLS), "control-skills"),
-                    (keys(&Button::POTIONS), "control-potions"),
-                    (keys(&[Button::Interact]), "control-open"),
-                    ("Esc".to_owned(), "control-pause"),
-                    ("F11".to_owned(), "control-fullscreen"),
-                ];
-                for (keys, key) in lines {
-                    let cap = well(
-                        Node { width: px(300), height: px(52), justify_content: JustifyContent::Center, ..row(0.0) },
-                        theme::RIM,
-                    );
-                    let cap = (cap, children![font.text(keys, 26.0, theme::ACCENT)]);
-                    controls.spawn((row(20.0), children![cap, font.text(lang.text(key), 28.0, theme::TEXT)]));
-                }
-            });
-        });
-        let back = Press::Go(if kit.session.is_some() { Screen::Paused } else { Screen::Title });
-        kit.button(panel, lang.text("menu-back"), back);
-        kit.on_back(back);
+        let tab = kit.tabs(panel, &["tab-rules", "tab-guide"], 300.0);
+        let body = Node { width: px(1420), height: px(530), padding: UiRect::top(px(10)), ..column(10.0) };
+        panel.spawn(body).with_children(|body| if tab == 0 { rules(body, kit) } else { guide(body, kit) });
+        kit.back_button(panel);
     });
+}
+
+fn rules(body: &mut Parent, kit: &Kit) {
+    let (lang, font, prompts) = (kit.lang, kit.font, kit.prompts);
+    let keys =
+        |controls: &[Control]| controls.iter().map(|&control| prompts.of(control)).collect::<Vec<_>>().join(" · ");
+    let list = |gap| Node { align_items: AlignItems::Start, ..column(gap) };
+    body.spawn(row(44.0)).with_children(|halves| {
+        halves.spawn(list(18.0)).with_children(|rules| {
+            let lines = [
+                ("feather", "help-feathers"),
+                ("exit", "help-exit"),
+                ("clock", "help-clock"),
+                ("flap", "help-flap"),
+                ("chest", "help-chest"),
+                ("star", "help-combo"),
+            ];
+            for (icon, key) in lines {
+                let words = (font.text(lang.text(key), 28.0, theme::TEXT), Node { width: px(600), ..default() });
+                rules.spawn((row(22.0), children![picture(kit.art.icon(icon), theme::ZOOM), words]));
+            }
+        });
+        halves.spawn(list(10.0)).with_children(|controls| {
+            let lines = [
+                (prompts.walk.clone(), "control-walk"),
+                (prompts.aim.clone(), "control-aim"),
+                (keys(&[Control::Fire]), "bind-fire"),
+                (keys(&[Control::Flap]), "control-flap"),
+                (keys(&Control::SKILLS), "control-skills"),
+                (keys(&Control::POTIONS), "control-potions"),
+                (keys(&[Control::Interact]), "control-open"),
+                (keys(&[Control::Pause]), "control-pause"),
+            ];
+            for (keys, key) in lines {
+                let cap = well(
+                    Node { width: px(350), min_height: px(52), justify_content: JustifyContent::Center, ..row(0.0) },
+                    theme::RIM,
+                );
+                controls.spawn((
+                    row(20.0),
+                    children![
+                        (cap, children![font.text(keys, 26.0, theme::ACCENT)]),
+                        font.text(lang.text(key), 28.0, theme::TEXT)
+                    ],
+                ));
+            }
+        });
+    });
+}
+
+fn guide(body: &mut Parent, kit: &mut Kit) {
+    let (lang, art, content) = (kit.lang, kit.art, &kit.game.library.content);
+    let (species, skills, items) = (&content.enemies.species, &content.skills, &content.items.all);
+    let creatures =
+        species.ids().map(|id| (art.pose(species[id].sheet, "idle"), species.title(id, lang), species.name(id)));
+    let spells = skills.ids().map(|id| (skills[id].icon, skills.title(id, lang), skills.name(id)));
+    let finds = items.ids().map(|id| (items[id].look, items.title(id, lang), items.name(id)));
+    // Only what has a description is shown, which leaves out scrolls and designers' additions.
+    let cells = creatures
+        .chain(spells)
+        .chain(finds)
+        .filter_map(|(look, title, id)| Some((art.frame(look, 0.0), title, lang.about("about", id)?)));
+    kit.grid(body, 9, &cells.collect::<Vec<_>>());
 }

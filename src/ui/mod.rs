@@ -1,5 +1,6 @@
 //! The HUD and the menus, laid out for 1920 x 1080 and scaled to the window.
 
+mod about;
 mod help;
 mod hud;
 mod menu;
@@ -7,19 +8,26 @@ mod offer;
 mod pause;
 mod problems;
 mod results;
+mod settings;
 mod stages;
 mod theme;
 mod title;
+mod toasts;
 mod widgets;
 mod window;
 
 use bevy::prelude::*;
 
+pub use hud::{HudButton, OnScreenPad};
+pub use menu::{Choice, Flag, Menu, Modal, Press, Widget};
+pub use settings::CONTROLS_TAB;
+pub use widgets::area_of;
+
 use crate::game::{Phase, Screen};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((theme::plugin, menu::plugin, window::plugin, hud::plugin))
-        .add_systems(Update, menu::rebuild_when_stale.in_set(Phase::Ui))
+        .add_systems(Update, toasts::show.in_set(Phase::Ui))
         .add_systems(PostUpdate, widgets::sync_labels.before(bevy::ui::UiSystems::Prepare));
 }
 
@@ -28,6 +36,8 @@ fn build(screen: Screen, page: &mut menu::Page) {
     match screen {
         Screen::Title => title::build(page),
         Screen::Stages => stages::build(page),
+        Screen::About => about::build(page),
+        Screen::Settings => settings::build(page),
         Screen::Help => help::build(page),
         Screen::Problems => problems::build(page),
         Screen::Paused => pause::build(page),

@@ -22,18 +22,19 @@ pub fn build(page: &mut Page) {
         panel.spawn(kit.font.text(skills.title(offered, lang), 44.0, theme::TEXT));
         panel.spawn(kit.font.text(about(offered), 28.0, theme::FAINT));
         let decline = Press::Ask(Request::Choose(Choice::Decline));
-        kit.button(panel, lang.text("offer-decline"), decline);
+        kit.button(panel, lang.text("offer-decline"), decline.clone());
         kit.on_back(decline);
         panel.spawn((
             kit.font.text(lang.text("offer-question"), 28.0, hue::CYAN),
             Node { margin: UiRect::top(px(14)), ..default() },
         ));
-        panel.spawn(Node { align_items: AlignItems::Stretch, ..row(16.0) }).with_children(|cards| {
+        kit.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, kit| {
             for (slot, known) in (0..).zip(sim.player().loadout.skills.into_iter().flatten()) {
                 let words = Phrase::new("offer-replace")
                     .with("skill", skills.title(known.skill, lang))
                     .with("level", known.level);
-                kit.button_with(cards, Press::Ask(Request::Choose(Choice::Replace(slot))), |card, font| {
+                kit.button_with(cards, Press::Ask(Request::Choose(Choice::Replace(slot))), |card, kit| {
+                    let font = kit.font;
                     card.spawn(picture(art.frame(skills[known.skill].icon, 0.0), 6.0));
                     card.spawn(font.text(lang.say(&words), 28.0, theme::TEXT));
                     card.spawn((

@@ -1,8 +1,8 @@
 //! The pause menu.
 
-use super::menu::{Page, Press};
+use super::menu::{Modal, Page, Press};
 use super::theme::{self, layer};
-use crate::game::{Request, Screen};
+use crate::game::Screen;
 use crate::text::Phrase;
 
 pub fn build(page: &mut Page) {
@@ -12,11 +12,10 @@ pub fn build(page: &mut Page) {
         let place = Phrase::new("pause-where").with("stage", arena.stage.number).with("name", arena.stage.title(lang));
         panel.spawn(kit.font.text(lang.say(&place.with("seed", arena.seed)), 26.0, theme::FAINT));
         kit.button(panel, lang.text("menu-resume"), Press::Go(Screen::Playing));
-        kit.button(panel, format!("{}  [R]", lang.text("menu-retry")), Press::Ask(Request::Retry));
+        kit.retry_button(panel);
+        kit.button(panel, lang.text("menu-settings"), Press::Go(Screen::Settings));
         kit.button(panel, lang.text("menu-help"), Press::Go(Screen::Help));
-        kit.sound_button(panel);
-        kit.button(panel, lang.text("menu-language"), Press::NextLanguage);
-        kit.button(panel, lang.text("menu-title"), Press::Ask(Request::Leave));
+        kit.button(panel, lang.text("menu-title"), Press::Open(Modal::LeaveRun));
         kit.on_back(Press::Go(Screen::Playing));
     });
 }

@@ -15,7 +15,7 @@ pub fn build(page: &mut Page) {
         let (lang, font, library) = (kit.lang, kit.font, &kit.game.library);
         let errors: Vec<_> = library.problems.iter().filter(|problem| problem.is_error()).collect();
         let sheets = errors.len().div_ceil(PER_SHEET).max(1);
-        let first = kit.sheet() % sheets * PER_SHEET;
+        let first = kit.tab() % sheets * PER_SHEET;
         let wrapping = || TextLayout::linebreak(LineBreak::WordOrCharacter);
         for problem in errors.iter().skip(first).take(PER_SHEET) {
             let node = Node {
@@ -37,9 +37,9 @@ pub fn build(page: &mut Page) {
         if let Some(count) = errors.len().checked_sub(first + PER_SHEET).filter(|&count| count > 0) {
             panel.spawn(font.text(lang.say(&Phrase::new("problems-more").with("count", count)), 26.0, theme::FAINT));
         }
-        panel.spawn(super::widgets::row(16.0)).with_children(|buttons| {
+        kit.line(panel, super::widgets::row(16.0), |buttons, kit| {
             if sheets > 1 {
-                kit.button(buttons, lang.text("menu-more"), Press::NextSheet);
+                kit.button(buttons, lang.text("menu-more"), Press::Tab(kit.tab() + 1));
             }
             if !library.stages.is_empty() {
                 kit.button(buttons, lang.text("problems-continue"), Press::Go(Screen::Title));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Kit, Page, Press};
+use super::menu::{Kit, Modal, Page, Press};
 use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row};
 use crate::content::seconds;
@@ -34,17 +34,21 @@ pub fn build(page: &mut Page) {
                 .spawn(Node { width: px(460), align_items: AlignItems::Stretch, ..column(8.0) })
                 .with_children(|right| figures(right, kit, session, finale));
         });
-        panel.spawn(row(16.0)).with_children(|buttons| {
+        kit.line(panel, row(16.0), |buttons, kit| {
             if goes_on {
                 kit.button(buttons, lang.text("menu-next"), Press::Ask(Request::NextStage));
             }
             if !cleared || watching {
-                kit.button(buttons, format!("{}  [R]", lang.text("menu-retry")), Press::Ask(Request::Retry));
+                kit.retry_button(buttons);
             }
             if !goes_on && !watching {
                 kit.button(buttons, lang.text("menu-new-run"), Press::Ask(Request::NewRun(session.picked)));
             }
-            kit.button(buttons, lang.text("menu-title"), Press::Ask(Request::Leave));
+            kit.button(
+                buttons,
+                lang.text("menu-title"),
+                if goes_on { Press::Open(Modal::LeaveRun) } else { Press::Ask(Request::Leave) },
+            );
         });
         panel.spawn(kit.font.text(
             lang.say(&Phrase::new("result-seed").with("seed", session.run.seed)),
@@ -68,7 +72,7 @@ fn headline(parent: &mut Parent, kit: &Kit, session: &Session, cleared: bool) {
         28.0,
         theme::ACCENT,
     ));
-    parent.spawn(font.label(grouped(session.score(), 4), 76.0, Color::WHITE, theme::BROWN));
+    parent.spawn(font.label(grouped(session.score(), 1), 76.0, Color::WHITE, theme::BROWN));
     if sim.boss().is_alive() {
         let (boss, name) = (sim.boss(), sim.arena().stage.boss.title(&sim.arena().content, lang));
         let left =

@@ -1,42 +1,42 @@
-//! Picking a stage to start from, a designer's among them.
+//! Picking a stage to start from, a designer's among them, and a seed.
 
 use bevy::prelude::*;
 
 use super::menu::{Page, Press};
 use super::theme::{self, layer};
-use super::widgets::{picture, row};
-use crate::game::{Request, Screen};
+use super::widgets::{column, picture, row};
+use crate::content::seconds;
+use crate::game::Request;
 use crate::text::Phrase;
 
-const PER_SHEET: usize = 5;
+const WIDTH: f32 = 760.0;
 
 pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.kit.lang.text("stages-heading"), theme::ACCENT, |panel, kit| {
-        let (lang, art, stages) = (kit.lang, kit.art, &kit.game.library.stages);
+        let (lang, art, game) = (kit.lang, kit.art, kit.game);
         panel.spawn(kit.font.text(lang.text("stages-note"), 26.0, theme::FAINT));
-        let sheets = stages.len().div_ceil(PER_SHEET).max(1);
-        for stage in stages.values().skip(kit.sheet() % sheets * PER_SHEET).take(PER_SHEET) {
-            let words =
-                lang.say(&Phrase::new("menu-stage").with("stage", stage.number).with("name", stage.title(lang)));
-            let clock =
-                lang.say(&Phrase::new("result-seconds").with("seconds", crate::content::seconds(stage.map.clock)));
-            let portrait = art.frame(art.pose(stage.boss.sheet, "idle"), 0.0);
-            let zoom = 96.0 / portrait.rect.size().max_element();
-            kit.button_with(panel, Press::Ask(Request::NewRun(Some(stage.number))), |button, font| {
-                button.spawn(Node { width: px(660), ..row(20.0) }).with_children(|line| {
-                    line.spawn(picture(portrait, zoom));
-                    line.spawn((font.text(words, 34.0, theme::TEXT), Node { flex_grow: 1.0, ..default() }));
-                    line.spawn(picture(art.icon("clock"), 3.0));
-                    line.spawn(font.text(clock, 30.0, theme::FAINT));
+        kit.list(panel, Vec2::new(WIDTH, 540.0), |list, kit| {
+            for stage in game.library.stages.values() {
+                let words =
+                    lang.say(&Phrase::new("menu-stage").with("stage", stage.number).with("name", stage.title(lang)));
+                let clock = lang.say(
+                    &Phrase::new("result-seconds").with("seconds", (seconds(stage.map.clock) * 10.0).round() / 10.0),
+                );
+                let portrait = art.frame(art.pose(stage.boss.sheet, "idle"), 0.0);
+                let zoom = 96.0 / portrait.rect.size().max_element();
+                kit.button_with(list, Press::Ask(Request::NewRun(Some(stage.number))), |button, kit| {
+                    button.spawn(Node { width: percent(100), ..row(20.0) }).with_children(|line| {
+                        line.spawn(picture(portrait, zoom));
+                        line.spawn((kit.font.text(words, 34.0, theme::TEXT), Node { flex_grow: 1.0, ..default() }));
+                        line.spawn(picture(art.icon("clock"), 3.0));
+                        line.spawn(kit.font.text(clock, 30.0, theme::FAINT));
+                    });
                 });
-            });
-        }
-        panel.spawn(row(16.0)).with_children(|buttons| {
-            if sheets > 1 {
-                kit.button(buttons, lang.text("menu-more"), Press::NextSheet);
             }
-            kit.button(buttons, lang.text("menu-back"), Press::Go(Screen::Title));
         });
-        kit.on_back(Press::Go(Screen::Title));
+        panel
+            .spawn(Node { width: px(WIDTH - 8.0), align_items: AlignItems::Stretch, ..column(0.0) })
+            .with_children(|line| kit.text_field(line, "stages-seed", &game.typed_seed));
+        kit.back_button(panel);
     });
 }

@@ -3,14 +3,17 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy::text::FontSource;
+use bevy::text::{FontCx, FontSource};
+
+use crate::game::Game;
+use crate::text::{Lang, Phrase};
 
 pub const SCREEN: Vec2 = Vec2::new(1920.0, 1080.0);
 /// Interface pixels to one pixel of art.
 pub const ZOOM: f32 = 4.0;
 
 pub const INK: Color = Color::srgb_u8(0x12, 0x0c, 0x1f);
-pub const GLASS: Color = Color::srgba(0.07, 0.05, 0.14, 0.97);
+pub const GLASS: Color = Color::srgba(0.07, 0.05, 0.14, 0.72);
 pub const WELL: Color = Color::srgba(0.07, 0.047, 0.12, 0.88);
 pub const RIM: Color = Color::srgb_u8(0x62, 0x5a, 0x7c);
 pub const TEXT: Color = Color::srgb_u8(0xf4, 0xf0, 0xea);
@@ -25,27 +28,61 @@ pub mod layer {
     pub const NUMBERS: i32 = 15;
     pub const EVENT: i32 = 20;
     pub const PAUSE: i32 = 30;
+    pub const DIALOG: i32 = 40;
 }
 
+/// Nanum Gothic, then the Korean fonts that systems come with.
+const FAMILIES: [&str; 10] = [
+    "NanumGothic",
+    "Nanum Gothic",
+    "Malgun Gothic",
+    "Apple SD Gothic Neo",
+    "Noto Sans CJK KR",
+    "Noto Sans KR",
+    "Source Han Sans KR",
+    "UnDotum",
+    "Baekmuk Gulim",
+    "WenQuanYi Micro Hei",
+];
+
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Typeface>();
+    app.init_resource::<Typeface>()
+        .add_systems(PreUpdate, keep_to_english.run_if(|font: Res<Typeface>| !font.has_hangul));
 }
 
 #[derive(Resource)]
-pub struct Typeface(FontSource);
+pub struct Typeface {
+    source: FontSource,
+    pub has_hangul: bool,
+}
 
 impl FromWorld for Typeface {
-    /// Nanum Gothic from beside the executable, or else from the system, which falls back to its own Korean font.
     fn from_world(world: &mut World) -> Self {
         let beside = std::env::current_exe().ok().and_then(|program| program.parent().map(PathBuf::from));
         let bytes = beside.and_then(|folder| std::fs::read(folder.join("NanumGothicBold.ttf")).ok());
-        let own = bytes.map(|bytes| world.resource_mut::<Assets<Font>>().add(Font::from_bytes(bytes)));
-        Self(own.map_or("NanumGothic".into(), FontSource::from))
+        let own =
+            bytes.map(|bytes| FontSource::from(world.resource_mut::<Assets<Font>>().add(Font::from_bytes(bytes))));
+        let installed = &mut world.resource_mut::<FontCx>().collection;
+        let korean = own.or_else(|| {
+            FAMILIES.into_iter().find(|family| installed.family_id(family).is_some()).map(FontSource::from)
+        });
+        // With no fonts installed at all, there is still the one built into Bevy.
+        let latin =
+            if installed.family_names().next().is_some() { FontSource::SansSerif } else { FontSource::default() };
+        Self { has_hangul: korean.is_some(), source: korean.unwrap_or(latin) }
+    }
+}
+
+/// Without a Korean font, Korean would be a screen of empty boxes.
+fn keep_to_english(mut game: ResMut<Game>) {
+    if game.lang == Lang::Ko {
+        game.lang = Lang::En;
+        game.complain(Phrase::new("no-korean-font"));
     }
 }
 
 impl Typeface {
     pub fn sized(&self, pixels: f32) -> TextFont {
-        TextFont { font: self.0.clone(), weight: FontWeight::BOLD, ..TextFont::from_font_size(pixels) }
+        TextFont { font: self.source.clone(), weight: FontWeight::BOLD, ..TextFont::from_font_size(pixels) }
     }
 }

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Page, Press};
+use super::menu::{Choice, Modal, Page, Press};
 use super::theme::{self, ZOOM, layer};
-use super::widgets::{column, picture};
+use super::widgets::{column, picture, row};
 use crate::game::{Request, Screen};
 use crate::text::{Lang, Phrase, grouped};
 
@@ -17,7 +17,7 @@ pub fn build(page: &mut Page) {
             menu.spawn(picture(kit.art.frame(logo, 0.0), ZOOM));
             let line = match game.records.best(game.dungeon()) {
                 0 => lang.text("title-tagline"),
-                best => lang.say(&Phrase::new("title-best").with("score", grouped(best, 4))),
+                best => lang.say(&Phrase::new("title-best").with("score", grouped(best, 1))),
             };
             menu.spawn(Node { margin: UiRect::bottom(px(14)), ..default() }).with_child(kit.font.label(
                 line,
@@ -28,14 +28,21 @@ pub fn build(page: &mut Page) {
             if game.library.stages.values().any(|stage| stage.stock) {
                 kit.button(menu, lang.text("menu-play"), Press::Ask(Request::NewRun(None)));
             }
-            let dungeon = Phrase::new("menu-dungeon").with("dungeon", lang.name("dungeon", game.dungeon()));
-            kit.button(menu, lang.say(&dungeon), Press::NextDungeon);
-            kit.button(menu, lang.text("menu-stages"), Press::Go(Screen::Stages));
-            kit.button(menu, lang.text("menu-help"), Press::Go(Screen::Help));
-            kit.sound_button(menu);
-            kit.button(menu, lang.text("menu-language"), Press::NextLanguage);
+            kit.button_with(menu, Press::Open(Modal::DropDown(Choice::Dungeon)), |button, kit| {
+                button.spawn(row(18.0)).with_children(|line| {
+                    line.spawn(kit.font.text(lang.text("menu-dungeon"), 32.0, theme::TEXT));
+                    kit.choice_box(line, Choice::Dungeon, 170.0);
+                });
+            });
+            for (key, screen) in [
+                ("menu-stages", Screen::Stages),
+                ("menu-settings", Screen::Settings),
+                ("menu-help", Screen::Help),
+                ("menu-about", Screen::About),
+            ] {
+                kit.button(menu, lang.text(key), Press::Go(screen));
+            }
             kit.button(menu, lang.text("menu-quit"), Press::Quit);
-            kit.notice(menu);
         });
     });
 }

@@ -44,6 +44,11 @@ pub fn picture(frame: Frame, zoom: f32) -> (Node, ImageNode) {
     (node, ImageNode { image: frame.image, rect: Some(frame.rect), ..default() })
 }
 
+/// Where a node is, in physical pixels from the top left of the view.
+pub fn area_of(node: &ComputedNode, place: &UiGlobalTransform) -> Rect {
+    Rect::from_center_size(place.translation, node.size)
+}
+
 pub fn glow(colour: Color, blur: f32) -> BoxShadow {
     BoxShadow::new(colour, px(0), px(0), px(1), px(blur))
 }

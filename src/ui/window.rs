@@ -1,12 +1,16 @@
-//! The window itself: the interface's scale, the cursor's picture, and full screen.
+//! The window itself: the interface's scale, the cursor's picture, and the screen mode.
 
 use bevy::prelude::*;
-use bevy::window::{CursorIcon, CustomCursor, CustomCursorImage, PrimaryWindow, WindowMode};
+use bevy::window::{
+    CursorIcon, CursorOptions, CustomCursor, CustomCursorImage, Monitor, OnMonitor, PresentMode, PrimaryWindow,
+    WindowMode,
+};
 use leafwing_input_manager::prelude::ActionState;
 
 use super::theme::SCREEN;
 use crate::game::{Phase, Screen};
-use crate::input::MenuAction;
+use crate::input::{InUse, MenuAction};
+use crate::profile::{Device, ScreenMode, Settings};
 use crate::view::{Art, Lens, picture};
 
 const CURSOR_ZOOM: u32 = 3;
@@ -14,7 +18,14 @@ const CURSOR_ZOOM: u32 = 3;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (fit_interface, toggle_fullscreen, choose_cursor.run_if(state_changed::<Screen>)).in_set(Phase::Ui),
+        (
+            fit_interface,
+            toggle_fullscreen,
+            follow_settings,
+            hide_unused_cursor,
+            choose_cursor.run_if(state_changed::<Screen>),
+        )
+            .in_set(Phase::Ui),
     );
 }
 
@@ -25,11 +36,43 @@ fn fit_interface(window: Single<&Window, With<PrimaryWindow>>, lens: Res<Lens>, 
     }
 }
 
-fn toggle_fullscreen(actions: Single<&ActionState<MenuAction>>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+fn toggle_fullscreen(actions: Single<&ActionState<MenuAction>>, mut settings: ResMut<Settings>) {
     if actions.just_pressed(&MenuAction::Fullscreen) {
-        let windowed = window.mode == WindowMode::Windowed;
-        window.mode =
-            if windowed { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
+        let windowed = settings.screen_mode == ScreenMode::Windowed;
+        settings.screen_mode = if windowed { ScreenMode::Borderless } else { ScreenMode::Windowed };
+    }
+}
+
+fn follow_settings(
+    settings: Res<Settings>,
+    monitors: Query<Entity, With<Monitor>>,
+    window: Single<(&mut Window, Option<&OnMonitor>), With<PrimaryWindow>>,
+) {
+    let (mut window, on) = window.into_inner();
+    // Bevy panics if it is asked for exclusive full screen on a monitor that it has not found yet.
+    let monitor = on.map(|on| on.0).filter(|&monitor| monitors.contains(monitor)).or(monitors.iter().next());
+    let mode = match (settings.screen_mode, monitor) {
+        (ScreenMode::Windowed, _) => WindowMode::Windowed,
+        (ScreenMode::Fullscreen, Some(monitor)) => {
+            WindowMode::Fullscreen(MonitorSelection::Entity(monitor), VideoModeSelection::Current)
+        }
+        _ => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+    };
+    let present_mode = if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+    if (window.mode, window.present_mode) != (mode, present_mode) {
+        (window.mode, window.present_mode) = (mode, present_mode);
+    }
+}
+
+fn hide_unused_cursor(
+    in_use: Res<InUse>,
+    mut moves: MessageReader<CursorMoved>,
+    mut cursor: Single<&mut CursorOptions, With<PrimaryWindow>>,
+) {
+    if in_use.is_changed() {
+        cursor.visible = in_use.device == Device::Desk && !in_use.touch;
+    } else if moves.read().count() > 0 && !cursor.visible {
+        cursor.visible = true;
     }
 }
 

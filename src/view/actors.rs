@@ -11,7 +11,7 @@ use super::particles::{Burst, Particles};
 use super::{TILE, hue, wave, z};
 use crate::content::{Entry, Id, Sheet, seconds};
 use crate::game::Session;
-use crate::profile::Outcome;
+use crate::profile::{Outcome, Settings};
 use crate::sim::{Arena, Life, Monster};
 
 const FLASH_SECONDS: f32 = 0.06;
@@ -77,6 +77,7 @@ impl Figure {
 }
 
 pub fn paint_player(
+    settings: Res<Settings>,
     time: Res<Time>,
     session: If<Res<Session>>,
     art: Res<Art>,
@@ -102,7 +103,7 @@ pub fn paint_player(
     };
     let shape = squashed(squash + (0.2 - since(poses.landed, now) * 1.4).max(0.0));
     let coat = match sim.outcome() {
-        None if hurt < FLASH_SECONDS => Coat::White,
+        None if hurt < FLASH_SECONDS && settings.flashing => Coat::White,
         None if player.invulnerable > 0 => Coat::Blue,
         _ => Coat::Plain,
     };
@@ -130,6 +131,7 @@ pub fn paint_player(
 }
 
 pub fn paint_monsters(
+    settings: Res<Settings>,
     time: Res<Time>,
     session: If<Res<Session>>,
     art: Res<Art>,
@@ -174,7 +176,7 @@ pub fn paint_monsters(
             0.0
         };
         // A boss is struck five times a second, and must not strobe.
-        let flash = if struck >= FLASH_SECONDS {
+        let flash = if struck >= FLASH_SECONDS || !settings.flashing {
             0.0
         } else if monster.is_boss() {
             0.15

@@ -7,6 +7,7 @@ use bevy::window::PrimaryWindow;
 use super::{TILE, hue, wave};
 use crate::game::{Latch, Phase, Session, StageChanged};
 use crate::input::Cursor;
+use crate::profile::Settings;
 
 /// In pixels of art: 30 x 17 tiles.
 pub const VIEW: Vec2 = Vec2::new(480.0, 270.0);
@@ -16,7 +17,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Lens>()
         .insert_resource(ClearColor(hue::NIGHT))
         .add_systems(Startup, spawn)
-        .add_systems(Update, (letterbox, find_cursor).chain().before(Phase::Input));
+        .add_systems(Update, letterbox.before(Phase::Widgets));
 }
 
 #[derive(Resource, Default)]
@@ -37,6 +38,12 @@ impl Lens {
 
     pub fn shake(&mut self, pixels: f32) {
         self.shake = self.shake.max(pixels);
+    }
+
+    /// Whole screen pixels keep the tiles from shimmering; the small offset keeps samples off the texels' edges.
+    fn snapped(&self, centre: Vec2) -> Vec2 {
+        let zoom = self.frame.height().max(1) as f32 / VIEW.y;
+        ((centre * zoom).round() + 0.04) / zoom
     }
 
     pub fn sees(&self, at: Vec2, margin: f32) -> bool {
@@ -61,28 +68,29 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
-fn letterbox(window: Single<&Window, With<PrimaryWindow>>, mut camera: Single<&mut Camera>, mut lens: ResMut<Lens>) {
+fn letterbox(
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut camera: Single<&mut Camera>,
+    mut lens: ResMut<Lens>,
+    mut cursor: ResMut<Cursor>,
+) {
     let whole = window.physical_size().max(UVec2::ONE);
     let size = (VIEW * (whole.as_vec2() / VIEW).min_element()).round().as_uvec2().clamp(UVec2::ONE, whole);
     let corner = (whole - size) / 2;
     lens.frame = URect::from_corners(corner, corner + size);
+    // Shake is left out, or every blast would spoil the aim.
+    (cursor.frame, cursor.world) =
+        (lens.frame.as_rect(), Rect::from_center_size(lens.snapped(lens.rest) / TILE, VIEW / TILE));
     if camera.viewport.as_ref().is_none_or(|old| (old.physical_position, old.physical_size) != (corner, size)) {
         camera.viewport = Some(Viewport { physical_position: corner, physical_size: size, ..default() });
     }
-}
-
-fn find_cursor(window: Single<&Window, With<PrimaryWindow>>, lens: Res<Lens>, mut cursor: ResMut<Cursor>) {
-    let frame = lens.frame.as_rect();
-    let from_middle =
-        window.physical_cursor_position().map(|at| (at - frame.center()) / frame.size() * Vec2::new(1.0, -1.0));
-    // Shake is left out, or every blast would spoil the aim.
-    cursor.in_world = from_middle.map(|share| (lens.rest + share * VIEW) / TILE);
 }
 
 pub fn follow(
     time: Res<Time>,
     session: Option<Res<Session>>,
     latch: Res<Latch>,
+    settings: Res<Settings>,
     mut changed: MessageReader<StageChanged>,
     mut lens: ResMut<Lens>,
     mut camera: Single<&mut Transform, With<Camera>>,
@@ -102,7 +110,7 @@ pub fn follow(
         }
         // Little of the void beyond the walls is shown; the top keeps room for the clock.
         let (map, half) = (sim.arena().walls().size().as_vec2(), VIEW / TILE / 2.0);
-        let (low, high) = (half - Vec2::new(3.0, 2.0), map - half + Vec2::new(4.0, 3.0));
+        let (low, high) = (half - Vec2::new(4.0, 3.0), map - half + Vec2::new(4.0, 3.0));
         wanted = wanted.clamp(low.min(map / 2.0), high.max(map / 2.0)) * TILE;
     }
     if cut {
@@ -112,9 +120,7 @@ pub fn follow(
     lens.kick.smooth_nudge(&Vec2::ZERO, 18.0, seconds);
     lens.shake = (lens.shake - seconds * 14.0).max(0.0);
     let now = time.elapsed_secs();
-    let centre = lens.rest + lens.kick + Vec2::new(wave(now, 17.0), wave(now, 23.0)) * lens.shake;
-    // Whole screen pixels keep the tiles from shimmering; the small offset keeps samples off the texels' edges.
-    let zoom = lens.frame.height().max(1) as f32 / VIEW.y;
-    lens.centre = ((centre * zoom).round() + 0.04) / zoom;
+    let jolt = lens.kick + Vec2::new(wave(now, 17.0), wave(now, 23.0)) * lens.shake;
+    lens.centre = lens.snapped(lens.rest + if settings.screen_shake { jolt } else { Vec2::ZERO });
     camera.translation = lens.centre.extend(0.0);
 }

@@ -63,7 +63,16 @@ pub fn forget(mut changed: MessageReader<StageChanged>, mut flourishes: ResMut<F
     }
 }
 
-pub fn paint(time: Res<Time>, art: Res<Art>, mut flourishes: ResMut<Flourishes>, mut canvas: ResMut<Canvas>) {
+pub fn paint(
+    time: Res<Time>,
+    settings: Res<crate::profile::Settings>,
+    art: Res<Art>,
+    mut flourishes: ResMut<Flourishes>,
+    mut canvas: ResMut<Canvas>,
+) {
+    if !settings.flashing {
+        flourishes.playing.retain(|(kind, ..)| !matches!(kind, Kind::Light { .. }));
+    }
     flourishes.playing.retain_mut(|(kind, at, age)| {
         let seconds = if *age < 0.0 { f32::INFINITY } else { paint_one(kind, *at, *age, &art, &mut canvas) };
         *age += time.delta_secs();

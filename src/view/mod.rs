@@ -8,6 +8,7 @@ mod camera;
 mod canvas;
 mod flourishes;
 mod light;
+mod optics;
 mod particles;
 mod reactions;
 mod scenery;
@@ -22,7 +23,8 @@ use bevy::prelude::*;
 
 pub use art::{Art, Frame, picture};
 pub use camera::{Lens, VIEW};
-pub use sound::{Mix, Sounds};
+pub use optics::{Glass, Renderer};
+pub use sound::Sounds;
 
 use crate::game::Phase;
 
@@ -35,6 +37,7 @@ pub fn plugin(app: &mut App) {
         camera::plugin,
         tiles::plugin,
         light::plugin,
+        optics::plugin,
         particles::plugin,
         sound::plugin,
     ))

@@ -1,15 +1,40 @@
 //! GPU particles. One effect, steered by properties, serves every burst through a ring of emitters.
 
 use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::renderer::RenderDevice;
 use bevy_hanabi::prelude::*;
 
 use super::z;
+use crate::profile::Settings;
 
 /// An emitter fires one burst a frame, so this is also the most bursts that a frame shows.
 const EMITTERS: u32 = 8;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(HanabiPlugin).init_resource::<Particles>().add_systems(Startup, spawn_emitters);
+    app.init_resource::<Particles>();
+    if app.get_sub_app(RenderApp).is_some() {
+        app.add_plugins(WhereSupported);
+    }
+}
+
+/// Hanabi, but with its rendering left out on a GPU that has no compute shaders. There are then no emitters.
+struct WhereSupported;
+
+impl Plugin for WhereSupported {
+    fn build(&self, app: &mut App) {
+        HanabiPlugin.build(app);
+    }
+
+    fn finish(&self, app: &mut App) {
+        let limits = app.world().get_resource::<RenderDevice>().map(RenderDevice::limits);
+        if limits.is_some_and(|limits| {
+            limits.max_compute_workgroup_size_x > 0 && limits.max_storage_buffers_per_shader_stage >= 8
+        }) {
+            HanabiPlugin.finish(app);
+            app.add_systems(Startup, spawn_emitters);
+        }
+    }
 }
 
 /// Speeds are in pixels of art a second.
@@ -109,11 +134,12 @@ fn effect() -> EffectAsset {
 
 pub fn emit(
     time: Res<Time>,
+    settings: Res<Settings>,
     mut particles: ResMut<Particles>,
     mut emitters: Query<(&mut EffectSpawner, &mut EffectProperties, &mut Transform)>,
 ) {
     // An emitter that is reset while time stands still would fire on every frame until it moves again.
-    if time.delta_secs() == 0.0 {
+    if time.delta_secs() == 0.0 || !settings.particles {
         return particles.waiting.clear();
     }
     let Particles { waiting, emitters: ring } = &mut *particles;

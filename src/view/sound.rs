@@ -7,13 +7,13 @@ use bevy::prelude::*;
 
 use super::scatter;
 use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND};
-use crate::game::{Happened, Session};
-use crate::profile::Outcome;
+use crate::game::{Happened, Screen, Session};
+use crate::profile::{Dial, Outcome, Settings};
 use crate::sim::{Blow, Event, Sim};
 
 /// Leaves headroom for several loud effects at once.
-const EFFECTS_GAIN: f32 = 0.6;
-const MUSIC_GAIN: f32 = 0.42;
+const EFFECTS_GAIN: f32 = 0.75;
+const MUSIC_GAIN: f32 = 0.65;
 const MOST_VOICES: usize = 32;
 const SAME_SOUND_GAP_SECONDS: f32 = 0.05;
 const LONGEST_EFFECT_SECONDS: f32 = 4.0;
@@ -22,15 +22,7 @@ const TUNED: [&str; 9] =
     ["feather", "victory", "defeat", "skill_learn", "exit_open", "time_item", "combo", "go", "tick"];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sounds>().init_resource::<Mix>();
-}
-
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub enum Mix {
-    #[default]
-    All,
-    Effects,
-    Off,
+    app.init_resource::<Sounds>();
 }
 
 #[derive(Resource)]
@@ -66,8 +58,10 @@ pub fn hear(
     let sim = &session.sim;
     for name in happened.read().filter_map(|Happened(event)| sound_of(*event, sim)) {
         sounds.play(name);
-        if name == "boss_land" {
-            sounds.play("boss_roar");
+        match name {
+            "boss_land" => sounds.play("boss_roar"),
+            "player_die" | "time_up" => sounds.play("defeat"),
+            _ => {}
         }
     }
     let second = sim.clock().left / TICKS_PER_SECOND;
@@ -123,6 +117,11 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
     })
 }
 
+/// Squared, so that equal steps of a slider sound about equal.
+fn loudness(settings: &Settings, dial: Dial) -> f32 {
+    settings.share(dial) * settings.share(dial)
+}
+
 /// When it began. With no device a voice never ends by itself, so old ones are removed here.
 #[derive(Component)]
 pub struct Voice(f32);
@@ -130,7 +129,7 @@ pub struct Voice(f32);
 pub fn play(
     mut commands: Commands,
     time: Res<Time<Real>>,
-    mix: Res<Mix>,
+    settings: Res<Settings>,
     mut sounds: ResMut<Sounds>,
     voices: Query<(Entity, &Voice)>,
 ) {
@@ -138,7 +137,8 @@ pub fn play(
     for (entity, _) in voices.iter().filter(|(_, voice)| now - voice.0 > LONGEST_EFFECT_SECONDS) {
         commands.entity(entity).try_despawn();
     }
-    let room = if *mix == Mix::Off { 0 } else { MOST_VOICES.saturating_sub(voices.iter().len()) };
+    let gain = EFFECTS_GAIN * loudness(&settings, Dial::Effects);
+    let room = if gain == 0.0 { 0 } else { MOST_VOICES.saturating_sub(voices.iter().len()) };
     for name in waiting.drain(..).take(room) {
         let Some((source, began)) = sources.get_mut(&name).filter(|(_, began)| now - began > SAME_SOUND_GAP_SECONDS)
         else {
@@ -146,8 +146,8 @@ pub fn play(
         };
         *began = now;
         let speed = if TUNED.contains(&name.as_str()) { 1.0 } else { 0.94 + 0.12 * scatter(now.to_bits()) };
-        let settings = PlaybackSettings::DESPAWN.with_volume(Volume::Linear(EFFECTS_GAIN)).with_speed(speed);
-        commands.spawn((AudioPlayer(source.clone()), settings, Voice(now)));
+        let playback = PlaybackSettings::DESPAWN.with_volume(Volume::Linear(gain)).with_speed(speed);
+        commands.spawn((AudioPlayer(source.clone()), playback, Voice(now)));
     }
 }
 
@@ -161,16 +161,20 @@ pub fn choose_music(
     mut commands: Commands,
     time: Res<Time<Real>>,
     stage_time: Res<Time<Virtual>>,
-    mix: Res<Mix>,
+    screen: Res<State<Screen>>,
+    settings: Res<Settings>,
     sounds: Res<Sounds>,
     session: Option<Res<Session>>,
     mut playing: Query<(Entity, &mut Music, Option<&mut AudioSink>)>,
 ) {
     let (wanted, level) = match &session {
-        _ if *mix != Mix::All => (String::new(), 0.0),
+        _ if settings.percent(Dial::Music) == 0 => (String::new(), 0.0),
         None => ("music_title".to_owned(), 1.0),
         Some(session) => {
-            let (sim, hushed) = (&session.sim, session.over_for.is_some() || stage_time.is_paused());
+            let (sim, hushed) = (
+                &session.sim,
+                session.over_for.is_some() || stage_time.is_paused() && *screen.get() != Screen::Settings,
+            );
             let boss_fight = sim.quest().boss_has_come && !sim.quest().exit_is_open();
             let own = Some(format!("music_{}", sim.arena().stage.map.theme.to_lowercase()))
                 .filter(|name| sounds.sources.contains_key(name));
@@ -183,7 +187,7 @@ pub fn choose_music(
         if target == 0.0 && music.level < 0.01 {
             commands.entity(entity).despawn();
         } else if let Some(mut sink) = sink {
-            sink.set_volume(Volume::Linear(music.level * MUSIC_GAIN));
+            sink.set_volume(Volume::Linear(music.level * MUSIC_GAIN * loudness(&settings, Dial::Music)));
         }
     }
     if let Some((source, _)) =

@@ -10,7 +10,10 @@ use crate::game::{Phase, Session, StageChanged};
 use crate::map::{Decoration, Layout};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(TilemapPlugin).add_systems(Update, ripple.in_set(Phase::View));
+    if app.get_sub_app(bevy::render::RenderApp).is_some() {
+        app.add_plugins(TilemapPlugin);
+    }
+    app.add_systems(Update, ripple.in_set(Phase::View));
 }
 
 #[derive(Component)]

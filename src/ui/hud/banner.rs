@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use super::Parts;
 use crate::game::{Game, Happened, Session};
-use crate::input::Action;
-use crate::sim::{Button, Event, Sim};
+use crate::input::Prompts;
+use crate::profile::Control;
+use crate::sim::{Event, Sim};
 use crate::text::{Lang, Phrase};
 use crate::ui::theme;
 use crate::ui::widgets::{Label, Parent, column};
@@ -34,7 +35,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         Banner { lines, colour: hue::GOLD, grand: true, age: 0.0, lasts },
         Node {
             position_type: PositionType::Absolute,
-            bottom: px(200),
+            bottom: px(236),
             width: percent(100),
             padding: UiRect::vertical(px(14)),
             ..column(2.0)
@@ -46,7 +47,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     ));
 }
 
-fn banner_for(event: Event, sim: &Sim, lang: Lang) -> Option<Banner> {
+fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<Banner> {
     let (arena, brief) = (sim.arena(), Banner { colour: hue::CYAN, lasts: 2.4, ..default() });
     Some(match event {
         Event::BossComing => {
@@ -60,7 +61,7 @@ fn banner_for(event: Event, sim: &Sim, lang: Lang) -> Option<Banner> {
             let slot =
                 sim.player().loadout.skills.iter().position(|known| known.is_some_and(|known| known.skill == skill))?;
             let name = Phrase::new(if level > 1 { "banner-skill-level" } else { "banner-skill" }).with("level", level);
-            let name = name.with("key", Action::key_for(Button::SKILLS[slot])).with("skill", skills.title(skill, lang));
+            let name = name.with("key", prompts.of(Control::SKILLS[slot])).with("skill", skills.title(skill, lang));
             let about =
                 lang.about(if level >= skills[skill].top_level() { "mastery" } else { "about" }, skills.name(skill));
             Banner { lines: [lang.say(&name), about.unwrap_or_default()], ..brief }
@@ -70,6 +71,7 @@ fn banner_for(event: Event, sim: &Sim, lang: Lang) -> Option<Banner> {
 }
 
 pub fn announce(
+    prompts: Res<Prompts>,
     game: Res<Game>,
     session: If<Res<Session>>,
     mut happened: MessageReader<Happened>,
@@ -80,7 +82,7 @@ pub fn announce(
             banner.lasts = banner.lasts.min(banner.age + 2.0 * SLIDE_SECONDS);
         }
         let entrance_is_on = session.sim.quest().boss_is_entering && *event != Event::BossComing;
-        if let Some(fresh) = banner_for(*event, &session.sim, game.lang).filter(|_| !entrance_is_on) {
+        if let Some(fresh) = banner_for(*event, &session.sim, &prompts, game.lang).filter(|_| !entrance_is_on) {
             **banner = fresh;
         }
     }
@@ -95,11 +97,7 @@ pub fn animate(
     banner.age += time.delta_secs();
     let (arrived, alpha) =
         (ease_out(banner.age / SLIDE_SECONDS), ((banner.lasts - banner.age) / SLIDE_SECONDS).clamp(0.0, 1.0));
-    visibility.set_if_neq(if alpha > 0.0 && time.delta_secs() > 0.0 {
-        Visibility::Inherited
-    } else {
-        Visibility::Hidden
-    });
+    visibility.set_if_neq(if alpha > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
     band.0 = theme::INK.with_alpha(if banner.grand { 0.88 * alpha * arrived } else { 0.0 });
     *transform = if banner.grand {
         UiTransform::IDENTITY

@@ -1,20 +1,18 @@
-//! Along the bottom: flap, the potions and the three skills. Each can be clicked.
+//! Along the bottom: flap, the potions and the three skills. And hints.
 
 use bevy::prelude::*;
 
 use super::Parts;
 use super::live::{Now, live};
 use crate::content::Potion;
-use crate::game::{Latch, Screen};
-use crate::input::{Action, Cursor};
-use crate::sim::{Button, Chest};
+
+use super::touch::HudButton;
+use crate::profile::Control;
+use crate::sim::Chest;
 use crate::text::Phrase;
 use crate::ui::theme;
 use crate::ui::widgets::{Parent, column, cover, picture, row, well};
 use crate::view::{Frame, hue};
-
-#[derive(Component)]
-pub struct Presses(Button);
 
 /// What a button shows.
 struct Face {
@@ -26,10 +24,10 @@ struct Face {
     cost: String,
 }
 
-fn face(button: Button, now: &Now) -> Face {
+fn face(control: Control, now: &Now) -> Face {
     let (player, content) = (now.player, &now.sim.arena().content);
     let blank = Face { icon: None, ready: false, cooling: 0.0, note: String::new(), cost: String::new() };
-    if let Some(slot) = Button::SKILLS.iter().position(|&skill| skill == button) {
+    if let Some(slot) = Control::SKILLS.iter().position(|&skill| skill == control) {
         let Some(known) = player.loadout.skills[slot] else { return blank };
         let skill = &content.skills[known.skill];
         return Face {
@@ -40,7 +38,7 @@ fn face(button: Button, now: &Now) -> Face {
             cost: skill.mana.to_string(),
         };
     }
-    if let Some((potion, _)) = Potion::ALL.into_iter().zip(Button::POTIONS).find(|(_, key)| *key == button) {
+    if let Some((potion, _)) = Potion::ALL.into_iter().zip(Control::POTIONS).find(|(_, key)| *key == control) {
         let count = player.loadout.potions[potion as usize];
         return Face {
             icon: Some(now.art.frame(content.items.all[content.items.potions[potion as usize]].look, 0.0)),
@@ -54,7 +52,7 @@ fn face(button: Button, now: &Now) -> Face {
     Face { icon: Some(now.art.icon("flap")), ready: player.stamina >= cost, ..blank }
 }
 
-fn slot(parent: &mut Parent, parts: &Parts, button: Button, side: f32, key: String) {
+fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32) {
     let corner = |left, right, top, bottom| Node {
         position_type: PositionType::Absolute,
         left,
@@ -63,14 +61,14 @@ fn slot(parent: &mut Parent, parts: &Parts, button: Button, side: f32, key: Stri
         bottom,
         ..default()
     };
-    let tint = live(move |now| if face(button, now).ready { Color::WHITE } else { Color::srgb(0.55, 0.53, 0.62) });
+    let tint = live(move |now| if face(control, now).ready { Color::WHITE } else { Color::srgb(0.55, 0.53, 0.62) });
     let icon = (
         picture(parts.art.icon("star"), theme::ZOOM),
         tint,
-        live(move |now| face(button, now).icon.unwrap_or_else(|| now.art.icon("star"))),
+        live(move |now| face(control, now).icon.unwrap_or_else(|| now.art.icon("star"))),
     );
     let shade = live(move |now| {
-        let cooling = face(button, now).cooling;
+        let cooling = face(control, now).cooling;
         UiTransform {
             scale: Vec2::new(1.0, cooling),
             translation: Val2::percent(0.0, 50.0 * (1.0 - cooling)),
@@ -87,26 +85,29 @@ fn slot(parent: &mut Parent, parts: &Parts, button: Button, side: f32, key: Stri
     );
     let square = Node { width: px(side), height: px(side), justify_content: JustifyContent::Center, ..row(0.0) };
     let contents = children![
-        (icon, live(move |now| face(button, now).icon.is_some())),
+        (icon, live(move |now| face(control, now).icon.is_some())),
         (
             Node { border_radius: BorderRadius::all(px(7)), ..cover() },
             BackgroundColor(theme::INK.with_alpha(0.8)),
             shade,
-            live(move |now| face(button, now).cooling > 0.0)
+            live(move |now| face(control, now).cooling > 0.0)
         ),
-        (lit, live(move |now| face(button, now).ready)),
+        (lit, live(move |now| face(control, now).ready)),
         (
             corner(Val::Auto, px(5), Val::Auto, px(1)),
-            children![parts.reading(21.0, Color::WHITE, move |now| face(button, now).note)]
+            children![parts.reading(21.0, Color::WHITE, move |now| face(control, now).note)]
         ),
         (
             corner(px(5), Val::Auto, px(1), Val::Auto),
-            children![parts.reading(21.0, hue::CYAN, move |now| face(button, now).cost)]
+            children![parts.reading(21.0, hue::CYAN, move |now| face(control, now).cost)]
         ),
     ];
-    let key = parts.font.label(key, 24.0, theme::TEXT, theme::INK);
-    parent
-        .spawn((column(4.0), children![(well(square, theme::RIM), Interaction::None, Presses(button), contents), key]));
+    let key = parts.reading(22.0, theme::TEXT, move |now| {
+        if now.prompts.in_use.touch { String::new() } else { now.prompts.of(control).to_owned() }
+    });
+    let key =
+        (Node { width: px(side), height: px(28), justify_content: JustifyContent::Center, ..row(0.0) }, children![key]);
+    parent.spawn((column(4.0), children![(well(square, theme::RIM), HudButton(control), contents), key]));
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
@@ -118,46 +119,43 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         align_items: AlignItems::End,
         ..row(12.0)
     };
-    hud.spawn(bottom(px(28), Val::Auto))
-        .with_children(|left| slot(left, parts, Button::Flap, 88.0, parts.lang.text("key-space")));
+    hud.spawn(bottom(px(28), Val::Auto)).with_children(|left| super::touch::build(left, parts));
     hud.spawn(bottom(Val::Auto, px(28))).with_children(|right| {
-        Button::POTIONS.into_iter().for_each(|button| slot(right, parts, button, 80.0, Action::key_for(button)));
+        Control::POTIONS.into_iter().for_each(|control| slot(right, parts, control, 80.0));
         right.spawn(Node { width: px(8), ..default() });
-        Button::SKILLS.into_iter().for_each(|button| slot(right, parts, button, 104.0, Action::key_for(button)));
+        Control::SKILLS.into_iter().for_each(|control| slot(right, parts, control, 104.0));
     });
-    let hint = Node { position_type: PositionType::Absolute, bottom: px(150), ..default() };
+    // Flap is by the right thumb, since the left is on the pad.
+    hud.spawn(Node { bottom: px(160), ..bottom(Val::Auto, px(28)) })
+        .with_children(|right| slot(right, parts, Control::Flap, 104.0));
+    let corner = Node {
+        position_type: PositionType::Absolute,
+        right: px(28),
+        top: px(266),
+        padding: UiRect::all(px(10)),
+        ..default()
+    };
+    hud.spawn((well(corner, theme::RIM), HudButton(Control::Pause), children![picture(parts.art.icon("pause"), 2.0)]));
+    let hint = Node { position_type: PositionType::Absolute, bottom: px(176), ..default() };
     hud.spawn((hint, children![parts.reading(28.0, theme::TEXT, hint_for)]));
 }
 
 /// The one thing most worth telling her now.
 fn hint_for(now: &Now) -> String {
     let by_chest = |chest: &Chest| chest.opened.is_none() && chest.at.distance(now.player.body.at) < Chest::KEY_REACH;
-    let with_key = |message, button| Phrase::new(message).with("key", Action::key_for(button));
+    let (prompts, touch) = (now.prompts, now.prompts.in_use.touch);
     let is_new = now.session.run.played == 0 && now.sim.clock().played < crate::content::ticks(5.0);
     let hint = if !now.session.is_played_by_hand() || now.session.over_for.is_some() {
-        return String::new();
-    } else if now.player.is_near_death() && face(Button::HealthPotion, now).ready {
-        with_key("hint-potion", Button::HealthPotion)
+        None
+    } else if touch {
+        is_new.then(|| Phrase::new("hint-touch"))
+    } else if now.player.is_near_death() && face(Control::HealthPotion, now).ready {
+        Some(Phrase::new("hint-potion").with("key", prompts.of(Control::HealthPotion)))
     } else if now.sim.all::<Chest>().any(by_chest) {
-        with_key("hud-open", Button::Interact)
-    } else if is_new {
-        Phrase::new("hint-controls").with("walk", "WASD").with("flap", now.lang.text("key-space"))
+        Some(Phrase::new("hud-open").with("key", prompts.of(Control::Interact)))
     } else {
-        return String::new();
+        let hint = Phrase::new("hint-controls").with("walk", &prompts.walk).with("aim", &prompts.aim);
+        is_new.then(|| hint.with("fire", prompts.of(Control::Fire)).with("flap", prompts.of(Control::Flap)))
     };
-    now.lang.say(&hint)
-}
-
-pub fn press(
-    screen: Res<State<Screen>>,
-    buttons: Query<(Ref<Interaction>, &Presses)>,
-    mut latch: ResMut<Latch>,
-    mut cursor: ResMut<Cursor>,
-) {
-    cursor.over_widget = buttons.iter().any(|(interaction, _)| *interaction != Interaction::None);
-    for (interaction, presses) in &buttons {
-        if *interaction == Interaction::Pressed && interaction.is_changed() && *screen.get() == Screen::Playing {
-            latch.tap(presses.0);
-        }
-    }
+    hint.map(|hint| now.lang.say(&hint)).unwrap_or_default()
 }

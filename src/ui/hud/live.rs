@@ -4,6 +4,8 @@ use bevy::prelude::*;
 
 use super::Parts;
 use crate::game::{Game, Happened, Session};
+use crate::input::Prompts;
+use crate::profile::Settings;
 use crate::sim::{Event, Monster, Player, Sim};
 use crate::text::Lang;
 use crate::ui::theme;
@@ -25,6 +27,8 @@ pub struct Now<'a> {
     pub sim: &'a Sim,
     pub player: &'a Player,
     pub memory: &'a Memory,
+    pub settings: &'a Settings,
+    pub prompts: &'a Prompts,
     pub art: &'a Art,
     pub lang: Lang,
 }
@@ -111,6 +115,7 @@ pub fn remember(time: Res<Time>, mut happened: MessageReader<Happened>, mut memo
 
 pub fn refresh(
     (time, game, session, art, memory): (Res<Time>, Res<Game>, If<Res<Session>>, Res<Art>, Res<Memory>),
+    (settings, prompts): (Res<Settings>, Res<Prompts>),
     mut labels: Query<(&mut Label, Option<&Live<String>>, Option<&Live<Color>>)>,
     mut images: Query<(&mut ImageNode, Option<&Live<Frame>>, Option<&Live<Color>>)>,
     mut shown: Query<(&mut Visibility, &Live<bool>)>,
@@ -122,6 +127,8 @@ pub fn refresh(
         sim: &session.sim,
         player: session.sim.player(),
         memory: &memory,
+        settings: &settings,
+        prompts: &prompts,
         art: &art,
         lang: game.lang,
     };

@@ -8,23 +8,26 @@ mod live;
 mod minimap;
 mod numbers;
 mod score;
+mod touch;
 mod vitals;
 
 use bevy::prelude::*;
 
+pub use touch::{HudButton, OnScreenPad};
+
 use super::theme::{Typeface, layer};
 use super::widgets::cover;
-use crate::game::{Game, Phase, Session, StageChanged};
+use crate::game::{Game, Phase, Screen, Session, StageChanged};
 use crate::sim::Sim;
 use crate::text::Lang;
 use crate::view::Art;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<live::Memory>().add_systems(
+    app.init_resource::<live::Memory>().add_systems(Update, touch::press.in_set(Phase::Widgets)).add_systems(
         Update,
         (
             rebuild,
-            (live::remember, live::refresh, belt::press, minimap::refresh, arrows::refresh).chain(),
+            (live::remember, live::refresh, hide_behind_menus, minimap::refresh, arrows::refresh).chain(),
             (numbers::launch, numbers::animate, banner::announce, banner::animate).chain(),
         )
             .chain()
@@ -71,4 +74,15 @@ fn rebuild(
     });
     commands.spawn((Hud, cover(), GlobalZIndex(layer::NUMBERS))).with_children(|hud| numbers::build(hud, &parts));
     commands.spawn((Hud, cover(), GlobalZIndex(layer::EVENT - 1))).with_children(|hud| banner::build(hud, &parts));
+}
+
+/// The interface is drawn after the blur, so through glass it would show sharp.
+fn hide_behind_menus(screen: Res<State<Screen>>, mut roots: Query<&mut Visibility, With<Hud>>) {
+    for mut visibility in &mut roots {
+        visibility.set_if_neq(if *screen.get() == Screen::Playing {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
+    }
 }

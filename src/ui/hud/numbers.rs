@@ -67,6 +67,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
 }
 
 pub fn launch(
+    settings: Res<crate::profile::Settings>,
     game: Res<Game>,
     session: If<Res<crate::game::Session>>,
     mut happened: MessageReader<Happened>,
@@ -91,6 +92,9 @@ pub fn launch(
             ),
             _ => continue,
         };
+        if kind != Kind::Time && !settings.damage_numbers {
+            continue;
+        }
         let oldest =
             numbers.iter_mut().filter(|(number, _)| number.kind == kind).max_by(|a, b| a.0.age.total_cmp(&b.0.age));
         let Some((mut number, children)) = oldest else { continue };

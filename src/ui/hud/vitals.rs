@@ -11,11 +11,13 @@ use crate::view::{hue, wave};
 
 fn pulse(now: &Now) -> f32 {
     let dying = now.player.is_near_death() && now.sim.outcome().is_none();
-    if dying { 0.6 + 0.4 * wave(now.memory.now, 1.5) } else { 0.0 }
+    if dying { 0.6 + 0.4 * wave(now.memory.now, 1.5) * f32::from(now.settings.flashing) } else { 0.0 }
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
-    let redness = |now: &Now| (pulse(now) * 0.4).max(now.afterglow(now.memory.hurt, 0.35) * 0.55);
+    let redness = |now: &Now| {
+        (pulse(now) * 0.4).max(now.afterglow(now.memory.hurt, 0.35) * 0.55 * f32::from(now.settings.flashing))
+    };
     let vignette = ImageNode::new(parts.art.vignette.image.clone()).with_mode(NodeImageMode::Stretch);
     hud.spawn((
         cover(),

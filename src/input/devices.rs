@@ -1,0 +1,79 @@
+//! Which device the player is using, and what happens when she or it goes away.
+
+use bevy::ecs::system::SystemParam;
+use bevy::input::gamepad::GamepadConnectionEvent;
+use bevy::prelude::*;
+use bevy::window::WindowFocused;
+use leafwing_input_manager::prelude::ActionState;
+
+use super::{Action, MenuAction};
+use crate::game::{Screen, Session};
+use crate::profile::{Control, Device};
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct InUse {
+    pub device: Device,
+    /// The last press was of a finger.
+    pub touch: bool,
+    /// The pad last used, of however many are plugged in.
+    pub pad: Option<Entity>,
+}
+
+/// What was pressed on this frame, whatever it is bound to.
+#[derive(SystemParam)]
+pub struct Presses<'w, 's> {
+    keys: Res<'w, ButtonInput<KeyCode>>,
+    mouse: Res<'w, ButtonInput<MouseButton>>,
+    pads: Query<'w, 's, (Entity, &'static Gamepad)>,
+}
+
+impl Presses<'_, '_> {
+    /// By the name that the settings know it by.
+    pub fn on(&self, device: Device) -> Option<String> {
+        let keys = self.keys.get_just_pressed().map(|key| format!("{key:?}"));
+        let mut desk = keys.chain(self.mouse.get_just_pressed().map(|button| format!("Mouse{button:?}")));
+        let mut pad = self.pads.iter().flat_map(|(_, pad)| pad.get_just_pressed()).map(|button| format!("{button:?}"));
+        // One that is known only by a number could not be read back.
+        let names: &mut dyn Iterator<Item = String> = if device == Device::Desk { &mut desk } else { &mut pad };
+        names.filter(|name| !name.contains('(')).min()
+    }
+}
+
+pub fn notice_use(presses: Presses, touches: Res<Touches>, mut in_use: ResMut<InUse>) {
+    let moved = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length()) > 0.5;
+    let pad = in_use.pad.filter(|&pad| presses.pads.contains(pad));
+    let fresh = match presses.pads.iter().find(|(_, pad)| pad.get_just_pressed().next().is_some() || moved(pad)) {
+        Some((pad, _)) => InUse { device: Device::Pad, touch: false, pad: Some(pad) },
+        None if touches.any_just_pressed() => InUse { device: Device::Desk, touch: true, pad },
+        None if presses.on(Device::Desk).is_some() => InUse { device: Device::Desk, touch: false, pad },
+        None => InUse { pad, ..*in_use },
+    };
+    in_use.set_if_neq(fresh);
+}
+
+pub fn pause_when_asked_or_away(
+    actions: Single<(&ActionState<Action>, &ActionState<MenuAction>)>,
+    session: Option<Res<Session>>,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+    mut focus: MessageReader<WindowFocused>,
+    mut pads: MessageReader<GamepadConnectionEvent>,
+    (mut keys, mut mouse): (ResMut<ButtonInput<KeyCode>>, ResMut<ButtonInput<MouseButton>>),
+    mut was_down: Local<bool>,
+) {
+    let unfocused = focus.read().last().is_some_and(|change| !change.focused);
+    let unplugged = pads.read().filter(|change| change.disconnected()).count() > 0;
+    if unfocused {
+        // Their release will go to another window.
+        keys.release_all();
+        mouse.release_all();
+    }
+    let down = actions.0.button_value(&Control::Pause.into()) > 0.5 || actions.1.pressed(&MenuAction::Pause);
+    let asked = !std::mem::replace(&mut *was_down, down) && down;
+    let Some(session) = session.filter(|session| session.over_for.is_none() && *screen.get() == Screen::Playing) else {
+        return;
+    };
+    if asked || (unfocused || unplugged) && session.is_played_by_hand() {
+        next.set(Screen::Paused);
+    }
+}

@@ -1,0 +1,109 @@
+//! This frame's actions, written into the command that the next tick takes.
+
+use bevy::prelude::*;
+use bevy::window::CursorMoved;
+use leafwing_input_manager::prelude::ActionState;
+
+use super::{Action, Cursor, InUse, PointerId, button_of};
+use crate::game::{Latch, Screen, Session};
+use crate::profile::{Control, Device, Settings};
+use crate::sim::{Button, Command, Monster, Sim};
+
+/// A stick's aim is drawn this share of the way to a monster within so many radians of it.
+const ASSIST_SHARE: f32 = 0.7;
+const ASSIST_RADIANS: f32 = 0.2;
+
+#[derive(Default)]
+pub struct Hands {
+    /// The buttons that were down on the last frame.
+    down: Command,
+    /// The trigger was pulled in a menu or on a widget, and has not been let go since.
+    trigger_spent: bool,
+    /// The mouse does not aim again until it moves.
+    mouse_put_down: bool,
+    /// A finger that went down on the stage itself.
+    aiming_finger: Option<PointerId>,
+}
+
+pub fn latch_actions(
+    actions: Single<&ActionState<Action>>,
+    (screen, settings, cursor, in_use): (Res<State<Screen>>, Res<Settings>, Res<Cursor>, Res<InUse>),
+    session: Option<Res<Session>>,
+    mut moves: MessageReader<CursorMoved>,
+    mut latch: ResMut<Latch>,
+    mut hands: Local<Hands>,
+) {
+    // Edges are found here, since leafwing reports a half-pulled trigger as newly pressed on every frame.
+    let is_down = |control: Control| actions.button_value(&control.into()) > 0.5;
+    let buttons = || Control::all().into_iter().filter_map(|control| Some((control, button_of(control)?)));
+    let down = buttons()
+        .filter(|(control, _)| is_down(*control))
+        .fold(Command::default(), |down, (_, button)| down.with(button));
+    let before = std::mem::replace(&mut hands.down, down);
+    let on_widget = |control| {
+        cursor.claimed.contains(&PointerId::Mouse)
+            && settings.bindings.input(control, Device::Desk) == Some("MouseLeft")
+    };
+    let playing = session.as_ref().filter(|_| *screen.get() == Screen::Playing);
+    hands.trigger_spent =
+        down.has(Button::Fire) && (hands.trigger_spent || playing.is_none() || on_widget(Control::Fire));
+    hands.mouse_put_down &= moves.read().count() == 0;
+    let mut held = Command { aim: latch.held.aim, ..Command::default() };
+    let Some(sim) = playing.map(|session| &session.sim) else {
+        latch.held = held;
+        return;
+    };
+
+    let direction = |[up, down, left, right]: [Control; 4]| {
+        Vec2::new(
+            f32::from(is_down(right)) - f32::from(is_down(left)),
+            f32::from(is_down(up)) - f32::from(is_down(down)),
+        )
+    };
+    held = held.walking(direction(Control::WALK) + actions.axis_pair(&Action::WalkStick) + cursor.stick);
+
+    let fresh = cursor
+        .pointers
+        .iter()
+        .find(|pointer| pointer.began && pointer.id != PointerId::Mouse && !cursor.claimed.contains(&pointer.id));
+    let finger = fresh.or_else(|| cursor.pointers.iter().find(|pointer| Some(pointer.id) == hands.aiming_finger));
+    hands.aiming_finger = finger.map(|finger| finger.id);
+    let (stick, keys) = (actions.axis_pair(&Action::AimStick), direction(Control::AIM));
+    if stick != Vec2::ZERO || keys != Vec2::ZERO {
+        held = held.aiming(if keys == Vec2::ZERO { assisted(stick, sim) } else { keys });
+    } else if in_use.device == Device::Pad && held.walk != [0, 0] && !down.has(Button::Fire) {
+        held = held.aiming(held.walk_direction());
+    } else if let Some(finger) = finger {
+        held = held.aiming(cursor.in_world(finger) - sim.player().body.at);
+    }
+    hands.mouse_put_down |= held.aim != latch.held.aim || finger.is_some();
+    if hands.mouse_put_down {
+        latch.aim_at = None;
+    } else if let Some(mouse) = cursor.mouse().filter(|_| !cursor.claimed.contains(&PointerId::Mouse)) {
+        latch.aim_at = Some(cursor.in_world(mouse));
+    }
+
+    let pulled = down.has(Button::Fire) && !hands.trigger_spent;
+    if pulled || keys != Vec2::ZERO || finger.is_some() || settings.auto_fire && sim.clock().started {
+        held = held.with(Button::Fire);
+    }
+    if held.has(Button::Fire) && !latch.held.has(Button::Fire) {
+        latch.tap(Button::Fire);
+    }
+    latch.held = held;
+    for (control, button) in buttons().filter(|(_, button)| *button != Button::Fire) {
+        if down.has(button) && !before.has(button) && !on_widget(control) {
+            latch.tap(button);
+        }
+    }
+}
+
+fn assisted(aim: Vec2, sim: &Sim) -> Vec2 {
+    let (her, range) = (sim.player().body.at, sim.player().build.shot.range);
+    let places = sim.all::<Monster>().filter(|monster| monster.is_alive()).map(|monster| monster.body.at);
+    let in_sight = places.filter(|&at| (0.1..range).contains(&at.distance(her)) && sim.arena().walls().sees(her, at));
+    let errors = in_sight.map(|at| aim.angle_to(at - her)).filter(|error| error.abs() < ASSIST_RADIANS);
+    errors
+        .min_by(|a, b| a.abs().total_cmp(&b.abs()))
+        .map_or(aim, |error| Vec2::from_angle(error * ASSIST_SHARE).rotate(aim))
+}

@@ -1,0 +1,118 @@
+//! Which key or button does what. Inputs are kept by name, so that nothing here knows of devices.
+//!
+//! Menus have keys of their own that cannot be changed, and Escape and Start always pause: nobody can be locked out.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    Up,
+    Down,
+    Left,
+    Right,
+    Fire,
+    Flap,
+    Skill1,
+    Skill2,
+    Skill3,
+    HealthPotion,
+    ManaPotion,
+    Interact,
+    Pause,
+    AimUp,
+    AimDown,
+    AimLeft,
+    AimRight,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    /// Keyboard and mouse.
+    #[default]
+    Desk,
+    Pad,
+}
+
+/// Each control's message, and its usual key and pad button. On a pad, directions are the sticks.
+const USUAL: [(Control, &str, &str, Option<&str>); 17] = [
+    (Control::Up, "bind-up", "KeyW", None),
+    (Control::Down, "bind-down", "KeyS", None),
+    (Control::Left, "bind-left", "KeyA", None),
+    (Control::Right, "bind-right", "KeyD", None),
+    (Control::Fire, "bind-fire", "MouseLeft", Some("RightTrigger2")),
+    (Control::Flap, "control-flap", "Space", Some("LeftTrigger2")),
+    (Control::Skill1, "bind-skill-1", "Digit1", Some("West")),
+    (Control::Skill2, "bind-skill-2", "Digit2", Some("North")),
+    (Control::Skill3, "bind-skill-3", "Digit3", Some("East")),
+    (Control::HealthPotion, "item-health_potion", "KeyR", Some("DPadUp")),
+    (Control::ManaPotion, "item-mana_potion", "KeyC", Some("DPadDown")),
+    (Control::Interact, "control-open", "KeyE", Some("South")),
+    (Control::Pause, "control-pause", "Escape", Some("Start")),
+    (Control::AimUp, "bind-aim-up", "ArrowUp", None),
+    (Control::AimDown, "bind-aim-down", "ArrowDown", None),
+    (Control::AimLeft, "bind-aim-left", "ArrowLeft", None),
+    (Control::AimRight, "bind-aim-right", "ArrowRight", None),
+];
+
+impl Control {
+    pub const WALK: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+    pub const AIM: [Self; 4] = [Self::AimUp, Self::AimDown, Self::AimLeft, Self::AimRight];
+    pub const SKILLS: [Self; 3] = [Self::Skill1, Self::Skill2, Self::Skill3];
+    pub const POTIONS: [Self; 2] = [Self::HealthPotion, Self::ManaPotion];
+
+    pub fn all() -> [Self; 17] {
+        USUAL.map(|(control, ..)| control)
+    }
+
+    pub fn message(self) -> &'static str {
+        USUAL[self as usize].1
+    }
+
+    pub fn usual(self, device: Device) -> Option<&'static str> {
+        let (_, _, key, button) = USUAL[self as usize];
+        if device == Device::Desk { Some(key) } else { button }
+    }
+}
+
+/// Only what differs from the usual is kept.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bindings {
+    keyboard: BTreeMap<Control, String>,
+    pad: BTreeMap<Control, String>,
+    /// The right stick walks, and the left aims.
+    pub swap_sticks: bool,
+}
+
+impl Bindings {
+    pub fn input(&self, control: Control, device: Device) -> Option<&str> {
+        let changed = if device == Device::Desk { &self.keyboard } else { &self.pad };
+        changed.get(&control).map(String::as_str).or(control.usual(device))
+    }
+
+    /// The other control that already has this input.
+    pub fn clash(&self, control: Control, device: Device, input: &str) -> Option<Control> {
+        Control::all().into_iter().find(|&other| other != control && self.input(other, device) == Some(input))
+    }
+
+    /// False if it would give a reserved input to something else, directly or by a swap.
+    pub fn allows(&self, control: Control, device: Device, input: &str) -> bool {
+        let suits = |control, input| {
+            input != Some("F11") && (control == Control::Pause || input != Control::Pause.usual(device))
+        };
+        let swapped = self.clash(control, device, input);
+        suits(control, Some(input)) && swapped.is_none_or(|other| suits(other, self.input(control, device)))
+    }
+
+    /// Binds an input if that is allowed. A control that had it takes this one's old input.
+    pub fn bind(&mut self, control: Control, device: Device, input: &str) {
+        let Some(old) = self.input(control, device).filter(|_| self.allows(control, device, input)) else { return };
+        let swapped = self.clash(control, device, input).map(|other| (other, old.to_owned()));
+        let changed = if device == Device::Desk { &mut self.keyboard } else { &mut self.pad };
+        changed.extend(swapped.into_iter().chain([(control, input.to_owned())]));
+        changed.retain(|control, input| control.usual(device) != Some(input));
+    }
+}

@@ -1,0 +1,112 @@
+//! The player's settings.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::Resource;
+use serde::{Deserialize, Serialize};
+
+use super::Bindings;
+use crate::text::Lang;
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// `None` follows the system.
+    pub language: Option<Lang>,
+    pub screen_mode: ScreenMode,
+    pub music: u32,
+    pub effects: u32,
+    pub game_speed: u32,
+    pub dead_zone: u32,
+    pub screen_shake: bool,
+    pub damage_numbers: bool,
+    pub flashing: bool,
+    pub vsync: bool,
+    /// `None` is on for a software renderer, and off for a GPU.
+    pub low_graphics: Option<bool>,
+    pub particles: bool,
+    pub auto_fire: bool,
+    pub on_screen_pad: bool,
+    pub bindings: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            language: None,
+            screen_mode: ScreenMode::Windowed,
+            music: 70,
+            effects: 80,
+            game_speed: 100,
+            dead_zone: 20,
+            screen_shake: true,
+            damage_numbers: true,
+            flashing: true,
+            vsync: true,
+            low_graphics: None,
+            particles: true,
+            auto_fire: false,
+            on_screen_pad: true,
+            bindings: Bindings::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ScreenMode {
+    Windowed,
+    Fullscreen,
+    Borderless,
+}
+
+impl ScreenMode {
+    pub const ALL: [Self; 3] = [Self::Windowed, Self::Fullscreen, Self::Borderless];
+}
+
+/// A setting in percent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dial {
+    Music,
+    Effects,
+    GameSpeed,
+    DeadZone,
+}
+
+impl Dial {
+    pub const STEP: u32 = 5;
+
+    pub fn range(self) -> RangeInclusive<u32> {
+        match self {
+            Dial::Music | Dial::Effects => 0..=100,
+            Dial::GameSpeed => 70..=100,
+            Dial::DeadZone => 5..=50,
+        }
+    }
+}
+
+impl Settings {
+    pub fn percent(&self, dial: Dial) -> u32 {
+        let stored = match dial {
+            Dial::Music => self.music,
+            Dial::Effects => self.effects,
+            Dial::GameSpeed => self.game_speed,
+            Dial::DeadZone => self.dead_zone,
+        };
+        // The file can be edited by hand.
+        stored.clamp(*dial.range().start(), *dial.range().end())
+    }
+
+    pub fn share(&self, dial: Dial) -> f32 {
+        self.percent(dial) as f32 / 100.0
+    }
+
+    pub fn turn(&mut self, dial: Dial, percent: u32) {
+        *match dial {
+            Dial::Music => &mut self.music,
+            Dial::Effects => &mut self.effects,
+            Dial::GameSpeed => &mut self.game_speed,
+            Dial::DeadZone => &mut self.dead_zone,
+        } = percent.clamp(*dial.range().start(), *dial.range().end());
+    }
+}

@@ -1,0 +1,30 @@
+//! About the game.
+
+use bevy::prelude::*;
+
+use super::menu::Page;
+use super::theme::{self, layer};
+use super::widgets::picture;
+use crate::text::Phrase;
+
+pub fn build(page: &mut Page) {
+    page.panel(layer::PAUSE, page.kit.lang.text("about-heading"), theme::ACCENT, |panel, kit| {
+        let (lang, font) = (kit.lang, kit.font);
+        panel.spawn(picture(kit.art.frame(kit.art.look("TitleEunbi", "idle"), 0.0), theme::ZOOM));
+        panel.spawn((
+            font.text(lang.text("about-story"), 30.0, theme::TEXT),
+            TextLayout::justify(Justify::Center),
+            Node { width: px(900), ..default() },
+        ));
+        panel.spawn(font.text(
+            lang.say(&Phrase::new("about-version").with("version", env!("CARGO_PKG_VERSION"))),
+            24.0,
+            theme::FAINT,
+        ));
+        panel.spawn((
+            font.text(lang.text("about-credits"), 24.0, theme::FAINT),
+            Node { margin: UiRect::bottom(px(14)), ..default() },
+        ));
+        kit.back_button(panel);
+    });
+}

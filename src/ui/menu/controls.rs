@@ -1,0 +1,230 @@
+//! The widgets that hold a value or a collection: slider, switch, drop-down, tabs, list, grid and text field.
+
+use bevy::prelude::*;
+use bevy::text::{EditableText, TextCursorStyle};
+
+use super::kit::{centred, setting_row};
+use super::looks::{Knob, Scrolls, Thumb, Track};
+use super::{Choice, Flag, Kit, Modal, Press};
+use crate::profile::Dial;
+use crate::ui::theme::{self, layer};
+use crate::ui::widgets::{Parent, column, picture, row, well};
+use crate::view::Frame;
+
+const LONGEST_TYPED: usize = 16;
+
+fn pill(width: Val, height: f32) -> Node {
+    Node { width, height: px(height), border_radius: BorderRadius::MAX, flex_shrink: 0.0, ..row(0.0) }
+}
+
+impl Kit<'_> {
+    /// A row that names a setting, explains it in a tooltip, and holds its control.
+    fn setting(
+        &mut self,
+        parent: &mut Parent,
+        key: &'static str,
+        press: Press,
+        control: impl FnOnce(&mut Parent, &mut Self),
+    ) {
+        self.item(parent, setting_row(), press, |line, kit| {
+            line.spawn((kit.font.text(kit.lang.text(key), 26.0, theme::TEXT), TextLayout::no_wrap()));
+            if let Some(words) = kit.lang.about("tip", key) {
+                kit.tooltip(line, false, None, words);
+            }
+            control(line, kit);
+        });
+    }
+
+    pub fn slider(&mut self, parent: &mut Parent, key: &'static str, dial: Dial) {
+        let (value, range) = (self.settings.percent(dial), dial.range());
+        let filled = percent(100.0 * (value - range.start()) as f32 / (range.end() - range.start()) as f32);
+        self.setting(parent, key, Press::Slide(dial), |line, kit| {
+            let handle = Node {
+                position_type: PositionType::Absolute,
+                left: filled,
+                margin: UiRect::left(px(-13)),
+                ..pill(px(26), 26.0)
+            };
+            let parts =
+                children![(pill(filled, 10.0), BackgroundColor(theme::ACCENT)), (handle, BackgroundColor(theme::TEXT))];
+            let figure = (
+                kit.font.text(format!("{value}%"), 26.0, theme::ACCENT),
+                TextLayout::justify(Justify::Right),
+                Node { width: px(80), ..default() },
+            );
+            line.spawn((
+                row(16.0),
+                children![(pill(px(280), 10.0), BackgroundColor(theme::RIM), Track(dial), parts), figure],
+            ));
+        });
+    }
+
+    pub fn switch(&mut self, parent: &mut Parent, key: &'static str, flag: Flag) {
+        let on = flag.is_on(self.settings, self.low_graphics);
+        self.setting(parent, key, Press::Set(flag, !on), |line, kit| {
+            let knob = (pill(px(26), 26.0), BackgroundColor(theme::TEXT), Knob { item: kit.menu.items.len() - 1, on });
+            let track = (
+                Node { padding: UiRect::horizontal(px(3)), ..pill(px(68), 32.0) },
+                BackgroundColor(if on { theme::ACCENT } else { theme::RIM }),
+            );
+            let word = kit.font.text(kit.lang.text(if on { "switch-on" } else { "switch-off" }), 22.0, theme::FAINT);
+            line.spawn((row(14.0), children![word, (track, children![knob])]));
+        });
+    }
+
+    pub fn drop_down(&mut self, parent: &mut Parent, key: &'static str, choice: Choice) {
+        self.setting(parent, key, Press::Open(Modal::DropDown(choice)), |line, kit| {
+            kit.choice_box(line, choice, 280.0)
+        });
+    }
+
+    /// The current option; and, while it is open, all of them.
+    pub fn choice_box(&mut self, parent: &mut Parent, choice: Choice, width: f32) {
+        let (options, current) = choice.options(self);
+        let node = Node {
+            width: px(width),
+            height: px(40),
+            padding: UiRect::horizontal(px(14)),
+            border: UiRect::all(px(2)),
+            border_radius: BorderRadius::all(px(8)),
+            ..setting_row()
+        };
+        parent.spawn((node, BackgroundColor(theme::INK), BorderColor::all(theme::RIM))).with_children(|field| {
+            field.spawn((
+                self.font.text(options.get(current).cloned().unwrap_or_default(), 24.0, theme::ACCENT),
+                TextLayout::no_wrap(),
+            ));
+            field.spawn((picture(self.art.icon("arrow"), 1.5), UiTransform::from_rotation(Rot2::degrees(90.0))));
+            if self.menu.modal != Some(Modal::DropDown(choice)) {
+                return;
+            }
+            let list = Node {
+                position_type: PositionType::Absolute,
+                left: px(-2),
+                right: px(-2),
+                top: px(42),
+                padding: UiRect::all(px(6)),
+                align_items: AlignItems::Stretch,
+                ..column(4.0)
+            };
+            field
+                .spawn((well(list, theme::ACCENT), GlobalZIndex(layer::DIALOG), OverrideClip))
+                .insert(BackgroundColor(theme::INK))
+                .with_children(|list| {
+                    if self.menu.focus == usize::MAX {
+                        self.menu.focus = self.menu.items.len() + current;
+                    }
+                    self.in_modal = true;
+                    for (index, words) in options.into_iter().enumerate() {
+                        self.item(
+                            list,
+                            Node { height: px(48), ..centred(8.0) },
+                            Press::Pick(choice, index),
+                            |option, kit| {
+                                option.spawn(kit.font.text(words, 24.0, theme::TEXT));
+                            },
+                        );
+                    }
+                    self.in_modal = false;
+                });
+        });
+    }
+
+    /// Returns which is open.
+    pub fn tabs(&mut self, parent: &mut Parent, keys: &[&'static str], width: f32) -> usize {
+        let open = self.tab() % keys.len();
+        self.line(parent, row(8.0), |line, kit| {
+            for (index, key) in keys.iter().enumerate() {
+                kit.item(
+                    line,
+                    Node { width: px(width), height: px(48), ..centred(12.0) },
+                    Press::Tab(index),
+                    |tab, kit| {
+                        tab.spawn(kit.font.text(
+                            kit.lang.text(key),
+                            24.0,
+                            if index == open { theme::ACCENT } else { theme::FAINT },
+                        ));
+                        if index == open {
+                            tab.spawn((
+                                Node { position_type: PositionType::Absolute, bottom: px(1), ..pill(percent(60), 4.0) },
+                                BackgroundColor(theme::ACCENT),
+                            ));
+                        }
+                    },
+                );
+            }
+        });
+        open
+    }
+
+    /// A column that scrolls, by wheel, by dragging and to follow the focus. A page has one at most.
+    pub fn list(&mut self, parent: &mut Parent, size: Vec2, fill: impl FnOnce(&mut Parent, &mut Self)) {
+        parent.spawn(Node { width: px(size.x), max_height: px(size.y), flex_shrink: 0.0, ..default() }).with_children(
+            |frame| {
+                let node = Node {
+                    width: percent(100),
+                    max_height: px(size.y),
+                    padding: UiRect::all(px(4)),
+                    overflow: Overflow::scroll_y(),
+                    align_items: AlignItems::Stretch,
+                    ..column(4.0)
+                };
+                frame
+                    .spawn((node, ScrollPosition(Vec2::Y * self.menu.scroll), Scrolls))
+                    .with_children(|list| fill(list, self));
+                let thumb = Node { position_type: PositionType::Absolute, right: px(-12), ..pill(px(7), 0.0) };
+                frame.spawn((thumb, BackgroundColor(theme::FAINT), Thumb));
+            },
+        );
+    }
+
+    /// Pictures in rows, each with a name and a description in its tooltip.
+    pub fn grid(&mut self, parent: &mut Parent, columns: usize, cells: &[(Frame, String, String)]) {
+        for cells in cells.chunks(columns) {
+            self.line(parent, row(10.0), |line, kit| {
+                for (frame, name, words) in cells {
+                    kit.item(
+                        line,
+                        Node { width: px(140), height: px(140), ..centred(12.0) },
+                        Press::Nothing,
+                        |cell, kit| {
+                            cell.spawn(picture(frame.clone(), (128.0 / frame.rect.size().max_element()).min(5.0)));
+                            kit.tooltip(cell, true, Some(name.clone()), words.clone());
+                        },
+                    );
+                }
+            });
+        }
+    }
+
+    pub fn text_field(&mut self, parent: &mut Parent, key: &'static str, typed: &str) {
+        self.setting(parent, key, Press::Open(Modal::Typing), |line, kit| {
+            let typing = kit.menu.modal == Some(Modal::Typing);
+            let node = Node {
+                width: px(440),
+                height: px(42),
+                padding: UiRect::horizontal(px(12)),
+                overflow: Overflow::clip(),
+                ..row(0.0)
+            };
+            let mut field = line.spawn(well(node, if typing { theme::ACCENT } else { theme::RIM }));
+            if typing {
+                let editor = EditableText { max_characters: Some(LONGEST_TYPED), ..EditableText::new(typed) };
+                let cursor = TextCursorStyle { color: theme::ACCENT, ..default() };
+                field.with_child((
+                    Node { width: percent(100), ..default() },
+                    editor,
+                    cursor,
+                    kit.font.sized(24.0),
+                    TextColor(theme::TEXT),
+                    TextLayout::no_wrap(),
+                ));
+            } else if typed.is_empty() {
+                field.with_child(kit.font.text(kit.lang.text("field-empty"), 24.0, theme::FAINT));
+            } else {
+                field.with_child((kit.font.text(typed, 24.0, theme::TEXT), TextLayout::no_wrap()));
+            }
+        });
+    }
+}

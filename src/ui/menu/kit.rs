@@ -1,0 +1,177 @@
+//! What a screen builds itself from: pages, panels, rows and buttons.
+
+use bevy::prelude::*;
+
+use super::looks::{Frosted, Slides, Tip};
+use super::{Item, Menu, Press, Root, Widget};
+use crate::game::{Game, Screen, Session};
+use crate::input::Prompts;
+use crate::profile::{Device, Settings};
+use crate::text::Lang;
+use crate::ui::theme::{self, Typeface, layer};
+use crate::ui::widgets::{Parent, column, cover, glow, row, well};
+use crate::view::Art;
+
+pub struct Page<'a, 'w, 's> {
+    pub kit: Kit<'a>,
+    pub commands: Commands<'w, 's>,
+}
+
+pub struct Kit<'a> {
+    pub game: &'a Game,
+    pub settings: &'a Settings,
+    pub session: Option<&'a Session>,
+    pub prompts: &'a Prompts,
+    pub art: &'a Art,
+    pub font: &'a Typeface,
+    pub lang: Lang,
+    pub low_graphics: bool,
+    pub(super) menu: &'a mut Menu,
+    /// The row being filled, if items are going side by side.
+    pub(super) row: Option<usize>,
+    pub(super) in_modal: bool,
+}
+
+impl Page<'_, '_, '_> {
+    /// The whole screen, for a page that lays itself out.
+    pub fn open(&mut self, layer: i32, veil: f32, fill: impl FnOnce(&mut Parent, &mut Kit)) {
+        let root = (Root, cover(), GlobalZIndex(layer), BackgroundColor(theme::INK.with_alpha(veil)));
+        let slides = Slides { is_modal: self.kit.in_modal };
+        self.commands.spawn(root).with_children(|root| {
+            root.spawn((slides, cover())).with_children(|page| fill(page, &mut self.kit));
+        });
+    }
+
+    /// A pane of dark glass in the middle, with a neon edge.
+    pub fn glass(&mut self, layer: i32, node: Node, edge: Color, fill: impl FnOnce(&mut Parent, &mut Kit)) {
+        self.open(layer, 0.55, |page, kit| {
+            let node = Node { border: UiRect::all(px(3)), border_radius: BorderRadius::all(px(24)), ..node };
+            // A shadow would tint the glass itself, so the glow is an outline.
+            let halo = Outline::new(px(5), px(0), edge.with_alpha(0.14));
+            let mut pane = page.spawn((node, BorderColor::all(edge), halo));
+            if kit.in_modal {
+                pane.insert((BackgroundColor(theme::GLASS.with_alpha(1.0)), glow(edge.with_alpha(0.4), 12.0)));
+            } else {
+                pane.insert((BackgroundColor(theme::GLASS), Frosted));
+            }
+            pane.with_children(|pane| fill(pane, kit));
+        });
+    }
+
+    /// Glass that fits its contents, under a heading.
+    pub fn panel(&mut self, layer: i32, heading: String, colour: Color, fill: impl FnOnce(&mut Parent, &mut Kit)) {
+        let node = Node { padding: UiRect::axes(px(64), px(40)), max_width: px(1700), ..column(14.0) };
+        self.glass(layer, node, colour, |panel, kit| {
+            let size = if kit.in_modal { 40.0 } else { 60.0 };
+            panel.spawn((kit.font.text(heading, size, colour), Node { margin: UiRect::bottom(px(6)), ..default() }));
+            fill(panel, kit);
+        });
+    }
+}
+
+impl Kit<'_> {
+    /// Anything that can have the focus. The first of a page has it to begin with.
+    pub fn item(&mut self, parent: &mut Parent, node: Node, press: Press, fill: impl FnOnce(&mut Parent, &mut Self)) {
+        let index = self.menu.items.len();
+        self.menu.items.push(Item { press: press.clone(), row: self.row.unwrap_or(index), in_modal: self.in_modal });
+        let node = Node { border: UiRect::all(px(3)), flex_shrink: 0.0, ..node };
+        parent.spawn((node, Widget { index, press }, BoxShadow::default())).with_children(|item| fill(item, self));
+    }
+
+    /// Items side by side.
+    pub fn line(&mut self, parent: &mut Parent, node: Node, fill: impl FnOnce(&mut Parent, &mut Self)) {
+        self.row = Some(self.menu.items.len());
+        parent.spawn(node).with_children(|line| fill(line, self));
+        self.row = None;
+    }
+
+    pub fn button(&mut self, parent: &mut Parent, words: String, press: Press) {
+        self.button_with(parent, press, |button, kit| {
+            button.spawn(kit.font.text(words, 32.0, theme::TEXT));
+        });
+    }
+
+    pub fn button_with(&mut self, parent: &mut Parent, press: Press, fill: impl FnOnce(&mut Parent, &mut Self)) {
+        let node =
+            Node { min_width: px(400), min_height: px(66), padding: UiRect::axes(px(24), px(6)), ..centred(12.0) };
+        self.item(parent, node, press, fill);
+    }
+
+    pub fn small_button(&mut self, parent: &mut Parent, words: String, width: f32, press: Press) {
+        self.item(parent, Node { width: px(width), height: px(46), ..centred(12.0) }, press, |button, kit| {
+            button.spawn((kit.font.text(words, 24.0, theme::TEXT), TextLayout::no_wrap()));
+        });
+    }
+
+    pub fn retry_button(&mut self, parent: &mut Parent) {
+        let at_keyboard = self.prompts.in_use.device == Device::Desk && !self.prompts.in_use.touch;
+        self.button(
+            parent,
+            self.lang.text("menu-retry") + if at_keyboard { "  [R]" } else { "" },
+            Press::Ask(crate::game::Request::Retry),
+        );
+    }
+
+    /// Back to the pause menu in a stage, and otherwise to the title. Escape does the same.
+    pub fn way_back(&mut self) -> Press {
+        let back = Press::Go(if self.session.is_some() { Screen::Paused } else { Screen::Title });
+        self.on_back(back.clone());
+        back
+    }
+
+    pub fn back_button(&mut self, parent: &mut Parent) {
+        let back = self.way_back();
+        self.button(parent, self.lang.text("menu-back"), back);
+    }
+
+    pub fn on_back(&mut self, press: Press) {
+        self.menu.back = Some(press);
+    }
+
+    pub fn tab(&self) -> usize {
+        self.menu.tab
+    }
+
+    /// Shown while the item that it is in has the focus: under it, or else beside it.
+    pub fn tooltip(&self, item: &mut Parent, under: bool, heading: Option<String>, words: String) {
+        let (left, top, margin) = if under {
+            (percent(50), percent(100), UiRect::new(px(-210), px(0), px(12), px(0)))
+        } else {
+            (percent(100), px(-6), UiRect::left(px(44)))
+        };
+        let node = Node {
+            position_type: PositionType::Absolute,
+            left,
+            top,
+            margin,
+            width: px(420),
+            padding: UiRect::axes(px(18), px(12)),
+            ..column(4.0)
+        };
+        let mut tip = item.spawn((
+            well(node, theme::RIM),
+            Tip(self.menu.items.len() - 1),
+            GlobalZIndex(layer::DIALOG),
+            OverrideClip,
+            Visibility::Hidden,
+        ));
+        tip.insert(BackgroundColor(theme::INK)).with_children(|tip| {
+            if let Some(heading) = heading {
+                tip.spawn(self.font.text(heading, 28.0, theme::ACCENT));
+            }
+            tip.spawn((self.font.text(words, 24.0, theme::TEXT), TextLayout::justify(Justify::Center)));
+        });
+    }
+}
+
+/// A box with rounded corners, whose contents are in its middle.
+pub fn centred(corner: f32) -> Node {
+    Node { border_radius: BorderRadius::all(px(corner)), justify_content: JustifyContent::Center, ..column(4.0) }
+}
+
+/// A setting's row: its name on the left, and its control on the right.
+pub fn setting_row() -> Node {
+    let spread =
+        Node { justify_content: JustifyContent::SpaceBetween, border_radius: BorderRadius::all(px(12)), ..row(16.0) };
+    Node { height: px(52), padding: UiRect::horizontal(px(16)), ..spread }
+}

@@ -1,0 +1,138 @@
+//! The parts of a menu that move: the focus's glow, a page sliding in, knobs, tooltips, the list and the blur.
+
+use bevy::prelude::*;
+
+use super::{Menu, Widget};
+use crate::profile::Dial;
+use crate::ui::theme::{self, SCREEN};
+use crate::ui::widgets::{area_of, glow};
+use crate::view::{Glass, Lens, ease_out};
+
+const EASE_SECONDS: f32 = 0.22;
+const BLUR_PIXELS: f32 = 12.0;
+
+#[derive(Component)]
+pub struct Slides {
+    pub is_modal: bool,
+}
+
+/// The scene behind this node is blurred.
+#[derive(Component)]
+pub struct Frosted;
+
+/// The tooltip of an item.
+#[derive(Component)]
+pub struct Tip(pub usize);
+
+#[derive(Component)]
+pub struct Knob {
+    pub item: usize,
+    pub on: bool,
+}
+
+#[derive(Component)]
+pub struct Track(pub Dial);
+
+#[derive(Component)]
+pub struct Scrolls;
+
+#[derive(Component)]
+pub struct Thumb;
+
+pub fn animate(
+    time: Res<Time<Real>>,
+    mut menu: ResMut<Menu>,
+    mut widgets: Query<(&Widget, &mut BackgroundColor, &mut BorderColor, &mut BoxShadow)>,
+    mut movers: Query<(&mut UiTransform, AnyOf<(&Slides, &Knob)>)>,
+    mut tips: Query<(&Tip, &mut Visibility)>,
+) {
+    let (count, focus) = (menu.items.len(), if menu.is_live(menu.focus) { menu.focus } else { menu.opener });
+    menu.lit.resize(count, 0.0);
+    for (widget, mut background, mut border, mut shadow) in &mut widgets {
+        let (focused, Some(progress)) = (widget.index == focus, menu.lit.get_mut(widget.index)) else { continue };
+        *progress = (*progress + time.delta_secs() / EASE_SECONDS * if focused { 1.0 } else { -1.0 }).clamp(0.0, 1.0);
+        let lit = if focused { ease_out(progress.max(0.1)) } else { 1.0 - ease_out(1.0 - *progress) };
+        background.0 = Color::srgba(0.12, 0.09, 0.2, 0.94).mix(&Color::srgb(0.3, 0.19, 0.13), lit);
+        *border = BorderColor::all(theme::RIM.with_alpha(0.4).mix(&theme::ACCENT, lit));
+        *shadow = if lit > 0.0 { glow(theme::ACCENT.with_alpha(0.45 * lit), 6.0) } else { BoxShadow::default() };
+    }
+    let eased = |seconds: f32| ease_out(seconds / EASE_SECONDS);
+    for (mut transform, (slides, knob)) in &mut movers {
+        if let Some(slides) = slides {
+            transform.translation =
+                Val2::px(0.0, 40.0 * (1.0 - eased(if slides.is_modal { menu.since_press } else { menu.age })));
+        }
+        if let Some(knob) = knob {
+            let moved = if knob.item == menu.focus { eased(menu.since_press) } else { 1.0 };
+            transform.translation = Val2::px(36.0 * if knob.on { moved } else { 1.0 - moved }, 0.0);
+        }
+    }
+    for (tip, mut visibility) in &mut tips {
+        visibility.set_if_neq(if tip.0 == menu.focus && menu.modal.is_none() {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
+    }
+}
+
+pub fn scroll(
+    mut menu: ResMut<Menu>,
+    list: Single<(Entity, &mut ScrollPosition, &ComputedNode, &UiGlobalTransform), With<Scrolls>>,
+    mut thumb: Single<&mut Node, With<Thumb>>,
+    widgets: Query<(Entity, &Widget, &ComputedNode, &UiGlobalTransform)>,
+    parents: Query<&ChildOf>,
+) {
+    let (entity, mut position, node, place) = list.into_inner();
+    let (frame, to_interface) = (area_of(node, place), node.inverse_scale_factor);
+    // A list that was built on this frame has no size yet.
+    if frame.is_empty() {
+        return;
+    }
+    let focused = widgets.iter().find(|(item, widget, ..)| {
+        widget.index == menu.focus && parents.iter_ancestors(*item).any(|above| above == entity)
+    });
+    if let Some((_, _, node, place)) = focused.filter(|_| std::mem::take(&mut menu.reveal)) {
+        let item = area_of(node, place).inflate(30.0 / to_interface);
+        menu.scroll =
+            position.y + ((item.max.y - frame.max.y).max(0.0) + (item.min.y - frame.min.y).min(0.0)) * to_interface;
+    }
+    let (shown, whole) = (frame.height() * to_interface, node.content_size.y * to_interface);
+    menu.scrolls = whole > shown + 2.0;
+    menu.scroll = menu.scroll.clamp(0.0, if menu.scrolls { whole - shown } else { 0.0 });
+    position.y = menu.scroll;
+    (thumb.top, thumb.height) =
+        if menu.scrolls { (px(menu.scroll * shown / whole), px(shown * shown / whole)) } else { (px(0), px(0)) };
+}
+
+pub fn frost(
+    mut commands: Commands,
+    lens: Res<Lens>,
+    panes: Query<(&ComputedNode, &UiGlobalTransform), With<Frosted>>,
+    camera: Single<(Entity, Option<&mut Glass>), With<Camera>>,
+) {
+    let (camera, glass) = camera.into_inner();
+    let scale = lens.frame.height() as f32 / SCREEN.y;
+    let pane = panes.iter().next().map(|(node, place)| {
+        let area = area_of(node, place);
+        Glass {
+            centre: area.center() + lens.frame.min.as_vec2(),
+            half_size: area.half_size(),
+            corner: 24.0 * scale,
+            blur: BLUR_PIXELS * scale,
+            ..default()
+        }
+    });
+    // The pass costs a copy of the whole picture, so it is there only while a pane is.
+    match (pane, glass) {
+        (Some(pane), Some(mut glass)) => *glass = pane,
+        (Some(pane), None) => {
+            commands.entity(camera).insert(pane);
+        }
+        (None, Some(mut glass)) if glass.blur > 0.0 => *glass = Glass::default(),
+        (None, Some(_)) => {
+            commands.entity(camera).remove::<Glass>();
+        }
+        (None, None) => {}
+    }
+}

@@ -1,0 +1,168 @@
+//! What all menus share. A page is built from the game's state, and built again whenever a press changes that.
+
+mod controls;
+mod kit;
+mod looks;
+mod modals;
+mod navigate;
+mod press;
+mod typing;
+
+use bevy::prelude::*;
+
+pub use kit::{Kit, Page};
+pub use press::{Choice, Flag, Press};
+
+use super::theme::Typeface;
+use crate::game::{Game, Phase, Screen, Session};
+use crate::input::Prompts;
+use crate::profile::{Control, Device, Settings};
+use crate::view::{Art, Renderer};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Menu>()
+        .add_systems(
+            Update,
+            (navigate::navigate, modals::listen, typing::follow, rebuild, looks::animate, looks::scroll)
+                .chain()
+                .in_set(Phase::Ui),
+        )
+        .add_systems(PostUpdate, looks::frost.after(bevy::ui::UiSystems::Layout));
+}
+
+/// Something that takes all input until it is answered.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Modal {
+    DropDown(Choice),
+    /// Waiting for the key or button to bind.
+    Listening(Control, Device),
+    Clash(Control, Device, String),
+    ResetBindings,
+    LeaveRun,
+    Typing,
+}
+
+#[derive(Clone)]
+struct Item {
+    press: Press,
+    /// Up and down move between rows; left and right, along one.
+    row: usize,
+    in_modal: bool,
+}
+
+#[derive(Resource, Default)]
+pub struct Menu {
+    screen: Option<Screen>,
+    is_fresh: bool,
+    items: Vec<Item>,
+    /// What Escape does.
+    back: Option<Press>,
+    focus: usize,
+    /// The focus that each screen was left with.
+    left_at: Vec<(Screen, usize)>,
+    /// The open tab.
+    pub tab: usize,
+    modal: Option<Modal>,
+    /// The focus to go back to when the modal closes.
+    opener: usize,
+    scroll: f32,
+    /// The page has a list that is longer than its frame.
+    scrolls: bool,
+    /// The focus was moved by keys, and the list should show it.
+    reveal: bool,
+    /// Seconds since the screen opened, and since the last press.
+    age: f32,
+    since_press: f32,
+    /// How lit each item is, from 0 to 1.
+    lit: Vec<f32>,
+}
+
+impl Menu {
+    /// What confirming would do now.
+    pub fn focused(&self) -> Option<&Press> {
+        self.items.get(self.focus).filter(|_| self.is_live(self.focus)).map(|item| &item.press)
+    }
+
+    pub fn modal(&self) -> Option<&Modal> {
+        self.modal.as_ref()
+    }
+
+    pub fn open(&mut self, modal: Modal) {
+        if self.modal.replace(modal).is_none() {
+            self.opener = self.focus;
+        }
+        (self.is_fresh, self.since_press, self.focus) = (false, 0.0, usize::MAX);
+    }
+
+    fn close(&mut self) {
+        (self.modal, self.is_fresh, self.focus) = (None, false, self.opener);
+    }
+
+    /// Opens a screen's menu on a tab, as if it had been chosen.
+    pub fn at(screen: Screen, tab: usize) -> Self {
+        Self { screen: Some(screen), tab, ..default() }
+    }
+
+    fn is_live(&self, index: usize) -> bool {
+        self.items.get(index).is_some_and(|item| item.in_modal == self.modal.is_some())
+    }
+}
+
+/// A node that is one of the menu's items.
+#[derive(Component)]
+pub struct Widget {
+    index: usize,
+    pub press: Press,
+}
+
+#[derive(Component)]
+struct Root;
+
+fn rebuild(
+    mut commands: Commands,
+    screen: Res<State<Screen>>,
+    (game, settings, session, prompts): (Res<Game>, Res<Settings>, Option<Res<Session>>, Res<Prompts>),
+    (art, font, renderer): (Res<Art>, Res<Typeface>, Res<Renderer>),
+    mut menu: ResMut<Menu>,
+    old: Query<Entity, With<Root>>,
+) {
+    let screen = *screen.get();
+    if menu.screen != Some(screen) {
+        let mut left_at = std::mem::take(&mut menu.left_at);
+        left_at.extend(menu.screen.map(|left| (left, menu.focus)));
+        // Coming back from a screen that it opened, a menu has the focus where it was.
+        let returning =
+            left_at.iter().position(|(left, _)| *left == screen && matches!(screen, Screen::Title | Screen::Paused));
+        let focus = returning.map_or(0, |index| left_at[index].1);
+        left_at.truncate(if screen == Screen::Playing { 0 } else { returning.unwrap_or(usize::MAX) });
+        *menu = Menu { left_at, focus, ..Menu::at(screen, 0) };
+    }
+    if menu.is_fresh && !(prompts.is_changed() || settings.is_changed() || game.is_changed())
+        || menu.is_fresh && menu.modal == Some(Modal::Typing)
+    {
+        return;
+    }
+    old.iter().for_each(|root| commands.entity(root).despawn());
+    menu.items.clear();
+    menu.is_fresh = true;
+    let (session, low_graphics) = (session.as_deref(), renderer.is_low(&settings));
+    let kit = Kit {
+        game: &game,
+        settings: &settings,
+        session,
+        prompts: &prompts,
+        art: &art,
+        font: &font,
+        lang: game.lang,
+        low_graphics,
+        menu: &mut menu,
+        row: None,
+        in_modal: false,
+    };
+    let mut page = Page { kit, commands };
+    super::build(screen, &mut page);
+    modals::build(&mut page);
+    if !menu.is_live(menu.focus) {
+        menu.focus = (0..menu.items.len()).find(|&index| menu.is_live(index)).unwrap_or(0);
+    }
+}

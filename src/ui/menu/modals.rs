@@ -1,0 +1,79 @@
+//! Dialogs, and listening for a new binding.
+
+use bevy::prelude::*;
+
+use super::{Menu, Modal, Page, Press};
+use crate::game::{Game, Request};
+use crate::input::{Presses, label_of};
+use crate::profile::{Control, Device, Settings};
+use crate::text::Phrase;
+use crate::ui::theme::{self, layer};
+use crate::ui::widgets::row;
+use crate::view::Sounds;
+
+/// So that someone with no such device at hand is never stuck.
+const LISTENING_SECONDS: f32 = 6.0;
+
+pub fn build(page: &mut Page) {
+    let (lang, bindings) = (page.kit.lang, &page.kit.settings.bindings);
+    let (heading, words, yes) = match page.kit.menu.modal.clone() {
+        None | Some(Modal::DropDown(_) | Modal::Typing) => return,
+        Some(Modal::Listening(control, device)) => {
+            let prompt = Phrase::new(if device == Device::Desk { "listen-key" } else { "listen-button" });
+            (lang.text(control.message()), prompt.with("seconds", LISTENING_SECONDS), None)
+        }
+        Some(Modal::Clash(control, device, input)) => {
+            let other = bindings.clash(control, device, &input).unwrap_or(control);
+            let [key, old] = [other, control].map(|control| label_of(control, device, bindings, lang));
+            let words =
+                Phrase::new("clash-words").with("key", key).with("old", old).with("other", lang.text(other.message()));
+            (lang.text("clash-heading"), words, Some(("clash-swap", Press::Bind(control, device, input))))
+        }
+        Some(Modal::ResetBindings) => {
+            (lang.text("bind-reset"), Phrase::new("reset-words"), Some(("reset-yes", Press::ResetBindings)))
+        }
+        Some(Modal::LeaveRun) => {
+            (lang.text("leave-heading"), Phrase::new("leave-words"), Some(("leave-yes", Press::Ask(Request::Leave))))
+        }
+    };
+    page.kit.in_modal = true;
+    page.panel(layer::DIALOG, heading, theme::ACCENT, |dialog, kit| {
+        let node = Node { max_width: px(820), margin: UiRect::bottom(px(14)), ..default() };
+        dialog.spawn((kit.font.text(lang.say(&words), 28.0, theme::TEXT), TextLayout::justify(Justify::Center), node));
+        if let Some((key, press)) = yes {
+            kit.line(dialog, row(16.0), |buttons, kit| {
+                kit.button(buttons, lang.text("menu-cancel"), Press::Close);
+                kit.button(buttons, lang.text(key), press);
+            });
+        }
+    });
+}
+
+pub fn listen(
+    presses: Presses,
+    mut menu: ResMut<Menu>,
+    mut settings: ResMut<Settings>,
+    mut game: ResMut<Game>,
+    mut sounds: ResMut<Sounds>,
+) {
+    // On its first frame, what was pressed is the press that opened it.
+    let (Some(Modal::Listening(control, device)), true) = (menu.modal.clone(), menu.is_fresh) else { return };
+    let cancels = |device| presses.on(device).as_deref() == Control::Pause.usual(device);
+    let binds_pause = control == Control::Pause && cancels(device);
+    if menu.since_press > LISTENING_SECONDS || (cancels(Device::Desk) || cancels(Device::Pad)) && !binds_pause {
+        sounds.play("ui_back");
+        return menu.close();
+    }
+    let Some(input) = presses.on(device) else { return };
+    if !settings.bindings.allows(control, device, &input) {
+        game.notices.push(Phrase::new("bind-reserved"));
+        sounds.play("denied");
+        menu.close();
+    } else if settings.bindings.clash(control, device, &input).is_some() {
+        menu.open(Modal::Clash(control, device, input));
+    } else {
+        settings.bindings.bind(control, device, &input);
+        sounds.play("ui_click");
+        menu.close();
+    }
+}

@@ -1,0 +1,225 @@
+//! Moving the focus and pressing, by keys, pad, mouse and touch.
+
+use bevy::ecs::system::SystemParam;
+use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
+use bevy::prelude::*;
+use bevy::window::CursorMoved;
+use leafwing_input_manager::prelude::ActionState;
+
+use super::looks::Track;
+use super::press::Levers;
+use super::{Menu, Modal, Press, Widget};
+use crate::game::{Request, Screen};
+use crate::input::{Cursor, MenuAction, PointerId};
+use crate::profile::Dial;
+use crate::ui::widgets::area_of;
+use crate::view::Sounds;
+
+/// A menu that opens in mid-fight ignores the keys and clicks that were meant for the fight.
+const DEAF_SECONDS: f32 = 0.3;
+const REPEAT_AFTER_SECONDS: f32 = 0.45;
+const REPEAT_EVERY_SECONDS: f32 = 0.09;
+/// A pointer that travels further than this, in interface pixels, is scrolling and not pressing.
+const DRAG_PIXELS: f32 = 24.0;
+
+#[derive(Default)]
+pub struct Habits {
+    /// The direction held, and the seconds until it repeats.
+    held: Option<(IVec2, f32)>,
+    grip: Option<Grip>,
+}
+
+/// A pointer that is down.
+struct Grip {
+    id: PointerId,
+    item: Option<usize>,
+    from: Vec2,
+    scroll: f32,
+    dragged: bool,
+}
+
+#[derive(SystemParam)]
+pub struct Pointing<'w, 's> {
+    cursor: Res<'w, Cursor>,
+    wheel: Res<'w, AccumulatedMouseScroll>,
+    moves: MessageReader<'w, 's, CursorMoved>,
+    widgets: Query<
+        'w,
+        's,
+        (&'static Widget, &'static ComputedNode, &'static UiGlobalTransform, Option<&'static CalculatedClip>),
+    >,
+    tracks: Query<'w, 's, (&'static Track, &'static ComputedNode, &'static UiGlobalTransform)>,
+}
+
+pub fn navigate(
+    time: Res<Time<Real>>,
+    actions: Single<&ActionState<MenuAction>>,
+    mut pointing: Pointing,
+    mut menu: ResMut<Menu>,
+    mut sounds: ResMut<Sounds>,
+    mut levers: Levers,
+    mut habits: Local<Habits>,
+) {
+    let (menu, seconds) = (&mut *menu, time.delta_secs());
+    let step = habits.step(&actions, seconds);
+    let deaf = matches!(menu.screen, Some(Screen::Offer | Screen::Results)) && menu.age < DEAF_SECONDS;
+    (menu.age, menu.since_press) = (menu.age + seconds, menu.since_press + seconds);
+    let retry = Press::Ask(Request::Retry);
+    if actions.just_pressed(&MenuAction::Retry)
+        && menu.modal.is_none()
+        && menu.items.iter().any(|item| item.press == retry)
+    {
+        return levers.pull(retry, menu);
+    }
+    if menu.items.is_empty() || deaf || matches!(menu.modal, Some(Modal::Listening(..))) {
+        habits.grip = None;
+        return;
+    }
+    let focus = menu.focus;
+    let mut press = pointing.point(menu, &mut habits.grip, &mut levers, &mut sounds);
+    if menu.modal != Some(Modal::Typing) {
+        match menu.focused() {
+            Some(&Press::Slide(dial)) if step.x != 0 => {
+                let wanted = levers.settings.percent(dial) as f32 + (step.x * Dial::STEP as i32) as f32;
+                if levers.turn(dial, wanted) {
+                    sounds.play("ui_click");
+                }
+            }
+            Some(&Press::Set(flag, turns_on)) if step.x != 0 && menu.row_of_focus().len() == 1 => {
+                press = Some(Press::Set(flag, turns_on)).filter(|_| turns_on == (step.x > 0));
+            }
+            _ if step != IVec2::ZERO => press = menu.move_focus(step),
+            _ => {}
+        }
+        if actions.just_pressed(&MenuAction::Confirm) {
+            press = menu.focused().cloned();
+        }
+        let back = if menu.modal.is_some() { Some(Press::Close) } else { menu.back.clone() };
+        if let Some(back) = back.filter(|_| actions.just_pressed(&MenuAction::Back)) {
+            sounds.play("ui_back");
+            return levers.pull(back, menu);
+        }
+    }
+    if let Some(press) = press {
+        sounds.play("ui_click");
+        levers.pull(press, menu);
+    } else if menu.focus != focus {
+        sounds.play("ui_hover");
+    }
+}
+
+impl Habits {
+    /// The direction pressed on this frame, or held long enough to repeat. Down is positive.
+    fn step(&mut self, actions: &ActionState<MenuAction>, seconds: f32) -> IVec2 {
+        let ways = [
+            (MenuAction::Up, IVec2::NEG_Y),
+            (MenuAction::Down, IVec2::Y),
+            (MenuAction::Left, IVec2::NEG_X),
+            (MenuAction::Right, IVec2::X),
+        ];
+        let way = ways.into_iter().find(|(action, _)| actions.pressed(action)).map(|(_, way)| way);
+        let (wait, fires) = match self.held {
+            // A slow frame must not turn one tap into two.
+            Some((held, wait)) if Some(held) == way && wait > 0.0 => (wait - seconds.min(0.05), false),
+            Some((held, _)) if Some(held) == way => (REPEAT_EVERY_SECONDS, true),
+            _ => (REPEAT_AFTER_SECONDS, true),
+        };
+        self.held = way.map(|way| (way, wait));
+        way.filter(|_| fires).unwrap_or_default()
+    }
+}
+
+impl Menu {
+    fn rows(&self) -> Vec<Vec<usize>> {
+        let live: Vec<usize> = (0..self.items.len()).filter(|&index| self.is_live(index)).collect();
+        live.chunk_by(|&a, &b| self.items[a].row == self.items[b].row).map(<[usize]>::to_vec).collect()
+    }
+
+    fn row_of_focus(&self) -> Vec<usize> {
+        self.rows().into_iter().find(|row| row.contains(&self.focus)).unwrap_or_default()
+    }
+
+    /// Moves the focus, round the ends. Moving along a row of tabs opens them, and that press is returned.
+    fn move_focus(&mut self, step: IVec2) -> Option<Press> {
+        let rows = self.rows();
+        let (y, x) = rows
+            .iter()
+            .enumerate()
+            .find_map(|(y, row)| Some((y, row.iter().position(|&index| index == self.focus)?)))?;
+        let round = |at: usize, by: i32, count: usize| (at as i32 + by).rem_euclid(count as i32) as usize;
+        let step = if rows.len() == 1 { IVec2::X * step.element_sum() } else { step };
+        let row = &rows[round(y, step.y, rows.len())];
+        let open_tab = row.iter().copied().find(|&index| self.items[index].press == Press::Tab(self.tab));
+        self.focus =
+            if step.y == 0 { row[round(x, step.x, row.len())] } else { open_tab.unwrap_or(row[x.min(row.len() - 1)]) };
+        self.reveal = true;
+        self.focused()
+            .filter(|press| {
+                step.y == 0
+                    && row.len() > 1
+                    && matches!(press, Press::Tab(_))
+                    && self.items[row[0]].press == Press::Tab(0)
+            })
+            .cloned()
+    }
+}
+
+impl Pointing<'_, '_> {
+    fn item_at(&self, at: Vec2, menu: &Menu) -> Option<usize> {
+        let mut live = self.widgets.iter().filter(|(widget, ..)| menu.is_live(widget.index));
+        let under = live.find(|(_, node, place, clip)| {
+            area_of(node, place).contains(at) && clip.is_none_or(|clip| clip.clip.contains(at))
+        });
+        under.map(|(widget, ..)| widget.index)
+    }
+
+    /// A press happens when the pointer is let go, so that a list can be dragged by its items.
+    fn point(
+        &mut self,
+        menu: &mut Menu,
+        grip: &mut Option<Grip>,
+        levers: &mut Levers,
+        sounds: &mut Sounds,
+    ) -> Option<Press> {
+        let to_interface = crate::ui::theme::SCREEN.y / self.cursor.frame.height().max(1.0);
+        menu.scroll -= self.wheel.delta.y * if self.wheel.unit == MouseScrollUnit::Line { 56.0 } else { to_interface };
+        let hovering = self.moves.read().count() > 0 && grip.is_none();
+        if let Some(item) = self.cursor.mouse().filter(|_| hovering).and_then(|mouse| self.item_at(mouse.at, menu)) {
+            menu.focus = item;
+        }
+        if let Some(pointer) = self.cursor.pointers.iter().find(|pointer| pointer.began) {
+            let item = self.item_at(pointer.at, menu);
+            menu.focus = item.unwrap_or(menu.focus);
+            *grip = Some(Grip { id: pointer.id, item, from: pointer.at, scroll: menu.scroll, dragged: false });
+        }
+        let held = grip.as_mut()?;
+        let press = held.item.filter(|&item| menu.is_live(item)).map(|item| menu.items[item].press.clone());
+        let Some(pointer) = self.cursor.pointers.iter().find(|pointer| pointer.id == held.id && pointer.down) else {
+            let dismisses = matches!(menu.modal, Some(Modal::DropDown(_) | Modal::Typing));
+            return if grip.take()?.dragged { None } else { press.or(dismisses.then_some(Press::Close)) };
+        };
+        let track = self
+            .tracks
+            .iter()
+            .find(|(track, ..)| press == Some(Press::Slide(track.0)))
+            .map(|(track, node, place)| (track.0, area_of(node, place)));
+        match track.filter(|(_, area)| held.from.x > area.min.x - DRAG_PIXELS / to_interface) {
+            Some((dial, area)) => {
+                let (least, most) = (*dial.range().start() as f32, *dial.range().end() as f32);
+                held.dragged = true;
+                if levers.turn(dial, least.lerp(most, (pointer.at.x - area.min.x) / area.width().max(1.0))) {
+                    sounds.play("ui_click");
+                }
+            }
+            None => {
+                let travel = (pointer.at - held.from) * to_interface;
+                held.dragged |=
+                    travel.y.abs() > DRAG_PIXELS && (menu.scrolls || self.item_at(pointer.at, menu) != held.item);
+                if held.dragged {
+                    menu.scroll = held.scroll - travel.y;
+                }
+            }
+        }
+        None
+    }
+}
