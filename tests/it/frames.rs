@@ -1,10 +1,9 @@
-//! The game's loop and the real input plugins, with no window.
+//! The game's loop and the real input plugins, with no view or interface, so that whole stages play out quickly.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::input::mouse::MouseButtonInput;
 use bevy::input::{ButtonState, InputPlugin};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
@@ -13,11 +12,12 @@ use bevy::window::WindowFocused;
 use starfeather::bot::{self, Level};
 use starfeather::content::Library;
 use starfeather::game::{self, Game, Happened, Request, Screen, Session};
-use starfeather::input::{self, Cursor};
+use starfeather::input;
 use starfeather::profile::{Loadout, Outcome};
 use starfeather::replay::Recording;
 use starfeather::sim::{Choice, Event, Player, Sim};
-use starfeather::text::Lang;
+
+use crate::rig::game_of;
 
 struct Rig {
     app: App,
@@ -26,10 +26,8 @@ struct Rig {
 
 impl Rig {
     fn new(frames_per_s: u32, bot: Option<Level>) -> Self {
-        let library = Library::open(None);
-        let loadout = Loadout::fresh(&library.content);
-        let mut game = Game::new(library, loadout, Lang::En);
-        (game.seed, game.bot) = (Some(3), bot);
+        let mut game = game_of(Library::open(None));
+        game.bot = bot;
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / frames_per_s))
@@ -69,14 +67,6 @@ impl Rig {
             text: None,
             repeat: false,
             window,
-        });
-    }
-
-    fn mouse(&mut self, state: ButtonState) {
-        self.app.world_mut().write_message(MouseButtonInput {
-            button: MouseButton::Left,
-            state,
-            window: Entity::PLACEHOLDER,
         });
     }
 
@@ -121,20 +111,6 @@ fn one_tap_is_one_flap_at_any_frame_rate_however_short() {
         rig.key(KeyCode::Space, ButtonState::Released);
         rig.frames(frames_per_s);
         assert_eq!(rig.count(Event::Flapped), 1, "at {frames_per_s} frames a second, held for {frames_held}");
-    }
-}
-
-#[test]
-fn a_click_fires_at_the_cursor_unless_it_is_on_a_widget() {
-    for over_widget in [false, true] {
-        let mut rig = Rig::new(60, None);
-        let above = rig.session().sim.player().body.at + Vec2::Y * 4.0;
-        rig.app.insert_resource(Cursor { in_world: Some(above), over_widget });
-        rig.mouse(ButtonState::Pressed);
-        rig.mouse(ButtonState::Released);
-        rig.frames(30);
-        assert_eq!(rig.count(Event::Fired), usize::from(!over_widget));
-        assert!(rig.session().sim.player().aim.abs_diff_eq(Vec2::Y, 1e-3));
     }
 }
 

@@ -32,7 +32,7 @@ fn a_damaged_file_is_set_aside_and_never_over_an_earlier_one() {
     for text in damaged {
         folder = folder.with(FILE, text);
         let (mut records, notice) = open(&folder);
-        assert_eq!((records.best("easy"), notice), (0, Some("records-damaged")));
+        assert_eq!((records.best("easy"), notice), (0, Some("kept-damaged")));
         records.submit("easy", 70).unwrap();
         assert_eq!(open(&folder).0.best("easy"), 70);
     }
@@ -48,7 +48,7 @@ fn a_newer_file_is_left_alone_even_if_it_appears_during_play() {
     let (opened_before, _) = open(&folder);
     let folder = folder.with(FILE, newer);
     let (opened_after, notice) = open(&folder);
-    assert_eq!(notice, Some("records-newer"));
+    assert_eq!(notice, Some("kept-newer"));
     for mut records in [opened_before, opened_after] {
         records.submit("easy", 70).unwrap();
         assert_eq!(records.best("easy"), 70);

@@ -10,10 +10,16 @@ use std::time::Duration;
 
 use image::RgbImage;
 use starfeather::content::Library;
+use starfeather::profile::{Control, Device};
 use starfeather::replay::Recording;
 use starfeather::sim::Event;
+use starfeather::storage::open_settings;
 
 const GAME: &str = env!("CARGO_BIN_EXE_starfeather");
+const RECORDING: &str = "played.json";
+
+/// From the pause menu: to Settings, round to its last tab, down to "up", across to its key, and listen.
+const KEYS_TO_REBIND_UP: [&str; 7] = ["Down", "Down", "Return", "Left", "Down", "Left", "Return"];
 
 /// Ends the process even if the test fails.
 struct Running(Child);
@@ -54,6 +60,29 @@ impl Desktop {
         let png = self.command("import").args(["-window", "root", "png:-"]).output().unwrap().stdout;
         image::load_from_memory(&png).unwrap().into_rgb8()
     }
+
+    /// Starts the game with a folder for its saves and its recording, and gives its window the focus.
+    fn play(&self, folder: &Path, arguments: &[&str]) -> Running {
+        let mut game = self.command(GAME);
+        game.args(["--seed", "1", "--lang", "en", "--save-dir"]).arg(folder);
+        game.arg("--record").arg(folder.join(RECORDING)).args(arguments);
+        let game = Running(game.spawn().unwrap());
+        eventually("the window opened", || self.xdotool("search --name Starfeather windowfocus --sync"));
+        game
+    }
+
+    /// Only a stage has the red of the health bar in its top left corner.
+    fn shows_stage(&self) -> bool {
+        self.picture().get_pixel(70, 32).0[0] > 180
+    }
+
+    fn end_recording(&self, folder: &Path) -> Recording {
+        let file = folder.join(RECORDING);
+        eventually("pausing and retrying ended the recording", || {
+            file.exists() || !self.xdotool("key Escape sleep 1 key r sleep 1")
+        });
+        Recording::open(&file).unwrap()
+    }
 }
 
 fn colours(picture: &RgbImage) -> usize {
@@ -78,24 +107,14 @@ fn verify(file: &Path) -> bool {
 #[test]
 fn from_the_title_a_key_moves_the_player_a_click_fires_and_the_recording_verifies() {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
-    let file = folder.path().join("played.json");
-    let mut game = desktop.command(GAME);
-    game.args(["--seed", "1", "--lang", "en", "--save-dir"]).arg(folder.path()).arg("--record").arg(&file);
-    let mut game = Running(game.spawn().unwrap());
-
-    eventually("the window opened", || desktop.xdotool("search --name Starfeather windowfocus --sync"));
+    let mut game = desktop.play(folder.path(), &[]);
     eventually("the title was drawn", || colours(&desktop.picture()) > 100);
-    // Only a stage has the red of the health bar in its top left corner.
-    let in_stage = || desktop.picture().get_pixel(70, 32).0[0] > 180;
-    eventually("Enter began a run", || in_stage() || !desktop.xdotool("key Return sleep 1"));
+    eventually("Enter began a run", || desktop.shows_stage() || !desktop.xdotool("key Return sleep 1"));
     assert!(desktop.xdotool("mousemove 640 150 keydown d sleep 1 keyup d sleep 0.3 mousedown 1 sleep 1 mouseup 1"));
     assert!(colours(&desktop.picture()) > 1000, "the stage is blank");
-    eventually("pausing and retrying ended the recording", || {
-        file.exists() || !desktop.xdotool("key Escape sleep 1 key r sleep 1")
-    });
+    let recording = desktop.end_recording(folder.path());
     assert!(game.0.try_wait().unwrap().is_none(), "the game stopped");
 
-    let recording = Recording::open(&file).unwrap();
     let mut sim = recording.restage(&Library::open(None)).unwrap();
     let (mut walked_right, mut shots_upward) = (0.0, 0);
     for command in recording.each_command() {
@@ -107,7 +126,49 @@ fn from_the_title_a_key_moves_the_player_a_click_fires_and_the_recording_verifie
     }
     assert!(walked_right > 1.0, "D moved her {walked_right} tiles");
     assert!(shots_upward > 0, "the click fired nothing towards the cursor");
-    assert!(verify(&file));
+    assert!(verify(&folder.path().join(RECORDING)));
+}
+
+#[test]
+fn after_up_is_rebound_and_the_game_restarted_the_new_key_moves_the_player_and_w_does_not() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let start = || {
+        let game = desktop.play(folder.path(), &["--stage", "1"]);
+        eventually("the stage was drawn", || desktop.shows_stage());
+        game
+    };
+    // Over a menu, the mouse would take the focus.
+    assert!(desktop.xdotool("mousemove 640 5"));
+    let first = start();
+    assert!(desktop.xdotool("key Escape"));
+    eventually("Escape paused", || !desktop.shows_stage());
+    for key in KEYS_TO_REBIND_UP.into_iter().chain(["t"]) {
+        assert!(desktop.xdotool(&format!("sleep 1.5 key {key}")));
+    }
+    eventually("the new key was saved", || {
+        open_settings(folder.path()).1.bindings.input(Control::Up, Device::Desk) == Some("KeyT")
+    });
+    drop(first);
+
+    let _second = start();
+    // In the recording, W's turn lies between the steps right and the steps left.
+    for (key, seconds) in [("d", 0.3), ("w", 1.0), ("a", 0.3), ("t", 1.0)] {
+        assert!(desktop.xdotool(&format!("keydown {key} sleep {seconds} keyup {key} sleep 0.4")));
+    }
+    let recording = desktop.end_recording(folder.path());
+    let mut sim = recording.restage(&Library::open(None)).unwrap();
+    let (mut went_right, mut went_left, mut walked_up) = (false, false, 0.0);
+    for command in recording.each_command() {
+        sim.step(command);
+        went_right |= command.walk[0] > 0;
+        went_left |= command.walk[0] < 0;
+        if command.walk[1] > 0 {
+            assert!(went_left, "W still walks up");
+            walked_up += sim.player().body.at.y - sim.player().body.was.y;
+        }
+    }
+    assert!(went_right, "the game was not yet taking keys when W was held");
+    assert!(walked_up > 0.5, "T moved her {walked_up} tiles");
 }
 
 #[test]
@@ -131,8 +192,10 @@ fn a_screenshot_has_the_size_asked_for_and_is_not_blank() {
 
 #[test]
 fn with_no_display_the_game_says_so() {
+    let saves = tempfile::tempdir().unwrap();
     let output = Command::new(GAME)
-        .args(["--lang", "en", "--stage", "1"])
+        .args(["--lang", "en", "--stage", "1", "--save-dir"])
+        .arg(saves.path())
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
         .output()
