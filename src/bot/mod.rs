@@ -3,6 +3,7 @@
 mod dodge;
 mod observation;
 mod plan;
+mod shopping;
 mod trial;
 
 use std::collections::VecDeque;
@@ -11,7 +12,8 @@ use bevy::math::Vec2;
 use rand::RngExt;
 
 pub use observation::Observation;
-pub use trial::{Trial, play, play_many};
+pub use shopping::shop;
+pub use trial::{Trial, on_every_core, play, play_many, play_run};
 
 use crate::content::{Ticks, ticks};
 use crate::map::{Dice, Distances, Layout, Stream};

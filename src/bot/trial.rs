@@ -4,14 +4,16 @@ use std::sync::Mutex;
 
 use serde::Serialize;
 
-use super::{Bot, Level};
-use crate::content::seconds;
-use crate::profile::Outcome;
+use super::{Bot, Level, shop};
+use crate::content::{Dungeon, Id, Library, seconds};
+use crate::profile::{Character, Outcome, Report};
 use crate::sim::{Command, Sim};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Trial {
     pub seed: u64,
+    /// The stage that it ended in.
+    pub stage: u32,
     pub outcome: Outcome,
     pub ticks: u32,
     pub score: u32,
@@ -38,6 +40,7 @@ pub fn play(mut sim: Sim, level: Level, mut watch: impl FnMut(Command, &Sim)) ->
     };
     Trial {
         seed: sim.arena().seed,
+        stage: sim.arena().stage.number,
         outcome,
         ticks: sim.steps(),
         score: sim.tally().score,
@@ -48,20 +51,72 @@ pub fn play(mut sim: Sim, level: Level, mut watch: impl FnMut(Command, &Sim)) ->
     }
 }
 
-/// Plays `runs` stages on every core. The results are in order, whichever finishes first.
+/// Plays a character through the stock stages, shopping at each camp, with no retry. `None` if there are no stages.
+pub fn play_run(
+    character: &mut Character,
+    dungeon: Id<Dungeon>,
+    seed: u64,
+    level: Level,
+    library: &Library,
+) -> Option<(Trial, Report)> {
+    let (content, mut whole, mut report) = (&library.content, None::<Trial>, None);
+    character.depart(dungeon, seed, library.stock_stages().next()?.number, content);
+    while let Some(run) = character.enter_stage(content) {
+        let stage = library.stages.get(&run.stage)?;
+        let trial = play(Sim::new(content.clone(), stage.clone(), seed, &run.loadout), level, |_, sim| {
+            let Some(outcome) = sim.outcome() else { return };
+            character.follow(run.loadout.potions, &sim.carried(), content);
+            report = match outcome {
+                Outcome::Cleared => {
+                    character.clear_stage(sim.tally(), library.after(stage).map(|next| next.number), content)
+                }
+                _ => character.give_up(Some(sim.tally()), content),
+            };
+        });
+        whole = Some(match whole {
+            Some(before) => before.followed_by(trial),
+            None => trial,
+        });
+        if character.run.is_some() {
+            shop(character, content);
+        }
+    }
+    whole.zip(report)
+}
+
+impl Trial {
+    fn followed_by(self, next: Self) -> Self {
+        Self {
+            ticks: self.ticks + next.ticks,
+            score: self.score.saturating_add(next.score),
+            clock_start: self.clock_start,
+            peak_monsters: self.peak_monsters.max(next.peak_monsters),
+            peak_pool_bullets: self.peak_pool_bullets.max(next.peak_pool_bullets),
+            ..next
+        }
+    }
+}
+
 pub fn play_many(runs: u32, level: Level, stage_for: impl Fn(u32) -> Sim + Sync) -> Vec<Trial> {
+    on_every_core(runs, |run| play(stage_for(run), level, |_, _| {}))
+}
+
+/// The results are in order, whichever finishes first.
+pub fn on_every_core<T: Send>(runs: u32, work: impl Fn(u32) -> T + Sync) -> Vec<T> {
     let (waiting, done) = (Mutex::new(0..runs), Mutex::new(Vec::new()));
     std::thread::scope(|scope| {
         for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
             scope.spawn(|| {
                 while let Some(run) = waiting.lock().ok().and_then(|mut waiting| waiting.next()) {
-                    let trial = play(stage_for(run), level, |_, _| {});
-                    done.lock().into_iter().for_each(|mut done| done.push((run, trial.clone())));
+                    let result = work(run);
+                    if let Ok(mut done) = done.lock() {
+                        done.push((run, result));
+                    }
                 }
             });
         }
     });
     let mut done = done.into_inner().unwrap_or_default();
     done.sort_by_key(|(run, _)| *run);
-    done.into_iter().map(|(_, trial)| trial).collect()
+    done.into_iter().map(|(_, result)| result).collect()
 }

@@ -93,9 +93,9 @@ pub struct Check {
 
 #[derive(clap::Args)]
 pub struct Simulate {
-    /// The stage's number
-    #[arg(long, value_name = "N")]
-    pub stage: u32,
+    /// The stage's number, or `all` for whole runs with shopping at each camp
+    #[arg(long, value_name = "N|all", value_parser = stages)]
+    pub stage: Stages,
     /// How many seeds to play
     #[arg(long, value_name = "K", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub runs: u32,
@@ -138,6 +138,20 @@ pub struct Screenshot {
     /// Print the names of the screens
     #[arg(long)]
     pub list: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stages {
+    One(u32),
+    All,
+}
+
+fn stages(text: &str) -> Result<Stages, &'static str> {
+    if text.eq_ignore_ascii_case("all") {
+        Ok(Stages::All)
+    } else {
+        text.parse().map(Stages::One).map_err(|_| "write a stage's number, or all")
+    }
 }
 
 fn size(text: &str) -> Result<(u32, u32), &'static str> {

@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod replay;
+mod samples;
 mod screenshot;
 mod simulate;
 mod window;

@@ -10,36 +10,17 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowResolution;
 
 use super::args::{Common, Screenshot};
+use super::samples::{MENUS, hero_for, menu_for};
 use super::{Failure, log_problems, print, window};
 use crate::bot::Level;
 use crate::content::reader::Document;
 use crate::content::{Library, TICK_SECONDS};
 use crate::game::{self, Game, Latch, Screen, Session};
-use crate::profile::{Control, Device, Known, Loadout, Outcome};
+use crate::profile::{Known, Loadout, Outcome};
 use crate::sim::{Bullet, Event, Life, Monster, Player, Sim};
 use crate::storage::write_whole;
 use crate::text::Phrase;
-use crate::ui::{CONTROLS_TAB, Choice, Menu, Modal};
 
-const MENUS: [(&str, Screen); 17] = [
-    ("settings", Screen::Settings),
-    ("settings-picture", Screen::Settings),
-    ("settings-play", Screen::Settings),
-    ("controls", Screen::Settings),
-    ("screen-mode", Screen::Settings),
-    ("clash", Screen::Settings),
-    ("about", Screen::About),
-    ("guide", Screen::Help),
-    ("leave", Screen::Paused),
-    ("title", Screen::Title),
-    ("stages", Screen::Stages),
-    ("help", Screen::Help),
-    ("problems", Screen::Problems),
-    ("pause", Screen::Paused),
-    ("skill-choice", Screen::Offer),
-    ("victory", Screen::Results),
-    ("defeat", Screen::Results),
-];
 /// For each stage: in mid-fight, the boss's entrance, and the fight with it.
 const MOMENTS: [&str; 3] = ["stage", "entrance", "boss"];
 const SEEDS: u64 = 12;
@@ -51,14 +32,12 @@ const WARM_UP: u32 = 8;
 pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     let (mut library, lang) = (Library::open(common.data.as_deref()), common.lang());
     log_problems(&library.problems, lang);
-    let menus = MENUS.map(|(name, screen)| (name.to_owned(), name, screen, library.stages.keys().next().copied()));
+    let menus =
+        MENUS.iter().map(|&(name, screen)| (name.to_owned(), name, screen, library.stages.keys().next().copied()));
     let moment = |kind, stage| (format!("{kind}{stage}"), kind, Screen::Playing, Some(stage));
     let moments = MOMENTS.into_iter().flat_map(|kind| library.stages.keys().map(move |&stage| moment(kind, stage)));
-    let screens: Vec<_> = menus
-        .into_iter()
-        .filter(|(_, _, screen, stage)| stage.is_some() || *screen == Screen::Problems)
-        .chain(moments)
-        .collect();
+    let screens: Vec<_> =
+        menus.filter(|(_, _, screen, stage)| stage.is_some() || *screen == Screen::Problems).chain(moments).collect();
     let (Some(name), Some(file), false) = (&request.screen, &request.png, request.list) else {
         screens.iter().for_each(|(name, ..)| print(name));
         return Ok(());
@@ -80,8 +59,12 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     let in_stage = matches!(screen, Screen::Playing | Screen::Paused | Screen::Offer | Screen::Results);
     let (session, moment) = stage.filter(|_| in_stage).and_then(|stage| stage_at(kind, stage, &mut game)).unzip();
 
+    let hero = hero_for(kind, screen, &mut game);
     let resolution = WindowResolution::from(request.size).with_scale_factor_override(1.0);
     let mut app = window::app(game, session, screen, Window { resolution, ..default() })?;
+    if let Some(hero) = hero {
+        app.insert_resource(hero);
+    }
     app.insert_resource(menu_for(kind, screen))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
         .insert_resource(Sitting {
@@ -92,22 +75,6 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
         })
         .add_systems(Update, sit.after(game::Phase::Ui));
     window::run(app)
-}
-
-/// The tab and the dialog that a screen is shown with.
-fn menu_for(kind: &str, screen: Screen) -> Menu {
-    let (tab, modal) = match kind {
-        "settings-picture" | "guide" => (1, None),
-        "settings-play" => (2, None),
-        "controls" => (CONTROLS_TAB, None),
-        "clash" => (CONTROLS_TAB, Some(Modal::Clash(Control::Up, Device::Desk, "Space".to_owned()))),
-        "screen-mode" => (0, Some(Modal::DropDown(Choice::ScreenMode))),
-        "leave" => (0, Some(Modal::LeaveRun)),
-        _ => (0, None),
-    };
-    let mut menu = Menu::at(screen, tab);
-    modal.into_iter().for_each(|modal| menu.open(modal));
-    menu
 }
 
 /// The stage just before its best moment of this kind in a few seeds, and that moment's tick.

@@ -12,7 +12,7 @@ use crate::content::Library;
 use crate::game::{self, Game, Screen, Session, StageChanged};
 use crate::profile::Loadout;
 use crate::replay::Recording;
-use crate::storage::{Records, open_settings, save_folder};
+use crate::storage::{Records, Saves, open_settings, save_folder};
 use crate::text::{Lang, Phrase};
 use crate::{input, ui, view};
 
@@ -28,7 +28,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
     (game.seed, game.bot, game.record_to) = (play.seed, play.bot, play.record.clone());
     if let Some(folder) = save_folder(common.save_dir.clone()).filter(|_| play.stage.is_none()) {
         let (records, notice) = Records::open(&folder);
-        game.records = records;
+        (game.records, game.saves) = (records, Saves::new(Some(&folder)));
         notice.into_iter().for_each(|notice| game.complain(notice));
     }
     let session = play.stage.and_then(|stage| game::new_run(&game, Some(stage)));

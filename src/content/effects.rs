@@ -26,6 +26,34 @@ pub struct Change {
     pub times: f32,
 }
 
+impl Change {
+    pub fn apply(changes: impl Iterator<Item = Self>, base: f32) -> f32 {
+        let (sum, factor) =
+            changes.fold((base, 1.0), |(sum, factor), change| (sum + change.add, factor * change.times));
+        (sum * factor.min(1e6)).clamp(0.0, 1e6)
+    }
+}
+
+impl Stat {
+    pub fn under(self, effects: &[Effect], base: f32) -> f32 {
+        let change = |effect: &Effect| match *effect {
+            Effect::Stat(stat, change) if stat == self => Some(change),
+            _ => None,
+        };
+        Change::apply(effects.iter().filter_map(change), base)
+    }
+}
+
+impl ShotPart {
+    pub fn under(self, effects: &[Effect], base: f32) -> f32 {
+        let change = |effect: &Effect| match *effect {
+            Effect::Shot(part, change) if part == self => Some(change),
+            _ => None,
+        };
+        Change::apply(effects.iter().filter_map(change), base)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stat {
     Hp,
@@ -127,6 +155,17 @@ impl Vocabulary {
         }
         let exact = looks.iter().find(|(name, _)| Some(name.as_str()) == node.as_text()).map(|(_, look)| *look);
         exact.or_else(|| node.one_of(&looks)).unwrap_or_default()
+    }
+
+    /// The names that have all five sheets of a theme.
+    pub fn themes(&self) -> impl Iterator<Item = &str> {
+        let has = |theme: &str, part: &str| self.sheets.find(&format!("{theme}{part}")).is_some();
+        let tops = self.sheets.ids().filter_map(|id| self.sheets.name(id).strip_suffix("Top"));
+        tops.filter(move |theme| ["", "Patch", "Props", "Seal"].iter().all(|part| has(theme, part)))
+    }
+
+    pub(super) fn theme(&self, node: Node) -> Option<String> {
+        node.one_of(&self.themes().map(|name| (name, name)).collect::<Vec<_>>()).map(str::to_owned)
     }
 
     pub(super) fn sound(&self, fields: &Fields) -> Option<Id<Sound>> {

@@ -33,7 +33,9 @@ pub enum Role {
 }
 
 impl Role {
-    pub const SHARED: [&str; 6] = ["rules", "patterns", "enemies", "skills", "items", "weapons"];
+    pub const SHARED: [&str; 8] = ["rules", "patterns", "enemies", "skills", "items", "weapons", "town", "sites"];
+    /// These have no say in how a stage plays, so a change to them spoils no recording.
+    pub const OUTSIDE_STAGES: [&str; 2] = ["town", "sites"];
 
     pub fn stage(self) -> Option<u32> {
         if let Role::Monsters(number) | Role::Map(number) = self { Some(number) } else { None }

@@ -58,6 +58,7 @@ pub struct Item {
 /// A weapon or an armour.
 #[derive(Debug)]
 pub struct Gear<T = ()> {
+    pub icon: Look,
     pub effects: Vec<Effect>,
     pub kind: T,
 }
@@ -83,6 +84,7 @@ impl Items {
             teaches: fields.get("Teaches").map(|node| skills.pick(node)),
         });
         let armours = Table::read("item", fields.need("Armours"), |fields| Gear {
+            icon: vocabulary.look(fields.need("Icon")),
             effects: vocabulary.effects(fields.list("Effects")),
             kind: (),
         });
@@ -120,6 +122,7 @@ pub struct Weapons {
 impl Weapons {
     pub(super) fn read(fields: &Fields, vocabulary: &mut Vocabulary) -> Self {
         let all = Table::read("item", fields.need("Weapons"), |fields| Gear {
+            icon: vocabulary.look(fields.need("Icon")),
             effects: vocabulary.effects(fields.list("Effects")),
             kind: Firing {
                 held: vocabulary.look(fields.need("Held")),

@@ -12,10 +12,13 @@ mod problem;
 pub mod reader;
 mod rules;
 mod shots;
+mod sites;
 mod sprites;
 mod stage;
 mod stats;
 mod table;
+mod town;
+mod wares;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -32,10 +35,13 @@ pub use patterns::{Aim, Mark, Pattern, Volley};
 pub use problem::{Problem, Severity};
 pub use rules::{Dungeon, Rules};
 pub use shots::Shot;
+pub use sites::{Landmark, Service, Site, Sites, Spot};
 pub use sprites::{Animation, Look, Sheet, Sound};
 pub use stage::Stage;
 pub use stats::Stats;
 pub use table::{Id, Table};
+pub use town::{Good, Town};
+pub use wares::Ware;
 
 use crate::text::Phrase;
 use reader::Document;
@@ -63,6 +69,8 @@ pub struct Content {
     pub skills: Table<Skill>,
     pub items: Items,
     pub weapons: Weapons,
+    pub town: Town,
+    pub sites: Sites,
     digest: Digest,
 }
 
@@ -104,6 +112,11 @@ impl Library {
         self.problems.iter().any(Problem::is_error)
     }
 
+    /// The stages of a run, in order.
+    pub fn stock_stages(&self) -> impl Iterator<Item = &Arc<Stage>> {
+        self.stages.values().filter(|stage| stage.stock)
+    }
+
     /// The stage that follows in a run: stock stages lead to stock stages, and a designer's to a designer's.
     pub fn after(&self, stage: &Stage) -> Option<&Arc<Stage>> {
         self.stages.values().find(|next| next.number > stage.number && next.stock == stage.stock)
@@ -120,7 +133,7 @@ impl Content {
     fn read(files: &Files, sheets: Table<Sheet>) -> (Self, Vec<Problem>) {
         let missing = |name| Document::parse(name, Err::<Vec<u8>, _>(Phrase::new("problem-no-file")));
         let documents = Role::SHARED.map(|name| files.open(Role::Shared(name)).unwrap_or_else(|| missing(name)));
-        let [rules, patterns, enemies, skills, items, weapons] = documents.each_ref().map(Document::root);
+        let [rules, patterns, enemies, skills, items, weapons, town, sites] = documents.each_ref().map(Document::root);
 
         let mut vocabulary = Vocabulary::new(sheets);
         let rules = rules.object(|fields| Rules::read(fields, &mut vocabulary));
@@ -129,16 +142,20 @@ impl Content {
         let skills = skills.object(|fields| Skill::read_all(fields, &mut vocabulary));
         let items = items.object(|fields| Items::read(fields, &skills, &mut vocabulary));
         let weapons = weapons.object(|fields| Weapons::read(fields, &mut vocabulary));
+        let town = town.object(|fields| Town::read(fields, &rules, &items, &weapons));
+        let sites = sites.object(|fields| Sites::read(fields, &vocabulary));
 
         let (mut digest, mut problems) = (Digest::default(), Vec::new());
         let mut sound_so_far = true;
         for (document, name) in documents.into_iter().zip(Role::SHARED) {
-            document.digest(&mut digest);
+            if !Role::OUTSIDE_STAGES.contains(&name) {
+                document.digest(&mut digest);
+            }
             // After a broken file, the stock files that refer to it would only echo its errors.
             let echo = !sound_so_far && files.is_stock(Role::Shared(name));
             sound_so_far &= !document.has_errors();
             problems.extend(document.into_problems().into_iter().filter(|_| !echo));
         }
-        (Self { vocabulary, rules, patterns, enemies, skills, items, weapons, digest }, problems)
+        (Self { vocabulary, rules, patterns, enemies, skills, items, weapons, town, sites, digest }, problems)
     }
 }

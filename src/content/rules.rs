@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::reader::Fields;
-use super::{Effect, Stats, Table, Ticks, Vocabulary};
+use super::{Effect, Look, Stats, Table, Ticks, Vocabulary};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -18,13 +18,16 @@ pub struct Rules {
     pub dungeons: Table<Dungeon>,
 }
 
-/// What a difficulty multiplies.
+/// A difficulty: what it multiplies, and what the gate says of it.
 #[derive(Debug)]
 pub struct Dungeon {
     pub health: f32,
     pub attack: f32,
     pub rest: f32,
     pub score: f32,
+    pub defence: f32,
+    pub reward: u32,
+    pub icon: Look,
 }
 
 #[derive(Debug)]
@@ -50,6 +53,8 @@ pub struct Player {
     pub most_potions: u32,
     pub least_starting_health: f64,
     pub traits: Vec<Effect>,
+    /// Applied once for each level after the first.
+    pub per_level: Vec<Effect>,
 }
 
 #[derive(Debug)]
@@ -145,6 +150,7 @@ impl Rules {
                 most_potions: fields.need("MostPotions").whole(1..=99),
                 least_starting_health: fields.need("LeastStartingHealth").share(),
                 traits: vocabulary.effects(fields.list("Traits")),
+                per_level: vocabulary.effects(fields.list("PerLevel")),
             }),
             flap: fields.need("Flap").object(|fields| Flap {
                 lasts: fields.need("Seconds").seconds(0.1..=2.0),
@@ -207,7 +213,15 @@ impl Rules {
             dungeons: Table::read("dungeon", fields.need("Dungeons"), |fields| {
                 let [health, attack, rest, score] =
                     ["Health", "Attack", "Rest", "Score"].map(|key| fields.need(key).number(0.1..=10.0));
-                Dungeon { health, attack, rest, score }
+                Dungeon {
+                    health,
+                    attack,
+                    rest,
+                    score,
+                    defence: fields.need("Defence").number(0.0..=1000.0),
+                    reward: fields.need("Reward").whole(0..=1_000_000),
+                    icon: vocabulary.look(fields.need("Icon")),
+                }
             }),
         }
     }

@@ -96,15 +96,7 @@ impl MapFile {
     }
 
     fn read(fields: &Fields, content: &Content) -> Self {
-        let (usual, rules, sheets) = (Self::usual(content), &content.rules, &content.vocabulary.sheets);
-        let themes: Vec<_> = sheets
-            .ids()
-            .filter_map(|id| sheets.name(id).strip_suffix("Top"))
-            .filter(|theme| {
-                ["", "Patch", "Props", "Seal"].iter().all(|part| sheets.find(&format!("{theme}{part}")).is_some())
-            })
-            .map(|name| (name, name))
-            .collect();
+        let (usual, rules) = (Self::usual(content), &content.rules);
         let clock = fields.get("Clock").map_or(usual.clock, |node| node.seconds(1.0..=600.0));
         let longest = seconds(rules.clock.gains_end + clock + rules.clock.most_extra);
         let longest_walk = longest * rules.player.walk_tiles_per_s * rules.flap.speed_factor.max(1.0);
@@ -112,7 +104,7 @@ impl MapFile {
             list.one_or_more().into_iter().map(|node| node.object(|fields| Plan::read(fields, longest_walk))).collect()
         });
         Self {
-            theme: fields.get("Theme").and_then(|node| node.one_of(&themes)).map_or(usual.theme, str::to_owned),
+            theme: fields.get("Theme").and_then(|node| content.vocabulary.theme(node)).unwrap_or(usual.theme),
             clock,
             pieces: fields.whole_or("Pieces", 1..=9, usual.pieces),
             boss: fields.get("Boss").map_or(usual.boss, |node| content.enemies.species.pick(node)),

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Driver, Game, Latch, Request, Screen, Session, StageChanged};
+use super::{Driver, Game, Hero, Latch, Request, Screen, Session, StageChanged};
 use crate::content::Digest;
 use crate::content::reader::fold;
-use crate::profile::{Dial, Outcome, Run, Settings};
+use crate::profile::{Dial, Run, Settings};
 use crate::storage::write_whole;
 
 /// How long the last moment of a stage is left on screen.
@@ -19,25 +19,41 @@ pub fn answer_requests(
     mut requests: MessageReader<Request>,
     mut game: ResMut<Game>,
     mut session: Option<ResMut<Session>>,
+    mut hero: Option<ResMut<Hero>>,
     mut latch: ResMut<Latch>,
     mut screen: ResMut<NextState<Screen>>,
     mut changed: MessageWriter<StageChanged>,
 ) {
     let Some(&request) = requests.read().last() else { return };
     if let Request::Choose(choice) = request {
-        latch.choice = Some(choice);
+        latch.choose(choice);
         return screen.set(Screen::Playing);
     }
     if let Some(session) = &mut session {
         save_recording(&mut game, session);
     }
-    let next = match (request, session.as_deref()) {
-        (Request::NewRun(picked), _) => new_run(&game, picked),
-        (Request::Retry, Some(session)) => retry(&game, session),
-        (Request::NextStage, Some(session)) => next_stage(&game, session),
+    let mut otherwise = Screen::Title;
+    let next = match (request, session.as_deref(), hero.as_deref_mut()) {
+        (Request::Retry | Request::NextStage, _, Some(hero)) => {
+            otherwise = Screen::Town;
+            hero.enter(&mut game)
+        }
+        (Request::Return, Some(session), Some(hero)) => {
+            hero.settle(session, &mut game);
+            otherwise = if hero.report.is_some() { Screen::Report } else { Screen::Town };
+            None
+        }
+        (_, _, Some(hero)) => {
+            hero.save(&mut game);
+            commands.remove_resource::<Hero>();
+            None
+        }
+        (Request::NewRun(picked), ..) => new_run(&game, picked),
+        (Request::Retry, Some(session), _) => retry(&game, session),
+        (Request::NextStage, Some(session), _) => next_stage(&game, session),
         _ => None,
     };
-    (*screen).set_if_neq(if next.is_some() { Screen::Playing } else { Screen::Title });
+    (*screen).set_if_neq(if next.is_some() { Screen::Playing } else { otherwise });
     match next {
         Some(session) => commands.insert_resource(session),
         None => commands.remove_resource::<Session>(),
@@ -49,15 +65,15 @@ pub fn answer_requests(
 pub fn new_run(game: &Game, picked: Option<u32>) -> Option<Session> {
     let stage =
         game.library.stages.values().find(|stage| picked.map_or(stage.stock, |number| stage.number == number))?;
-    let typed = picked.and_then(|_| seed_from(&game.typed_seed));
-    let seed = typed.or(game.seed).unwrap_or_else(|| rand::random_range(1..SEEDS));
-    Some(Session::new(game, stage, Run::new(seed, stage.number, game.loadout.clone()), picked))
+    Some(Session::new(game, stage, Run::new(seed_for(game), stage.number, game.loadout.clone()), picked))
 }
 
-fn seed_from(typed: &str) -> Option<u64> {
-    let (word, mut digest) = (fold(typed), Digest::default());
+/// The one typed, or the one on the command line, or a new one.
+pub fn seed_for(game: &Game) -> u64 {
+    let (word, mut digest) = (fold(&game.typed_seed), Digest::default());
     digest.add_text(&word);
-    (!word.is_empty()).then(|| word.parse().unwrap_or(digest.0 % SEEDS))
+    let typed = (!word.is_empty()).then(|| word.parse().unwrap_or(digest.0 % SEEDS));
+    typed.or(game.seed).unwrap_or_else(|| rand::random_range(1..SEEDS))
 }
 
 fn retry(game: &Game, session: &Session) -> Option<Session> {
@@ -78,6 +94,7 @@ fn next_stage(game: &Game, session: &Session) -> Option<Session> {
 pub fn follow_the_stage(
     mut game: ResMut<Game>,
     mut session: If<ResMut<Session>>,
+    hero: Option<ResMut<Hero>>,
     latch: Res<Latch>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
@@ -85,6 +102,9 @@ pub fn follow_the_stage(
     if session.over_for == Some(0.0) {
         save_recording(&mut game, &mut session);
         submit_score(&mut game, &mut session);
+        if let Some(mut hero) = hero.filter(|_| session.is_cleared()) {
+            hero.settle(&session, &mut game);
+        }
     }
     if *screen.get() != Screen::Playing {
         return;
@@ -93,7 +113,7 @@ pub fn follow_the_stage(
         next.set(Screen::Results);
     } else if session.is_played_by_hand()
         && session.sim.player().offer.is_some()
-        && latch.choice.is_none()
+        && latch.choices.is_empty()
         && session.over_for.is_none()
     {
         next.set(Screen::Offer);
@@ -102,12 +122,11 @@ pub fn follow_the_stage(
 
 /// A run counts when it ends, in defeat or after its last stage. One played by a bot or from a picked stage does not.
 fn submit_score(game: &mut Game, session: &mut Session) {
-    let goes_on =
-        session.sim.outcome() == Some(Outcome::Cleared) && game.library.after(&session.sim.arena().stage).is_some();
+    let goes_on = session.is_cleared() && game.library.after(&session.sim.arena().stage).is_some();
     if goes_on || session.picked.is_some() || !session.is_played_by_hand() {
         return;
     }
-    let dungeon = game.dungeon().to_owned();
+    let dungeon = game.library.content.rules.dungeons.name(session.run.loadout.dungeon).to_owned();
     session.is_new_best |= session.score() > game.records.best(&dungeon);
     if let Err(notice) = game.records.submit(&dungeon, session.score()) {
         game.complain(notice);
@@ -131,9 +150,15 @@ fn save_recording(game: &mut Game, session: &mut Session) {
     }
 }
 
-pub fn save_on_exit(mut exits: MessageReader<AppExit>, mut game: ResMut<Game>, mut session: If<ResMut<Session>>) {
+pub fn save_on_exit(
+    mut exits: MessageReader<AppExit>,
+    mut game: ResMut<Game>,
+    session: Option<ResMut<Session>>,
+    hero: Option<ResMut<Hero>>,
+) {
     if exits.read().next().is_some() {
-        save_recording(&mut game, &mut session);
+        session.into_iter().for_each(|mut session| save_recording(&mut game, &mut session));
+        hero.into_iter().for_each(|mut hero| hero.save(&mut game));
     }
 }
 

@@ -1,21 +1,27 @@
 //! The screens, and the loop that feeds commands to the rules. It needs no window.
 
+mod errands;
 mod flow;
+mod hero;
 mod session;
+mod stroll;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
+pub use errands::{Answered, Errand};
 pub use flow::new_run;
+pub use hero::Hero;
 pub use session::{Driver, Latch, Session};
+pub use stroll::{Stroll, Walker};
 
 use crate::bot::Level;
 use crate::content::Library;
 use crate::profile::{Loadout, Settings};
 use crate::sim::{Choice, Event};
-use crate::storage::{Kept, Records};
+use crate::storage::{Kept, Records, Save, Saves};
 use crate::text::{Lang, Phrase};
 
 /// Needs a [`Game`], and a [`Screen`] to start on.
@@ -23,13 +29,28 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Latch>()
         .init_resource::<Settings>()
         .add_message::<Request>()
+        .add_message::<Errand>()
+        .add_message::<Answered>()
         .add_message::<Happened>()
         .add_message::<StageChanged>()
         .configure_sets(Update, (Phase::Widgets, Phase::Input, Phase::Play, Phase::View, Phase::Ui).chain())
         .add_systems(
             Update,
-            (flow::answer_requests, session::play_ticks, flow::follow_the_stage).chain().in_set(Phase::Play),
+            (
+                hero::greet_screen.run_if(state_changed::<Screen>),
+                errands::choose_character,
+                errands::run_errands,
+                flow::answer_requests,
+                session::play_ticks,
+                flow::follow_the_stage,
+                stroll::arrive,
+                stroll::walk,
+                hero::count_time,
+            )
+                .chain()
+                .in_set(Phase::Play),
         )
+        .add_systems(OnEnter(Screen::Title), errands::read_roster)
         .add_systems(PostUpdate, (flow::pace_time, flow::save_settings))
         .add_systems(Last, flow::save_on_exit.after(bevy::window::ExitSystems));
 }
@@ -56,8 +77,22 @@ pub enum Screen {
     Paused,
     /// Choosing which skill to drop.
     Offer,
-    /// Victory or defeat.
+    /// A stage's victory or defeat.
     Results,
+    Characters,
+    Naming,
+    /// Walking in the village or the camp.
+    Town,
+    Status,
+    Inventory,
+    Shop,
+    Inn,
+    Gate,
+    Expedition,
+    /// Asking whether to end the run at a camp.
+    Homeward,
+    /// What a run or an expedition came to.
+    Report,
 }
 
 /// What lasts from launch to quit.
@@ -65,17 +100,23 @@ pub enum Screen {
 pub struct Game {
     pub library: Arc<Library>,
     pub lang: Lang,
-    /// What every new run begins with.
+    /// What a stage that is picked from the title begins with.
     pub loadout: Loadout,
     pub seed: Option<u64>,
     pub bot: Option<Level>,
     pub records: Records,
     pub record_to: Option<PathBuf>,
     pub settings_file: Kept,
-    /// The seed for a stage that is picked: a number, or any word.
+    pub saves: Saves,
+    /// The saved characters, the last played first.
+    pub roster: Vec<Save>,
+    pub typed_name: String,
+    /// A number, or any word.
     pub typed_seed: String,
     /// Messages waiting to be shown.
     pub notices: Vec<Phrase>,
+    /// What has been said of the save files, so that it is said once.
+    told: Vec<Phrase>,
     recordings_made: u32,
 }
 
@@ -93,12 +134,23 @@ impl Game {
             settings_file: Kept::default(),
             typed_seed: String::new(),
             notices: Vec::new(),
+            saves: Saves::new(None),
+            roster: Vec::new(),
+            typed_name: String::new(),
+            told: Vec::new(),
             recordings_made: 0,
         }
     }
 
-    pub fn dungeon(&self) -> &str {
-        self.library.content.rules.dungeons.name(self.loadout.dungeon)
+    fn read_roster(&mut self) {
+        let Some((roster, notices)) = self.saves.is_kept().then(|| self.saves.list()) else { return };
+        self.roster = roster;
+        for notice in notices {
+            if !self.told.contains(&notice) {
+                self.told.push(notice.clone());
+                self.complain(notice);
+            }
+        }
     }
 
     pub fn complain(&mut self, notice: Phrase) {
@@ -109,18 +161,21 @@ impl Game {
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Request {
-    /// From the first stage, or from the one named.
+    /// A run with no character: from the first stage, or from the one named.
     NewRun(Option<u32>),
     /// The same stage, as it began.
     Retry,
     NextStage,
     Choose(Choice),
+    /// To the camp after a clear; otherwise the run ends, and she goes home.
+    Return,
+    /// To the title.
     Leave,
 }
 
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Happened(pub Event);
 
-/// The [`Session`] has been replaced or removed.
+/// The [`Session`] or the [`Stroll`] has been replaced or removed.
 #[derive(Message)]
 pub struct StageChanged;

@@ -1,5 +1,6 @@
 //! The stage being played, and the turning of frames into ticks.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -7,7 +8,7 @@ use bevy::prelude::*;
 use super::{Game, Happened, Screen};
 use crate::bot::Bot;
 use crate::content::{Stage, TICK_SECONDS, Ticks};
-use crate::profile::Run;
+use crate::profile::{Outcome, Run};
 use crate::replay::Recording;
 use crate::sim::{Body, Button, Choice, Command, Event, Sim};
 
@@ -74,6 +75,15 @@ impl Session {
         self.run.score.saturating_add(self.sim.tally().score)
     }
 
+    pub fn is_cleared(&self) -> bool {
+        self.sim.outcome() == Some(Outcome::Cleared)
+    }
+
+    /// Whether the inventory can be opened.
+    pub fn takes_choices(&self) -> bool {
+        self.is_played_by_hand() && self.over_for.is_none() && self.sim.player().offer.is_none()
+    }
+
     pub fn is_played_by_hand(&self) -> bool {
         matches!(self.driver, Driver::Player)
     }
@@ -81,7 +91,7 @@ impl Session {
     /// Plays one tick, unless the driver has nothing to say.
     pub fn step(&mut self, latch: &mut Latch) -> bool {
         let command = match &mut self.driver {
-            Driver::Player if self.sim.player().offer.is_some() && latch.choice.is_none() => return false,
+            Driver::Player if self.sim.player().offer.is_some() && latch.choices.is_empty() => return false,
             Driver::Player => Some(latch.take(self.sim.player().body.at)),
             Driver::Bot(bot) => Some(bot.command(&self.sim)),
             Driver::Replay(_, commands) => commands.next(),
@@ -103,7 +113,7 @@ pub struct Latch {
     pub held: Command,
     /// The point that she aims at, if she aims with the mouse.
     pub aim_at: Option<Vec2>,
-    pub(super) choice: Option<Choice>,
+    pub(super) choices: VecDeque<Choice>,
     taps: Command,
 }
 
@@ -112,9 +122,16 @@ impl Latch {
         self.taps = self.taps.with(button);
     }
 
+    pub fn choose(&mut self, choice: Choice) {
+        self.choices.push_back(choice);
+    }
+
     fn take(&mut self, from: Vec2) -> Command {
+        if let Some(choice) = self.choices.pop_front() {
+            return Command { choice: Some(choice), ..default() };
+        }
         let held = self.aim_at.map_or(self.held, |point| self.held.aiming(point - from));
-        Command { buttons: held.buttons | std::mem::take(&mut self.taps).buttons, choice: self.choice.take(), ..held }
+        Command { buttons: held.buttons | std::mem::take(&mut self.taps).buttons, ..held }
     }
 }
 

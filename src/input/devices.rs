@@ -57,12 +57,13 @@ pub fn pause_when_asked_or_away(
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
     mut focus: MessageReader<WindowFocused>,
+    in_use: Res<InUse>,
     mut pads: MessageReader<GamepadConnectionEvent>,
     (mut keys, mut mouse): (ResMut<ButtonInput<KeyCode>>, ResMut<ButtonInput<MouseButton>>),
     mut was_down: Local<bool>,
 ) {
     let unfocused = focus.read().last().is_some_and(|change| !change.focused);
-    let unplugged = pads.read().filter(|change| change.disconnected()).count() > 0;
+    let unplugged = pads.read().filter(|change| change.disconnected()).count() > 0 && in_use.device == Device::Pad;
     if unfocused {
         // Their release will go to another window.
         keys.release_all();
@@ -70,6 +71,9 @@ pub fn pause_when_asked_or_away(
     }
     let down = actions.0.button_value(&Control::Pause.into()) > 0.5 || actions.1.pressed(&MenuAction::Pause);
     let asked = !std::mem::replace(&mut *was_down, down) && down;
+    if asked && *screen.get() == Screen::Town {
+        next.set(Screen::Paused);
+    }
     let Some(session) = session.filter(|session| session.over_for.is_none() && *screen.get() == Screen::Playing) else {
         return;
     };

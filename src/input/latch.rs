@@ -54,13 +54,7 @@ pub fn latch_actions(
         return;
     };
 
-    let direction = |[up, down, left, right]: [Control; 4]| {
-        Vec2::new(
-            f32::from(is_down(right)) - f32::from(is_down(left)),
-            f32::from(is_down(up)) - f32::from(is_down(down)),
-        )
-    };
-    held = held.walking(direction(Control::WALK) + actions.axis_pair(&Action::WalkStick) + cursor.stick);
+    held = held.walking(walk_of(&actions) + cursor.stick);
 
     let fresh = cursor
         .pointers
@@ -68,7 +62,7 @@ pub fn latch_actions(
         .find(|pointer| pointer.began && pointer.id != PointerId::Mouse && !cursor.claimed.contains(&pointer.id));
     let finger = fresh.or_else(|| cursor.pointers.iter().find(|pointer| Some(pointer.id) == hands.aiming_finger));
     hands.aiming_finger = finger.map(|finger| finger.id);
-    let (stick, keys) = (actions.axis_pair(&Action::AimStick), direction(Control::AIM));
+    let (stick, keys) = (actions.axis_pair(&Action::AimStick), direction(&actions, Control::AIM));
     if stick != Vec2::ZERO || keys != Vec2::ZERO {
         held = held.aiming(if keys == Vec2::ZERO { assisted(stick, sim) } else { keys });
     } else if in_use.device == Device::Pad && held.walk != [0, 0] && !down.has(Button::Fire) {
@@ -96,6 +90,15 @@ pub fn latch_actions(
             latch.tap(button);
         }
     }
+}
+
+fn direction(actions: &ActionState<Action>, controls: [Control; 4]) -> Vec2 {
+    let [up, down, left, right] = controls.map(|control| f32::from(actions.button_value(&control.into()) > 0.5));
+    Vec2::new(right - left, up - down)
+}
+
+pub fn walk_of(actions: &ActionState<Action>) -> Vec2 {
+    direction(actions, Control::WALK) + actions.axis_pair(&Action::WalkStick)
 }
 
 fn assisted(aim: Vec2, sim: &Sim) -> Vec2 {

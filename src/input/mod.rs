@@ -5,6 +5,7 @@ mod devices;
 mod latch;
 mod pointers;
 mod prompts;
+mod strolling;
 mod taps;
 
 use bevy::input::InputSystems;
@@ -22,6 +23,7 @@ use crate::game::Phase;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((InputManagerPlugin::<Action>::default(), InputManagerPlugin::<MenuAction>::default()))
+        .add_plugins((taps::plugin::<KeyCode>, taps::plugin::<MouseButton>))
         .insert_resource(ClashStrategy::PressAll)
         .init_resource::<Cursor>()
         .init_resource::<InUse>()
@@ -33,17 +35,15 @@ pub fn plugin(app: &mut App) {
         })
         .add_systems(
             PreUpdate,
-            (
-                taps::stretch::<KeyCode>,
-                taps::stretch::<MouseButton>,
-                devices::notice_use,
-                actions::rebind,
-                prompts::relabel,
-                pointers::gather,
-            )
+            (devices::notice_use, actions::rebind, prompts::relabel, pointers::gather)
                 .chain()
                 .after(InputSystems)
                 .before(InputManagerSystem::Unify),
         )
-        .add_systems(Update, (latch::latch_actions, devices::pause_when_asked_or_away).chain().in_set(Phase::Input));
+        .add_systems(
+            Update,
+            (latch::latch_actions, strolling::steer, strolling::toggle_inventory, devices::pause_when_asked_or_away)
+                .chain()
+                .in_set(Phase::Input),
+        );
 }

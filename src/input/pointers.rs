@@ -28,6 +28,8 @@ pub struct Cursor {
     /// Written by `ui`: the pointers that went down on a widget, and how far the on-screen pad is pushed.
     pub claimed: Vec<PointerId>,
     pub stick: Vec2,
+    /// Written by `ui`: false while a pointer is held that went down beside a menu's items.
+    pub on_menu: bool,
 }
 
 impl Cursor {

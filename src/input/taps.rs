@@ -2,19 +2,34 @@
 
 use std::hash::Hash;
 
+use bevy::input::InputSystems;
 use bevy::prelude::*;
 
+#[derive(Resource)]
+struct Stretched<T: Send + Sync + 'static>(Vec<T>);
+
+pub fn plugin<T: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) {
+    app.insert_resource(Stretched::<T>(Vec::new())).add_systems(
+        PreUpdate,
+        (release::<T>.before(InputSystems), stretch::<T>.after(InputSystems).before(super::devices::notice_use)),
+    );
+}
+
 /// Holds such a tap down until the next frame.
-pub fn stretch<T: Copy + Eq + Hash + Send + Sync + 'static>(
+fn stretch<T: Copy + Eq + Hash + Send + Sync + 'static>(
     mut input: ResMut<ButtonInput<T>>,
-    mut stretched: Local<Vec<T>>,
+    mut stretched: ResMut<Stretched<T>>,
 ) {
-    for button in stretched.drain(..) {
-        input.release(button);
-    }
-    stretched.extend(input.get_just_pressed().filter(|&&button| !input.pressed(button)));
-    for &button in stretched.iter() {
+    stretched.0.extend(input.get_just_pressed().filter(|&&button| !input.pressed(button)));
+    for &button in &stretched.0 {
         input.clear_just_released(button);
         input.press(button);
     }
+}
+
+fn release<T: Copy + Eq + Hash + Send + Sync + 'static>(
+    mut input: ResMut<ButtonInput<T>>,
+    mut stretched: ResMut<Stretched<T>>,
+) {
+    stretched.0.drain(..).for_each(|button| input.release(button));
 }

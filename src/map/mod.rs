@@ -26,6 +26,7 @@ pub enum Stream {
     Chests,
     Bot,
     Cosmetic,
+    Town,
 }
 
 pub fn dice(seed: u64, stream: Stream) -> Dice {

@@ -21,6 +21,7 @@ pub enum Control {
     HealthPotion,
     ManaPotion,
     Interact,
+    Inventory,
     Pause,
     AimUp,
     AimDown,
@@ -37,7 +38,7 @@ pub enum Device {
 }
 
 /// Each control's message, and its usual key and pad button. On a pad, directions are the sticks.
-const USUAL: [(Control, &str, &str, Option<&str>); 17] = [
+const USUAL: [(Control, &str, &str, Option<&str>); 18] = [
     (Control::Up, "bind-up", "KeyW", None),
     (Control::Down, "bind-down", "KeyS", None),
     (Control::Left, "bind-left", "KeyA", None),
@@ -50,6 +51,7 @@ const USUAL: [(Control, &str, &str, Option<&str>); 17] = [
     (Control::HealthPotion, "item-health_potion", "KeyR", Some("DPadUp")),
     (Control::ManaPotion, "item-mana_potion", "KeyC", Some("DPadDown")),
     (Control::Interact, "control-open", "KeyE", Some("South")),
+    (Control::Inventory, "menu-inventory", "KeyI", Some("Select")),
     (Control::Pause, "control-pause", "Escape", Some("Start")),
     (Control::AimUp, "bind-aim-up", "ArrowUp", None),
     (Control::AimDown, "bind-aim-down", "ArrowDown", None),
@@ -63,7 +65,7 @@ impl Control {
     pub const SKILLS: [Self; 3] = [Self::Skill1, Self::Skill2, Self::Skill3];
     pub const POTIONS: [Self; 2] = [Self::HealthPotion, Self::ManaPotion];
 
-    pub fn all() -> [Self; 17] {
+    pub fn all() -> [Self; 18] {
         USUAL.map(|(control, ..)| control)
     }
 

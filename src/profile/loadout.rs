@@ -5,14 +5,16 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::content::reader::{Document, Fields};
-use crate::content::{Content, Dungeon, Firing, Gear, Id, Problem, Skill, open_document};
+use crate::content::{Content, Dungeon, Effect, Firing, Gear, Id, Problem, Skill, Stat, Stats, open_document};
 use crate::text::Phrase;
 
 pub const SKILL_SLOTS: usize = 3;
+pub const TOP_LEVEL: u32 = 999;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loadout {
     pub dungeon: Id<Dungeon>,
+    pub level: u32,
     pub weapon: Id<Gear<Firing>>,
     pub armour: Option<Id<Gear>>,
     pub skills: [Option<Known>; SKILL_SLOTS],
@@ -38,11 +40,35 @@ impl Loadout {
     pub fn fresh(content: &Content) -> Self {
         Self {
             dungeon: Id::default(),
+            level: 1,
             weapon: content.weapons.usual,
             armour: Some(content.items.usual_armour),
             skills: [None; SKILL_SLOTS],
             potions: [0; 2],
             health: 1.0,
+        }
+    }
+
+    /// Of her traits, levels, gear and mastered skills.
+    pub fn effects(&self, content: &Content) -> Vec<Effect> {
+        let player = &content.rules.player;
+        let levels = (1..self.level).flat_map(|_| &player.per_level);
+        let armour = self.armour.iter().flat_map(|&armour| &content.items.armours[armour].effects);
+        let mastered =
+            self.skills.iter().flatten().filter(|known| known.level >= content.skills[known.skill].top_level());
+        let masteries = mastered.flat_map(|known| &content.skills[known.skill].mastery);
+        let gear = content.weapons.all[self.weapon].effects.iter().chain(armour);
+        player.traits.iter().chain(levels).chain(gear).chain(masteries).copied().collect()
+    }
+
+    pub fn stats(&self, content: &Content) -> Stats {
+        let (effects, base) = (self.effects(content), content.rules.player.stats);
+        Stats {
+            hp: Stat::Hp.under(&effects, base.hp).max(1.0),
+            mp: Stat::Mp.under(&effects, base.mp),
+            attack: Stat::Attack.under(&effects, base.attack),
+            defence: Stat::Defence.under(&effects, base.defence),
+            agility: Stat::Agility.under(&effects, base.agility).min(100.0),
         }
     }
 
@@ -62,6 +88,7 @@ impl Loadout {
         if let Some(node) = fields.get("Dungeon") {
             loadout.dungeon = content.rules.dungeons.pick(node);
         }
+        loadout.level = fields.whole_or("Level", 1..=TOP_LEVEL, 1);
         if let Some(node) = fields.get("Weapon") {
             loadout.weapon =
                 if is_none(node.as_text()) { content.weapons.unarmed } else { content.weapons.all.pick(node) };
@@ -96,6 +123,7 @@ impl Loadout {
             |known: &Known| serde_json::json!({ "Name": content.skills.name(known.skill), "Level": known.level });
         LoadoutNames(serde_json::json!({
             "Dungeon": content.rules.dungeons.name(self.dungeon),
+            "Level": self.level,
             "Weapon": content.weapons.all.name(self.weapon),
             "Armour": self.armour.map_or("none", |armour| content.items.armours.name(armour)),
             "Skills": self.skills.iter().flatten().map(skill).collect::<Vec<_>>(),

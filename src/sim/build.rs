@@ -1,6 +1,6 @@
 //! The player's numbers, with every effect of her traits, gear and skills applied.
 
-use crate::content::{Actions, Change, Content, Effect, Moment, Shot, ShotPart, Stat, Stats, TICK_SECONDS};
+use crate::content::{Actions, Content, Effect, Moment, Shot, ShotPart, Stat, Stats, TICK_SECONDS};
 use crate::profile::Loadout;
 
 #[derive(Clone, Debug)]
@@ -15,41 +15,9 @@ pub struct Build {
 impl Build {
     pub fn of(loadout: &Loadout, content: &Content) -> Self {
         let (rules, weapon) = (&content.rules, &content.weapons.all[loadout.weapon]);
-        let armour = loadout.armour.iter().flat_map(|&armour| &content.items.armours[armour].effects);
-        let mastered =
-            loadout.skills.iter().flatten().filter(|known| known.level >= content.skills[known.skill].top_level());
-        let masteries = mastered.flat_map(|known| &content.skills[known.skill].mastery);
-        let effects: Vec<Effect> =
-            rules.player.traits.iter().chain(&weapon.effects).chain(armour).chain(masteries).copied().collect();
-
-        let changed = |base: f32, select: &dyn Fn(&Effect) -> Option<Change>| {
-            let (sum, factor) = effects
-                .iter()
-                .filter_map(select)
-                .fold((base, 1.0), |(sum, factor), change| (sum + change.add, factor * change.times));
-            (sum * factor).clamp(0.0, 1e6)
-        };
-        let stat = |wanted, base| {
-            changed(base, &|effect| match *effect {
-                Effect::Stat(stat, change) if stat == wanted => Some(change),
-                _ => None,
-            })
-        };
-        let part = |wanted, base| {
-            changed(base, &|effect| match *effect {
-                Effect::Shot(part, change) if part == wanted => Some(change),
-                _ => None,
-            })
-        };
-
-        let (base, plain) = (rules.player.stats, weapon.kind.shot);
-        let stats = Stats {
-            hp: stat(Stat::Hp, base.hp).max(1.0),
-            mp: stat(Stat::Mp, base.mp),
-            attack: stat(Stat::Attack, base.attack),
-            defence: stat(Stat::Defence, base.defence),
-            agility: stat(Stat::Agility, base.agility).min(100.0),
-        };
+        let (effects, stats, plain) = (loadout.effects(content), loadout.stats(content), weapon.kind.shot);
+        let stat = |stat: Stat, base| stat.under(&effects, base);
+        let part = |part: ShotPart, base| part.under(&effects, base);
         let haste = rules.combat.haste(stats.agility);
         let count = part(ShotPart::Count, plain.count as f32).clamp(1.0, 200.0) as u32;
         let mut build = Self {

@@ -34,12 +34,17 @@ impl Button {
     pub const POTIONS: [Button; 2] = [Button::HealthPotion, Button::ManaPotion];
 }
 
-/// The answer to a skill that is offered while all slots are full.
+/// What is chosen in a menu during a stage. The stage stands still for that tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Choice {
+    /// The answers to a skill that is offered while all slots are full.
     Replace(u8),
     Decline,
+    /// A weapon, an armour or none, and a scroll's skill: each by its place in its data file.
+    Wield(u16),
+    Wear(Option<u16>),
+    Read(u16),
 }
 
 impl Command {

@@ -8,6 +8,7 @@ mod boss;
 mod build;
 mod bullets;
 mod chests;
+mod choices;
 mod clock;
 mod command;
 mod deaths;
@@ -80,7 +81,7 @@ fn strict_schedule() -> Schedule {
 pub struct Sim {
     world: World,
     tick: Schedule,
-    /// Runs in place of `tick` while a choice is open, so that everything else stands still.
+    /// Runs in place of `tick` while a choice is open or being made, so that everything else stands still.
     menu: Schedule,
     steps: u32,
 }
@@ -104,7 +105,7 @@ impl Sim {
         plugins.iter().for_each(|plugin| plugin(&mut world, &arena));
         world.insert_resource(arena);
         let (mut tick, mut menu) = (tick(), strict_schedule());
-        menu.add_systems(skills::choose);
+        menu.add_systems(choices::choose);
         for schedule in [&mut tick, &mut menu] {
             schedule.initialize(&mut world).expect("every system has its place in the order");
         }
@@ -119,7 +120,8 @@ impl Sim {
         }
         self.steps += 1;
         *self.world.resource_mut::<Command>() = command;
-        let schedule = if self.player().offer.is_some() { &mut self.menu } else { &mut self.tick };
+        let schedule =
+            if self.player().offer.is_some() || command.choice.is_some() { &mut self.menu } else { &mut self.tick };
         schedule.run(&mut self.world);
     }
 

@@ -5,7 +5,7 @@ use bevy::prelude::{Res, ResMut, Resource, Vec2, World};
 use super::effects::Work;
 use super::event::Events;
 use super::{Arena, Body, Build, Button, Command, Event};
-use crate::content::{Id, Moment, Skill, TICK_SECONDS, Ticks};
+use crate::content::{Id, Moment, Potion, Skill, TICK_SECONDS, Ticks};
 use crate::map::centre_of;
 use crate::profile::{Loadout, SKILL_SLOTS};
 
@@ -63,6 +63,20 @@ pub struct Player {
 impl Player {
     pub fn is_near_death(&self) -> bool {
         self.hp <= self.build.stats.hp * 0.3
+    }
+
+    /// After a change to her loadout.
+    pub(super) fn rebuild(&mut self, arena: &Arena) {
+        self.build = Build::of(&self.loadout, &arena.content);
+        self.hp = self.hp.min(self.build.stats.hp);
+    }
+
+    pub fn can_drink(&self, potion: Potion) -> bool {
+        let needed = match potion {
+            Potion::Health => self.hp < self.build.stats.hp,
+            Potion::Mana => self.mana < self.build.stats.mp,
+        };
+        needed && self.potion_cooldown == 0 && self.loadout.potions[potion as usize] > 0
     }
 
     pub fn can_be_hit(&self) -> bool {

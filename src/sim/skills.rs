@@ -4,7 +4,7 @@ use bevy::prelude::{Res, ResMut};
 
 use super::effects::{Scene, Work};
 use super::event::Events;
-use super::{Arena, Build, Button, Choice, Command, Event, Player};
+use super::{Arena, Button, Command, Event, Player};
 use crate::content::{Action, Id, Potion, Skill, TICK_SECONDS};
 use crate::profile::Known;
 
@@ -44,11 +44,7 @@ pub fn drink(
 ) {
     player.potion_cooldown = player.potion_cooldown.saturating_sub(1);
     for (potion, _) in Potion::ALL.into_iter().zip(Button::POTIONS).filter(|(_, button)| command.has(*button)) {
-        let wasted = match potion {
-            Potion::Health => player.hp >= player.build.stats.hp,
-            Potion::Mana => player.mana >= player.build.stats.mp,
-        };
-        if wasted || player.potion_cooldown > 0 || player.loadout.potions[potion as usize] == 0 {
+        if !player.can_drink(potion) {
             events.say(Event::Refused);
             continue;
         }
@@ -79,20 +75,9 @@ pub fn learn(skill: Id<Skill>, player: &mut Player, arena: &Arena, events: &mut 
     }
 }
 
-pub fn choose(arena: Res<Arena>, command: Res<Command>, mut player: ResMut<Player>, mut events: ResMut<Events>) {
-    let (Some(skill), Some(choice)) = (player.offer, command.choice) else { return };
-    player.offer = None;
-    if let Choice::Replace(slot) = choice
-        && usize::from(slot) < player.loadout.skills.len()
-    {
-        fill(usize::from(slot), Known { skill, level: 1 }, &mut player, &arena, &mut events);
-    }
-}
-
-fn fill(slot: usize, known: Known, player: &mut Player, arena: &Arena, events: &mut Events) {
+pub fn fill(slot: usize, known: Known, player: &mut Player, arena: &Arena, events: &mut Events) {
     player.loadout.skills[slot] = Some(known);
     player.cooldowns[slot] = 0;
-    player.build = Build::of(&player.loadout, &arena.content);
-    player.hp = player.hp.min(player.build.stats.hp);
+    player.rebuild(arena);
     events.say(Event::Learned { skill: known.skill, level: known.level });
 }

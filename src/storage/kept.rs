@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::write_whole;
+use super::{parse, set_aside, write_whole};
 use crate::content::read_limited;
 use crate::text::Phrase;
 
@@ -29,10 +29,7 @@ impl Kept {
         if !file.exists() {
             return (writable, T::default(), None);
         }
-        let bytes = read_limited(&file, MOST_BYTES).unwrap_or_default();
-        // Notepad may have added a byte order mark.
-        let json: serde_json::Value =
-            serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes)).unwrap_or_default();
+        let json = parse(&read_limited(&file, MOST_BYTES).unwrap_or_default());
         let about = |key, file: &Path| Some(Phrase::new(key).with("file", file.display()));
         let found = json["format"].as_u64();
         if found > Some(format.into()) {
@@ -41,8 +38,7 @@ impl Kept {
         if let Some(contents) = found.and_then(|_| serde_json::from_value(json).ok()) {
             return (writable, contents, None);
         }
-        let mut names = (1..).map(|copy| file.with_extension(format!("damaged-{copy}.json")));
-        match names.find(|aside| !aside.exists()).filter(|aside| std::fs::rename(&file, aside).is_ok()) {
+        match set_aside(&file) {
             Some(aside) => (writable, T::default(), about("kept-damaged", &aside)),
             None => (Self::default(), T::default(), about("kept-stuck", &file)),
         }

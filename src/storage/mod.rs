@@ -2,6 +2,8 @@
 
 mod kept;
 mod records;
+mod save_file;
+mod saves;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -10,6 +12,8 @@ use atomic_write_file::AtomicWriteFile;
 
 pub use kept::Kept;
 pub use records::Records;
+pub use save_file::{Pen, Save};
+pub use saves::{Saves, Slot};
 
 use crate::profile::Settings;
 use crate::text::Phrase;
@@ -18,6 +22,18 @@ const SETTINGS_FORMAT: u32 = 1;
 
 pub fn open_settings(folder: &Path) -> (Kept, Settings, Option<Phrase>) {
     Kept::open(folder.join("settings.json"), SETTINGS_FORMAT)
+}
+
+/// Renames a damaged file to a name that is free, and returns that.
+fn set_aside(file: &Path) -> Option<PathBuf> {
+    let mut names = (1..).map(|copy| file.with_extension(format!("damaged-{copy}.json")));
+    names.find(|aside| !aside.exists()).filter(|aside| std::fs::rename(file, aside).is_ok())
+}
+
+/// `Null` if it is not JSON.
+fn parse(bytes: &[u8]) -> serde_json::Value {
+    // Notepad may have added a byte order mark.
+    serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)).unwrap_or_default()
 }
 
 /// The platform's data folder, unless the player named another.

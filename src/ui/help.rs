@@ -45,7 +45,7 @@ fn rules(body: &mut Parent, kit: &Kit) {
                 (keys(&Control::SKILLS), "control-skills"),
                 (keys(&Control::POTIONS), "control-potions"),
                 (keys(&[Control::Interact]), "control-open"),
-                (keys(&[Control::Pause]), "control-pause"),
+                (keys(&[Control::Inventory, Control::Pause]), "control-menus"),
             ];
             for (keys, key) in lines {
                 let cap = well(

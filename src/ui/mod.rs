@@ -1,6 +1,7 @@
 //! The HUD and the menus, laid out for 1920 x 1080 and scaled to the window.
 
 mod about;
+mod characters;
 mod help;
 mod hud;
 mod menu;
@@ -13,6 +14,7 @@ mod stages;
 mod theme;
 mod title;
 mod toasts;
+mod town;
 mod widgets;
 mod window;
 
@@ -26,8 +28,8 @@ pub use widgets::area_of;
 use crate::game::{Phase, Screen};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((theme::plugin, menu::plugin, window::plugin, hud::plugin))
-        .add_systems(Update, toasts::show.in_set(Phase::Ui))
+    app.add_plugins((theme::plugin, menu::plugin, window::plugin, hud::plugin, town::plugin))
+        .add_systems(Update, (toasts::show, widgets::flip_books).in_set(Phase::Ui))
         .add_systems(PostUpdate, widgets::sync_labels.before(bevy::ui::UiSystems::Prepare));
 }
 
@@ -43,6 +45,17 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Paused => pause::build(page),
         Screen::Offer => offer::build(page),
         Screen::Results => results::build(page),
+        Screen::Characters => characters::list(page),
+        Screen::Naming => characters::naming(page),
+        Screen::Town => town::overlay::build(page),
+        Screen::Status => town::status::build(page),
+        Screen::Inventory => town::inventory::build(page),
+        Screen::Shop => town::shop::build(page),
+        Screen::Inn => town::inn::build(page),
+        Screen::Gate => town::gate::build(page),
+        Screen::Homeward => town::gate::homeward(page),
+        Screen::Expedition => town::expedition::build(page),
+        Screen::Report => town::report::build(page),
         Screen::Playing => {}
     }
 }

@@ -34,12 +34,22 @@ pub fn build(page: &mut Page) {
                 .spawn(Node { width: px(460), align_items: AlignItems::Stretch, ..column(8.0) })
                 .with_children(|right| figures(right, kit, session, finale));
         });
+        if kit.hero.is_some() && !cleared {
+            panel.spawn(kit.font.text(lang.say(&super::town::cost_of_defeat(kit)), 24.0, theme::FAINT));
+        }
         kit.line(panel, row(16.0), |buttons, kit| {
             if goes_on {
                 kit.button(buttons, lang.text("menu-next"), Press::Ask(Request::NextStage));
             }
             if !cleared || watching {
                 kit.retry_button(buttons);
+            }
+            if kit.hero.is_some() {
+                return kit.button(
+                    buttons,
+                    lang.text(if goes_on { "menu-to-camp" } else { "menu-to-town" }),
+                    Press::Ask(Request::Return),
+                );
             }
             if !goes_on && !watching {
                 kit.button(buttons, lang.text("menu-new-run"), Press::Ask(Request::NewRun(session.picked)));
@@ -106,8 +116,6 @@ fn figures(parent: &mut Parent, kit: &Kit, session: &Session, whole_run: bool) {
         ]);
     }
     for (key, value) in lines {
-        let texts =
-            children![kit.font.text(lang.text(key), 28.0, theme::FAINT), kit.font.text(value, 30.0, theme::TEXT)];
-        parent.spawn((Node { justify_content: JustifyContent::SpaceBetween, ..row(20.0) }, texts));
+        parent.spawn(kit.font.figure(lang.text(key), value, 30.0, theme::TEXT));
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Page, Press};
+use super::menu::{Choice, Page, Press};
 use super::theme::{self, layer};
 use super::widgets::{column, picture, row};
 use crate::content::seconds;
@@ -15,7 +15,7 @@ pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.kit.lang.text("stages-heading"), theme::ACCENT, |panel, kit| {
         let (lang, art, game) = (kit.lang, kit.art, kit.game);
         panel.spawn(kit.font.text(lang.text("stages-note"), 26.0, theme::FAINT));
-        kit.list(panel, Vec2::new(WIDTH, 540.0), |list, kit| {
+        kit.list(panel, Vec2::new(WIDTH, 470.0), |list, kit| {
             for stage in game.library.stages.values() {
                 let words =
                     lang.say(&Phrase::new("menu-stage").with("stage", stage.number).with("name", stage.title(lang)));
@@ -34,9 +34,12 @@ pub fn build(page: &mut Page) {
                 });
             }
         });
-        panel
-            .spawn(Node { width: px(WIDTH - 8.0), align_items: AlignItems::Stretch, ..column(0.0) })
-            .with_children(|line| kit.text_field(line, "stages-seed", &game.typed_seed));
+        panel.spawn(Node { width: px(WIDTH - 8.0), align_items: AlignItems::Stretch, ..column(6.0) }).with_children(
+            |line| {
+                kit.drop_down(line, "menu-dungeon", Choice::Dungeon);
+                kit.text_field(line, "stages-seed", &game.typed_seed, "field-empty");
+            },
+        );
         kit.back_button(panel);
     });
 }

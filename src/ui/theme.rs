@@ -20,6 +20,7 @@ pub const TEXT: Color = Color::srgb_u8(0xf4, 0xf0, 0xea);
 pub const FAINT: Color = Color::srgb_u8(0xb9, 0xb4, 0xc6);
 pub const ACCENT: Color = Color::srgb_u8(0xec, 0xab, 0x11);
 pub const DANGER: Color = Color::srgb_u8(0xff, 0x45, 0x45);
+pub const GOOD: Color = Color::srgb_u8(0xb0, 0xd8, 0x52);
 pub const MANA: Color = Color::srgb_u8(0x3c, 0x90, 0xe6);
 pub const BROWN: Color = Color::srgb_u8(0x6e, 0x3a, 0x1c);
 
@@ -27,6 +28,7 @@ pub mod layer {
     pub const HUD: i32 = 10;
     pub const NUMBERS: i32 = 15;
     pub const EVENT: i32 = 20;
+    pub const INVENTORY: i32 = 25;
     pub const PAUSE: i32 = 30;
     pub const DIALOG: i32 = 40;
 }

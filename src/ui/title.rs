@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Choice, Modal, Page, Press};
+use super::menu::{Page, Press};
 use super::theme::{self, ZOOM, layer};
 use super::widgets::{column, picture, row};
-use crate::game::{Request, Screen};
-use crate::text::{Lang, Phrase, grouped};
+use crate::game::{Errand, Screen};
+use crate::text::{Lang, Phrase};
 
 pub fn build(page: &mut Page) {
     page.open(layer::HUD, 0.0, |page, kit| {
@@ -15,34 +15,37 @@ pub fn build(page: &mut Page) {
         page.spawn(node).with_children(|menu| {
             let logo = kit.art.look(if lang == Lang::Ko { "LogoKo" } else { "Logo" }, "idle");
             menu.spawn(picture(kit.art.frame(logo, 0.0), ZOOM));
-            let line = match game.records.best(game.dungeon()) {
-                0 => lang.text("title-tagline"),
-                best => lang.say(&Phrase::new("title-best").with("score", grouped(best, 1))),
-            };
+            let line = lang.text("title-tagline");
             menu.spawn(Node { margin: UiRect::bottom(px(14)), ..default() }).with_child(kit.font.label(
                 line,
                 32.0,
                 theme::TEXT,
                 theme::INK,
             ));
-            if game.library.stages.values().any(|stage| stage.stock) {
-                kit.button(menu, lang.text("menu-play"), Press::Ask(Request::NewRun(None)));
-            }
-            kit.button_with(menu, Press::Open(Modal::DropDown(Choice::Dungeon)), |button, kit| {
-                button.spawn(row(18.0)).with_children(|line| {
-                    line.spawn(kit.font.text(lang.text("menu-dungeon"), 32.0, theme::TEXT));
-                    kit.choice_box(line, Choice::Dungeon, 170.0);
+            if let Some(character) = game.roster.first().and_then(|save| save.character.as_ref()) {
+                kit.button_with(menu, Press::Run(Errand::Play(0)), |button, kit| {
+                    button.spawn(kit.font.text(lang.text("menu-continue"), 32.0, theme::TEXT));
+                    let who = Phrase::new("title-who").with("name", &character.name).with("level", character.level);
+                    button.spawn(kit.font.text(lang.say(&who), 22.0, theme::ACCENT));
                 });
-            });
-            for (key, screen) in [
+            }
+            let has_characters = !game.roster.is_empty();
+            let screens = [
+                ("menu-play", Screen::Naming),
+                ("menu-characters", Screen::Characters),
                 ("menu-stages", Screen::Stages),
                 ("menu-settings", Screen::Settings),
                 ("menu-help", Screen::Help),
-                ("menu-about", Screen::About),
-            ] {
+            ];
+            for (key, screen) in
+                screens.into_iter().filter(|(_, screen)| has_characters || *screen != Screen::Characters)
+            {
                 kit.button(menu, lang.text(key), Press::Go(screen));
             }
-            kit.button(menu, lang.text("menu-quit"), Press::Quit);
+            kit.line(menu, row(12.0), |line, kit| {
+                kit.small_button(line, lang.text("menu-about"), 194.0, Press::Go(Screen::About));
+                kit.small_button(line, lang.text("menu-quit"), 194.0, Press::Quit);
+            });
         });
     });
 }

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use super::theme::{self, Typeface};
+use crate::content::Look;
 use crate::map::Grid;
-use crate::view::Frame;
+use crate::view::{Art, Frame};
 
 pub type Parent<'a> = ChildSpawnerCommands<'a>;
 
@@ -44,6 +45,30 @@ pub fn picture(frame: Frame, zoom: f32) -> (Node, ImageNode) {
     (node, ImageNode { image: frame.image, rect: Some(frame.rect), ..default() })
 }
 
+#[derive(Component)]
+pub struct FlipBook(Look);
+
+/// A picture that plays its animation, whether or not the stage is paused.
+pub fn moving_picture(art: &Art, look: Look, zoom: f32) -> impl Bundle {
+    (picture(art.frame(look, 0.0), zoom), FlipBook(look))
+}
+
+pub fn flip_books(time: Res<Time<Real>>, art: Res<Art>, mut pictures: Query<(&FlipBook, &mut ImageNode)>) {
+    for (FlipBook(look), mut image) in &mut pictures {
+        image.rect = Some(art.frame(*look, time.elapsed_secs()).rect);
+    }
+}
+
+/// A column whose children are as wide as it is.
+pub fn stack(width: f32, gap: f32) -> Node {
+    Node { width: px(width), align_items: AlignItems::Stretch, ..column(gap) }
+}
+
+/// A row with its first child on the left and its last on the right.
+pub fn spread(gap: f32) -> Node {
+    Node { justify_content: JustifyContent::SpaceBetween, ..row(gap) }
+}
+
 /// Where a node is, in physical pixels from the top left of the view.
 pub fn area_of(node: &ComputedNode, place: &UiGlobalTransform) -> Rect {
     Rect::from_center_size(place.translation, node.size)
@@ -63,6 +88,11 @@ impl Typeface {
     /// Text that may wrap.
     pub fn text(&self, words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
         (Text::new(words), self.sized(size), TextColor(colour))
+    }
+
+    /// A name on the left, and its value on the right.
+    pub fn figure(&self, name: String, value: String, size: f32, colour: Color) -> impl Bundle {
+        (spread(20.0), children![self.text(name, size - 2.0, theme::FAINT), self.text(value, size, colour)])
     }
 
     /// One line with an outline, for reading against the scene. Bevy has no outlines, so it is copies of the text.

@@ -52,7 +52,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    fn new(art: &Art, sheet: Id<Sheet>, zoom: f32) -> Self {
+    pub fn new(art: &Art, sheet: Id<Sheet>, zoom: f32) -> Self {
         Self { height: art.data(sheet).frame.y as f32 * zoom, zoom }
     }
 

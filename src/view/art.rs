@@ -155,6 +155,10 @@ impl Art {
         self.variant(self.look("Icons", name), 0)
     }
 
+    pub fn gear(&self, name: &str) -> Frame {
+        self.variant(self.look("Gear", name), 0)
+    }
+
     /// The main colour of an animation, for the light and sparks that go with it.
     pub fn colour(&self, look: Look) -> Color {
         let (area, pixels) =

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use super::{TILE, hue, wave};
-use crate::game::{Latch, Phase, Session, StageChanged};
+use crate::game::{Latch, Phase, Session, StageChanged, Stroll};
 use crate::input::Cursor;
 use crate::profile::Settings;
 
@@ -89,6 +89,7 @@ fn letterbox(
 pub fn follow(
     time: Res<Time>,
     session: Option<Res<Session>>,
+    stroll: Option<Res<Stroll>>,
     latch: Res<Latch>,
     settings: Res<Settings>,
     mut changed: MessageReader<StageChanged>,
@@ -112,6 +113,10 @@ pub fn follow(
         let (map, half) = (sim.arena().walls().size().as_vec2(), VIEW / TILE / 2.0);
         let (low, high) = (half - Vec2::new(4.0, 3.0), map - half + Vec2::new(4.0, 3.0));
         wanted = wanted.clamp(low.min(map / 2.0), high.max(map / 2.0)) * TILE;
+    } else if let Some(stroll) = stroll {
+        let map = stroll.site().obstacles.size().as_vec2();
+        let play = (map / 2.0 - VIEW / TILE / 2.0 + 1.0).max(Vec2::ZERO);
+        (wanted, eagerness) = ((stroll.her.at + Vec2::Y * 1.5).clamp(map / 2.0 - play, map / 2.0 + play) * TILE, 5.0);
     }
     if cut {
         *lens = Lens { rest: wanted, frame: lens.frame, ..default() };

@@ -15,8 +15,8 @@ use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlug
 use super::art::picture;
 use super::camera::Lens;
 use super::canvas::Canvas;
+use super::ground::Ground;
 use super::z;
-use crate::game::Session;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1f3c0e-5a0b-4b52-9d4e-51a7f3a7be01");
 const TEXEL: f32 = 8.0;
@@ -83,7 +83,7 @@ fn spawn(
 }
 
 pub fn shine(
-    session: Option<Res<Session>>,
+    ground: Ground,
     lens: Res<Lens>,
     canvas: Res<Canvas>,
     mut images: ResMut<Assets<Image>>,
@@ -91,8 +91,8 @@ pub fn shine(
     mut levels: Local<Vec<Vec3>>,
 ) {
     let (map, mut transform, mut visibility) = quad.into_inner();
-    visibility.set_if_neq(if session.is_some() { Visibility::Inherited } else { Visibility::Hidden });
-    let Some(mut image) = session.and_then(|_| images.get_mut(&map.0)) else { return };
+    visibility.set_if_neq(if ground.get().is_some() { Visibility::Inherited } else { Visibility::Hidden });
+    let Some(mut image) = ground.get().and_then(|_| images.get_mut(&map.0)) else { return };
     let centre = (lens.centre / TEXEL).round() * TEXEL;
     transform.translation = centre.extend(z::LIGHT);
 

@@ -7,6 +7,7 @@ mod art;
 mod camera;
 mod canvas;
 mod flourishes;
+mod ground;
 mod light;
 mod optics;
 mod particles;
@@ -18,6 +19,7 @@ mod telegraphs;
 mod things;
 mod tiles;
 mod title;
+mod town;
 
 use bevy::prelude::*;
 
@@ -47,9 +49,18 @@ pub fn plugin(app: &mut App) {
     .add_systems(
         Update,
         (
-            (tiles::lay, scenery::place, flourishes::forget, reactions::react, sound::hear, camera::follow).chain(),
+            (
+                tiles::lay,
+                scenery::place,
+                flourishes::forget,
+                reactions::react,
+                sound::hear,
+                sound::hear_town,
+                camera::follow,
+            )
+                .chain(),
             (scenery::paint, things::paint, telegraphs::paint, actors::paint_monsters, actors::paint_player).chain(),
-            (shots::paint, flourishes::paint, title::paint).chain(),
+            (shots::paint, flourishes::paint, title::paint, town::paint).chain(),
             (light::shine, canvas::flush, particles::emit, sound::play, sound::choose_music).chain(),
         )
             .chain()

@@ -5,11 +5,12 @@ use bevy::prelude::*;
 use super::art::Art;
 use super::camera::Lens;
 use super::canvas::Canvas;
+use super::ground::Ground;
 use super::particles::{Burst, Particles};
 use super::tiles::luck_of;
 use super::{TILE, hue, wave, z};
 use crate::content::{Id, Sheet};
-use crate::game::{Session, StageChanged};
+use crate::game::StageChanged;
 use crate::map::{Decoration, Tile, centre_of};
 
 #[derive(Resource, Default)]
@@ -28,16 +29,11 @@ enum Fixture {
     Shadow(Rect),
 }
 
-pub fn place(
-    mut changed: MessageReader<StageChanged>,
-    session: If<Res<Session>>,
-    art: Res<Art>,
-    mut scenery: ResMut<Scenery>,
-) {
+pub fn place(mut changed: MessageReader<StageChanged>, ground: Ground, art: Res<Art>, mut scenery: ResMut<Scenery>) {
     if changed.read().count() == 0 {
         return;
     }
-    let (layout, theme) = (&session.sim.arena().layout, &session.sim.arena().stage.map.theme);
+    let Some((layout, theme)) = ground.get() else { return };
     let props = art.sheet(&format!("{theme}Props"));
     let mut fixtures = Vec::new();
     for cell in layout.walls.cells() {
@@ -63,18 +59,19 @@ pub fn place(
 
 pub fn paint(
     time: Res<Time>,
-    session: If<Res<Session>>,
+    ground: Ground,
     art: Res<Art>,
     lens: Res<Lens>,
     scenery: Res<Scenery>,
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
-    let arena_centre = centre_of(session.sim.arena().layout.boss) * TILE;
+    let Some((layout, _)) = ground.get() else { return };
+    let arena_centre = centre_of(layout.boss) * TILE;
     canvas.stamp(art.frame(art.pose(scenery.seal, "idle"), 0.0), arena_centre, z::SEAL);
     canvas.light(arena_centre, 9.0 * TILE, scenery.torchlight.mix(&Color::WHITE, 0.5), 0.35);
     // Beyond the map, the dark of the wall tops goes on, and is as unlit as they are.
-    let (map, far) = (session.sim.arena().walls().size().as_vec2() * TILE, 2000.0);
+    let (map, far) = (layout.walls.size().as_vec2() * TILE, 2000.0);
     let beyond = [
         Rect::new(-far, -far, 0.0, far + map.y),
         Rect::new(map.x, -far, map.x + far, far + map.y),

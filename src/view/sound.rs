@@ -7,8 +7,8 @@ use bevy::prelude::*;
 
 use super::scatter;
 use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND};
-use crate::game::{Happened, Screen, Session};
-use crate::profile::{Dial, Outcome, Settings};
+use crate::game::{Answered, Happened, Hero, Screen, Session, Stroll};
+use crate::profile::{Answer, Dial, Outcome, Settings};
 use crate::sim::{Blow, Event, Sim};
 
 /// Leaves headroom for several loud effects at once.
@@ -18,8 +18,19 @@ const MOST_VOICES: usize = 32;
 const SAME_SOUND_GAP_SECONDS: f32 = 0.05;
 const LONGEST_EFFECT_SECONDS: f32 = 4.0;
 /// These are in the music's key, so their pitch is never varied.
-const TUNED: [&str; 9] =
-    ["feather", "victory", "defeat", "skill_learn", "exit_open", "time_item", "combo", "go", "tick"];
+const TUNED: [&str; 11] = [
+    "rest",
+    "level_up",
+    "feather",
+    "victory",
+    "defeat",
+    "skill_learn",
+    "exit_open",
+    "time_item",
+    "combo",
+    "go",
+    "tick",
+];
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Sounds>();
@@ -72,6 +83,34 @@ pub fn hear(
         if sim.player().is_near_death() {
             sounds.play("heartbeat");
         }
+    }
+}
+
+pub fn hear_town(
+    screen: Res<State<Screen>>,
+    hero: If<Res<Hero>>,
+    mut answers: MessageReader<Answered>,
+    mut sounds: ResMut<Sounds>,
+) {
+    for Answered(answer) in answers.read() {
+        sounds.play(match answer {
+            Answer::Bought => "buy",
+            Answer::Sold(_) => "sell",
+            Answer::Equipped | Answer::Unequipped | Answer::Sorted => "equip",
+            Answer::Drank => "drink",
+            Answer::Learnt => "skill_learn",
+            Answer::Dropped => "drop",
+            Answer::Rested => "rest",
+            _ => "denied",
+        });
+    }
+    match (screen.get(), &hero.report) {
+        _ if !screen.is_changed() => {}
+        (Screen::Status | Screen::Shop | Screen::Inn | Screen::Gate, _) => sounds.play("talk"),
+        (Screen::Expedition, _) => sounds.play("dice"),
+        (Screen::Report, Some(report)) if report.level[1] > report.level[0] => sounds.play("level_up"),
+        (Screen::Report, Some(report)) if report.cleared => sounds.play("sell"),
+        _ => {}
     }
 }
 
@@ -165,11 +204,15 @@ pub fn choose_music(
     settings: Res<Settings>,
     sounds: Res<Sounds>,
     session: Option<Res<Session>>,
+    stroll: Option<Res<Stroll>>,
     mut playing: Query<(Entity, &mut Music, Option<&mut AudioSink>)>,
 ) {
     let (wanted, level) = match &session {
         _ if settings.percent(Dial::Music) == 0 => (String::new(), 0.0),
-        None => ("music_title".to_owned(), 1.0),
+        None => (
+            stroll.map_or("music_title", |stroll| if stroll.at_camp { "music_camp" } else { "music_town" }).to_owned(),
+            1.0,
+        ),
         Some(session) => {
             let (sim, hushed) = (
                 &session.sim,

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
 use super::art::{Art, Coat};
+use super::ground::Ground;
 use super::{TILE, scatter, z};
 use crate::content::{Id, Sheet};
-use crate::game::{Phase, Session, StageChanged};
+use crate::game::{Phase, StageChanged};
 use crate::map::{Decoration, Layout};
 
 pub fn plugin(app: &mut App) {
@@ -40,7 +41,7 @@ fn has_tall_face(layout: &Layout, cell: IVec2) -> bool {
 pub fn lay(
     mut commands: Commands,
     mut changed: MessageReader<StageChanged>,
-    session: Option<Res<Session>>,
+    ground: Ground,
     art: Res<Art>,
     old: Query<Entity, With<MapPart>>,
 ) {
@@ -48,8 +49,7 @@ pub fn lay(
         return;
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    let Some(session) = session else { return };
-    let (layout, theme) = (&session.sim.arena().layout, &session.sim.arena().stage.map.theme);
+    let Some((layout, theme)) = ground.get() else { return };
     let (walls, sheet) = (&layout.walls, art.sheet(theme));
     let mut layers = Layers { commands, art: &art, size: walls.size() };
 

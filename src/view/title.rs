@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::art::Art;
 use super::canvas::Canvas;
+use super::ground::Ground;
 use super::particles::{Burst, Particles};
 use super::{VIEW, hue, scatter, wave};
-use crate::game::Session;
 
 /// From the pictures' coordinates, whose origin is the top left.
 fn place(x: f32, y: f32) -> Vec2 {
@@ -15,12 +15,12 @@ fn place(x: f32, y: f32) -> Vec2 {
 
 pub fn paint(
     time: Res<Time>,
-    session: Option<Res<Session>>,
+    ground: Ground,
     art: Res<Art>,
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
-    if session.is_some() {
+    if ground.get().is_some() {
         return;
     }
     let now = time.elapsed_secs();

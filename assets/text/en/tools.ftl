@@ -78,7 +78,7 @@ no-such-dungeon = the dungeons are { $known }
 no-such-screen = there is no screen of that name; --list prints them
 no-display = Starfeather needs a display for this, and found none. check, simulate and replay --verify run without one.
 no-picture = the window gave no picture that could be saved
-record-needs-one-run = --record needs --runs 1
+record-needs-one-run = --record needs --runs 1 and a single stage
 check-stage = Stage { $stage }: { $clock } s, { $pieces } pieces, { $least } to { $most } monsters ({ $monsters }), boss: { $boss }
 check-total = Errors: { $errors }. Warnings: { $warnings }.
 simulate-summary = Stage { $stage }: cleared { $cleared } of { $runs }, died { $died }, timed out { $timed_out }.
@@ -101,3 +101,17 @@ no-adapter = Starfeather found no graphics adapter that it can draw with; instal
 kept-damaged = A saved file could not be read, so the game starts without it. It was kept as { $file }.
 kept-stuck = { $file } could not be read or moved aside, so changes to it will not be saved.
 kept-newer = { $file } is from a newer Starfeather. It is left as it is, and changes will not be saved.
+
+## Saves and the town
+
+save-damaged = A save was cut off or damaged. It was kept as { $file }.
+save-empty = A save was empty. It was kept as { $file }.
+save-restored = The last good save was loaded in its place.
+save-newer = { $file } was saved by a newer Starfeather. It is left as it is; update the game to play it.
+save-unreadable = { $file } cannot be read. It is left as it is.
+save-failed = Saving failed, and the earlier save is unharmed. { $file }: { $cause }
+save-in-use = That character is being played in another copy of the game.
+save-gone = That character's save is no longer there.
+save-forked = This character's save was changed elsewhere, so your progress is saved as a second character. Both are kept.
+problem-no-way-out = { $key } must include "{ $place }", or the player could never leave
+simulate-runs-summary = Whole runs: cleared { $cleared } of { $runs }, died { $died }, timed out { $timed_out }.

@@ -78,7 +78,7 @@ no-such-dungeon = 선택할 수 있는 던전: { $known }
 no-such-screen = 그런 이름의 화면은 없습니다. --list 옵션으로 목록을 확인하세요
 no-display = 이 작업에 필요한 디스플레이를 찾지 못했습니다. check, simulate, replay --verify 명령은 디스플레이 없이 실행됩니다.
 no-picture = 창에서 저장할 수 있는 그림을 얻지 못했습니다
-record-needs-one-run = --record 옵션에는 --runs 1이 필요합니다
+record-needs-one-run = --record 옵션에는 --runs 1과 스테이지 하나가 필요합니다
 check-stage = 스테이지 { $stage }: { $clock }초, 깃털 { $pieces }개, 몬스터 { $least }~{ $most }마리({ $monsters }), 보스: { $boss }
 check-total = 오류 { $errors }건, 경고 { $warnings }건.
 simulate-summary = 스테이지 { $stage }: { $runs }회 중 클리어 { $cleared }회, 사망 { $died }회, 시간 초과 { $timed_out }회.
@@ -101,3 +101,17 @@ no-adapter = 쓸 수 있는 그래픽 어댑터가 없습니다. GPU의 Vulkan �
 kept-damaged = 저장된 파일을 읽지 못해 기본값으로 시작합니다. 원본은 { $file } 이름으로 남겨 두었습니다.
 kept-stuck = { $file } 파일을 읽거나 옮길 수 없어, 바뀐 내용을 저장하지 않습니다.
 kept-newer = { $file } 파일은 더 새로운 별깃털에서 만든 것입니다. 그대로 두며, 바뀐 내용은 저장하지 않습니다.
+
+## Saves and the town
+
+save-damaged = 저장 파일이 잘렸거나 손상되었습니다. 원본은 { $file } 이름으로 남겨 두었습니다.
+save-empty = 저장 파일이 비어 있습니다. 원본은 { $file } 이름으로 남겨 두었습니다.
+save-restored = 마지막으로 온전했던 저장 파일을 대신 불러왔습니다.
+save-newer = { $file } 파일은 더 새로운 별깃털에서 저장한 것이라 그대로 두었습니다. 플레이하려면 게임을 업데이트해 주세요.
+save-unreadable = { $file } 파일을 읽을 수 없어 그대로 두었습니다.
+save-failed = 저장하지 못했습니다. 이전 저장 파일은 그대로입니다. { $file }: { $cause }
+save-in-use = 그 캐릭터는 다른 게임 창에서 플레이 중입니다.
+save-gone = 그 캐릭터의 저장 파일이 없습니다.
+save-forked = 이 캐릭터의 저장 파일이 다른 곳에서 바뀌어, 지금까지의 진행을 별도의 캐릭터로 저장했습니다. 둘 다 남아 있습니다.
+problem-no-way-out = { $key }에 "{ $place }" 항목이 없으면 플레이어가 나갈 수 없습니다
+simulate-runs-summary = 전체 모험: { $runs }회 중 클리어 { $cleared }회, 사망 { $died }회, 시간 초과 { $timed_out }회.

@@ -6,12 +6,10 @@ use bevy::text::{EditableText, TextCursorStyle};
 use super::kit::{centred, setting_row};
 use super::looks::{Knob, Scrolls, Thumb, Track};
 use super::{Choice, Flag, Kit, Modal, Press};
-use crate::profile::Dial;
+use crate::profile::{Dial, LONGEST_NAME};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, column, picture, row, well};
 use crate::view::Frame;
-
-const LONGEST_TYPED: usize = 16;
 
 fn pill(width: Val, height: f32) -> Node {
     Node { width, height: px(height), border_radius: BorderRadius::MAX, flex_shrink: 0.0, ..row(0.0) }
@@ -91,7 +89,11 @@ impl Kit<'_> {
         };
         parent.spawn((node, BackgroundColor(theme::INK), BorderColor::all(theme::RIM))).with_children(|field| {
             field.spawn((
-                self.font.text(options.get(current).cloned().unwrap_or_default(), 24.0, theme::ACCENT),
+                self.font.text(
+                    options.get(current).cloned().unwrap_or_else(|| self.lang.text("sort-choose")),
+                    24.0,
+                    theme::ACCENT,
+                ),
                 TextLayout::no_wrap(),
             ));
             field.spawn((picture(self.art.icon("arrow"), 1.5), UiTransform::from_rotation(Rot2::degrees(90.0))));
@@ -102,7 +104,9 @@ impl Kit<'_> {
                 position_type: PositionType::Absolute,
                 left: px(-2),
                 right: px(-2),
-                top: px(42),
+                top: if choice == Choice::Sort { Val::Auto } else { px(42) },
+                // Sorting is at the foot of its page.
+                bottom: if choice == Choice::Sort { px(42) } else { Val::Auto },
                 padding: UiRect::all(px(6)),
                 align_items: AlignItems::Stretch,
                 ..column(4.0)
@@ -112,8 +116,9 @@ impl Kit<'_> {
                 .insert(BackgroundColor(theme::INK))
                 .with_children(|list| {
                     if self.menu.focus == usize::MAX {
-                        self.menu.focus = self.menu.items.len() + current;
+                        self.menu.focus = self.menu.items.len() + if current < options.len() { current } else { 0 };
                     }
+                    let row = self.row.take();
                     self.in_modal = true;
                     for (index, words) in options.into_iter().enumerate() {
                         self.item(
@@ -125,7 +130,7 @@ impl Kit<'_> {
                             },
                         );
                     }
-                    self.in_modal = false;
+                    (self.in_modal, self.row) = (false, row);
                 });
         });
     }
@@ -198,7 +203,7 @@ impl Kit<'_> {
         }
     }
 
-    pub fn text_field(&mut self, parent: &mut Parent, key: &'static str, typed: &str) {
+    pub fn text_field(&mut self, parent: &mut Parent, key: &'static str, typed: &str, when_empty: &'static str) {
         self.setting(parent, key, Press::Open(Modal::Typing), |line, kit| {
             let typing = kit.menu.modal == Some(Modal::Typing);
             let node = Node {
@@ -210,7 +215,7 @@ impl Kit<'_> {
             };
             let mut field = line.spawn(well(node, if typing { theme::ACCENT } else { theme::RIM }));
             if typing {
-                let editor = EditableText { max_characters: Some(LONGEST_TYPED), ..EditableText::new(typed) };
+                let editor = EditableText { max_characters: Some(LONGEST_NAME), ..EditableText::new(typed) };
                 let cursor = TextCursorStyle { color: theme::ACCENT, ..default() };
                 field.with_child((
                     Node { width: percent(100), ..default() },
@@ -221,7 +226,7 @@ impl Kit<'_> {
                     TextLayout::no_wrap(),
                 ));
             } else if typed.is_empty() {
-                field.with_child(kit.font.text(kit.lang.text("field-empty"), 24.0, theme::FAINT));
+                field.with_child(kit.font.text(kit.lang.text(when_empty), 24.0, theme::FAINT));
             } else {
                 field.with_child((kit.font.text(typed, 24.0, theme::TEXT), TextLayout::no_wrap()));
             }

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::looks::{Frosted, Slides, Tip};
-use super::{Item, Menu, Press, Root, Widget};
-use crate::game::{Game, Screen, Session};
+use super::{Item, Menu, Modal, Press, Root, Widget};
+use crate::game::{Game, Hero, Screen, Session};
 use crate::input::Prompts;
 use crate::profile::{Device, Settings};
-use crate::text::Lang;
+use crate::text::{Lang, Phrase};
 use crate::ui::theme::{self, Typeface, layer};
 use crate::ui::widgets::{Parent, column, cover, glow, row, well};
 use crate::view::Art;
@@ -21,6 +21,7 @@ pub struct Kit<'a> {
     pub game: &'a Game,
     pub settings: &'a Settings,
     pub session: Option<&'a Session>,
+    pub hero: Option<&'a Hero>,
     pub prompts: &'a Prompts,
     pub art: &'a Art,
     pub font: &'a Typeface,
@@ -58,6 +59,30 @@ impl Page<'_, '_, '_> {
         });
     }
 
+    /// A panel over the page, which takes all input until it is answered.
+    pub fn dialog(&mut self, heading: String, fill: impl FnOnce(&mut Parent, &mut Kit)) {
+        self.kit.in_modal = true;
+        self.panel(layer::DIALOG, heading, theme::ACCENT, fill);
+    }
+
+    /// A dialog with some words. If there is something to agree to, the focus begins on not doing it.
+    pub fn ask(&mut self, heading: String, words: Phrase, yes: Option<(&'static str, Press)>) {
+        self.dialog(heading, |dialog, kit| {
+            let node = Node { max_width: px(820), margin: UiRect::bottom(px(14)), ..default() };
+            dialog.spawn((
+                kit.font.text(kit.lang.say(&words), 28.0, theme::TEXT),
+                TextLayout::justify(Justify::Center),
+                node,
+            ));
+            if let Some((key, press)) = yes {
+                kit.line(dialog, row(16.0), |buttons, kit| {
+                    kit.button(buttons, kit.lang.text("menu-cancel"), Press::Close);
+                    kit.button(buttons, kit.lang.text(key), press);
+                });
+            }
+        });
+    }
+
     /// Glass that fits its contents, under a heading.
     pub fn panel(&mut self, layer: i32, heading: String, colour: Color, fill: impl FnOnce(&mut Parent, &mut Kit)) {
         let node = Node { padding: UiRect::axes(px(64), px(40)), max_width: px(1700), ..column(14.0) };
@@ -73,16 +98,43 @@ impl Kit<'_> {
     /// Anything that can have the focus. The first of a page has it to begin with.
     pub fn item(&mut self, parent: &mut Parent, node: Node, press: Press, fill: impl FnOnce(&mut Parent, &mut Self)) {
         let index = self.menu.items.len();
-        self.menu.items.push(Item { press: press.clone(), row: self.row.unwrap_or(index), in_modal: self.in_modal });
+        self.menu.items.push(Item {
+            press: press.clone(),
+            row: self.row.unwrap_or(index),
+            in_modal: self.in_modal,
+            has_details: false,
+        });
         let node = Node { border: UiRect::all(px(3)), flex_shrink: 0.0, ..node };
         parent.spawn((node, Widget { index, press }, BoxShadow::default())).with_children(|item| fill(item, self));
     }
 
     /// Items side by side.
     pub fn line(&mut self, parent: &mut Parent, node: Node, fill: impl FnOnce(&mut Parent, &mut Self)) {
-        self.row = Some(self.menu.items.len());
+        self.line_in(self.menu.items.len(), parent, node, fill);
+    }
+
+    /// Like [`Self::line`], in a row that other lines may share. Rows go down the screen in the order of their numbers.
+    pub fn line_in(&mut self, row: usize, parent: &mut Parent, node: Node, fill: impl FnOnce(&mut Parent, &mut Self)) {
+        self.row = Some(row);
         parent.spawn(node).with_children(|line| fill(line, self));
         self.row = None;
+    }
+
+    /// The index that the next item will have.
+    pub fn next_index(&self) -> usize {
+        self.menu.items.len()
+    }
+
+    /// Fills `frame` while an item has the focus.
+    pub fn details(&mut self, frame: &mut Parent, item: usize, node: Node, fill: impl FnOnce(&mut Parent, &Self)) {
+        self.menu.items[item].has_details = true;
+        frame
+            .spawn((Node { position_type: PositionType::Absolute, ..node }, Tip(item), Visibility::Hidden))
+            .with_children(|pane| fill(pane, self));
+    }
+
+    pub fn modal(&self) -> Option<Modal> {
+        self.menu.modal.clone()
     }
 
     pub fn button(&mut self, parent: &mut Parent, words: String, press: Press) {
@@ -112,9 +164,14 @@ impl Kit<'_> {
         );
     }
 
-    /// Back to the pause menu in a stage, and otherwise to the title. Escape does the same.
+    /// Back to the screen that this one is opened from. Escape does the same.
     pub fn way_back(&mut self) -> Press {
-        let back = Press::Go(if self.session.is_some() { Screen::Paused } else { Screen::Title });
+        let back = Press::Go(match self.menu.screen {
+            _ if self.session.is_none() && self.hero.is_none() => Screen::Title,
+            Some(Screen::Settings | Screen::Help) => Screen::Paused,
+            _ if self.session.is_some() => Screen::Playing,
+            _ => Screen::Town,
+        });
         self.on_back(back.clone());
         back
     }

@@ -46,7 +46,8 @@ pub fn animate(
     mut movers: Query<(&mut UiTransform, AnyOf<(&Slides, &Knob)>)>,
     mut tips: Query<(&Tip, &mut Visibility)>,
 ) {
-    let (count, focus) = (menu.items.len(), if menu.is_live(menu.focus) { menu.focus } else { menu.opener });
+    let (count, focus) =
+        (menu.items.len(), if menu.is_live(menu.focus) || menu.modal.is_none() { menu.focus } else { menu.opener });
     menu.lit.resize(count, 0.0);
     for (widget, mut background, mut border, mut shadow) in &mut widgets {
         let (focused, Some(progress)) = (widget.index == focus, menu.lit.get_mut(widget.index)) else { continue };

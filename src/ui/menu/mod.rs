@@ -10,11 +10,11 @@ mod typing;
 
 use bevy::prelude::*;
 
-pub use kit::{Kit, Page};
+pub use kit::{Kit, Page, centred};
 pub use press::{Choice, Flag, Press};
 
 use super::theme::Typeface;
-use crate::game::{Game, Phase, Screen, Session};
+use crate::game::{Game, Hero, Phase, Screen, Session};
 use crate::input::Prompts;
 use crate::profile::{Control, Device, Settings};
 use crate::view::{Art, Renderer};
@@ -25,10 +25,15 @@ pub fn plugin(app: &mut App) {
             Update,
             (navigate::navigate, modals::listen, typing::follow, rebuild, looks::animate, looks::scroll)
                 .chain()
-                .in_set(Phase::Ui),
+                .in_set(Phase::Ui)
+                .in_set(Built),
         )
         .add_systems(PostUpdate, looks::frost.after(bevy::ui::UiSystems::Layout));
 }
+
+/// After this, the page for this frame exists.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Built;
 
 /// Something that takes all input until it is answered.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +44,14 @@ pub enum Modal {
     Clash(Control, Device, String),
     ResetBindings,
     LeaveRun,
+    GiveUp,
     Typing,
+    /// What can be done with a slot of the inventory; then, whether to drop it, or which skill to forget for it.
+    Item(usize),
+    Drop(usize),
+    Forget(usize),
+    /// A character, by its place in the roster.
+    Delete(usize),
 }
 
 #[derive(Clone)]
@@ -48,6 +60,8 @@ struct Item {
     /// Up and down move between rows; left and right, along one.
     row: usize,
     in_modal: bool,
+    /// Its details show while it has the focus, so a finger's first tap only gives it that.
+    has_details: bool,
 }
 
 #[derive(Resource, Default)]
@@ -91,7 +105,10 @@ impl Menu {
         if self.modal.replace(modal).is_none() {
             self.opener = self.focus;
         }
-        (self.is_fresh, self.since_press, self.focus) = (false, 0.0, usize::MAX);
+        (self.is_fresh, self.since_press) = (false, 0.0);
+        if self.is_covered() {
+            self.focus = usize::MAX;
+        }
     }
 
     fn close(&mut self) {
@@ -104,7 +121,20 @@ impl Menu {
     }
 
     fn is_live(&self, index: usize) -> bool {
-        self.items.get(index).is_some_and(|item| item.in_modal == self.modal.is_some())
+        self.items.get(index).is_some_and(|item| item.in_modal == self.is_covered())
+    }
+
+    fn is_covered(&self) -> bool {
+        self.modal.as_ref().is_some_and(|modal| *modal != Modal::Typing)
+    }
+
+    /// In town the keys walk, and the menu is for pointing at.
+    fn takes_keys(&self) -> bool {
+        self.screen != Some(Screen::Town) && self.modal != Some(Modal::Typing)
+    }
+
+    pub fn age(&self) -> f32 {
+        self.age
     }
 }
 
@@ -122,6 +152,7 @@ fn rebuild(
     mut commands: Commands,
     screen: Res<State<Screen>>,
     (game, settings, session, prompts): (Res<Game>, Res<Settings>, Option<Res<Session>>, Res<Prompts>),
+    hero: Option<Res<Hero>>,
     (art, font, renderer): (Res<Art>, Res<Typeface>, Res<Renderer>),
     mut menu: ResMut<Menu>,
     old: Query<Entity, With<Root>>,
@@ -133,11 +164,18 @@ fn rebuild(
         // Coming back from a screen that it opened, a menu has the focus where it was.
         let returning =
             left_at.iter().position(|(left, _)| *left == screen && matches!(screen, Screen::Title | Screen::Paused));
-        let focus = returning.map_or(0, |index| left_at[index].1);
+        let focus = returning.map_or(if screen == Screen::Town { usize::MAX } else { 0 }, |index| left_at[index].1);
         left_at.truncate(if screen == Screen::Playing { 0 } else { returning.unwrap_or(usize::MAX) });
         *menu = Menu { left_at, focus, ..Menu::at(screen, 0) };
+        if screen == Screen::Naming && prompts.in_use.device == Device::Desk {
+            menu.open(Modal::Typing);
+        }
     }
-    if menu.is_fresh && !(prompts.is_changed() || settings.is_changed() || game.is_changed())
+    if menu.is_fresh
+        && !(prompts.is_changed()
+            || settings.is_changed()
+            || game.is_changed()
+            || hero.as_ref().is_some_and(Res::is_changed))
         || menu.is_fresh && menu.modal == Some(Modal::Typing)
     {
         return;
@@ -150,6 +188,7 @@ fn rebuild(
         game: &game,
         settings: &settings,
         session,
+        hero: hero.as_deref(),
         prompts: &prompts,
         art: &art,
         font: &font,
@@ -162,7 +201,7 @@ fn rebuild(
     let mut page = Page { kit, commands };
     super::build(screen, &mut page);
     modals::build(&mut page);
-    if !menu.is_live(menu.focus) {
+    if !menu.is_live(menu.focus) && screen != Screen::Town {
         menu.focus = (0..menu.items.len()).find(|&index| menu.is_live(index)).unwrap_or(0);
     }
 }

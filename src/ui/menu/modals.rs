@@ -7,8 +7,7 @@ use crate::game::{Game, Request};
 use crate::input::{Presses, label_of};
 use crate::profile::{Control, Device, Settings};
 use crate::text::Phrase;
-use crate::ui::theme::{self, layer};
-use crate::ui::widgets::row;
+
 use crate::view::Sounds;
 
 /// So that someone with no such device at hand is never stuck.
@@ -17,7 +16,6 @@ const LISTENING_SECONDS: f32 = 6.0;
 pub fn build(page: &mut Page) {
     let (lang, bindings) = (page.kit.lang, &page.kit.settings.bindings);
     let (heading, words, yes) = match page.kit.menu.modal.clone() {
-        None | Some(Modal::DropDown(_) | Modal::Typing) => return,
         Some(Modal::Listening(control, device)) => {
             let prompt = Phrase::new(if device == Device::Desk { "listen-key" } else { "listen-button" });
             (lang.text(control.message()), prompt.with("seconds", LISTENING_SECONDS), None)
@@ -32,21 +30,20 @@ pub fn build(page: &mut Page) {
         Some(Modal::ResetBindings) => {
             (lang.text("bind-reset"), Phrase::new("reset-words"), Some(("reset-yes", Press::ResetBindings)))
         }
-        Some(Modal::LeaveRun) => {
-            (lang.text("leave-heading"), Phrase::new("leave-words"), Some(("leave-yes", Press::Ask(Request::Leave))))
-        }
+        Some(Modal::LeaveRun) => (
+            lang.text("leave-heading"),
+            Phrase::new(if page.kit.hero.is_some() { "leave-saved-words" } else { "leave-words" }),
+            Some(("leave-yes", Press::Ask(Request::Leave))),
+        ),
+        Some(Modal::GiveUp) => (
+            lang.text("give-up-heading"),
+            crate::ui::town::cost_of_defeat(&page.kit),
+            Some(("give-up-yes", Press::Ask(Request::Return))),
+        ),
+        // The rest are drawn by the page that opens them.
+        _ => return,
     };
-    page.kit.in_modal = true;
-    page.panel(layer::DIALOG, heading, theme::ACCENT, |dialog, kit| {
-        let node = Node { max_width: px(820), margin: UiRect::bottom(px(14)), ..default() };
-        dialog.spawn((kit.font.text(lang.say(&words), 28.0, theme::TEXT), TextLayout::justify(Justify::Center), node));
-        if let Some((key, press)) = yes {
-            kit.line(dialog, row(16.0), |buttons, kit| {
-                kit.button(buttons, lang.text("menu-cancel"), Press::Close);
-                kit.button(buttons, lang.text(key), press);
-            });
-        }
-    });
+    page.ask(heading, words, yes);
 }
 
 pub fn listen(

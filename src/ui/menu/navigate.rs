@@ -40,7 +40,7 @@ struct Grip {
 
 #[derive(SystemParam)]
 pub struct Pointing<'w, 's> {
-    cursor: Res<'w, Cursor>,
+    cursor: ResMut<'w, Cursor>,
     wheel: Res<'w, AccumulatedMouseScroll>,
     moves: MessageReader<'w, 's, CursorMoved>,
     widgets: Query<
@@ -62,6 +62,10 @@ pub fn navigate(
 ) {
     let (menu, seconds) = (&mut *menu, time.delta_secs());
     let step = habits.step(&actions, seconds);
+    if menu.items.is_empty() || menu.screen == Some(Screen::Town) {
+        // A direction that was held for walking does not repeat in the menu that opens next.
+        habits.held.iter_mut().for_each(|(_, wait)| *wait = f32::INFINITY);
+    }
     let deaf = matches!(menu.screen, Some(Screen::Offer | Screen::Results)) && menu.age < DEAF_SECONDS;
     (menu.age, menu.since_press) = (menu.age + seconds, menu.since_press + seconds);
     let retry = Press::Ask(Request::Retry);
@@ -77,7 +81,7 @@ pub fn navigate(
     }
     let focus = menu.focus;
     let mut press = pointing.point(menu, &mut habits.grip, &mut levers, &mut sounds);
-    if menu.modal != Some(Modal::Typing) {
+    if menu.takes_keys() {
         match menu.focused() {
             Some(&Press::Slide(dial)) if step.x != 0 => {
                 let wanted = levers.settings.percent(dial) as f32 + (step.x * Dial::STEP as i32) as f32;
@@ -131,7 +135,8 @@ impl Habits {
 
 impl Menu {
     fn rows(&self) -> Vec<Vec<usize>> {
-        let live: Vec<usize> = (0..self.items.len()).filter(|&index| self.is_live(index)).collect();
+        let mut live: Vec<usize> = (0..self.items.len()).filter(|&index| self.is_live(index)).collect();
+        live.sort_by_key(|&index| self.items[index].row);
         live.chunk_by(|&a, &b| self.items[a].row == self.items[b].row).map(<[usize]>::to_vec).collect()
     }
 
@@ -149,9 +154,13 @@ impl Menu {
         let round = |at: usize, by: i32, count: usize| (at as i32 + by).rem_euclid(count as i32) as usize;
         let step = if rows.len() == 1 { IVec2::X * step.element_sum() } else { step };
         let row = &rows[round(y, step.y, rows.len())];
+        let from_tab = matches!(self.focused(), Some(Press::Tab(_)));
         let open_tab = row.iter().copied().find(|&index| self.items[index].press == Press::Tab(self.tab));
-        self.focus =
-            if step.y == 0 { row[round(x, step.x, row.len())] } else { open_tab.unwrap_or(row[x.min(row.len() - 1)]) };
+        self.focus = if step.y == 0 {
+            row[round(x, step.x, row.len())]
+        } else {
+            open_tab.unwrap_or(row[if from_tab { 0 } else { x.min(row.len() - 1) }])
+        };
         self.reveal = true;
         self.focused()
             .filter(|press| {
@@ -184,14 +193,25 @@ impl Pointing<'_, '_> {
         let to_interface = crate::ui::theme::SCREEN.y / self.cursor.frame.height().max(1.0);
         menu.scroll -= self.wheel.delta.y * if self.wheel.unit == MouseScrollUnit::Line { 56.0 } else { to_interface };
         let hovering = self.moves.read().count() > 0 && grip.is_none();
-        if let Some(item) = self.cursor.mouse().filter(|_| hovering).and_then(|mouse| self.item_at(mouse.at, menu)) {
-            menu.focus = item;
+        if let Some(mouse) = self.cursor.mouse().filter(|_| hovering) {
+            menu.focus = self.item_at(mouse.at, menu).unwrap_or(if menu.screen == Some(Screen::Town) {
+                usize::MAX
+            } else {
+                menu.focus
+            });
         }
         if let Some(pointer) = self.cursor.pointers.iter().find(|pointer| pointer.began) {
             let item = self.item_at(pointer.at, menu);
+            let only_looks = pointer.id != PointerId::Mouse
+                && item.is_some_and(|item| {
+                    item != menu.focus
+                        && menu.items[item].has_details
+                        && matches!(menu.items[item].press, Press::Run(_))
+                });
             menu.focus = item.unwrap_or(menu.focus);
-            *grip = Some(Grip { id: pointer.id, item, from: pointer.at, scroll: menu.scroll, dragged: false });
+            *grip = Some(Grip { id: pointer.id, item, from: pointer.at, scroll: menu.scroll, dragged: only_looks });
         }
+        self.cursor.on_menu = grip.as_ref().is_none_or(|grip| grip.item.is_some());
         let held = grip.as_mut()?;
         let press = held.item.filter(|&item| menu.is_live(item)).map(|item| menu.items[item].press.clone());
         let Some(pointer) = self.cursor.pointers.iter().find(|pointer| pointer.id == held.id && pointer.down) else {

@@ -4,13 +4,14 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{Kit, Menu, Modal};
-use crate::game::{Game, Request, Screen};
-use crate::profile::{Bindings, Control, Device, Dial, ScreenMode, Settings};
+use crate::game::{Errand, Game, Request, Screen};
+use crate::profile::{Bindings, Control, Deed, Device, Dial, Order, ScreenMode, Settings};
 use crate::text::Lang;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Press {
     Ask(Request),
+    Run(Errand),
     Go(Screen),
     Quit,
     Tab(usize),
@@ -64,6 +65,7 @@ pub enum Choice {
     ScreenMode,
     Language,
     Dungeon,
+    Sort,
 }
 
 impl Choice {
@@ -80,6 +82,12 @@ impl Choice {
                 let korean = if kit.font.has_hangul { name(Lang::Ko) } else { Lang::En.text("language-korean") };
                 (vec![name(Lang::En), korean], lang as usize)
             }
+            Choice::Sort => (
+                ["sort-name", "sort-length", "sort-equipped", "sort-attack", "sort-defence"]
+                    .map(|key| lang.text(key))
+                    .into(),
+                usize::MAX,
+            ),
             Choice::Dungeon => {
                 (dungeons.ids().map(|id| dungeons.title(id, lang)).collect(), kit.game.loadout.dungeon.index() as usize)
             }
@@ -93,15 +101,22 @@ pub struct Levers<'w> {
     game: ResMut<'w, Game>,
     screen: ResMut<'w, NextState<Screen>>,
     requests: MessageWriter<'w, Request>,
+    errands: MessageWriter<'w, Errand>,
     exit: MessageWriter<'w, AppExit>,
 }
 
 impl Levers<'_> {
     pub fn pull(&mut self, press: Press, menu: &mut Menu) {
         menu.since_press = 0.0;
+        if menu.modal == Some(Modal::Typing) || menu.modal.is_some() && matches!(press, Press::Run(_)) {
+            menu.close();
+        }
         match press {
             Press::Ask(request) => {
                 self.requests.write(request);
+            }
+            Press::Run(errand) => {
+                self.errands.write(errand);
             }
             Press::Quit => {
                 self.exit.write(AppExit::Success);
@@ -113,6 +128,9 @@ impl Levers<'_> {
             Press::Set(flag, on) => *flag.field(&mut self.settings, on) = on,
             Press::Pick(choice, index) => {
                 match choice {
+                    Choice::Sort => {
+                        self.errands.write(Errand::Do(Deed::Sort(Order::ALL[index], self.game.lang)));
+                    }
                     Choice::ScreenMode => self.settings.screen_mode = ScreenMode::ALL[index],
                     Choice::Language => {
                         (self.game.lang, self.settings.language) = (Lang::ALL[index], Some(Lang::ALL[index]))

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy::text::{EditableText, TextEdit};
 
 use super::{Menu, Modal};
-use crate::game::Game;
+use crate::game::{Game, Screen};
 use crate::input::Presses;
 use crate::profile::Device;
 
@@ -27,12 +27,13 @@ pub fn follow(
         return focus.set(entity, FocusCause::Navigated);
     }
     let typed = field.value().to_string();
-    if game.typed_seed != typed {
-        game.typed_seed = typed;
-    }
+    let naming = menu.screen == Some(Screen::Naming);
+    *if naming { &mut game.typed_name } else { &mut game.typed_seed } = typed;
     // While a syllable is being composed, Enter and Escape belong to the input method.
     let key = presses.on(Device::Desk).filter(|_| !field.is_composing());
     if matches!(key.as_deref(), Some("Enter" | "NumpadEnter" | "Escape" | "Tab")) || presses.on(Device::Pad).is_some() {
         menu.close();
+        // With the name typed, one more press begins.
+        menu.focus += usize::from(naming);
     }
 }

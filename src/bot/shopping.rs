@@ -1,0 +1,38 @@
+//! How a bot spends its gold, by the deeds that the shop's screen offers.
+
+use crate::content::{Content, Stat, Ware};
+use crate::profile::{Answer, Character, Deed};
+
+/// Buys and wears the best gear that it can afford, then fills its belt with health potions, then reads a scroll.
+pub fn shop(character: &mut Character, content: &Content) {
+    let worth = |ware: Ware| ware.bonus(Stat::Attack, content) + ware.bonus(Stat::Defence, content);
+    let mut gear: Vec<Ware> = content.town.goods.iter().map(|good| good.ware).filter(|ware| ware.is_gear()).collect();
+    gear.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
+    for ware in gear {
+        let is_better =
+            character.inventory.worn(content).into_iter().all(|worn| !worn.replaces(ware) || worth(worn) < worth(ware));
+        if let Some(slot) = is_better
+            .then(|| character.inventory.slot_of(ware.id(content)).or_else(|| buy(character, ware, content)))
+            .flatten()
+        {
+            character.attempt(Deed::Equip(slot), content);
+        }
+    }
+    let potion = Ware::Item(content.items.potions[0]);
+    while character.inventory.count(potion.id(content)) < content.rules.player.most_potions
+        && buy(character, potion, content).is_some()
+    {}
+    let scroll = content.town.goods.iter().map(|good| good.ware).find(|ware| ware.teaches(content).is_some());
+    if let Some(slot) =
+        scroll.filter(|_| character.skills.is_empty()).and_then(|scroll| buy(character, scroll, content))
+    {
+        character.attempt(Deed::Use(slot), content);
+    }
+}
+
+/// The slot that it is in, if it was bought.
+fn buy(character: &mut Character, ware: Ware, content: &Content) -> Option<usize> {
+    let index = content.town.goods.iter().position(|good| good.ware == ware)?;
+    (character.attempt(Deed::Buy(index), content) == Answer::Bought)
+        .then(|| character.inventory.slot_of(ware.id(content)))?
+}

@@ -1,0 +1,110 @@
+//! The menus that `screenshot` can show, and the sample state that it shows them with.
+
+use crate::bot::{self, Level};
+use crate::content::{Id, Ware};
+use crate::game::{Game, Hero, Screen};
+use crate::profile::{Character, Control, Deed, Device, Tally};
+use crate::storage::Save;
+use crate::ui::{CONTROLS_TAB, Choice, Menu, Modal};
+
+pub const MENUS: &[(&str, Screen)] = &[
+    ("title", Screen::Title),
+    ("new-character", Screen::Naming),
+    ("characters", Screen::Characters),
+    ("delete", Screen::Characters),
+    ("stages", Screen::Stages),
+    ("help", Screen::Help),
+    ("guide", Screen::Help),
+    ("about", Screen::About),
+    ("problems", Screen::Problems),
+    ("settings", Screen::Settings),
+    ("settings-picture", Screen::Settings),
+    ("settings-play", Screen::Settings),
+    ("controls", Screen::Settings),
+    ("screen-mode", Screen::Settings),
+    ("clash", Screen::Settings),
+    ("town", Screen::Town),
+    ("status", Screen::Status),
+    ("inventory", Screen::Inventory),
+    ("item", Screen::Inventory),
+    ("sort", Screen::Inventory),
+    ("shop", Screen::Shop),
+    ("inn", Screen::Inn),
+    ("gate", Screen::Gate),
+    ("expedition", Screen::Expedition),
+    ("camp", Screen::Town),
+    ("homeward", Screen::Homeward),
+    ("results", Screen::Report),
+    ("pause", Screen::Paused),
+    ("leave", Screen::Paused),
+    ("skill-choice", Screen::Offer),
+    ("victory", Screen::Results),
+    ("defeat", Screen::Results),
+];
+
+/// The tab and the dialog that a screen is shown with.
+pub fn menu_for(kind: &str, screen: Screen) -> Menu {
+    let (tab, modal) = match kind {
+        "settings-picture" | "guide" => (1, None),
+        "settings-play" => (2, None),
+        "controls" => (CONTROLS_TAB, None),
+        "clash" => (CONTROLS_TAB, Some(Modal::Clash(Control::Up, Device::Desk, "Space".to_owned()))),
+        "screen-mode" => (0, Some(Modal::DropDown(Choice::ScreenMode))),
+        "leave" => (0, Some(Modal::LeaveRun)),
+        "delete" => (0, Some(Modal::Delete(0))),
+        "item" => (0, Some(Modal::Item(2))),
+        "sort" => (0, Some(Modal::DropDown(Choice::Sort))),
+        _ => (0, None),
+    };
+    let mut menu = Menu::at(screen, tab);
+    modal.into_iter().for_each(|modal| menu.open(modal));
+    menu
+}
+
+/// A character whose first run a bot has played. The screens before the town have her in the roster instead.
+pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
+    if matches!(
+        screen,
+        Screen::Playing
+            | Screen::Problems
+            | Screen::Naming
+            | Screen::Stages
+            | Screen::Help
+            | Screen::About
+            | Screen::Settings
+    ) {
+        return None;
+    }
+    let (library, dungeon) = (game.library.clone(), Id::default());
+    let content = &library.content;
+    let mut character = Character::new(&game.lang.text("usual-name"), 1, content);
+    character.attempt(Deed::Equip(1), content);
+    let (_, mut report) = bot::play_run(&mut character, dungeon, 1, Level::Expert, &library)?;
+    for good in content.town.goods.iter().filter(|good| matches!(good.ware, Ware::Item(_))) {
+        character.inventory.add(good.ware, content);
+    }
+    if screen == Screen::Expedition {
+        report = character.send_expedition(dungeon, content)?;
+    }
+    if matches!(kind, "camp" | "homeward") {
+        character.depart(dungeon, 1, 1, content);
+        character.clear_stage(&Tally::default(), Some(2), content);
+    }
+    if matches!(screen, Screen::Title | Screen::Characters) {
+        let newcomer = Character::new(game.lang.text("suggested-names").split(' ').next()?, 2, content);
+        let listed = |character| Save {
+            format: 1,
+            id: String::new(),
+            owner: None,
+            revision: 1,
+            write_id: String::new(),
+            saved_at: 0,
+            character: Some(character),
+        };
+        game.roster = vec![listed(character), listed(newcomer)];
+        return None;
+    }
+    let mut hero = Hero::new(game.saves.create(), character);
+    hero.report = Some(report);
+    Some(hero)
+}

@@ -1,0 +1,74 @@
+//! `town.json`: what a character begins with, and what gold buys.
+
+use std::ops::RangeInclusive;
+
+use super::reader::{Fields, Node};
+use super::{Dungeon, Id, Items, Rules, Ware, Weapons};
+
+const MOST_GOLD: u32 = 10_000_000;
+
+#[derive(Debug)]
+pub struct Town {
+    pub first_class: String,
+    pub first_gold: u32,
+    /// Each with whether it is worn.
+    pub first_wares: Vec<(Ware, bool)>,
+    pub slots: usize,
+    pub stack: u32,
+    selling_pays: f64,
+    pub goods: Vec<Good>,
+    pub inn_price: u32,
+    pub least_health: f64,
+    pub defeat_keeps: f64,
+    pub expedition_fails: f64,
+    pub expedition_cost: RangeInclusive<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Good {
+    pub ware: Ware,
+    pub price: u32,
+    /// It goes on sale once this dungeon or a harder one is cleared, and so many runs are won in all.
+    pub after: Option<Id<Dungeon>>,
+    pub wins: u32,
+}
+
+impl Town {
+    pub(super) fn read(fields: &Fields, rules: &Rules, items: &Items, weapons: &Weapons) -> Self {
+        let aliases = Ware::aliases(items, weapons);
+        let ware = |node: Node| node.one_of(&aliases).unwrap_or(Ware::Item(Id::default()));
+        let (first_class, first_gold, first_wares) = fields.need("NewCharacter").object(|fields| {
+            let wares = [("Worn", true), ("Carried", false)]
+                .into_iter()
+                .flat_map(|(key, worn)| fields.list(key).into_iter().map(move |node| (ware(node), worn)));
+            (fields.need("Class").text(), fields.need("Gold").whole(0..=MOST_GOLD), wares.collect())
+        });
+        let good = |fields: &Fields| Good {
+            ware: ware(fields.need("Item")),
+            price: fields.need("Price").whole(1..=MOST_GOLD),
+            after: fields.get("After").map(|node| rules.dungeons.pick(node)),
+            wins: fields.whole_or("Wins", 0..=1000, 0),
+        };
+        Self {
+            first_class,
+            first_gold,
+            first_wares,
+            slots: fields.need("Slots").whole(4..=20) as usize,
+            stack: fields.need("Stack").whole(1..=99),
+            selling_pays: fields.need("SellingPays").share(),
+            goods: fields.list("Goods").into_iter().map(|node| node.object(good)).collect(),
+            inn_price: fields.need("InnPrice").whole(0..=MOST_GOLD),
+            least_health: fields.need("LeastHealth").share(),
+            defeat_keeps: fields.need("DefeatKeeps").share(),
+            expedition_fails: fields.need("ExpeditionFails").share(),
+            expedition_cost: fields.need("ExpeditionCost").span(|node| node.whole(0..=10_000)),
+        }
+    }
+
+    /// What the shop pays for a ware, rounded down. It buys only what it sells.
+    pub fn offer_for(&self, ware: Ware) -> Option<u32> {
+        let good = self.goods.iter().find(|good| good.ware == ware)?;
+        // 0.85 is a shade under 85% in binary, which must not cost a coin.
+        Some((f64::from(good.price) * self.selling_pays + 1e-6) as u32)
+    }
+}

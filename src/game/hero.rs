@@ -1,0 +1,89 @@
+//! The character being played, and when she is saved.
+
+use bevy::prelude::*;
+
+use super::{Game, Screen, Session};
+use crate::profile::{Character, Report, Run};
+use crate::storage::Slot;
+use crate::text::Phrase;
+
+#[derive(Resource)]
+pub struct Hero {
+    pub character: Character,
+    /// Of the run or expedition that has just ended.
+    pub report: Option<Report>,
+    /// The answer to what she last tried on this screen, and whether it is a refusal.
+    pub reply: Option<(Phrase, bool)>,
+    slot: Slot,
+    /// In a stage: the character as she entered it. That is what is saved, and what a retry goes back to.
+    entered: Option<Character>,
+    /// The potions that she had in the stage when `character` last caught up with it.
+    belt: [u32; 2],
+    uncounted_seconds: f32,
+}
+
+impl Hero {
+    pub fn new(slot: Slot, character: Character) -> Self {
+        Self { character, report: None, reply: None, slot, entered: None, belt: [0; 2], uncounted_seconds: 0.0 }
+    }
+
+    pub(super) fn save(&mut self, game: &mut Game) {
+        self.character.seconds_played = self.character.seconds_played.saturating_add(self.uncounted_seconds as u32);
+        self.uncounted_seconds = self.uncounted_seconds.fract();
+        self.entered.iter_mut().for_each(|entered| entered.seconds_played = self.character.seconds_played);
+        if let Err(notice) = self.slot.write(self.entered.as_ref().unwrap_or(&self.character), &mut game.notices) {
+            game.complain(notice);
+        }
+    }
+
+    /// Begins her run's next stage, or begins the current one again.
+    pub(super) fn enter(&mut self, game: &mut Game) -> Option<Session> {
+        let library = game.library.clone();
+        let wanted = self.character.run.as_ref()?.stage;
+        let Some(stage) = library.stock_stages().find(|stage| stage.number >= wanted) else {
+            game.complain(Phrase::new("no-such-stage").with("stage", wanted));
+            return None;
+        };
+        self.character = self.entered.take().unwrap_or_else(|| self.character.clone());
+        let run = Run { stage: stage.number, ..self.character.enter_stage(&library.content)? };
+        (self.entered, self.belt) = (Some(self.character.clone()), run.loadout.potions);
+        self.save(game);
+        Some(Session::new(game, stage, run, None))
+    }
+
+    pub(super) fn catch_up(&mut self, session: &Session) {
+        let now = session.sim.carried();
+        self.character.follow(std::mem::replace(&mut self.belt, now.potions), &now, &session.sim.arena().content);
+    }
+
+    /// Banks a cleared stage, or takes a defeat. Once that is done, this does nothing.
+    pub(super) fn settle(&mut self, session: &Session, game: &mut Game) {
+        if self.entered.take().is_none() {
+            return;
+        }
+        self.catch_up(session);
+        let (library, tally) = (game.library.clone(), session.sim.tally());
+        let next = library.after(&session.sim.arena().stage).map(|next| next.number);
+        self.report = if session.is_cleared() {
+            self.character.clear_stage(tally, next, &library.content)
+        } else {
+            self.character.give_up(Some(tally), &library.content)
+        };
+        self.save(game);
+    }
+}
+
+pub fn count_time(time: Res<Time<Real>>, screen: Res<State<Screen>>, mut hero: If<ResMut<Hero>>) {
+    if *screen.get() != Screen::Paused {
+        hero.bypass_change_detection().uncounted_seconds += time.delta_secs().min(1.0);
+    }
+}
+
+pub fn greet_screen(session: Option<Res<Session>>, screen: Res<State<Screen>>, mut hero: If<ResMut<Hero>>) {
+    hero.reply = None;
+    match (screen.get(), session) {
+        (Screen::Inventory, Some(session)) => hero.catch_up(&session),
+        (Screen::Town, _) => hero.report = None,
+        _ => {}
+    }
+}

@@ -1,0 +1,54 @@
+//! The controls between stages, and the inventory's key.
+
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::ActionState;
+
+use super::latch::walk_of;
+use super::{Action, Cursor, MenuAction, Presses};
+use crate::game::{Errand, Hero, Screen, Session, Stroll};
+use crate::profile::{Control, Device};
+
+pub fn steer(
+    actions: Single<(&ActionState<Action>, &ActionState<MenuAction>)>,
+    (screen, cursor, presses): (Res<State<Screen>>, Res<Cursor>, Presses),
+    mut stroll: If<ResMut<Stroll>>,
+    mut errands: MessageWriter<Errand>,
+    mut was_down: Local<bool>,
+) {
+    let (play, menu) = *actions;
+    let down = play.button_value(&Control::Interact.into()) > 0.5 || menu.pressed(&MenuAction::Confirm);
+    // The press that brought her here must be let go first.
+    let talks = !std::mem::replace(&mut *was_down, down) && down && !stroll.is_added();
+    stroll.wish = Vec2::ZERO;
+    if *screen.get() != Screen::Town {
+        return;
+    }
+    let pointer = cursor.pointers.iter().find(|pointer| pointer.down && !cursor.on_menu);
+    let towards = pointer.map_or(Vec2::ZERO, |pointer| cursor.in_world(pointer) - stroll.her.at);
+    stroll.wish = (walk_of(play) + if towards.length() > 0.5 { towards } else { Vec2::ZERO }).clamp_length_max(1.0);
+    let number =
+        presses.on(Device::Desk).and_then(|key| key.strip_prefix("Digit").or(key.strip_prefix("Numpad"))?.parse().ok());
+    let nearby = stroll.nearby().filter(|_| talks).map(|index| index + 1);
+    errands.write_batch(nearby.or(number).map(Errand::Visit));
+}
+
+pub fn toggle_inventory(
+    actions: Single<&ActionState<Action>>,
+    screen: Res<State<Screen>>,
+    hero: Option<Res<Hero>>,
+    session: Option<Res<Session>>,
+    mut next: ResMut<NextState<Screen>>,
+    mut was_down: Local<bool>,
+) {
+    let down = actions.button_value(&Control::Inventory.into()) > 0.5;
+    if std::mem::replace(&mut *was_down, down) || !down || hero.is_none() {
+        return;
+    }
+    match (screen.get(), session) {
+        (Screen::Inventory, Some(_)) => next.set(Screen::Playing),
+        (Screen::Inventory, None) => next.set(Screen::Town),
+        (Screen::Town, _) => next.set(Screen::Inventory),
+        (Screen::Playing, Some(session)) if session.takes_choices() => next.set(Screen::Inventory),
+        _ => {}
+    }
+}

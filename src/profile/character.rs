@@ -1,0 +1,207 @@
+//! A character: all that a save holds. docs/saves.md gives the format.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Inventory, Journey, Known, Loadout, SKILL_SLOTS, TOP_LEVEL};
+use crate::content::{Content, Dungeon, Good, Id, Stats, Ware};
+
+/// In characters.
+pub const LONGEST_NAME: usize = 16;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Character {
+    pub name: String,
+    pub class: String,
+    pub level: u32,
+    /// Dungeon clears since the last level.
+    pub clears: u32,
+    pub gold: u32,
+    pub health: u32,
+    pub inventory: Inventory,
+    /// These last until the end of the run, or of the next one if they were read in town.
+    pub skills: Vec<Learnt>,
+    /// Runs won, and expeditions earned and not yet used, by dungeon.
+    pub wins: BTreeMap<String, u32>,
+    pub expeditions: BTreeMap<String, u32>,
+    pub seconds_played: u32,
+    /// Seeds the next roll of a reward or an expedition, so that loading again does not roll again.
+    pub luck: u32,
+    pub run: Option<Journey>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Learnt {
+    pub id: String,
+    pub level: u32,
+}
+
+impl Character {
+    pub fn new(name: &str, luck: u32, content: &Content) -> Self {
+        let (town, mut inventory) = (&content.town, Inventory::default());
+        for &(ware, worn) in &town.first_wares {
+            let slot = inventory.add(ware, content);
+            inventory.wear(slot, worn, content);
+        }
+        let mut character = Self {
+            name: Self::tidy_name(name),
+            class: town.first_class.clone(),
+            level: 1,
+            clears: 0,
+            gold: town.first_gold,
+            health: 0,
+            inventory,
+            skills: Vec::new(),
+            wins: BTreeMap::new(),
+            expeditions: BTreeMap::new(),
+            seconds_played: 0,
+            luck,
+            run: None,
+        };
+        character.health = character.most_health(content);
+        character
+    }
+
+    /// A new character who owns and wears just what a loadout has.
+    pub fn with_loadout(loadout: &Loadout, luck: u32, content: &Content) -> Self {
+        let mut character =
+            Self { level: loadout.level, inventory: Inventory::default(), ..Self::new("", luck, content) };
+        let weapon = (loadout.weapon != content.weapons.unarmed).then_some(Ware::Weapon(loadout.weapon));
+        for ware in loadout.armour.map(Ware::Armour).into_iter().chain(weapon) {
+            let slot = character.inventory.add(ware, content);
+            character.inventory.wear(slot, true, content);
+        }
+        character.follow([0; 2], loadout, content);
+        character
+    }
+
+    /// One line, with each Hangul syllable in one piece.
+    pub fn tidy_name(typed: &str) -> String {
+        typed.trim().nfc().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect()
+    }
+
+    /// False for figures that play cannot reach, which a save edited by hand may have.
+    pub fn is_sound(&self) -> bool {
+        let stacks = self.inventory.stacks();
+        let is_short = |text: &str| text.chars().count() <= 300;
+        (1..=TOP_LEVEL).contains(&self.level)
+            && [&self.name, &self.class].into_iter().all(|text| is_short(text))
+            && stacks.len() <= 100
+            && stacks.iter().all(|stack| (1..=1_000_000).contains(&stack.count) && is_short(&stack.id))
+            && self.skills.len() <= SKILL_SLOTS
+            && self
+                .wins
+                .values()
+                .chain(self.expeditions.values())
+                .chain([&self.clears])
+                .all(|&count| count <= 1_000_000)
+            && self.wins.len().max(self.expeditions.len()) <= 1000
+            && self
+                .run
+                .as_ref()
+                .is_none_or(|run| run.times.len() <= 100 && run.times.iter().all(|&ticks| ticks <= 10_000_000))
+    }
+
+    /// What she would enter a stage with.
+    pub fn loadout(&self, content: &Content) -> Loadout {
+        let mut loadout =
+            Loadout { level: self.level, weapon: content.weapons.unarmed, armour: None, ..Loadout::fresh(content) };
+        loadout.dungeon =
+            self.run.as_ref().and_then(|run| content.rules.dungeons.find(&run.dungeon)).unwrap_or_default();
+        for ware in self.inventory.worn(content) {
+            match ware {
+                Ware::Weapon(weapon) => loadout.weapon = weapon,
+                Ware::Armour(armour) => loadout.armour = Some(armour),
+                Ware::Item(_) => {}
+            }
+        }
+        for (slot, learnt) in loadout.skills.iter_mut().zip(&self.skills) {
+            *slot = content
+                .skills
+                .find(&learnt.id)
+                .map(|skill| Known { skill, level: learnt.level.clamp(1, content.skills[skill].top_level()) });
+        }
+        loadout.potions = content
+            .items
+            .potions
+            .map(|potion| self.inventory.count(content.items.all.name(potion)).min(content.rules.player.most_potions));
+        loadout.health = (f64::from(self.health) / f64::from(loadout.stats(content).hp)).min(1.0);
+        loadout
+    }
+
+    /// Takes on what a stage has done to her health, skills and potions. `belt` is the potions that she had before.
+    pub fn follow(&mut self, belt: [u32; 2], now: &Loadout, content: &Content) {
+        self.health = ((now.health * f64::from(now.stats(content).hp)).round() as u32).max(1);
+        self.skills = now
+            .skills
+            .iter()
+            .flatten()
+            .map(|known| Learnt { id: content.skills.name(known.skill).to_owned(), level: known.level })
+            .collect();
+        for ((potion, had), has) in content.items.potions.into_iter().zip(belt).zip(now.potions) {
+            for _ in had..has {
+                self.inventory.add(Ware::Item(potion), content);
+            }
+            for _ in has..had {
+                if let Some(slot) = self.inventory.slot_of(content.items.all.name(potion)) {
+                    self.inventory.take_one(slot);
+                }
+            }
+        }
+    }
+
+    pub fn stats(&self, content: &Content) -> Stats {
+        self.loadout(content).stats(content)
+    }
+
+    pub fn most_health(&self, content: &Content) -> u32 {
+        self.stats(content).hp.round() as u32
+    }
+
+    /// Attack and defence as the status shows them: `12 (+2)` is 12, of which 2 is from gear.
+    pub fn ratings(&self, content: &Content) -> [String; 2] {
+        let bare = Loadout { weapon: content.weapons.unarmed, armour: None, ..self.loadout(content) }.stats(content);
+        let (whole, tenths) = (self.stats(content), |figure: f32| (figure * 10.0).round() / 10.0);
+        [(whole.attack, bare.attack), (whole.defence, bare.defence)].map(|(whole, bare)| {
+            if whole == bare {
+                tenths(whole).to_string()
+            } else {
+                format!("{} ({:+})", tenths(whole), tenths(whole - bare))
+            }
+        })
+    }
+
+    pub fn runs_won(&self) -> u32 {
+        self.wins.values().sum()
+    }
+
+    pub fn has_cleared(&self, dungeon: Id<Dungeon>, content: &Content) -> bool {
+        easiest_from(&self.wins, dungeon, content).is_some()
+    }
+
+    pub fn has_unlocked(&self, good: &Good, content: &Content) -> bool {
+        self.runs_won() >= good.wins && good.after.is_none_or(|dungeon| self.has_cleared(dungeon, content))
+    }
+
+    /// How many expeditions she could send to a dungeon: one earned serves there, or anywhere easier.
+    pub fn expeditions_to(&self, dungeon: Id<Dungeon>, content: &Content) -> u32 {
+        from(dungeon, content).filter_map(|name| self.expeditions.get(name)).sum()
+    }
+}
+
+/// A dungeon's id, and those of the harder ones.
+fn from(dungeon: Id<Dungeon>, content: &Content) -> impl Iterator<Item = &str> {
+    let dungeons = &content.rules.dungeons;
+    dungeons.ids().skip(dungeon.index() as usize).map(|id| dungeons.name(id))
+}
+
+/// The first of those whose count is not zero.
+pub(super) fn easiest_from<'a>(
+    counts: &BTreeMap<String, u32>,
+    dungeon: Id<Dungeon>,
+    content: &'a Content,
+) -> Option<&'a str> {
+    from(dungeon, content).find(|name| counts.get(*name).is_some_and(|&count| count > 0))
+}

@@ -1,0 +1,196 @@
+//! Shopping, resting and handling the inventory. Every attempt gets its answer, and a refusal changes nothing.
+
+use super::{Character, Learnt, Order, SKILL_SLOTS};
+use crate::content::{Content, Good, Id, Skill, Ware};
+use crate::text::Lang;
+
+/// A number is a slot of the inventory, or for `Buy` a place among the goods.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Deed {
+    Buy(usize),
+    Sell(usize),
+    Equip(usize),
+    Unequip(usize),
+    Use(usize),
+    /// Reads a scroll, giving up the skill in another slot for it.
+    Relearn {
+        slot: usize,
+        forget: usize,
+    },
+    Drop(usize),
+    Sort(Order, Lang),
+    Rest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    Bought,
+    Sold(u32),
+    Equipped,
+    Unequipped,
+    Drank,
+    Learnt,
+    Dropped,
+    Sorted,
+    Rested,
+    AlreadyOwned,
+    NotEnoughGold,
+    NotOnSale,
+    NoRoom,
+    NotWanted,
+    FullHealth,
+    OnlyInAStage,
+    NotInAStage,
+    NotReady,
+    Mastered,
+    SkillsFull,
+    CannotDoThat,
+}
+
+impl Answer {
+    pub fn is_refusal(self) -> bool {
+        use Answer::*;
+        !matches!(self, Bought | Sold(_) | Equipped | Unequipped | Drank | Learnt | Dropped | Sorted | Rested)
+    }
+
+    pub fn message(self) -> &'static str {
+        match self {
+            Answer::Bought => "answer-bought",
+            Answer::Sold(_) => "answer-sold",
+            Answer::Equipped => "answer-equipped",
+            Answer::Unequipped => "answer-unequipped",
+            Answer::Drank => "answer-drank",
+            Answer::Learnt => "answer-learnt",
+            Answer::Dropped => "answer-dropped",
+            Answer::Sorted => "answer-sorted",
+            Answer::Rested => "answer-rested",
+            Answer::AlreadyOwned => "answer-already-owned",
+            Answer::NotEnoughGold => "answer-not-enough-gold",
+            Answer::NotOnSale => "answer-not-on-sale",
+            Answer::NoRoom => "answer-no-room",
+            Answer::NotWanted => "answer-not-wanted",
+            Answer::FullHealth => "answer-full-health",
+            Answer::OnlyInAStage => "answer-only-in-a-stage",
+            Answer::NotInAStage => "answer-not-in-a-stage",
+            Answer::NotReady => "answer-not-ready",
+            Answer::Mastered => "answer-mastered",
+            Answer::SkillsFull => "answer-skills-full",
+            Answer::CannotDoThat => "answer-cannot",
+        }
+    }
+}
+
+impl Deed {
+    /// The slot of the inventory that it works on.
+    pub fn slot(self) -> Option<usize> {
+        match self {
+            Deed::Sell(slot)
+            | Deed::Equip(slot)
+            | Deed::Unequip(slot)
+            | Deed::Use(slot)
+            | Deed::Relearn { slot, .. }
+            | Deed::Drop(slot) => Some(slot),
+            Deed::Buy(_) | Deed::Sort(..) | Deed::Rest => None,
+        }
+    }
+}
+
+impl Character {
+    pub fn attempt(&mut self, deed: Deed, content: &Content) -> Answer {
+        let stack = deed.slot().and_then(|slot| self.inventory.stacks().get(slot));
+        match (deed, stack.and_then(|stack| stack.ware(content))) {
+            (Deed::Buy(index), _) => {
+                content.town.goods.get(index).map_or(Answer::CannotDoThat, |good| self.buy(good, content))
+            }
+            (Deed::Rest, _) => self.rest(content),
+            (Deed::Sort(order, lang), _) => {
+                self.inventory.sort(order, lang, content);
+                Answer::Sorted
+            }
+            _ if stack.is_none() => Answer::CannotDoThat,
+            (Deed::Drop(slot), _) => {
+                self.inventory.take_one(slot);
+                Answer::Dropped
+            }
+            (Deed::Sell(slot), ware) => {
+                let Some(gold) = ware.and_then(|ware| content.town.offer_for(ware)) else { return Answer::NotWanted };
+                self.inventory.take_one(slot);
+                self.gold = self.gold.saturating_add(gold);
+                Answer::Sold(gold)
+            }
+            (Deed::Equip(slot), Some(ware)) if ware.is_gear() => {
+                self.inventory.wear(slot, true, content);
+                Answer::Equipped
+            }
+            (Deed::Unequip(slot), Some(ware)) if ware.is_gear() => {
+                self.inventory.wear(slot, false, content);
+                Answer::Unequipped
+            }
+            (Deed::Use(slot), Some(ware)) if !ware.is_gear() => self.consume(slot, ware, None, content),
+            (Deed::Relearn { slot, forget }, Some(ware)) if !ware.is_gear() => {
+                self.consume(slot, ware, Some(forget), content)
+            }
+            _ => Answer::CannotDoThat,
+        }
+    }
+
+    /// Why she cannot buy this, if she cannot.
+    pub fn obstacle(&self, good: &Good, content: &Content) -> Option<Answer> {
+        [
+            (good.ware.is_gear() && self.inventory.count(good.ware.id(content)) > 0, Answer::AlreadyOwned),
+            (!self.has_unlocked(good, content), Answer::NotOnSale),
+            (self.gold < good.price, Answer::NotEnoughGold),
+            (!self.inventory.has_room_for(good.ware, content), Answer::NoRoom),
+        ]
+        .into_iter()
+        .find_map(|(holds, answer)| holds.then_some(answer))
+    }
+
+    fn buy(&mut self, good: &Good, content: &Content) -> Answer {
+        self.obstacle(good, content).unwrap_or_else(|| {
+            self.gold -= good.price;
+            self.inventory.add(good.ware, content);
+            Answer::Bought
+        })
+    }
+
+    fn rest(&mut self, content: &Content) -> Answer {
+        let Some(change) = self.gold.checked_sub(content.town.inn_price) else { return Answer::NotEnoughGold };
+        if self.health >= self.most_health(content) {
+            return Answer::FullHealth;
+        }
+        (self.gold, self.health) = (change, self.most_health(content));
+        Answer::Rested
+    }
+
+    fn consume(&mut self, slot: usize, ware: Ware, forget: Option<usize>, content: &Content) -> Answer {
+        let (heals, most) = (ware.restores(content).0.round() as u32, self.most_health(content));
+        let answer = match ware.teaches(content) {
+            Some(skill) => self.learn(skill, forget, content),
+            None if heals == 0 => Answer::OnlyInAStage,
+            None if self.health >= most => Answer::FullHealth,
+            None => {
+                self.health = (self.health + heals).min(most);
+                Answer::Drank
+            }
+        };
+        if !answer.is_refusal() {
+            self.inventory.take_one(slot);
+        }
+        answer
+    }
+
+    fn learn(&mut self, skill: Id<Skill>, forget: Option<usize>, content: &Content) -> Answer {
+        let fresh = Learnt { id: content.skills.name(skill).to_owned(), level: 1 };
+        match self.skills.iter().position(|learnt| learnt.id == fresh.id) {
+            Some(known) if self.skills[known].level >= content.skills[skill].top_level() => return Answer::Mastered,
+            Some(known) => self.skills[known].level += 1,
+            None if self.skills.len() < SKILL_SLOTS => self.skills.push(fresh),
+            None => match forget.and_then(|slot| self.skills.get_mut(slot)) {
+                Some(old) => *old = fresh,
+                None => return Answer::SkillsFull,
+            },
+        }
+        Answer::Learnt
+    }
+}

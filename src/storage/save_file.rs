@@ -1,0 +1,134 @@
+//! One character's files: the save, the one before it, and the draft of the next.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{parse, set_aside};
+use crate::content::read_limited;
+use crate::profile::Character;
+use crate::text::Phrase;
+
+pub const FORMAT: u32 = 1;
+const MOST_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Save {
+    pub format: u32,
+    pub id: String,
+    /// The account that it belongs to; `None` for a local character.
+    pub owner: Option<String>,
+    pub revision: u64,
+    /// New for each write, so that two saves of one revision can be told apart.
+    pub write_id: String,
+    /// In seconds since 1970.
+    pub saved_at: u64,
+    /// `None` is the record of a deletion. The key itself must be there.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub character: Option<Character>,
+}
+
+/// What a draft is written through. Tests pass one that fails.
+pub type Pen = fn(File) -> Box<dyn Write>;
+
+enum Found {
+    Good(Box<Save>),
+    Missing,
+    Damaged {
+        empty: bool,
+    },
+    /// From a newer version, or unreadable just now. It must be left as it is.
+    Untouchable(Phrase),
+}
+
+fn look(file: &Path) -> Found {
+    let about = |key| Phrase::new(key).with("file", file.display());
+    let bytes = match read_limited(file, MOST_BYTES) {
+        Ok(bytes) => bytes,
+        Err(_) if !file.exists() => return Found::Missing,
+        Err(_) => return Found::Untouchable(about("save-unreadable")),
+    };
+    let json = parse(&bytes);
+    if json["format"].as_u64() > Some(FORMAT.into()) {
+        return Found::Untouchable(about("save-newer"));
+    }
+    match serde_json::from_value::<Save>(json) {
+        Ok(save) if save.character.as_ref().is_none_or(Character::is_sound) => Found::Good(Box::new(save)),
+        _ => Found::Damaged { empty: bytes.is_empty() },
+    }
+}
+
+pub struct SaveFile {
+    current: PathBuf,
+    previous: PathBuf,
+}
+
+impl SaveFile {
+    pub fn new(folder: &Path, id: &str) -> Self {
+        Self { current: folder.join(format!("{id}.json")), previous: folder.join(format!("{id}.previous.json")) }
+    }
+
+    pub fn lock_path(&self) -> PathBuf {
+        self.current.with_extension("lock")
+    }
+
+    /// The last good save. Damaged files are set aside, and `notices` says so. An error means: write nothing here.
+    pub fn load(&self, notices: &mut Vec<Phrase>) -> Result<Option<Save>, Phrase> {
+        let mut was_damaged = false;
+        for file in [&self.current, &self.previous] {
+            match look(file) {
+                Found::Good(save) => {
+                    notices.extend(was_damaged.then(|| Phrase::new("save-restored")));
+                    return Ok(Some(*save));
+                }
+                Found::Untouchable(notice) => return Err(notice),
+                // A write that was cut short between its two renames leaves only the previous save.
+                Found::Missing => {}
+                Found::Damaged { empty } => {
+                    was_damaged = true;
+                    let aside = set_aside(file).unwrap_or_else(|| file.clone());
+                    notices.push(
+                        Phrase::new(if empty { "save-empty" } else { "save-damaged" }).with("file", aside.display()),
+                    );
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// At every moment, the old save or the new one is on disk whole.
+    pub fn store(&self, save: &Save, pen: Pen) -> Result<(), Phrase> {
+        let draft = self.current.with_extension("draft");
+        self.replace(&draft, save, pen).map_err(|error| {
+            let _ = fs::remove_file(&draft);
+            Phrase::new("save-failed").with("file", self.current.display()).with("cause", error)
+        })
+    }
+
+    fn replace(&self, draft: &Path, save: &Save, pen: Pen) -> io::Result<()> {
+        let (bytes, file) = (serde_json::to_vec_pretty(save)?, File::create(draft)?);
+        let mut writer = pen(file.try_clone()?);
+        writer.write_all(&bytes)?;
+        writer.flush()?;
+        file.sync_all()?;
+        drop((writer, file));
+        if fs::read(draft)? != bytes {
+            return Err(io::ErrorKind::WriteZero.into());
+        }
+        match look(&self.current) {
+            Found::Missing => {}
+            Found::Good(_) => fs::rename(&self.current, &self.previous)?,
+            _ => return Err(io::ErrorKind::AlreadyExists.into()),
+        }
+        fs::rename(draft, &self.current)?;
+        if save.character.is_none() {
+            // Or damage to the record would bring the character back.
+            let _ = fs::remove_file(&self.previous);
+        }
+        // Not every system can flush a folder, and the renames are done either way.
+        let _ = draft.parent().map(|folder| File::open(folder)?.sync_all());
+        Ok(())
+    }
+}

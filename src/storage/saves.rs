@@ -1,0 +1,135 @@
+//! The `characters` folder. Files are named by a random id, so a character's name is never a path.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::save_file::{FORMAT, Pen, Save, SaveFile};
+use crate::profile::Character;
+use crate::text::Phrase;
+
+#[derive(Clone)]
+pub struct Saves {
+    /// With none, nothing is kept.
+    folder: Option<PathBuf>,
+    pub pen: Pen,
+}
+
+/// A character that is being played. While this lives, no other copy of the game can open it.
+pub struct Slot {
+    saves: Saves,
+    id: String,
+    /// What this copy last read or wrote.
+    last: Option<Save>,
+    lock: Option<File>,
+}
+
+fn new_id() -> String {
+    format!("{:032x}", rand::random::<u128>())
+}
+
+fn is_id(text: &str) -> bool {
+    text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+impl Saves {
+    pub fn new(save_folder: Option<&Path>) -> Self {
+        Self { folder: save_folder.map(|folder| folder.join("characters")), pen: |file| Box::new(file) }
+    }
+
+    pub fn is_kept(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    /// The characters, the last played first, and what the player should be told of the files.
+    pub fn list(&self) -> (Vec<Save>, Vec<Phrase>) {
+        let (mut saves, mut notices) = (Vec::new(), Vec::new());
+        let Some(folder) = &self.folder else { return (saves, notices) };
+        let names = fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(|entry| entry.file_name().into_string().ok());
+        let ids: BTreeSet<String> =
+            names.filter_map(|name| Some(name.split_once('.')?.0.to_owned())).filter(|id| is_id(id)).collect();
+        for id in ids {
+            match SaveFile::new(folder, &id).load(&mut notices) {
+                Ok(save) => saves.extend(save.filter(|save| save.character.is_some()).map(|save| Save { id, ..save })),
+                Err(notice) => notices.push(notice),
+            }
+        }
+        saves.sort_by_key(|save| std::cmp::Reverse(save.saved_at));
+        (saves, notices)
+    }
+
+    /// For a new character. Nothing is on disk until it is written.
+    pub fn create(&self) -> Slot {
+        Slot { saves: self.clone(), id: new_id(), last: None, lock: None }
+    }
+
+    pub fn open(&self, id: &str, notices: &mut Vec<Phrase>) -> Result<(Slot, Character), Phrase> {
+        let gone = || Phrase::new("save-gone");
+        let file = SaveFile::new(self.folder.as_ref().filter(|_| is_id(id)).ok_or_else(gone)?, id);
+        let lock = lock(&file)?;
+        let save = file.load(notices)?.ok_or_else(gone)?;
+        let character = save.character.clone().ok_or_else(gone)?;
+        Ok((Slot { saves: self.clone(), id: id.to_owned(), last: Some(save), lock }, character))
+    }
+
+    /// Leaves a record in the character's place.
+    pub fn delete(&self, id: &str, notices: &mut Vec<Phrase>) -> Result<(), Phrase> {
+        self.open(id, notices)?.0.store(None, notices)
+    }
+}
+
+/// The system lets go of the lock when the process ends, however it ends. `None` where there can be no lock.
+fn lock(file: &SaveFile) -> Result<Option<File>, Phrase> {
+    let Ok(lock) = File::options().create(true).append(true).open(file.lock_path()) else { return Ok(None) };
+    match lock.try_lock() {
+        Ok(()) => Ok(Some(lock)),
+        Err(TryLockError::WouldBlock) => Err(Phrase::new("save-in-use")),
+        Err(TryLockError::Error(_)) => Ok(None),
+    }
+}
+
+impl Slot {
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn write(&mut self, character: &Character, notices: &mut Vec<Phrase>) -> Result<(), Phrase> {
+        self.store(Some(character.clone()), notices)
+    }
+
+    fn store(&mut self, character: Option<Character>, notices: &mut Vec<Phrase>) -> Result<(), Phrase> {
+        let Some(folder) = self.saves.folder.clone() else { return Ok(()) };
+        // If this fails, so does the write, which says why.
+        let _ = fs::create_dir_all(&folder);
+        let known = notices.len();
+        let on_disk = SaveFile::new(&folder, &self.id).load(notices)?;
+        let fell_back = notices.len() > known
+            || on_disk.as_ref().map(|save| save.revision) < self.last.as_ref().map(|save| save.revision);
+        // A lock does not reach across a synchronised folder. Where both have moved on, both are kept.
+        if !fell_back && on_disk != self.last {
+            *self = self.saves.create();
+            notices.push(Phrase::new("save-forked"));
+        }
+        let file = SaveFile::new(&folder, &self.id);
+        if self.lock.is_none() {
+            self.lock = lock(&file)?;
+        }
+        let save = Save {
+            format: FORMAT,
+            id: self.id.clone(),
+            owner: self.last.as_ref().and_then(|last| last.owner.clone()),
+            revision: self.last.as_ref().map_or(1, |last| last.revision.saturating_add(1)),
+            write_id: new_id(),
+            saved_at: SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs()),
+            character,
+        };
+        file.store(&save, self.saves.pen)?;
+        self.last = Some(save);
+        Ok(())
+    }
+}

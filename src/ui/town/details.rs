@@ -1,0 +1,92 @@
+//! An item's name, effects and description, and how gear compares with what is worn.
+
+use bevy::prelude::*;
+
+use super::gold;
+use crate::content::{Stat, Ware};
+use crate::text::Phrase;
+use crate::ui::menu::Kit;
+use crate::ui::theme;
+use crate::ui::widgets::{Parent, picture, row, stack};
+use crate::view::Frame;
+
+pub const WIDTH: f32 = 420.0;
+
+pub fn icon_of(id: &str, kit: &Kit) -> Frame {
+    let content = &kit.game.library.content;
+    Ware::named(id, content).map_or_else(|| kit.art.gear("unknown"), |ware| kit.art.frame(ware.icon(content), 0.0))
+}
+
+pub fn describe(pane: &mut Parent, kit: &Kit, id: &str) {
+    let (lang, content) = (kit.lang, &kit.game.library.content);
+    let ware = Ware::named(id, content);
+    let kind = match ware {
+        Some(Ware::Weapon(_)) => "kind-weapon",
+        Some(Ware::Armour(_)) => "kind-armour",
+        Some(Ware::Item(_)) => "kind-item",
+        None => "kind-unknown",
+    };
+    let name =
+        (kit.font.text(lang.name("item", id), 32.0, theme::ACCENT), TextLayout::linebreak(LineBreak::WordOrCharacter));
+    pane.spawn((
+        row(16.0),
+        children![
+            picture(icon_of(id, kit), 6.0),
+            (stack(WIDTH - 112.0, 2.0), children![name, kit.font.text(lang.text(kind), 22.0, theme::FAINT)])
+        ],
+    ));
+    for (key, value, colour) in ware.map(|ware| effects(ware, kit)).unwrap_or_default() {
+        pane.spawn(kit.font.figure(lang.text(key), value, 26.0, colour));
+    }
+    let taught = ware.and_then(|ware| ware.teaches(content)).map(|skill| content.skills.name(skill));
+    let about =
+        if ware.is_some() { lang.about("about", taught.unwrap_or(id)) } else { Some(lang.text("unknown-item")) };
+    let note = match ware {
+        _ if taught.is_some() => Some(Phrase::new("scroll-note")),
+        Some(Ware::Item(item)) if content.items.potion(item).is_some() => {
+            Some(Phrase::new("potion-note").with("most", content.rules.player.most_potions))
+        }
+        _ => None,
+    };
+    for (words, colour) in [(about, theme::TEXT), (note.map(|note| lang.say(&note)), theme::FAINT)] {
+        if let Some(words) = words {
+            pane.spawn((kit.font.text(words, 23.0, colour), Node { margin: UiRect::top(px(6)), ..default() }));
+        }
+    }
+}
+
+fn effects(ware: Ware, kit: &Kit) -> Vec<(&'static str, String, Color)> {
+    let (lang, content, mut lines) = (kit.lang, &kit.game.library.content, Vec::new());
+    let worn =
+        kit.hero.and_then(|hero| hero.character.inventory.worn(content).into_iter().find(|worn| worn.replaces(ware)));
+    for (key, stat) in [("stat-attack", Stat::Attack), ("stat-defence", Stat::Defence)] {
+        let (own, old) = (ware.bonus(stat, content), worn.map_or(0.0, |worn| worn.bonus(stat, content)));
+        if own != 0.0 {
+            lines.push((key, format!("{own:+}"), theme::TEXT));
+        }
+        if own != old && worn.is_some() {
+            lines.push((
+                "against-worn",
+                format!("{} {:+}", if own > old { "▲" } else { "▼" }, own - old),
+                if own > old { theme::GOOD } else { theme::DANGER },
+            ));
+        }
+    }
+    if let Ware::Weapon(weapon) = ware {
+        let firing = &content.weapons.all[weapon].kind;
+        lines.extend([
+            ("stat-rate", firing.shots_per_s.to_string(), theme::TEXT),
+            ("stat-range", firing.shot.range.to_string(), theme::TEXT),
+        ]);
+    }
+    let (health, mana) = ware.restores(content);
+    lines.extend(
+        [("stat-health", health), ("stat-mana", mana)]
+            .into_iter()
+            .filter(|(_, amount)| *amount > 0.0)
+            .map(|(key, amount)| (key, format!("+{amount}"), theme::TEXT)),
+    );
+    lines.extend(ware.teaches(content).map(|skill| ("stat-teaches", content.skills.title(skill, lang), theme::TEXT)));
+    lines.extend(content.town.offer_for(ware).map(|offer| ("sells-for", gold(offer, lang), crate::view::hue::GOLD)));
+    lines
+}

@@ -1,0 +1,110 @@
+//! The gate, with its dungeons and expeditions; and the way home from a camp.
+
+use bevy::prelude::*;
+
+use super::{cost_of_defeat, gold, keeper_of, purse, speech};
+use crate::content::{Dungeon, Id, Service};
+use crate::game::Errand;
+use crate::profile::Character;
+use crate::text::{Phrase, grouped};
+use crate::ui::menu::{Kit, Page, Press, centred};
+use crate::ui::theme::{self, layer};
+use crate::ui::widgets::{Parent, picture, row, stack};
+use crate::view::hue;
+
+const ALL_WIDTH: f32 = 1320.0;
+
+pub fn build(page: &mut Page) {
+    let (Some(hero), lang, game) = (page.kit.hero, page.kit.lang, page.kit.game) else { return };
+    let (character, content) = (&hero.character, &game.library.content);
+    let dungeons = &content.rules.dungeons;
+    let width = (ALL_WIDTH + 16.0) / dungeons.ids().len() as f32 - 16.0;
+    page.panel(layer::INVENTORY, lang.text("place-gate"), theme::ACCENT, |panel, kit| {
+        speech(
+            panel,
+            kit,
+            keeper_of(Service::Gate, kit),
+            ALL_WIDTH,
+            Phrase::new("gate-greeting").with("defence", character.stats(content).defence),
+        );
+        kit.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, kit| {
+            dungeons.ids().for_each(|dungeon| card(cards, kit, dungeon, character, width))
+        });
+        kit.line(panel, row(16.0), |buttons, kit| {
+            for dungeon in dungeons.ids() {
+                let (count, risky) = (
+                    character.expeditions_to(dungeon, content),
+                    character.stats(content).defence < dungeons[dungeon].defence,
+                );
+                kit.item(
+                    buttons,
+                    Node { width: px(width), height: px(76), ..centred(12.0) },
+                    Press::Run(Errand::Expedition(dungeon)),
+                    |button, kit| {
+                        let words = kit.font.text(
+                            lang.say(&Phrase::new("gate-expedition").with("count", count)),
+                            26.0,
+                            if count > 0 { theme::TEXT } else { theme::RIM },
+                        );
+                        button.spawn((row(10.0), children![picture(kit.art.gear("dice"), 2.0), words]));
+                        let note = Phrase::new(if count == 0 {
+                            "gate-earn"
+                        } else if risky {
+                            "gate-risky"
+                        } else {
+                            "gate-safe"
+                        })
+                        .with("percent", (content.town.expedition_fails * 100.0).round());
+                        button.spawn(kit.font.text(
+                            lang.say(&note),
+                            20.0,
+                            if risky && count > 0 { theme::DANGER } else { theme::FAINT },
+                        ));
+                    },
+                );
+            }
+        });
+        kit.line(panel, row(16.0), |line, kit| {
+            line.spawn(stack(660.0, 0.0))
+                .with_children(|field| kit.text_field(field, "gate-seed", &game.typed_seed, "field-empty"));
+            kit.back_button(line);
+        });
+    });
+}
+
+fn card(cards: &mut Parent, kit: &mut Kit, id: Id<Dungeon>, character: &Character, width: f32) {
+    let (lang, content) = (kit.lang, &kit.game.library.content);
+    let (dungeons, dungeon) = (&content.rules.dungeons, &content.rules.dungeons[id]);
+    let is_ready = character.stats(content).defence >= dungeon.defence;
+    kit.item(
+        cards,
+        Node { width: px(width), padding: UiRect::all(px(16)), ..centred(12.0) },
+        Press::Run(Errand::Depart(id)),
+        |card, kit| {
+            card.spawn(picture(kit.art.frame(dungeon.icon, 0.0), 7.0));
+            card.spawn(kit.font.text(dungeons.title(id, lang), 42.0, theme::TEXT));
+            let lines = [
+                ("gate-defence", dungeon.defence.to_string(), if is_ready { theme::GOOD } else { theme::DANGER }),
+                ("report-reward", gold(dungeon.reward, lang), hue::GOLD),
+                ("gate-best", grouped(kit.game.records.best(dungeons.name(id)), 1), theme::TEXT),
+            ];
+            card.spawn(stack(width - 56.0, 4.0)).with_children(|figures| {
+                for (key, value, colour) in lines {
+                    figures.spawn(kit.font.figure(lang.text(key), value, 26.0, colour));
+                }
+            });
+        },
+    );
+}
+
+pub fn homeward(page: &mut Page) {
+    page.panel(layer::INVENTORY, page.kit.lang.text("give-up-heading"), theme::ACCENT, |panel, kit| {
+        let Some(hero) = kit.hero else { return };
+        purse(panel, kit, &hero.character);
+        panel.spawn(kit.font.text(kit.lang.say(&cost_of_defeat(kit)), 28.0, theme::TEXT));
+        kit.line(panel, row(16.0), |buttons, kit| {
+            kit.back_button(buttons);
+            kit.button(buttons, kit.lang.text("give-up-yes"), Press::Run(Errand::GoHome));
+        });
+    });
+}

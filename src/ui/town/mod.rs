@@ -1,0 +1,89 @@
+//! The screens between stages, and the parts that they share.
+
+mod details;
+pub mod expedition;
+pub mod gate;
+pub mod inn;
+pub mod inventory;
+pub mod overlay;
+pub mod report;
+pub mod shop;
+pub mod status;
+
+use bevy::prelude::*;
+
+use super::menu::Kit;
+use super::theme;
+use super::widgets::{Parent, moving_picture, picture, row, well};
+use crate::content::{Id, Service, Sheet, Site};
+use crate::game::Phase;
+use crate::profile::Character;
+use crate::text::{Lang, Phrase, grouped};
+use crate::view::hue;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (overlay::place_signs, expedition::animate).in_set(Phase::Ui).after(super::menu::Built));
+}
+
+pub fn gold(amount: u32, lang: Lang) -> String {
+    lang.say(&Phrase::new("hud-gold").with("gold", grouped(amount, 1)))
+}
+
+pub fn time_played(character: &Character, lang: Lang) -> String {
+    let minutes = character.seconds_played / 60;
+    lang.say(
+        &Phrase::new(if minutes < 60 { "time-minutes" } else { "time-hours" })
+            .with("hours", minutes / 60)
+            .with("minutes", minutes % 60),
+    )
+}
+
+pub fn cost_of_defeat(kit: &Kit) -> Phrase {
+    Phrase::new("defeat-costs").with("percent", (kit.game.library.content.town.defeat_keeps * 100.0).round())
+}
+
+/// Her health and her gold, side by side.
+fn purse(parent: &mut Parent, kit: &Kit, character: &Character) {
+    let health = format!("{}/{}", character.health, character.most_health(&kit.game.library.content));
+    let reading = |icon, words, colour| {
+        (
+            row(6.0),
+            children![picture(kit.art.icon(icon), 2.5), (kit.font.text(words, 28.0, colour), TextLayout::no_wrap())],
+        )
+    };
+    parent.spawn((
+        row(22.0),
+        children![reading("heart", health, theme::TEXT), reading("coin", gold(character.gold, kit.lang), hue::GOLD)],
+    ));
+}
+
+/// A keeper and what they say: the answer to what she last tried, or else `greeting`.
+fn speech(parent: &mut Parent, kit: &Kit, keeper: Option<Id<Sheet>>, width: f32, greeting: Phrase) {
+    let (words, colour) = match kit.hero.and_then(|hero| hero.reply.clone()) {
+        Some((reply, refused)) => (reply, if refused { theme::DANGER } else { theme::GOOD }),
+        None => (greeting, theme::TEXT),
+    };
+    parent.spawn(Node { width: px(width), flex_shrink: 0.0, ..row(12.0) }).with_children(|line| {
+        if let Some(keeper) = keeper {
+            line.spawn(moving_picture(kit.art, kit.art.pose(keeper, "idle"), 5.0));
+        }
+        let bubble = Node {
+            flex_grow: 1.0,
+            flex_basis: px(0),
+            min_height: px(64),
+            padding: UiRect::axes(px(22), px(10)),
+            ..row(0.0)
+        };
+        line.spawn((well(bubble, theme::RIM), children![kit.font.text(kit.lang.say(&words), 27.0, colour)]));
+    });
+}
+
+/// Who keeps a place at the site where she is.
+fn keeper_of(service: Service, kit: &Kit) -> Option<Id<Sheet>> {
+    site(kit)?.spots.iter().find(|spot| spot.service == service)?.keeper
+}
+
+fn site<'a>(kit: &Kit<'a>) -> Option<&'a Site> {
+    let sites = &kit.game.library.content.sites;
+    Some(if kit.hero?.character.run.is_some() { &sites.camp } else { &sites.village })
+}

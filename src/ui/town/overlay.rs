@@ -1,0 +1,123 @@
+//! What is shown while she walks about: the numbered menu, the greeting, and a sign over each place.
+
+use bevy::prelude::*;
+
+use super::{purse, site, speech};
+use crate::game::{Errand, Screen, Stroll};
+use crate::map::centre_of;
+use crate::profile::{Control, Device};
+use crate::text::Phrase;
+use crate::ui::menu::{Kit, Page, Press};
+use crate::ui::theme::{self, SCREEN, layer};
+use crate::ui::widgets::{Parent, column, pin, row, stack, well};
+use crate::view::{Lens, wave};
+
+/// Over a place. Its second child says how to use it.
+#[derive(Component)]
+pub struct Sign(usize);
+
+pub fn build(page: &mut Page) {
+    let (Some(hero), Some(site), lang) = (page.kit.hero, site(&page.kit), page.kit.lang) else { return };
+    let (character, in_use) = (&hero.character, page.kit.prompts.in_use);
+    let at_keyboard = in_use.device == Device::Desk && !in_use.touch;
+    page.open(layer::HUD, 0.0, |page, kit| {
+        for (index, spot) in site.spots.iter().enumerate() {
+            let prompt = Phrase::new(if spot.keeper.is_some() { "town-talk" } else { "town-go" })
+                .with("key", kit.prompts.of(Control::Interact));
+            let lines = children![
+                kit.font.label(lang.name("place", spot.service.id()), 26.0, theme::TEXT, theme::INK),
+                kit.font.label(
+                    if in_use.touch { String::new() } else { lang.say(&prompt) },
+                    26.0,
+                    theme::ACCENT,
+                    theme::INK
+                )
+            ];
+            page.spawn((Sign(index), Node { left: px(0), top: px(0), ..pin() }, Visibility::Hidden, lines));
+        }
+        let corner = Node {
+            position_type: PositionType::Absolute,
+            left: px(24),
+            top: px(20),
+            padding: UiRect::all(px(14)),
+            ..stack(380.0, 6.0)
+        };
+        page.spawn(well(corner, theme::RIM)).with_children(|menu| {
+            let name = character
+                .run
+                .as_ref()
+                .map_or(Phrase::new("site-village"), |run| Phrase::new("site-camp").with("stage", run.stage));
+            menu.spawn(kit.font.text(lang.say(&name), 28.0, theme::ACCENT));
+            purse(menu, kit, character);
+            for (number, spot) in (1..).zip(&site.spots) {
+                entry(
+                    menu,
+                    kit,
+                    if at_keyboard { number.to_string() } else { String::new() },
+                    lang.name("place", spot.service.id()),
+                    Press::Run(Errand::Visit(number)),
+                );
+            }
+            for (control, key, screen) in [
+                (Control::Inventory, "menu-inventory", Screen::Inventory),
+                (Control::Pause, "town-menu", Screen::Paused),
+            ] {
+                entry(
+                    menu,
+                    kit,
+                    if in_use.touch { "" } else { kit.prompts.of(control) }.to_owned(),
+                    lang.text(key),
+                    Press::Go(screen),
+                );
+            }
+        });
+        let greeting = Phrase::new(match &character.run {
+            Some(run) if run.entered => "camp-greeting-again",
+            Some(_) => "camp-greeting",
+            None if character.inventory.worn(&kit.game.library.content).len() < 2 && character.runs_won() == 0 => {
+                "town-greeting-new"
+            }
+            None if character.expeditions.values().any(|&count| count > 0) => "town-greeting-expedition",
+            None => "town-greeting",
+        });
+        let greeting = greeting.with("name", &character.name).with("key", kit.prompts.of(Control::Inventory));
+        page.spawn(Node { position_type: PositionType::Absolute, bottom: px(20), ..column(0.0) })
+            .with_children(|strip| speech(strip, kit, None, 1100.0, greeting));
+    });
+}
+
+fn entry(menu: &mut Parent, kit: &mut Kit, key: String, name: String, press: Press) {
+    let node = Node {
+        height: px(46),
+        padding: UiRect::horizontal(px(12)),
+        border_radius: BorderRadius::all(px(10)),
+        ..row(12.0)
+    };
+    kit.item(menu, node, press, |line, kit| {
+        line.spawn((
+            kit.font.text(key, 22.0, theme::ACCENT),
+            TextLayout::no_wrap(),
+            Node { min_width: px(40), ..default() },
+        ));
+        line.spawn((kit.font.text(name, 25.0, theme::TEXT), TextLayout::no_wrap()));
+    });
+}
+
+pub fn place_signs(
+    (time, lens, stroll): (Res<Time>, Res<Lens>, If<Res<Stroll>>),
+    mut signs: Query<(&Sign, &mut UiTransform, &mut Visibility, &Children)>,
+    mut prompts: Query<&mut Visibility, Without<Sign>>,
+) {
+    for (Sign(index), mut transform, mut visibility, children) in &mut signs {
+        let (Some(spot), is_near) = (stroll.site().spots.get(*index), stroll.nearby() == Some(*index)) else {
+            continue;
+        };
+        let at = lens.on_screen(centre_of(spot.cell) + Vec2::Y * 1.25) * SCREEN;
+        transform.translation =
+            Val2::px(at.x, at.y - if is_near { 22.0 + 3.0 * wave(time.elapsed_secs(), 1.2) } else { 0.0 });
+        visibility.set_if_neq(Visibility::Inherited);
+        if let Ok(mut prompt) = prompts.get_mut(children[1]) {
+            prompt.set_if_neq(if is_near { Visibility::Inherited } else { Visibility::Hidden });
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What a run or an expedition came to.
+
+use bevy::prelude::*;
+
+use super::gold;
+use crate::content::seconds;
+use crate::profile::{Report, Venture};
+use crate::text::{Lang, Phrase, grouped};
+use crate::ui::menu::{Kit, Page};
+use crate::ui::theme::{self, layer};
+use crate::ui::widgets::{column, moving_picture, picture, row, stack};
+use crate::view::hue;
+
+pub fn build(page: &mut Page) {
+    let (Some(report), lang) = (page.kit.hero.and_then(|hero| hero.report.as_ref()), page.kit.lang) else { return };
+    let heading = match (&report.venture, report.cleared) {
+        (Venture::Expedition, true) => "report-expedition-won",
+        (Venture::Expedition, false) => "report-expedition-lost",
+        (_, true) => "report-won",
+        (_, false) => "report-lost",
+    };
+    let heading =
+        Phrase::new(heading).with("dungeon", page.kit.game.library.content.rules.dungeons.title(report.dungeon, lang));
+    page.panel(
+        layer::PAUSE,
+        lang.say(&heading),
+        if report.cleared { theme::ACCENT } else { theme::DANGER },
+        |panel, kit| {
+            panel.spawn(Node { margin: UiRect::vertical(px(8)), ..row(70.0) }).with_children(|halves| {
+                halves.spawn(Node { width: px(560), ..column(10.0) }).with_children(|left| {
+                    left.spawn(moving_picture(
+                        kit.art,
+                        kit.art.look("Eunbi", if report.cleared { "cheer" } else { "idle" }),
+                        8.0,
+                    ));
+                    let changes = [
+                        ("heart", "stat-health", report.health.map(|health| health.to_string())),
+                        ("coin", "result-gold", report.gold.map(|amount| gold(amount, lang))),
+                        ("star", "stat-level", report.level.map(|level| level.to_string())),
+                    ];
+                    for (icon, key, [before, after]) in changes {
+                        let figure = kit.font.figure(lang.text(key), format!("{before} → {after}"), 32.0, theme::TEXT);
+                        left.spawn((
+                            row(10.0),
+                            children![picture(kit.art.icon(icon), 3.0), (stack(500.0, 0.0), children![figure])],
+                        ));
+                    }
+                });
+                halves.spawn(stack(460.0, 8.0)).with_children(|right| {
+                    for (name, value, colour) in figures(report, lang) {
+                        right.spawn(kit.font.figure(name, value, 30.0, colour));
+                    }
+                });
+            });
+            for line in news(report, kit) {
+                panel.spawn(kit.font.text(lang.say(&line), 28.0, theme::GOOD));
+            }
+            let onward = kit.way_back();
+            kit.button(panel, lang.text("menu-continue"), onward);
+        },
+    );
+}
+
+fn figures(report: &Report, lang: Lang) -> Vec<(String, String, Color)> {
+    let mut lines = vec![(lang.text("report-reward"), gold(report.reward, lang), hue::GOLD)];
+    let Venture::Run { journey, gold_lost } = &report.venture else { return lines };
+    lines.push((lang.text("report-found"), gold(journey.gold, lang), hue::GOLD));
+    lines.extend(
+        (*gold_lost > 0)
+            .then(|| (lang.text("report-lost-gold"), format!("-{}", gold(*gold_lost, lang)), theme::DANGER)),
+    );
+    lines.push((lang.text("result-score"), grouped(journey.score, 1), theme::TEXT));
+    for (stage, &ticks) in (1..).zip(&journey.times).take(8) {
+        let time = Phrase::new("result-seconds").with("seconds", format!("{:.1}", seconds(ticks)));
+        lines.push((lang.say(&Phrase::new("report-stage").with("stage", stage)), lang.say(&time), theme::TEXT));
+    }
+    lines.push((lang.text("result-retries"), journey.retries.to_string(), theme::TEXT));
+    lines.push((lang.text("gate-seed"), journey.seed.to_string(), theme::TEXT));
+    lines
+}
+
+/// What she has gained besides gold.
+fn news(report: &Report, kit: &Kit) -> Vec<Phrase> {
+    let (Some(hero), content) = (kit.hero, &kit.game.library.content) else { return Vec::new() };
+    let mut lines = Vec::from_iter(
+        (report.level[1] > report.level[0]).then(|| Phrase::new("report-level").with("level", report.level[1])),
+    );
+    if report.cleared && report.venture != Venture::Expedition {
+        lines.push(Phrase::new("report-expedition-earned"));
+        let mut before = hero.character.clone();
+        before
+            .wins
+            .entry(content.rules.dungeons.name(report.dungeon).to_owned())
+            .and_modify(|wins| *wins = wins.saturating_sub(1));
+        let fresh = content
+            .town
+            .goods
+            .iter()
+            .filter(|good| hero.character.has_unlocked(good, content) && !before.has_unlocked(good, content));
+        let names: Vec<String> = fresh.map(|good| kit.lang.name("item", good.ware.id(content))).collect();
+        lines.extend((!names.is_empty()).then(|| Phrase::new("report-on-sale").with("items", names.join(", "))));
+    }
+    lines
+}

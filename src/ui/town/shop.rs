@@ -1,0 +1,124 @@
+//! The shop: its goods on the left, and her inventory and gold on the right.
+
+use bevy::prelude::*;
+
+use super::details::icon_of;
+use super::inventory::{self, CELL, GAP, GRID_WIDTH};
+use super::{gold, keeper_of, purse, speech};
+use crate::content::{Good, Service};
+use crate::game::Errand;
+use crate::profile::{Answer, Character, Deed};
+use crate::text::Phrase;
+use crate::ui::menu::{Kit, Page, Press};
+use crate::ui::theme::{self, layer};
+use crate::ui::widgets::{Parent, column, picture, row, spread, stack};
+use crate::view::hue;
+
+const CARD_WIDTH: f32 = 372.0;
+const GOODS_WIDTH: f32 = 2.0 * CARD_WIDTH + GAP + 8.0;
+
+pub fn build(page: &mut Page) {
+    let (Some(hero), lang) = (page.kit.hero, page.kit.lang) else { return };
+    let (character, content) = (&hero.character, &page.kit.game.library.content);
+    page.glass(
+        layer::INVENTORY,
+        Node { padding: UiRect::axes(px(40), px(26)), ..column(16.0) },
+        theme::ACCENT,
+        |panel, kit| {
+            panel.spawn(row(40.0)).with_children(|head| {
+                head.spawn(kit.font.text(lang.text("place-shop"), 60.0, theme::ACCENT));
+                speech(
+                    head,
+                    kit,
+                    keeper_of(Service::Shop, kit),
+                    1150.0,
+                    Phrase::new(if character.run.is_some() { "shop-greeting-camp" } else { "shop-greeting" }),
+                );
+            });
+            panel.spawn(Node { align_items: AlignItems::Stretch, ..row(24.0) }).with_children(|columns| {
+                let mut shown = Vec::new();
+                columns.spawn(stack(GOODS_WIDTH, 4.0)).with_children(|left| {
+                    left.spawn((
+                        Node { height: px(44), ..spread(0.0) },
+                        children![kit.font.text(lang.text("shop-goods"), 28.0, theme::FAINT)],
+                    ));
+                    kit.list(left, Vec2::new(GOODS_WIDTH, 5.0 * (CELL + GAP) + 4.0), |list, kit| {
+                        for (down, pair) in content.town.goods.chunks(2).enumerate() {
+                            kit.line_in(
+                                down,
+                                list,
+                                Node { flex_shrink: 0.0, margin: UiRect::bottom(px(GAP - 4.0)), ..row(GAP) },
+                                |line, kit| {
+                                    for (index, good) in (down * 2..).zip(pair) {
+                                        shown.push((kit.next_index(), good.ware.id(content).to_owned()));
+                                        card(line, kit, index, good, character);
+                                    }
+                                },
+                            );
+                        }
+                    });
+                });
+                // The pane is filled last, and shown between the two.
+                columns
+                    .spawn(Node {
+                        flex_direction: FlexDirection::RowReverse,
+                        align_items: AlignItems::Stretch,
+                        ..row(24.0)
+                    })
+                    .with_children(|rest| {
+                        rest.spawn(stack(GRID_WIDTH, GAP)).with_children(|right| {
+                            right
+                                .spawn(Node { height: px(44), ..spread(0.0) })
+                                .with_children(|line| purse(line, kit, character));
+                            shown.extend(inventory::grid(right, kit, character, 0));
+                        });
+                        inventory::detail_pane(rest, kit, &shown);
+                    });
+            });
+            inventory::foot(panel, kit);
+        },
+    );
+    inventory::dialogs(page, character, true);
+}
+
+fn card(line: &mut Parent, kit: &mut Kit, index: usize, good: &Good, character: &Character) {
+    let (lang, content) = (kit.lang, &kit.game.library.content);
+    let (id, obstacle) = (good.ware.id(content), character.obstacle(good, content));
+    let (note, size, colour) = match obstacle {
+        Some(Answer::AlreadyOwned) => (lang.text("shop-purchased"), 24.0, theme::GOOD),
+        Some(Answer::NotOnSale) => (
+            lang.say(&match good.after.filter(|&dungeon| !character.has_cleared(dungeon, content)) {
+                Some(dungeon) => Phrase::new("shop-after").with("dungeon", content.rules.dungeons.title(dungeon, lang)),
+                None => Phrase::new("shop-after-wins").with("wins", good.wins).with("won", character.runs_won()),
+            }),
+            21.0,
+            theme::FAINT,
+        ),
+        Some(Answer::NotEnoughGold) => (gold(good.price, lang), 26.0, theme::DANGER),
+        _ => (gold(good.price, lang), 26.0, hue::GOLD),
+    };
+    let node = Node {
+        width: px(CARD_WIDTH),
+        height: px(CELL),
+        padding: UiRect::horizontal(px(10)),
+        border_radius: BorderRadius::all(px(12)),
+        ..row(12.0)
+    };
+    kit.item(line, node, Press::Run(Errand::Do(Deed::Buy(index))), |card, kit| {
+        let (icon, is_locked) = (icon_of(id, kit), obstacle == Some(Answer::NotOnSale));
+        let (node, image) = picture(icon.clone(), 80.0 / icon.rect.size().max_element());
+        let mut icon =
+            card.spawn((node, image.with_color(if is_locked { Color::srgb(0.45, 0.42, 0.55) } else { Color::WHITE })));
+        if is_locked {
+            let (node, image) = picture(kit.art.icon("lock"), 2.5);
+            icon.with_child((
+                Node { position_type: PositionType::Absolute, right: px(-4), bottom: px(-2), ..node },
+                image,
+            ));
+        }
+        card.spawn((
+            stack(CARD_WIDTH - 120.0, 2.0),
+            children![kit.font.text(lang.name("item", id), 26.0, theme::TEXT), kit.font.text(note, size, colour)],
+        ));
+    });
+}

@@ -1,0 +1,60 @@
+//! The character's figures.
+
+use bevy::prelude::*;
+
+use super::{gold, keeper_of, speech, time_played};
+use crate::content::Service;
+use crate::game::Screen;
+use crate::text::Phrase;
+use crate::ui::menu::{Page, Press};
+use crate::ui::theme::{self, layer};
+use crate::ui::widgets::{column, moving_picture, picture, row, stack};
+
+pub fn build(page: &mut Page) {
+    let (Some(hero), lang) = (page.kit.hero, page.kit.lang) else { return };
+    let (character, content) = (&hero.character, &page.kit.game.library.content);
+    page.panel(layer::INVENTORY, lang.text("place-status"), theme::ACCENT, |panel, kit| {
+        panel.spawn(row(70.0)).with_children(|halves| {
+            halves.spawn(column(10.0)).with_children(|left| {
+                left.spawn(moving_picture(kit.art, kit.art.look("Eunbi", "idle"), 12.0));
+                let skills = character
+                    .loadout(content)
+                    .skills
+                    .into_iter()
+                    .flatten()
+                    .map(|known| content.skills[known.skill].icon);
+                let icons = character.inventory.worn(content).into_iter().map(|ware| ware.icon(content)).chain(skills);
+                left.spawn(row(8.0)).with_children(|line| {
+                    for icon in icons {
+                        line.spawn(picture(kit.art.frame(icon, 0.0), 5.0));
+                    }
+                });
+            });
+            halves.spawn(stack(640.0, 10.0)).with_children(|right| {
+                let [attack, defence] = character.ratings(content);
+                let lines = [
+                    ("stat-level", character.level.to_string()),
+                    ("naming-name", character.name.clone()),
+                    ("stat-class", lang.name("class", &character.class)),
+                    ("stat-attack", attack),
+                    ("stat-defence", defence),
+                    ("stat-health", format!("{} / {}", character.health, character.most_health(content))),
+                    ("result-gold", gold(character.gold, lang)),
+                    ("stat-wins", character.runs_won().to_string()),
+                    ("stat-played", time_played(character, lang)),
+                ];
+                for (key, value) in lines {
+                    right.spawn(kit.font.figure(lang.text(key), value, 32.0, theme::TEXT));
+                }
+            });
+        });
+        let advice = Phrase::new("status-greeting")
+            .with("clears", character.level.saturating_sub(character.clears))
+            .with("level", character.level + 1);
+        speech(panel, kit, keeper_of(Service::Status, kit), 1000.0, advice);
+        kit.line(panel, row(16.0), |buttons, kit| {
+            kit.button(buttons, lang.text("menu-inventory"), Press::Go(Screen::Inventory));
+            kit.back_button(buttons);
+        });
+    });
+}

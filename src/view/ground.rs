@@ -1,0 +1,25 @@
+//! The map that is shown: a stage's, or else the village's or the camp's.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use crate::game::{Session, Stroll};
+use crate::map::Layout;
+
+#[derive(SystemParam)]
+pub struct Ground<'w> {
+    session: Option<Res<'w, Session>>,
+    stroll: Option<Res<'w, Stroll>>,
+}
+
+impl Ground<'_> {
+    /// Its layout and theme. The title has none.
+    pub fn get(&self) -> Option<(&Layout, &str)> {
+        let stage = self
+            .session
+            .as_ref()
+            .map(|session| session.sim.arena())
+            .map(|arena| (&arena.layout, &*arena.stage.map.theme));
+        stage.or(self.stroll.as_ref().map(|stroll| (&stroll.site().layout, &*stroll.site().theme)))
+    }
+}

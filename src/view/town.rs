@@ -1,0 +1,70 @@
+//! The village and the camp: buildings, keepers, folk and Eunbi.
+
+use bevy::prelude::*;
+
+use super::actors::Figure;
+use super::art::Art;
+use super::canvas::Canvas;
+use super::particles::{Burst, Particles};
+use super::{TILE, hue, scatter, wave, z};
+use crate::content::{Id, Sheet};
+use crate::game::Stroll;
+use crate::map::centre_of;
+
+const LAMPLIGHT: Color = Color::srgb(1.0, 0.76, 0.45);
+const FIREFLIES: u32 = 22;
+
+pub fn paint(
+    time: Res<Time>,
+    stroll: If<Res<Stroll>>,
+    art: Res<Art>,
+    mut canvas: ResMut<Canvas>,
+    mut particles: ResMut<Particles>,
+) {
+    let (site, now, her) = (stroll.site(), time.elapsed_secs(), stroll.her);
+    for (index, landmark) in (0..).zip(&site.landmarks) {
+        let (foot, beat) = ((centre_of(landmark.cell) - Vec2::Y * 0.5) * TILE, now + scatter(index) * 9.0);
+        let frame = art.frame(landmark.look, beat);
+        let area = Rect::from_center_size(foot + Vec2::Y * frame.rect.height() / 2.0, frame.rect.size());
+        let hides_her = area.inflate(-10.0).contains(her.at * TILE + Vec2::Y * 8.0) && her.at.y * TILE > foot.y + 12.0;
+        canvas.stamp(frame, area.center(), z::standing(foot.y)).fade(if hides_her { 0.6 } else { 1.0 });
+        if landmark.light_tiles > 0.0 {
+            let (colour, flicker) = (LAMPLIGHT, 1.0 + 0.04 * wave(beat, 2.3) + 0.03 * wave(beat, 6.1));
+            canvas.light(foot, landmark.light_tiles * TILE * flicker * 1.2, colour, 1.2 * flicker);
+            if Particles::is_due(&time, 0.9, scatter(index)) {
+                particles.add(Burst { count: 2, ..Burst::motes(foot + Vec2::Y * 14.0, colour, 6.0) });
+            }
+        }
+    }
+
+    let mut stand = |sheet: Id<Sheet>, pose: &str, at: Vec2, faces_left: bool| {
+        let (figure, at) = (Figure::new(&art, sheet, 1.0), at * TILE);
+        canvas.shadow(&art, figure.feet(at), art.data(sheet).frame.x as f32 * 0.6);
+        let frame = art.frame(art.pose(sheet, pose), now + sheet.index() as f32 * 0.37);
+        canvas
+            .stamp(frame, figure.middle(at, 1.0), z::standing(figure.feet(at).y))
+            .scale(figure.facing(if faces_left { Vec2::NEG_X } else { Vec2::X }));
+        canvas.show_through(&site.layout.walls, at / TILE);
+    };
+    for (index, spot) in site.spots.iter().enumerate() {
+        let (at, pose) = (centre_of(spot.cell), if stroll.nearby() == Some(index) { "talk" } else { "idle" });
+        spot.keeper.into_iter().for_each(|keeper| stand(keeper, pose, at, her.at.x < at.x));
+    }
+    let folk = site.folk.iter().map(|(sheet, ..)| *sheet).zip(&stroll.folk);
+    for (sheet, walker) in folk.chain([(art.sheet("Eunbi"), &her)]) {
+        stand(sheet, if walker.is_moving { "walk" } else { "idle" }, walker.at, walker.faces_left);
+    }
+    canvas.light(her.at * TILE, 5.0 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.5);
+
+    canvas.light(centre_of(site.layout.exit) * TILE, 5.0 * TILE, hue::CYAN, 1.0 + 0.15 * wave(now, 0.5));
+
+    for fly in (0..FIREFLIES).filter(|_| !stroll.at_camp) {
+        let (home, beat) = (
+            Vec2::new(scatter(fly), scatter(fly + 40)) * site.obstacles.size().as_vec2() * TILE,
+            now + scatter(fly + 80) * 60.0,
+        );
+        let (at, lit) = (home + Vec2::new(wave(beat, 0.07), wave(beat, 0.11)) * 22.0, wave(beat, 0.3));
+        canvas.glow(&art, at, 7.0, hue::LEAF, z::EFFECT).fade(lit * 0.6);
+        canvas.stamp(art.pixel.clone(), at, z::EFFECT).tint(hue::GOLD).fade(lit);
+    }
+}
