@@ -73,6 +73,7 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
             frames: 0,
             taken: false,
         })
+        .add_systems(PreUpdate, ignore_the_mouse)
         .add_systems(Update, sit.after(game::Phase::Ui));
     window::run(app)
 }
@@ -141,9 +142,15 @@ struct Sitting {
     taken: bool,
 }
 
+/// Or it would take the focus, from wherever it happens to lie.
+fn ignore_the_mouse(mut moves: ResMut<Messages<CursorMoved>>) {
+    moves.clear();
+}
+
 fn sit(
     mut commands: Commands,
     session: Option<Res<Session>>,
+    screen: Res<State<Screen>>,
     mut sitting: ResMut<Sitting>,
     mut pace: ResMut<TimeUpdateStrategy>,
 ) {
@@ -153,7 +160,7 @@ fn sit(
     }
     let ready = match sitting.tick.zip(session) {
         Some((tick, session)) => session.sim.steps() >= tick || session.over_for.is_some(),
-        None => sitting.frames > WARM_UP + 20,
+        None => sitting.frames > WARM_UP + if *screen.get() == Screen::Expedition { 110 } else { 20 },
     };
     *pace = TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(1.001 * TICK_SECONDS));
     if ready {

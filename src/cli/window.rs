@@ -81,7 +81,11 @@ pub fn app(game: Game, session: Option<Session>, screen: Screen, window: Window)
         DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), ..default() })
             .set(ImagePlugin::default_nearest())
-            .set(LogPlugin { level: bevy::log::Level::WARN, ..default() })
+            .set(LogPlugin {
+                level: bevy::log::Level::WARN,
+                filter: format!("{},winit=error", bevy::log::DEFAULT_FILTER),
+                ..default()
+            })
             // Nothing is drawn half-made: the first frame waits for its shaders.
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),
     )

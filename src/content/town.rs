@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::reader::{Fields, Node};
 use super::{Dungeon, Id, Items, Rules, Ware, Weapons};
+use crate::text::Phrase;
 
+const MOST_SLOTS: u32 = 20;
 const MOST_GOLD: u32 = 10_000_000;
 
 #[derive(Debug)]
@@ -41,7 +43,11 @@ impl Town {
             let wares = [("Worn", true), ("Carried", false)]
                 .into_iter()
                 .flat_map(|(key, worn)| fields.list(key).into_iter().map(move |node| (ware(node), worn)));
-            (fields.need("Class").text(), fields.need("Gold").whole(0..=MOST_GOLD), wares.collect())
+            (
+                fields.need("Class").text(),
+                fields.need("Gold").whole(0..=MOST_GOLD),
+                wares.take(MOST_SLOTS as usize).collect(),
+            )
         });
         let good = |fields: &Fields| Good {
             ware: ware(fields.need("Item")),
@@ -49,14 +55,22 @@ impl Town {
             after: fields.get("After").map(|node| rules.dungeons.pick(node)),
             wins: fields.whole_or("Wins", 0..=1000, 0),
         };
+        let mut goods: Vec<Good> = Vec::new();
+        for node in fields.list("Goods") {
+            let good = node.object(good);
+            if goods.iter().any(|other| other.ware == good.ware) {
+                node.error(Phrase::new("problem-sold-twice"));
+            }
+            goods.push(good);
+        }
         Self {
             first_class,
             first_gold,
             first_wares,
-            slots: fields.need("Slots").whole(4..=20) as usize,
+            slots: fields.need("Slots").whole(4..=MOST_SLOTS) as usize,
             stack: fields.need("Stack").whole(1..=99),
             selling_pays: fields.need("SellingPays").share(),
-            goods: fields.list("Goods").into_iter().map(|node| node.object(good)).collect(),
+            goods,
             inn_price: fields.need("InnPrice").whole(0..=MOST_GOLD),
             least_health: fields.need("LeastHealth").share(),
             defeat_keeps: fields.need("DefeatKeeps").share(),

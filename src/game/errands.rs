@@ -108,7 +108,8 @@ pub fn run_errands(
                 }
             }
             Errand::Do(deed) => {
-                if !carry_out(deed, hero, session.as_deref(), &game, &mut outlets).is_refusal() && session.is_none() {
+                let answer = carry_out(deed, hero, session.as_deref(), &game, &mut outlets);
+                if !answer.is_refusal() && session.is_none() {
                     hero.save(&mut game);
                 }
             }
@@ -201,19 +202,16 @@ fn in_stage(deed: Deed, character: &mut Character, session: &Session, outlets: &
             outlets.latch.tap(Button::POTIONS[potion as usize]);
             Answer::Drank
         }
-        (Deed::Use(slot), _, Some(skill)) => {
-            if player
-                .loadout
-                .skills
-                .iter()
-                .flatten()
-                .any(|known| known.skill == skill && known.level >= content.skills[skill].top_level())
-            {
-                return Answer::Mastered;
+        (Deed::Use(_) | Deed::Relearn { .. }, _, Some(skill)) => {
+            let answer = character.attempt(deed, content);
+            if answer.is_refusal() {
+                return answer;
             }
-            character.attempt(Deed::Drop(slot), content);
             outlets.latch.choose(Choice::Read(skill.index() as u16));
-            Answer::Learnt
+            if let Deed::Relearn { forget, .. } = deed {
+                outlets.latch.choose(Choice::Replace(forget as u8));
+            }
+            answer
         }
         _ => return Answer::NotInAStage,
     };

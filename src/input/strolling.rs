@@ -6,6 +6,7 @@ use leafwing_input_manager::prelude::ActionState;
 use super::latch::walk_of;
 use super::{Action, Cursor, MenuAction, Presses};
 use crate::game::{Errand, Hero, Screen, Session, Stroll};
+use crate::map::centre_of;
 use crate::profile::{Control, Device};
 
 pub fn steer(
@@ -23,12 +24,22 @@ pub fn steer(
     if *screen.get() != Screen::Town {
         return;
     }
-    let pointer = cursor.pointers.iter().find(|pointer| pointer.down && !cursor.on_menu);
-    let towards = pointer.map_or(Vec2::ZERO, |pointer| cursor.in_world(pointer) - stroll.her.at);
+    let pointer = cursor.pointers.iter().find(|pointer| pointer.began || pointer.down && !cursor.on_menu);
+    let towards =
+        pointer.filter(|pointer| !pointer.began).map_or(Vec2::ZERO, |pointer| cursor.in_world(pointer) - stroll.her.at);
     stroll.wish = (walk_of(play) + if towards.length() > 0.5 { towards } else { Vec2::ZERO }).clamp_length_max(1.0);
     let number =
         presses.on(Device::Desk).and_then(|key| key.strip_prefix("Digit").or(key.strip_prefix("Numpad"))?.parse().ok());
-    let nearby = stroll.nearby().filter(|_| talks).map(|index| index + 1);
+    let is_pointed_at = |index: usize| {
+        pointer.is_some_and(|pointer| {
+            pointer.began
+                && cursor.in_world(pointer).distance(centre_of(stroll.site().spots[index].cell) + Vec2::Y * 0.7) < 1.5
+        })
+    };
+    let nearby = (0..stroll.site().spots.len())
+        .find(|&index| is_pointed_at(index))
+        .or(stroll.nearby().filter(|_| talks))
+        .map(|index| index + 1);
     errands.write_batch(nearby.or(number).map(Errand::Visit));
 }
 

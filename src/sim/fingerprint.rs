@@ -16,6 +16,7 @@ pub fn of(sim: &Sim) -> Digest {
     counts
         .into_iter()
         .chain(timers)
+        .chain([player.loadout.weapon.index(), player.loadout.armour.map_or(0, |armour| armour.index() + 1)])
         .chain(player.cooldowns)
         .chain(player.loadout.potions)
         .for_each(|count| digest.add(count));

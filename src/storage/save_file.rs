@@ -80,6 +80,7 @@ impl SaveFile {
         for file in [&self.current, &self.previous] {
             match look(file) {
                 Found::Good(save) => {
+                    self.forget_if_deleted(&save);
                     notices.extend(was_damaged.then(|| Phrase::new("save-restored")));
                     return Ok(Some(*save));
                 }
@@ -96,6 +97,13 @@ impl SaveFile {
             }
         }
         Ok(None)
+    }
+
+    /// Or damage to the record of a deletion would bring the character back.
+    fn forget_if_deleted(&self, save: &Save) {
+        if save.character.is_none() && self.current.exists() {
+            let _ = fs::remove_file(&self.previous);
+        }
     }
 
     /// At every moment, the old save or the new one is on disk whole.
@@ -123,10 +131,7 @@ impl SaveFile {
             _ => return Err(io::ErrorKind::AlreadyExists.into()),
         }
         fs::rename(draft, &self.current)?;
-        if save.character.is_none() {
-            // Or damage to the record would bring the character back.
-            let _ = fs::remove_file(&self.previous);
-        }
+        self.forget_if_deleted(save);
         // Not every system can flush a folder, and the renames are done either way.
         let _ = draft.parent().map(|folder| File::open(folder)?.sync_all());
         Ok(())

@@ -22,6 +22,8 @@ pub struct Slot {
     id: String,
     /// What this copy last read or wrote.
     last: Option<Save>,
+    /// The write before that, which is what is left if the last is damaged.
+    before_last: Option<String>,
     lock: Option<File>,
 }
 
@@ -65,7 +67,7 @@ impl Saves {
 
     /// For a new character. Nothing is on disk until it is written.
     pub fn create(&self) -> Slot {
-        Slot { saves: self.clone(), id: new_id(), last: None, lock: None }
+        Slot { saves: self.clone(), id: new_id(), last: None, before_last: None, lock: None }
     }
 
     pub fn open(&self, id: &str, notices: &mut Vec<Phrase>) -> Result<(Slot, Character), Phrase> {
@@ -74,7 +76,7 @@ impl Saves {
         let lock = lock(&file)?;
         let save = file.load(notices)?.ok_or_else(gone)?;
         let character = save.character.clone().ok_or_else(gone)?;
-        Ok((Slot { saves: self.clone(), id: id.to_owned(), last: Some(save), lock }, character))
+        Ok((Slot { saves: self.clone(), id: id.to_owned(), last: Some(save), before_last: None, lock }, character))
     }
 
     /// Leaves a record in the character's place.
@@ -90,6 +92,13 @@ fn lock(file: &SaveFile) -> Result<Option<File>, Phrase> {
         Ok(()) => Ok(Some(lock)),
         Err(TryLockError::WouldBlock) => Err(Phrase::new("save-in-use")),
         Err(TryLockError::Error(_)) => Ok(None),
+    }
+}
+
+impl Drop for Slot {
+    /// Closing is not enough: a process that is just being started shares the lock.
+    fn drop(&mut self) {
+        let _ = self.lock.as_ref().map(File::unlock);
     }
 }
 
@@ -109,7 +118,8 @@ impl Slot {
         let known = notices.len();
         let on_disk = SaveFile::new(&folder, &self.id).load(notices)?;
         let fell_back = notices.len() > known
-            || on_disk.as_ref().map(|save| save.revision) < self.last.as_ref().map(|save| save.revision);
+            || on_disk.as_ref().is_none_or(|save| Some(&save.write_id) == self.before_last.as_ref());
+        let owner = self.last.as_ref().and_then(|last| last.owner.clone());
         // A lock does not reach across a synchronised folder. Where both have moved on, both are kept.
         if !fell_back && on_disk != self.last {
             *self = self.saves.create();
@@ -122,14 +132,14 @@ impl Slot {
         let save = Save {
             format: FORMAT,
             id: self.id.clone(),
-            owner: self.last.as_ref().and_then(|last| last.owner.clone()),
+            owner,
             revision: self.last.as_ref().map_or(1, |last| last.revision.saturating_add(1)),
             write_id: new_id(),
             saved_at: SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs()),
             character,
         };
         file.store(&save, self.saves.pen)?;
-        self.last = Some(save);
+        self.before_last = self.last.replace(save).map(|old| old.write_id);
         Ok(())
     }
 }

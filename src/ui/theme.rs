@@ -14,7 +14,7 @@ pub const ZOOM: f32 = 4.0;
 
 pub const INK: Color = Color::srgb_u8(0x12, 0x0c, 0x1f);
 pub const GLASS: Color = Color::srgba(0.07, 0.05, 0.14, 0.72);
-pub const WELL: Color = Color::srgba(0.07, 0.047, 0.12, 0.88);
+pub const WELL: Color = Color::srgba(0.07, 0.047, 0.12, 0.96);
 pub const RIM: Color = Color::srgb_u8(0x62, 0x5a, 0x7c);
 pub const TEXT: Color = Color::srgb_u8(0xf4, 0xf0, 0xea);
 pub const FAINT: Color = Color::srgb_u8(0xb9, 0xb4, 0xc6);

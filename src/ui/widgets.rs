@@ -92,7 +92,13 @@ impl Typeface {
 
     /// A name on the left, and its value on the right.
     pub fn figure(&self, name: String, value: String, size: f32, colour: Color) -> impl Bundle {
-        (spread(20.0), children![self.text(name, size - 2.0, theme::FAINT), self.text(value, size, colour)])
+        (
+            spread(20.0),
+            children![
+                (self.text(name, size - 2.0, theme::FAINT), TextLayout::no_wrap()),
+                (self.text(value, size, colour), TextLayout::no_wrap())
+            ],
+        )
     }
 
     /// One line with an outline, for reading against the scene. Bevy has no outlines, so it is copies of the text.

@@ -115,8 +115,8 @@ pub fn follow(
         wanted = wanted.clamp(low.min(map / 2.0), high.max(map / 2.0)) * TILE;
     } else if let Some(stroll) = stroll {
         let map = stroll.site().obstacles.size().as_vec2();
-        let play = (map / 2.0 - VIEW / TILE / 2.0 + 1.0).max(Vec2::ZERO);
-        (wanted, eagerness) = ((stroll.her.at + Vec2::Y * 1.5).clamp(map / 2.0 - play, map / 2.0 + play) * TILE, 5.0);
+        let play = (map / 2.0 - VIEW / TILE / 2.0).max(Vec2::ZERO);
+        (wanted, eagerness) = ((stroll.her.at + Vec2::Y * 0.3).clamp(map / 2.0 - play, map / 2.0 + play) * TILE, 5.0);
     }
     if cut {
         *lens = Lens { rest: wanted, frame: lens.frame, ..default() };

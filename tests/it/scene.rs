@@ -76,7 +76,6 @@ impl Data {
             .set("enemies/Behaviours/chase", behaviour("chase", 2))
             .set("patterns/Patterns/unaffordable", json!({ "Id": "unaffordable", "Telegraph": 1, "Mana": 10_000 }))
             .set("patterns/Patterns/pellet", json!({ "Id": "pellet", "Telegraph": 0.1, "Volleys": [pellet] }))
-            .set("rules/Dungeons/easy", json!({ "Id": "easy", "Health": 1, "Attack": 1, "Rest": 1, "Score": 1 }))
             .set("rules/Combat/CriticalPerAgility", json!(0))
             .set("rules/Player/Traits", json!([]))
     }

@@ -18,8 +18,8 @@ use starfeather::storage::open_settings;
 const GAME: &str = env!("CARGO_BIN_EXE_starfeather");
 const RECORDING: &str = "played.json";
 
-/// From the pause menu: to Settings, round to its last tab, down to "up", across to its key, and listen.
-const KEYS_TO_REBIND_UP: [&str; 7] = ["Down", "Down", "Return", "Left", "Down", "Left", "Return"];
+/// From the pause menu: to Settings, round to its last tab, down to "up",  and listen.
+const KEYS_TO_REBIND_UP: [&str; 6] = ["Down", "Down", "Return", "Left", "Down", "Return"];
 
 /// Ends the process even if the test fails.
 struct Running(Child);
@@ -109,7 +109,7 @@ fn from_the_title_a_key_moves_the_player_a_click_fires_and_the_recording_verifie
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
     let mut game = desktop.play(folder.path(), &[]);
     eventually("the title was drawn", || colours(&desktop.picture()) > 100);
-    eventually("Enter began a run", || desktop.shows_stage() || !desktop.xdotool("key Return sleep 1"));
+    eventually("Enter, and 4 for the gate, began a run", || desktop.shows_stage() || !desktop.xdotool("key Return sleep 1 key 4 sleep 1"));
     assert!(desktop.xdotool("mousemove 640 150 keydown d sleep 1 keyup d sleep 0.3 mousedown 1 sleep 1 mouseup 1"));
     assert!(colours(&desktop.picture()) > 1000, "the stage is blank");
     let recording = desktop.end_recording(folder.path());

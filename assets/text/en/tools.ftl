@@ -115,3 +115,4 @@ save-gone = That character's save is no longer there.
 save-forked = This character's save was changed elsewhere, so your progress is saved as a second character. Both are kept.
 problem-no-way-out = { $key } must include "{ $place }", or the player could never leave
 simulate-runs-summary = Whole runs: cleared { $cleared } of { $runs }, died { $died }, timed out { $timed_out }.
+problem-sold-twice = this item is already among the { $key }; list each once

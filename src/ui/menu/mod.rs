@@ -117,7 +117,7 @@ impl Menu {
 
     /// Opens a screen's menu on a tab, as if it had been chosen.
     pub fn at(screen: Screen, tab: usize) -> Self {
-        Self { screen: Some(screen), tab, ..default() }
+        Self { screen: Some(screen), tab, focus: if screen == Screen::Town { usize::MAX } else { 0 }, ..default() }
     }
 
     fn is_live(&self, index: usize) -> bool {
@@ -164,7 +164,7 @@ fn rebuild(
         // Coming back from a screen that it opened, a menu has the focus where it was.
         let returning =
             left_at.iter().position(|(left, _)| *left == screen && matches!(screen, Screen::Title | Screen::Paused));
-        let focus = returning.map_or(if screen == Screen::Town { usize::MAX } else { 0 }, |index| left_at[index].1);
+        let focus = returning.map_or(Menu::at(screen, 0).focus, |index| left_at[index].1);
         left_at.truncate(if screen == Screen::Playing { 0 } else { returning.unwrap_or(usize::MAX) });
         *menu = Menu { left_at, focus, ..Menu::at(screen, 0) };
         if screen == Screen::Naming && prompts.in_use.device == Device::Desk {

@@ -1,7 +1,5 @@
 //! The inn.
 
-use bevy::prelude::*;
-
 use super::{gold, keeper_of, purse, speech};
 use crate::content::Service;
 use crate::game::Errand;

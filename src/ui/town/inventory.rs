@@ -117,7 +117,7 @@ pub fn dialogs(page: &mut Page, character: &Character, selling: bool) {
             choices.push((lang.say(&words), doing(Deed::Relearn { slot, forget })));
         }
     } else {
-        let must_forget = !in_stage && character.clone().attempt(Deed::Use(slot), content) == Answer::SkillsFull;
+        let must_forget = character.clone().attempt(Deed::Use(slot), content) == Answer::SkillsFull;
         choices.extend(ware.map(|ware| match ware.is_gear() {
             true if held.worn => (lang.text("deed-unequip"), doing(Deed::Unequip(slot))),
             true => (lang.text("deed-equip"), doing(Deed::Equip(slot))),
@@ -137,7 +137,9 @@ pub fn dialogs(page: &mut Page, character: &Character, selling: bool) {
         lang.text(if modal == Modal::Forget(slot) { "offer-question" } else { "item-question" }),
         |dialog, kit| {
             dialog.spawn(Node { align_items: AlignItems::Start, ..row(48.0) }).with_children(|halves| {
-                halves.spawn(stack(details::WIDTH, 8.0)).with_children(|pane| describe(pane, kit, &held.id));
+                halves
+                    .spawn(Node { flex_shrink: 0.0, ..stack(details::WIDTH, 8.0) })
+                    .with_children(|pane| describe(pane, kit, &held.id));
                 halves.spawn(column(12.0)).with_children(|buttons| {
                     choices.into_iter().for_each(|(words, press)| kit.button(buttons, words, press))
                 });

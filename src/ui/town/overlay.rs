@@ -12,7 +12,7 @@ use crate::ui::theme::{self, SCREEN, layer};
 use crate::ui::widgets::{Parent, column, pin, row, stack, well};
 use crate::view::{Lens, wave};
 
-/// Over a place. Its second child says how to use it.
+/// Over a place. Its first child says how to use it.
 #[derive(Component)]
 pub struct Sign(usize);
 
@@ -24,16 +24,28 @@ pub fn build(page: &mut Page) {
         for (index, spot) in site.spots.iter().enumerate() {
             let prompt = Phrase::new(if spot.keeper.is_some() { "town-talk" } else { "town-go" })
                 .with("key", kit.prompts.of(Control::Interact));
-            let lines = children![
-                kit.font.label(lang.name("place", spot.service.id()), 26.0, theme::TEXT, theme::INK),
-                kit.font.label(
-                    if in_use.touch { String::new() } else { lang.say(&prompt) },
-                    26.0,
-                    theme::ACCENT,
-                    theme::INK
+            let plate = |words: String, colour| {
+                let node = Node {
+                    padding: UiRect::axes(px(10), px(1)),
+                    border_radius: BorderRadius::all(px(8)),
+                    flex_shrink: 0.0,
+                    ..default()
+                };
+                (
+                    node,
+                    BackgroundColor(theme::WELL),
+                    children![(kit.font.text(words, 22.0, colour), TextLayout::no_wrap())],
                 )
-            ];
-            page.spawn((Sign(index), Node { left: px(0), top: px(0), ..pin() }, Visibility::Hidden, lines));
+            };
+            let prompt = if in_use.touch { lang.text("town-tap") } else { lang.say(&prompt) };
+            let plates =
+                children![plate(prompt, theme::ACCENT), plate(lang.name("place", spot.service.id()), theme::TEXT)];
+            page.spawn((
+                Sign(index),
+                Node { left: px(0), top: px(0), row_gap: px(3), ..pin() },
+                Visibility::Hidden,
+                plates,
+            ));
         }
         let corner = Node {
             position_type: PositionType::Absolute,
@@ -112,11 +124,10 @@ pub fn place_signs(
         let (Some(spot), is_near) = (stroll.site().spots.get(*index), stroll.nearby() == Some(*index)) else {
             continue;
         };
-        let at = lens.on_screen(centre_of(spot.cell) + Vec2::Y * 1.25) * SCREEN;
-        transform.translation =
-            Val2::px(at.x, at.y - if is_near { 22.0 + 3.0 * wave(time.elapsed_secs(), 1.2) } else { 0.0 });
+        let at = lens.on_screen(centre_of(spot.cell) + Vec2::Y * 1.5) * SCREEN;
+        transform.translation = Val2::px(at.x, at.y - f32::from(is_near) * 3.0 * wave(time.elapsed_secs(), 1.2));
         visibility.set_if_neq(Visibility::Inherited);
-        if let Ok(mut prompt) = prompts.get_mut(children[1]) {
+        if let Ok(mut prompt) = prompts.get_mut(children[0]) {
             prompt.set_if_neq(if is_near { Visibility::Inherited } else { Visibility::Hidden });
         }
     }
