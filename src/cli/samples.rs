@@ -57,6 +57,11 @@ pub fn menu_for(kind: &str, screen: Screen) -> Menu {
         _ => (0, None),
     };
     let mut menu = Menu::at(screen, tab);
+    if let Some((_, item)) =
+        [("guide", 5), ("shop", 6), ("inventory", 1), ("settings-play", 4)].into_iter().find(|(name, _)| *name == kind)
+    {
+        menu.focus_on(item);
+    }
     modal.into_iter().for_each(|modal| menu.open(modal));
     menu
 }

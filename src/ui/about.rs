@@ -11,11 +11,7 @@ pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.kit.lang.text("about-heading"), theme::ACCENT, |panel, kit| {
         let (lang, font) = (kit.lang, kit.font);
         panel.spawn(picture(kit.art.frame(kit.art.look("TitleEunbi", "idle"), 0.0), theme::ZOOM));
-        panel.spawn((
-            font.text(lang.text("about-story"), 30.0, theme::TEXT),
-            TextLayout::justify(Justify::Center),
-            Node { width: px(900), ..default() },
-        ));
+        panel.spawn(font.paragraph(lang.text("about-story"), 30.0, theme::TEXT, 900.0, Justify::Center));
         panel.spawn(font.text(
             lang.say(&Phrase::new("about-version").with("version", env!("CARGO_PKG_VERSION"))),
             24.0,

@@ -32,7 +32,7 @@ fn rules(body: &mut Parent, kit: &Kit) {
                 ("star", "help-combo"),
             ];
             for (icon, key) in lines {
-                let words = (font.text(lang.text(key), 28.0, theme::TEXT), Node { width: px(600), ..default() });
+                let words = font.paragraph(lang.text(key), 28.0, theme::TEXT, 600.0, Justify::Left);
                 rules.spawn((row(22.0), children![picture(kit.art.icon(icon), theme::ZOOM), words]));
             }
         });

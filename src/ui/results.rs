@@ -87,7 +87,7 @@ fn headline(parent: &mut Parent, kit: &Kit, session: &Session, cleared: bool) {
         let (boss, name) = (sim.boss(), sim.arena().stage.boss.title(&sim.arena().content, lang));
         let left =
             Phrase::new("defeat-boss-left").with("boss", name).with("percent", (boss.hp / boss.most_hp * 100.0).ceil());
-        parent.spawn((font.text(lang.say(&left), 26.0, theme::TEXT), Node { max_width: px(520), ..default() }));
+        parent.spawn(font.paragraph(lang.say(&left), 26.0, theme::TEXT, 480.0, Justify::Center));
     }
 }
 

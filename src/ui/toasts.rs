@@ -32,11 +32,7 @@ pub fn show(
     } else if !game.notices.is_empty() {
         let notice = game.notices.remove(0);
         game.notices.retain(|other| *other != notice);
-        let words = (
-            font.text(game.lang.say(&notice), 26.0, theme::TEXT),
-            TextLayout::linebreak(LineBreak::WordOrCharacter),
-            Node { max_width: px(1200), ..default() },
-        );
+        let words = font.paragraph(game.lang.say(&notice), 26.0, theme::TEXT, 1100.0, Justify::Center);
         let card = well(Node { padding: UiRect::axes(px(28), px(16)), ..default() }, theme::ACCENT);
         let strip = Node { position_type: PositionType::Absolute, bottom: px(28), width: percent(100), ..column(0.0) };
         commands.spawn((

@@ -14,7 +14,7 @@ pub fn row(gap: f32) -> Node {
 }
 
 pub fn column(gap: f32) -> Node {
-    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), align_items: AlignItems::Center, ..default() }
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..row(0.0) }
 }
 
 /// Covers its parent.
@@ -88,6 +88,12 @@ impl Typeface {
     /// Text that may wrap.
     pub fn text(&self, words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
         (Text::new(words), self.sized(size), TextColor(colour))
+    }
+
+    /// Text that wraps to a width. Bevy gets its height right only if the width is its parent's.
+    pub fn paragraph(&self, words: String, size: f32, colour: Color, width: f32, justify: Justify) -> impl Bundle {
+        let text = (self.text(words, size, colour), TextLayout::new(justify, LineBreak::WordOrCharacter));
+        (Node { flex_shrink: 0.0, ..stack(width, 0.0) }, children![text])
     }
 
     /// A name on the left, and its value on the right.

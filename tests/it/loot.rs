@@ -177,6 +177,7 @@ fn chests_stand_at_random_places() {
 #[test]
 fn a_monster_that_bursts_by_itself_yields_its_piece_and_no_score() {
     let mut sim = Data::room(1, vec![crate::scene::species("Puffcap")]).start();
+    sim.quest_mut().hidden = 1;
     sim.put_ahead(0, 2.0);
     let events = sim.until(|sim| !sim.monster(0).is_alive());
     assert!(events.iter().any(|event| matches!(event, Event::PieceDropped { .. })));

@@ -68,12 +68,7 @@ impl Page<'_, '_, '_> {
     /// A dialog with some words. If there is something to agree to, the focus begins on not doing it.
     pub fn ask(&mut self, heading: String, words: Phrase, yes: Option<(&'static str, Press)>) {
         self.dialog(heading, |dialog, kit| {
-            let node = Node { max_width: px(820), margin: UiRect::bottom(px(14)), ..default() };
-            dialog.spawn((
-                kit.font.text(kit.lang.say(&words), 28.0, theme::TEXT),
-                TextLayout::justify(Justify::Center),
-                node,
-            ));
+            dialog.spawn(kit.font.paragraph(kit.lang.say(&words), 28.0, theme::TEXT, 820.0, Justify::Center));
             if let Some((key, press)) = yes {
                 kit.line(dialog, row(16.0), |buttons, kit| {
                     kit.button(buttons, kit.lang.text("menu-cancel"), Press::Close);

@@ -79,12 +79,13 @@ pub fn animate(
 
 pub fn scroll(
     mut menu: ResMut<Menu>,
-    list: Single<(Entity, &mut ScrollPosition, &ComputedNode, &UiGlobalTransform), With<Scrolls>>,
+    list: Single<(Entity, &mut ScrollPosition, &ComputedNode, &UiGlobalTransform, &Children), With<Scrolls>>,
+    nodes: Query<(&ComputedNode, &UiGlobalTransform)>,
     mut thumb: Single<&mut Node, With<Thumb>>,
     widgets: Query<(Entity, &Widget, &ComputedNode, &UiGlobalTransform)>,
     parents: Query<&ChildOf>,
 ) {
-    let (entity, mut position, node, place) = list.into_inner();
+    let (entity, mut position, node, place, children) = list.into_inner();
     let (frame, to_interface) = (area_of(node, place), node.inverse_scale_factor);
     // A list that was built on this frame has no size yet.
     if frame.is_empty() {
@@ -98,7 +99,9 @@ pub fn scroll(
         menu.scroll =
             position.y + ((item.max.y - frame.max.y).max(0.0) + (item.min.y - frame.min.y).min(0.0)) * to_interface;
     }
-    let (shown, whole) = (frame.height() * to_interface, node.content_size.y * to_interface);
+    // The node's own content size would count tooltips and open drop-downs too.
+    let extent = nodes.iter_many(children).map(|(node, place)| area_of(node, place)).reduce(|a, b| a.union(b));
+    let (shown, whole) = (frame.height() * to_interface, extent.unwrap_or_default().height() * to_interface + 8.0);
     menu.scrolls = whole > shown + 2.0;
     menu.scroll = menu.scroll.clamp(0.0, if menu.scrolls { whole - shown } else { 0.0 });
     position.y = menu.scroll;

@@ -115,9 +115,13 @@ impl Menu {
         (self.modal, self.is_fresh, self.focus) = (None, false, self.opener);
     }
 
+    pub fn focus_on(&mut self, item: usize) {
+        self.focus = item;
+    }
+
     /// Opens a screen's menu on a tab, as if it had been chosen.
     pub fn at(screen: Screen, tab: usize) -> Self {
-        Self { screen: Some(screen), tab, focus: if screen == Screen::Town { usize::MAX } else { 0 }, ..default() }
+        Self { screen: Some(screen), tab, focus: if screen == Screen::Town { usize::MAX } else { tab }, ..default() }
     }
 
     fn is_live(&self, index: usize) -> bool {

@@ -26,11 +26,8 @@ pub fn describe(pane: &mut Parent, kit: &Kit, id: &str) {
         Some(Ware::Item(_)) => "kind-item",
         None => "kind-unknown",
     };
-    let name = (
-        kit.font.text(lang.name("item", id), 32.0, theme::ACCENT),
-        TextLayout::linebreak(LineBreak::WordOrCharacter),
-        Node { width: px(WIDTH - 112.0), ..default() },
-    );
+    let name =
+        (kit.font.text(lang.name("item", id), 32.0, theme::ACCENT), TextLayout::linebreak(LineBreak::WordOrCharacter));
     pane.spawn((
         row(16.0),
         children![
@@ -53,10 +50,7 @@ pub fn describe(pane: &mut Parent, kit: &Kit, id: &str) {
     };
     for (words, colour) in [(about, theme::TEXT), (note.map(|note| lang.say(&note)), theme::FAINT)] {
         if let Some(words) = words {
-            pane.spawn((
-                kit.font.text(words, 23.0, colour),
-                Node { width: px(WIDTH), margin: UiRect::top(px(6)), ..default() },
-            ));
+            pane.spawn(kit.font.paragraph(words, 23.0, colour, WIDTH, Justify::Left));
         }
     }
 }
