@@ -25,7 +25,7 @@ pub struct Common {
     /// Keep saves here, not in the platform's data folder
     #[arg(long, global = true, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
-    /// The language [default: the one in the settings, or else the system's]
+    /// The language [default: the system's; in a window, the one in the settings]
     #[arg(long, global = true)]
     pub lang: Option<Lang>,
 }
@@ -52,17 +52,17 @@ pub enum Verb {
 
 #[derive(clap::Args)]
 pub struct Character {
-    /// Play with the gear and skills in this file, not a fresh character's
+    /// The gear and skills for a stage that is played with no saved character
     #[arg(long, value_name = "FILE")]
     pub loadout: Option<PathBuf>,
-    /// easy, normal or hard [default: easy]
+    /// easy, normal or hard, likewise [default: easy]
     #[arg(long)]
     pub dungeon: Option<String>,
 }
 
 #[derive(clap::Args)]
 pub struct Play {
-    /// Go straight into this stage, leaving the saves alone
+    /// Go straight into this stage, leaving saved characters alone
     #[arg(long, value_name = "N")]
     pub stage: Option<u32>,
     /// The seed of every run [default: a new one each time]

@@ -26,7 +26,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
     };
     let mut game = Game::new(library, loadout, lang);
     (game.seed, game.bot, game.record_to) = (play.seed, play.bot, play.record.clone());
-    if let Some(folder) = save_folder(common.save_dir.clone()).filter(|_| play.stage.is_none()) {
+    if let Some(folder) = save_folder(common.save_dir.clone()) {
         let (records, notice) = Records::open(&folder);
         (game.records, game.saves) = (records, Saves::new(Some(&folder)));
         notice.into_iter().for_each(|notice| game.complain(notice));

@@ -100,6 +100,10 @@ pub fn follow_the_stage(
     mut next: ResMut<NextState<Screen>>,
 ) {
     if session.over_for == Some(0.0) {
+        // A menu that was asked for on this very frame comes too late.
+        if *screen.get() == Screen::Playing {
+            next.reset();
+        }
         save_recording(&mut game, &mut session);
         submit_score(&mut game, &mut session);
         if let Some(mut hero) = hero.filter(|_| session.is_cleared()) {

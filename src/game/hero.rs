@@ -82,7 +82,7 @@ pub fn count_time(time: Res<Time<Real>>, screen: Res<State<Screen>>, mut hero: I
 pub fn greet_screen(session: Option<Res<Session>>, screen: Res<State<Screen>>, mut hero: If<ResMut<Hero>>) {
     hero.reply = None;
     match (screen.get(), session) {
-        (Screen::Inventory, Some(session)) => hero.catch_up(&session),
+        (Screen::Inventory, Some(session)) if hero.entered.is_some() => hero.catch_up(&session),
         (Screen::Town, _) => hero.report = None,
         _ => {}
     }

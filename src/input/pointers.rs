@@ -30,6 +30,8 @@ pub struct Cursor {
     pub stick: Vec2,
     /// Written by `ui`: false while a pointer is held that went down beside a menu's items.
     pub on_menu: bool,
+    /// That pointer has only just gone down.
+    pub began_beside_menu: bool,
 }
 
 impl Cursor {

@@ -24,15 +24,14 @@ pub fn steer(
     if *screen.get() != Screen::Town {
         return;
     }
-    let pointer = cursor.pointers.iter().find(|pointer| pointer.began || pointer.down && !cursor.on_menu);
-    let towards =
-        pointer.filter(|pointer| !pointer.began).map_or(Vec2::ZERO, |pointer| cursor.in_world(pointer) - stroll.her.at);
+    let pointer = cursor.pointers.iter().max_by_key(|pointer| pointer.down).filter(|_| !cursor.on_menu);
+    let towards = pointer.map_or(Vec2::ZERO, |pointer| cursor.in_world(pointer) - stroll.her.at);
     stroll.wish = (walk_of(play) + if towards.length() > 0.5 { towards } else { Vec2::ZERO }).clamp_length_max(1.0);
     let number =
         presses.on(Device::Desk).and_then(|key| key.strip_prefix("Digit").or(key.strip_prefix("Numpad"))?.parse().ok());
     let is_pointed_at = |index: usize| {
         pointer.is_some_and(|pointer| {
-            pointer.began
+            cursor.began_beside_menu
                 && cursor.in_world(pointer).distance(centre_of(stroll.site().spots[index].cell) + Vec2::Y * 0.7) < 1.5
         })
     };

@@ -45,16 +45,17 @@ fn toggle_fullscreen(actions: Single<&ActionState<MenuAction>>, mut settings: Re
 
 fn follow_settings(
     settings: Res<Settings>,
-    monitors: Query<Entity, With<Monitor>>,
+    monitors: Query<(Entity, &Monitor)>,
     window: Single<(&mut Window, Option<&OnMonitor>), With<PrimaryWindow>>,
 ) {
     let (mut window, on) = window.into_inner();
     // Bevy panics if it is asked for exclusive full screen on a monitor that it has not found yet.
-    let monitor = on.map(|on| on.0).filter(|&monitor| monitors.contains(monitor)).or(monitors.iter().next());
-    let mode = match (settings.screen_mode, monitor) {
+    let monitor = on.and_then(|on| monitors.get(on.0).ok()).or(monitors.iter().next());
+    let mode = match (settings.screen_mode, monitor.and_then(|(entity, monitor)| Some((entity, video_mode(monitor)?))))
+    {
         (ScreenMode::Windowed, _) => WindowMode::Windowed,
-        (ScreenMode::Fullscreen, Some(monitor)) => {
-            WindowMode::Fullscreen(MonitorSelection::Entity(monitor), VideoModeSelection::Current)
+        (ScreenMode::Fullscreen, Some((monitor, mode))) => {
+            WindowMode::Fullscreen(MonitorSelection::Entity(monitor), mode)
         }
         _ => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
     };
@@ -62,6 +63,15 @@ fn follow_settings(
     if (window.mode, window.present_mode) != (mode, present_mode) {
         (window.mode, window.present_mode) = (mode, present_mode);
     }
+}
+
+/// Bevy cannot find the current mode of a monitor that reports no refresh rate.
+fn video_mode(monitor: &Monitor) -> Option<VideoModeSelection> {
+    let same_size = monitor.video_modes.iter().find(|mode| mode.physical_size == monitor.physical_size());
+    monitor
+        .refresh_rate_millihertz
+        .map(|_| VideoModeSelection::Current)
+        .or(same_size.copied().map(VideoModeSelection::Specific))
 }
 
 fn hide_unused_cursor(

@@ -5,13 +5,13 @@ struct Glass {
     half_size: vec2<f32>,
     corner: f32,
     blur: f32,
-    padding: vec2<f32>,
+    taps: f32,
+    padding: f32,
 }
 
 @group(0) @binding(0) var scene: texture_2d<f32>;
 @group(0) @binding(2) var<uniform> glass: Glass;
 
-const TAPS: i32 = 28;
 // The cosine and sine of the golden angle.
 const TURN: vec2<f32> = vec2(-0.7373689, 0.6754903);
 
@@ -28,8 +28,8 @@ fn fragment(in: FullscreenVertexOutput) -> @location(0) vec4<f32> {
     let start = 6.2831853 * fract(dot(pixel, vec2(0.7548777, 0.5698403)));
     var way = vec2(cos(start), sin(start));
     var total = 1.0;
-    for (var tap = 0; tap < TAPS; tap++) {
-        let area = (f32(tap) + 0.5) / f32(TAPS);
+    for (var tap = 0; tap < i32(glass.taps); tap++) {
+        let area = (f32(tap) + 0.5) / glass.taps;
         let weight = 1.0 - 0.85 * area;
         sum += weight * textureLoad(scene, vec2<i32>(clamp(pixel + way * sqrt(area) * 2.0 * glass.blur, vec2(0.0), last)), 0);
         total += weight;

@@ -71,7 +71,9 @@ pub struct Glass {
     pub corner: f32,
     /// The standard deviation.
     pub blur: f32,
-    pub padding: Vec2,
+    /// How many pixels are averaged for each one.
+    pub taps: f32,
+    pub padding: f32,
 }
 
 impl FullscreenMaterial for Glass {

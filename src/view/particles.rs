@@ -1,5 +1,6 @@
 //! GPU particles. One effect, steered by properties, serves every burst through a ring of emitters.
 
+use bevy::ecs::error::{FallbackErrorHandler, match_severity};
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::renderer::RenderDevice;
@@ -33,6 +34,13 @@ impl Plugin for WhereSupported {
         }) {
             HanabiPlugin.finish(app);
             app.add_systems(Startup, spawn_emitters);
+        } else if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
+            // One private system of its rendering is already in place, and misses its resources on every frame.
+            render_app.insert_resource(FallbackErrorHandler(|error, context| {
+                if !context.name().starts_with("bevy_hanabi") {
+                    match_severity(error, context)
+                }
+            }));
         }
     }
 }

@@ -155,13 +155,15 @@ impl Rig {
 
 /// The menus.
 impl Rig {
-    fn tap_either(&mut self, hand: Hand, key: KeyCode, button: GamepadButton) {
+    pub fn tap_either(&mut self, hand: Hand, key: KeyCode, button: GamepadButton) {
         assert!(!hand.points());
         self.tap(if hand == Hand::Keys { Input::Key(key) } else { Input::Pad(button) });
     }
 
     pub fn pause(&mut self, hand: Hand) {
-        if hand.points() {
+        if hand.points() && self.screen() == Screen::Town {
+            self.choose(hand, Press::Go(Screen::Paused));
+        } else if hand.points() {
             let button = self.hud_button(Control::Pause);
             self.click_at(hand, button);
         } else {
@@ -193,7 +195,9 @@ impl Rig {
 
     fn share_a_row(&self, one: EntityRef, other: EntityRef) -> bool {
         let apart = (self.area(one).center().y - self.area(other).center().y).abs();
-        one.get::<ChildOf>() == other.get::<ChildOf>() && apart < self.area(one).half_size().y
+        // The shop's rows run on from its goods into her inventory.
+        let rows_run_on = self.screen() == Screen::Shop && self.menu().modal().is_none();
+        (rows_run_on || one.get::<ChildOf>() == other.get::<ChildOf>()) && apart < self.area(one).half_size().y
     }
 
     /// Clicks or touches an item, or else reaches it and confirms.

@@ -16,10 +16,10 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowResolution;
 use bevy::winit::WinitPlugin;
 use starfeather::content::Library;
-use starfeather::game::{self, Game, Happened, Request, Screen, Session};
-use starfeather::profile::{Control, Loadout, Settings};
+use starfeather::game::{self, Errand, Game, Happened, Hero, Request, Screen, Session, Stroll};
+use starfeather::profile::{Character, Control, Loadout, Settings};
 use starfeather::sim::{Event, Sim};
-use starfeather::storage::open_settings;
+use starfeather::storage::{Saves, open_settings};
 use starfeather::text::Lang;
 use starfeather::ui::{self, HudButton, Menu, OnScreenPad, Press, Widget};
 use starfeather::{input, view};
@@ -90,6 +90,7 @@ impl Rig {
         let (file, settings, notice) = setup.saves.map(|saves| open_settings(saves.path())).unwrap_or_default();
         (game.settings_file, game.lang) = (file, settings.language.unwrap_or(game.lang));
         game.notices.extend(notice);
+        game.saves = Saves::new(setup.saves.map(Folder::path));
         let screen = if game.library.has_errors() { Screen::Problems } else { Screen::Title };
 
         let mut app = engine(&setup);
@@ -129,10 +130,31 @@ impl Rig {
         self
     }
 
+    /// Goes to the title, and from there to the village as a new character.
+    pub fn begin_as(&mut self, name: &str) {
+        self.send(Request::Leave);
+        self.frames(2);
+        self.game_mut().typed_name = name.to_owned();
+        self.send(Errand::Create);
+        self.frames(4);
+    }
+
     pub fn frames(&mut self, count: u32) {
         for _ in 0..count {
             self.app.update();
         }
+    }
+
+    /// Fails if the screen has not come within ten seconds of play.
+    #[track_caller]
+    pub fn wait_for(&mut self, screen: Screen) {
+        for _ in 0..600 {
+            if self.screen() == screen {
+                return;
+            }
+            self.frames(1);
+        }
+        panic!("{:?} does not lead to {screen:?}", self.screen());
     }
 
     pub fn send<M: Message>(&mut self, message: M) {
@@ -149,6 +171,22 @@ impl Rig {
 
     pub fn settings(&self) -> &Settings {
         self.app.world().resource::<Settings>()
+    }
+
+    pub fn game_mut(&mut self) -> &mut Game {
+        self.app.world_mut().resource_mut::<Game>().into_inner()
+    }
+
+    pub fn her(&self) -> &Character {
+        &self.app.world().resource::<Hero>().character
+    }
+
+    pub fn her_mut(&mut self) -> &mut Character {
+        &mut self.app.world_mut().resource_mut::<Hero>().into_inner().character
+    }
+
+    pub fn stroll(&self) -> &Stroll {
+        self.app.world().resource::<Stroll>()
     }
 
     pub fn session(&self) -> &Session {

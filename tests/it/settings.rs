@@ -144,7 +144,7 @@ fn the_screen_mode_is_passed_to_the_window() {
         physical_width: 1920,
         physical_height: 1080,
         physical_position: IVec2::ZERO,
-        refresh_rate_millihertz: None,
+        refresh_rate_millihertz: Some(60_000),
         scale_factor: 1.0,
         video_modes: Vec::new(),
     };

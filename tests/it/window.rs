@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -34,16 +35,20 @@ impl Drop for Running {
 struct Desktop {
     display: String,
     _server: Running,
+    _turn: MutexGuard<'static, ()>,
 }
 
 impl Desktop {
     fn start() -> Self {
+        // Two software renderers at once would starve each other.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let arguments = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"];
         let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Running(server.expect("Xvfb is missing: scripts/test installs it"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { display: format!(":{}", number.trim()), _server: server }
+        Self { display: format!(":{}", number.trim()), _server: server, _turn }
     }
 
     fn command(&self, program: &str) -> Command {
@@ -109,7 +114,9 @@ fn from_the_title_a_key_moves_the_player_a_click_fires_and_the_recording_verifie
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
     let mut game = desktop.play(folder.path(), &[]);
     eventually("the title was drawn", || colours(&desktop.picture()) > 100);
-    eventually("Enter, and 4 for the gate, began a run", || desktop.shows_stage() || !desktop.xdotool("key Return sleep 1 key 4 sleep 1"));
+    eventually("Enter, and 4 for the gate, began a run", || {
+        desktop.shows_stage() || !desktop.xdotool("key Return sleep 1 key 4 sleep 1")
+    });
     assert!(desktop.xdotool("mousemove 640 150 keydown d sleep 1 keyup d sleep 0.3 mousedown 1 sleep 1 mouseup 1"));
     assert!(colours(&desktop.picture()) > 1000, "the stage is blank");
     let recording = desktop.end_recording(folder.path());
@@ -134,7 +141,9 @@ fn after_up_is_rebound_and_the_game_restarted_the_new_key_moves_the_player_and_w
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
     let start = || {
         let game = desktop.play(folder.path(), &["--stage", "1"]);
-        eventually("the stage was drawn", || desktop.shows_stage());
+        eventually("the window was drawn", || colours(&desktop.picture()) > 100);
+        // With no window manager it opens unfocused, and so paused.
+        eventually("the stage was shown", || desktop.shows_stage() || !desktop.xdotool("key Escape sleep 1.5"));
         game
     };
     // Over a menu, the mouse would take the focus.
@@ -188,6 +197,26 @@ fn a_screenshot_has_the_size_asked_for_and_is_not_blank() {
     assert_eq!(picture.dimensions(), (640, 480));
     assert!(colours(&picture) > 500);
     assert_eq!(picture.get_pixel(320, 20).0, [0, 0, 0], "a 4:3 window has bars");
+}
+
+#[test]
+fn with_no_compute_shaders_a_fight_is_still_drawn() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let (file, mut game) = (folder.path().join("boss.png"), desktop.command(GAME));
+    // This holds the adapter to WebGL 2's limits.
+    game.env("WGPU_SETTINGS_PRIO", "webgl2").args(["screenshot", "--size", "640x360", "boss1"]).arg(&file);
+    assert!(game.status().unwrap().success());
+    assert!(colours(&image::open(file).unwrap().into_rgb8()) > 500);
+}
+
+#[test]
+fn with_no_graphics_adapter_the_game_says_so() {
+    let (desktop, saves) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let mut game = desktop.command(GAME);
+    game.env("WGPU_BACKEND", "metal").args(["--lang", "en", "--save-dir"]).arg(saves.path());
+    let output = game.output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no graphics adapter"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Parts;
 use super::live::live;
-use crate::game::{Latch, Screen};
+use crate::game::{Latch, Screen, Session};
 use crate::input::{Cursor, PointerId, button_of};
 use crate::profile::{Control, Settings};
 use crate::ui::theme;
@@ -55,7 +55,7 @@ pub fn build(parent: &mut Parent, parts: &Parts) {
 }
 
 pub fn press(
-    (screen, settings): (Res<State<Screen>>, Res<Settings>),
+    (screen, settings, session): (Res<State<Screen>>, Res<Settings>, Option<Res<Session>>),
     buttons: Query<(&HudButton, &ComputedNode, &UiGlobalTransform)>,
     pads: Query<(&ComputedNode, &UiGlobalTransform), With<OnScreenPad>>,
     mut knobs: Query<&mut UiTransform, With<PadKnob>>,
@@ -65,7 +65,7 @@ pub fn press(
     mut thumb: Local<Option<PointerId>>,
 ) {
     let Cursor { pointers, claimed, stick, .. } = &mut *cursor;
-    let playing = *screen.get() == Screen::Playing;
+    let playing = *screen.get() == Screen::Playing && session.is_some_and(|session| session.over_for.is_none());
     let pad = pads.iter().next().filter(|_| settings.on_screen_pad).map(|(node, place)| area_of(node, place));
     claimed.retain(|&id| playing && pointers.iter().any(|pointer| pointer.id == id && pointer.down && !pointer.began));
     *thumb = thumb.filter(|id| claimed.contains(id));

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Menu, Widget};
-use crate::profile::Dial;
+use crate::profile::{Dial, Settings};
 use crate::ui::theme::{self, SCREEN};
 use crate::ui::widgets::{area_of, glow};
-use crate::view::{Glass, Lens, ease_out};
+use crate::view::{Glass, Lens, Renderer, ease_out};
 
 const EASE_SECONDS: f32 = 0.22;
 const BLUR_PIXELS: f32 = 12.0;
@@ -111,7 +111,7 @@ pub fn scroll(
 
 pub fn frost(
     mut commands: Commands,
-    lens: Res<Lens>,
+    (lens, renderer, settings): (Res<Lens>, Res<Renderer>, Res<Settings>),
     panes: Query<(&ComputedNode, &UiGlobalTransform), With<Frosted>>,
     camera: Single<(Entity, Option<&mut Glass>), With<Camera>>,
 ) {
@@ -124,6 +124,7 @@ pub fn frost(
             half_size: area.half_size(),
             corner: 24.0 * scale,
             blur: BLUR_PIXELS * scale,
+            taps: if renderer.is_low(&settings) { 10.0 } else { 32.0 },
             ..default()
         }
     });

@@ -27,6 +27,7 @@ pub struct Habits {
     /// The direction held, and the seconds until it repeats.
     held: Option<(IVec2, f32)>,
     grip: Option<Grip>,
+    screen: Option<Screen>,
 }
 
 /// A pointer that is down.
@@ -61,6 +62,9 @@ pub fn navigate(
     mut habits: Local<Habits>,
 ) {
     let (menu, seconds) = (&mut *menu, time.delta_secs());
+    if std::mem::replace(&mut habits.screen, menu.screen) != menu.screen {
+        habits.grip = None;
+    }
     let step = habits.step(&actions, seconds);
     if menu.items.is_empty() || menu.screen == Some(Screen::Town) {
         // A direction that was held for walking does not repeat in the menu that opens next.
@@ -71,6 +75,7 @@ pub fn navigate(
     let retry = Press::Ask(Request::Retry);
     if actions.just_pressed(&MenuAction::Retry)
         && menu.modal.is_none()
+        && !deaf
         && menu.items.iter().any(|item| item.press == retry)
     {
         return levers.pull(retry, menu);
@@ -211,7 +216,9 @@ impl Pointing<'_, '_> {
             menu.focus = item.unwrap_or(menu.focus);
             *grip = Some(Grip { id: pointer.id, item, from: pointer.at, scroll: menu.scroll, dragged: only_looks });
         }
-        self.cursor.on_menu = grip.as_ref().is_none_or(|grip| grip.item.is_some());
+        let was_beside = grip.as_ref().is_some_and(|grip| grip.item.is_none());
+        self.cursor.began_beside_menu = was_beside && self.cursor.on_menu;
+        self.cursor.on_menu = !was_beside;
         let held = grip.as_mut()?;
         let press = held.item.filter(|&item| menu.is_live(item)).map(|item| menu.items[item].press.clone());
         let Some(pointer) = self.cursor.pointers.iter().find(|pointer| pointer.id == held.id && pointer.down) else {

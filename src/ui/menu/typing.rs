@@ -26,7 +26,8 @@ pub fn follow(
         field.queue_edit(TextEdit::TextEnd(false));
         return focus.set(entity, FocusCause::Navigated);
     }
-    let typed = field.value().to_string();
+    // With the syllable that is being composed, which a click elsewhere would otherwise lose.
+    let typed = field.editor.raw_text().to_owned();
     let naming = menu.screen == Some(Screen::Naming);
     *if naming { &mut game.typed_name } else { &mut game.typed_seed } = typed;
     // While a syllable is being composed, Enter and Escape belong to the input method.

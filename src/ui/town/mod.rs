@@ -74,7 +74,16 @@ fn speech(parent: &mut Parent, kit: &Kit, keeper: Option<Id<Sheet>>, width: f32,
             padding: UiRect::axes(px(22), px(10)),
             ..row(0.0)
         };
-        line.spawn((well(bubble, theme::RIM), children![kit.font.text(kit.lang.say(&words), 27.0, colour)]));
+        line.spawn((
+            well(bubble, theme::RIM),
+            children![kit.font.paragraph(
+                kit.lang.say(&words),
+                27.0,
+                colour,
+                width - if keeper.is_some() { 182.0 } else { 50.0 },
+                Justify::Left
+            )],
+        ));
     });
 }
 
