@@ -24,4 +24,6 @@ pub mod view;
 
 pub mod ui;
 
+pub mod editor;
+
 pub mod cli;

@@ -4,6 +4,7 @@ mod dodge;
 mod observation;
 mod plan;
 mod shopping;
+mod survey;
 mod trial;
 
 use std::collections::VecDeque;
@@ -13,7 +14,8 @@ use rand::RngExt;
 
 pub use observation::Observation;
 pub use shopping::shop;
-pub use trial::{Trial, on_every_core, play, play_many, play_run};
+pub use survey::{Account, Heat, Survey};
+pub use trial::{Trial, on_every_core, play, play_run};
 
 use crate::content::{Ticks, ticks};
 use crate::map::{Dice, Distances, Layout, Stream};

@@ -97,10 +97,6 @@ impl Trial {
     }
 }
 
-pub fn play_many(runs: u32, level: Level, stage_for: impl Fn(u32) -> Sim + Sync) -> Vec<Trial> {
-    on_every_core(runs, |run| play(stage_for(run), level, |_, _| {}))
-}
-
 /// The results are in order, whichever finishes first.
 pub fn on_every_core<T: Send>(runs: u32, work: impl Fn(u32) -> T + Sync) -> Vec<T> {
     let (waiting, done) = (Mutex::new(0..runs), Mutex::new(Vec::new()));

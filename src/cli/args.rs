@@ -46,6 +46,10 @@ pub enum Verb {
     Simulate(Simulate),
     /// Watch a recording, or check it tick by tick
     Replay(Replay),
+    /// Open the stage editor on the --data folder, or else on the current one
+    Edit(Edit),
+    /// Start a designer's folder: a commented stage, and JSON Schemas for text editors
+    Init(Init),
     /// Save a picture of a screen
     Screenshot(Screenshot),
 }
@@ -108,11 +112,30 @@ pub struct Simulate {
     /// Record the run; needs --runs 1
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Draw where the bot was hurt and where it died, on each of the stage's layouts
+    #[arg(long, value_name = "PNG")]
+    pub heatmap: Option<PathBuf>,
     /// Print the results as JSON
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
     pub character: Character,
+}
+
+#[derive(clap::Args)]
+pub struct Edit {
+    /// The stage to open or to begin [default: the folder's last]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=9999))]
+    pub stage: Option<u32>,
+    #[command(flatten)]
+    pub character: Character,
+}
+
+#[derive(clap::Args)]
+pub struct Init {
+    /// It is made if need be. Stage files that are already there are kept
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
 }
 
 #[derive(clap::Args)]

@@ -2,6 +2,9 @@
 
 mod args;
 mod check;
+mod edit;
+mod heatmap;
+mod init;
 mod replay;
 mod samples;
 mod screenshot;
@@ -41,6 +44,8 @@ pub fn main() -> ExitCode {
         Verb::Check(check) => check::run(&check, common),
         Verb::Simulate(simulate) => simulate::run(&simulate, common),
         Verb::Replay(replay) => replay::run(&replay, common),
+        Verb::Edit(edit) => edit::run(&edit, common),
+        Verb::Init(init) => init::run(&init, common),
         Verb::Screenshot(screenshot) => screenshot::run(&screenshot, common),
     };
     let (message, status) = match result {
@@ -56,6 +61,12 @@ pub fn main() -> ExitCode {
 /// Like `println!`, but a closed pipe is no reason to panic.
 fn print(line: impl std::fmt::Display) {
     let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+fn write_png(file: &Path, picture: image::DynamicImage) -> Result<(), Phrase> {
+    let mut png = std::io::Cursor::new(Vec::new());
+    picture.to_rgb8().write_to(&mut png, image::ImageFormat::Png).map_err(|_| Phrase::new("no-picture"))?;
+    crate::storage::write_whole(file, png.get_ref())
 }
 
 fn log_problems(problems: &[Problem], lang: Lang) {

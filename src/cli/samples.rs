@@ -1,7 +1,10 @@
 //! The menus that `screenshot` can show, and the sample state that it shows them with.
 
+use std::path::Path;
+
 use crate::bot::{self, Level};
 use crate::content::{Id, Ware};
+use crate::editor::{Draft, Editor, Tab};
 use crate::game::{Game, Hero, Screen};
 use crate::profile::{Character, Control, Deed, Device, Tally};
 use crate::storage::Save;
@@ -35,6 +38,9 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("camp", Screen::Town),
     ("homeward", Screen::Homeward),
     ("results", Screen::Report),
+    ("editor", Screen::Editor),
+    ("editor-monsters", Screen::Editor),
+    ("editor-bots", Screen::Editor),
     ("pause", Screen::Paused),
     ("leave", Screen::Paused),
     ("skill-choice", Screen::Offer),
@@ -66,11 +72,24 @@ pub fn menu_for(kind: &str, screen: Screen) -> Menu {
     menu
 }
 
+/// On the first stage, of no folder, so that nothing can be written.
+pub fn editor_for(kind: &str, game: &Game) -> Option<Editor> {
+    let mut editor =
+        Editor::new(Draft::open(Path::new(""), *game.library.stages.keys().next()?, game.lang).ok()?, game);
+    match kind {
+        "editor-monsters" => editor.tab = Tab::Monsters,
+        "editor-bots" => editor.start_bots(),
+        _ => {}
+    }
+    Some(editor)
+}
+
 /// A character whose first run a bot has played. The screens before the town have her in the roster instead.
 pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
     if matches!(
         screen,
         Screen::Playing
+            | Screen::Editor
             | Screen::Problems
             | Screen::Naming
             | Screen::Stages

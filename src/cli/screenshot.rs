@@ -1,6 +1,5 @@
 //! `starfeather screenshot`. Each picture of a stage is a real moment of a bot's play.
 
-use std::io::Cursor;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,15 +9,14 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowResolution;
 
 use super::args::{Common, Screenshot};
-use super::samples::{MENUS, hero_for, menu_for};
-use super::{Failure, log_problems, print, window};
+use super::samples::{MENUS, editor_for, hero_for, menu_for};
+use super::{Failure, log_problems, print, window, write_png};
 use crate::bot::Level;
 use crate::content::reader::Document;
 use crate::content::{Library, TICK_SECONDS};
 use crate::game::{self, Game, Latch, Screen, Session};
 use crate::profile::{Known, Loadout, Outcome};
 use crate::sim::{Bullet, Event, Life, Monster, Player, Sim};
-use crate::storage::write_whole;
 use crate::text::Phrase;
 
 /// For each stage: in mid-fight, the boss's entrance, and the fight with it.
@@ -60,8 +58,12 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     let (session, moment) = stage.filter(|_| in_stage).and_then(|stage| stage_at(kind, stage, &mut game)).unzip();
 
     let hero = hero_for(kind, screen, &mut game);
+    let editor = (screen == Screen::Editor).then(|| editor_for(kind, &game)).flatten();
     let resolution = WindowResolution::from(request.size).with_scale_factor_override(1.0);
     let mut app = window::app(game, session, screen, Window { resolution, ..default() })?;
+    if let Some(editor) = editor {
+        app.insert_resource(editor).add_plugins(crate::editor::plugin);
+    }
     if let Some(hero) = hero {
         app.insert_resource(hero);
     }
@@ -151,16 +153,20 @@ fn sit(
     mut commands: Commands,
     session: Option<Res<Session>>,
     screen: Res<State<Screen>>,
+    editor: Option<Res<crate::editor::Editor>>,
     mut sitting: ResMut<Sitting>,
     mut pace: ResMut<TimeUpdateStrategy>,
 ) {
-    sitting.frames += 1;
+    sitting.frames += u32::from(editor.is_none_or(|editor| !editor.bots_are_playing()));
     if sitting.frames < WARM_UP || sitting.taken {
         return;
     }
     let ready = match sitting.tick.zip(session) {
         Some((tick, session)) => session.sim.steps() >= tick || session.over_for.is_some(),
-        None => sitting.frames > WARM_UP + if *screen.get() == Screen::Expedition { 110 } else { 20 },
+        None => {
+            sitting.frames
+                > WARM_UP + if matches!(screen.get(), Screen::Expedition | Screen::Editor) { 110 } else { 20 }
+        }
     };
     *pace = TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(1.001 * TICK_SECONDS));
     if ready {
@@ -175,9 +181,7 @@ fn save(
     mut game: ResMut<Game>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let mut png = Cursor::new(Vec::new());
-    let picture = captured.image.clone().try_into_dynamic().ok();
-    let encoded = picture.and_then(|picture| picture.to_rgb8().write_to(&mut png, image::ImageFormat::Png).ok());
-    let saved = encoded.ok_or(Phrase::new("no-picture")).and_then(|()| write_whole(&sitting.file, png.get_ref()));
+    let picture = captured.image.clone().try_into_dynamic().map_err(|_| Phrase::new("no-picture"));
+    let saved = picture.and_then(|picture| write_png(&sitting.file, picture));
     exit.write(saved.map_err(|notice| game.complain(notice)).map_or(AppExit::error(), |()| AppExit::Success));
 }

@@ -2,21 +2,25 @@
 
 use std::sync::Arc;
 
+use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 
 use super::args::{Common, Simulate, Stages};
-use super::{Failure, loadout, log_problems, print};
-use crate::bot::{self, Trial};
+use super::{Failure, heatmap, loadout, log_problems, print, write_png};
+use crate::bot::{self, Survey, Trial};
 use crate::content::{Library, Stage, TICKS_PER_SECOND};
 use crate::profile::{Character, Outcome};
 use crate::replay::Recording;
 use crate::sim::Sim;
 use crate::storage::write_whole;
-use crate::text::Phrase;
+use crate::text::{Lang, Phrase};
 
 pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
     if simulate.record.is_some() && (simulate.runs != 1 || simulate.stage == Stages::All) {
         return Err(Failure::Usage(Phrase::new("record-needs-one-run")));
+    }
+    if simulate.heatmap.is_some() && simulate.stage == Stages::All {
+        return Err(Failure::Usage(Phrase::new("heatmap-needs-one-stage")));
     }
     let (library, lang) = (Library::open(common.data.as_deref()), common.lang());
     log_problems(&library.problems, lang);
@@ -36,25 +40,49 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
         let mut character = Character::with_loadout(&loadout, seed_of(run) as u32, content);
         bot::play_run(&mut character, loadout.dungeon, seed_of(run), level, &library).map(|(trial, _)| trial)
     };
+    if let Some((stage, file)) = stage.zip(simulate.record.as_ref()) {
+        let sim = stage_for(stage, 0);
+        let mut recording = Recording::begin(&sim);
+        bot::play(sim, level, |command, sim| recording.add(command, sim));
+        write_whole(file, &recording.to_bytes())?;
+    }
 
-    let trials = match (stage, &simulate.record) {
+    let trials = match (stage, &simulate.heatmap) {
         (Some(stage), Some(file)) => {
-            let sim = stage_for(stage, 0);
-            let mut recording = Recording::begin(&sim);
-            let trial = bot::play(sim, level, |command, sim| recording.add(command, sim));
-            write_whole(file, &recording.to_bytes())?;
-            vec![trial]
+            let survey = Survey {
+                content: content.clone(),
+                stage: stage.clone(),
+                loadout: loadout.clone(),
+                sample_seed: simulate.seed,
+            };
+            let accounts = with_progress(simulate.runs, |run| survey.account(level, seed_of(run)));
+            write_png(file, heatmap::draw(&survey, &survey.heat(&accounts)).into())?;
+            accounts.into_iter().map(|account| account.trial).collect()
         }
-        (Some(stage), None) => bot::play_many(simulate.runs, level, |run| stage_for(stage, run)),
-        (None, _) => bot::on_every_core(simulate.runs, whole_run).into_iter().flatten().collect(),
+        (Some(stage), None) => with_progress(simulate.runs, |run| bot::play(stage_for(stage, run), level, |_, _| {})),
+        (None, _) => with_progress(simulate.runs, whole_run).into_iter().flatten().collect(),
     };
+    report(&trials, stage.map(|stage| stage.number), simulate.json, lang);
+    Ok(())
+}
 
+/// The bar shows only if standard error is a terminal.
+fn with_progress<T: Send>(runs: u32, work: impl Fn(u32) -> T + Sync) -> Vec<T> {
+    let bar = ProgressBar::new(runs.into()).with_finish(ProgressFinish::AndClear);
+    bot::on_every_core(runs, |run| {
+        let result = work(run);
+        bar.inc(1);
+        result
+    })
+}
+
+fn report(trials: &[Trial], stage: Option<u32>, as_json: bool, lang: Lang) {
     let ending = |outcome| trials.iter().filter(move |trial: &&Trial| trial.outcome == outcome);
     let [cleared, died, timed_out] =
         [Outcome::Cleared, Outcome::Died, Outcome::TimedOut].map(|outcome| ending(outcome).count());
     let peak_monsters = trials.iter().map(|trial| trial.peak_monsters).max().unwrap_or(0);
     let peak_pool_bullets = trials.iter().map(|trial| trial.peak_pool_bullets).max().unwrap_or(0);
-    if simulate.json {
+    if as_json {
         let report = json!({
             "runs": trials.len(),
             "cleared": cleared,
@@ -66,12 +94,10 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
             "results": trials,
         });
         print(format_args!("{report:#}"));
-        return Ok(());
+        return;
     }
     let summary = stage
-        .map_or(Phrase::new("simulate-runs-summary"), |stage| {
-            Phrase::new("simulate-summary").with("stage", stage.number)
-        })
+        .map_or(Phrase::new("simulate-runs-summary"), |stage| Phrase::new("simulate-summary").with("stage", stage))
         .with("runs", trials.len());
     print(lang.say(&summary.with("cleared", cleared).with("died", died).with("timed_out", timed_out)));
     let clear_ticks: usize = ending(Outcome::Cleared).map(|trial| trial.ticks as usize).sum();
@@ -80,5 +106,4 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
         None => Phrase::new("simulate-not-cleared"),
     }));
     print(lang.say(&Phrase::new("simulate-peaks").with("monsters", peak_monsters).with("bullets", peak_pool_bullets)));
-    Ok(())
 }

@@ -9,15 +9,18 @@ use bevy::render::RenderPlugin;
 use super::args::{Common, Play};
 use super::{Failure, loadout, log_problems};
 use crate::content::Library;
-use crate::game::{self, Game, Screen, Session, StageChanged};
+use crate::game::{self, Game, Reloader, Screen, Session, StageChanged};
 use crate::profile::Loadout;
 use crate::replay::Recording;
-use crate::storage::{Records, Saves, open_settings, save_folder};
+use crate::storage::{Records, Saves, Watcher, open_settings, save_folder};
 use crate::text::{Lang, Phrase};
 use crate::{input, ui, view};
 
 pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
-    let (library, lang) = (Library::open(common.data.as_deref()), common.lang());
+    let stage_folder = common.data.clone().or_else(|| Some(save_folder(common.save_dir.clone())?.join("stages")));
+    // The player's own `stages` folder need not exist; one that is named must.
+    let data = stage_folder.as_deref().filter(|folder| common.data.is_some() || folder.is_dir());
+    let (watcher, library, lang) = (Watcher::start(data), Library::open(data), common.lang());
     log_problems(&library.problems, lang);
     let loadout = if library.stages.is_empty() {
         Loadout::fresh(&library.content)
@@ -31,6 +34,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         (game.records, game.saves) = (records, Saves::new(Some(&folder)));
         notice.into_iter().for_each(|notice| game.complain(notice));
     }
+    game.stage_folder = stage_folder;
     let session = play.stage.and_then(|stage| game::new_run(&game, Some(stage)));
     let screen = match play.stage {
         _ if session.is_some() => Screen::Playing,
@@ -38,7 +42,9 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         Some(stage) => return Err(Phrase::new("no-such-stage").with("stage", stage).into()),
         None => Screen::Title,
     };
-    run(with_settings(game, session, screen, common)?)
+    let mut app = with_settings(game, session, screen, common)?;
+    app.insert_resource(Reloader::new(watcher));
+    run(app)
 }
 
 pub fn watch(recording: Recording, library: Library, common: &Common) -> Result<(), Failure> {
@@ -47,7 +53,12 @@ pub fn watch(recording: Recording, library: Library, common: &Common) -> Result<
     run(with_settings(Game::new(library, loadout, common.lang()), Some(session), Screen::Playing, common)?)
 }
 
-fn with_settings(mut game: Game, session: Option<Session>, screen: Screen, common: &Common) -> Result<App, Failure> {
+pub fn with_settings(
+    mut game: Game,
+    session: Option<Session>,
+    screen: Screen,
+    common: &Common,
+) -> Result<App, Failure> {
     let (file, settings, notice) =
         save_folder(common.save_dir.clone()).map(|folder| open_settings(&folder)).unwrap_or_default();
     (game.settings_file, game.lang) = (file, common.lang.or(settings.language).unwrap_or(game.lang));
@@ -79,7 +90,12 @@ pub fn app(game: Game, session: Option<Session>, screen: Screen, window: Window)
     let mut app = App::new();
     app.add_plugins(
         DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                // The editor asks first, if there is unsaved work.
+                close_when_requested: screen != Screen::Editor,
+                ..default()
+            })
             .set(ImagePlugin::default_nearest())
             .set(LogPlugin {
                 level: bevy::log::Level::WARN,

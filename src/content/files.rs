@@ -147,17 +147,21 @@ impl Files {
     }
 
     pub fn open(&self, role: Role) -> Option<Document> {
+        self.read(role).map(|(path, bytes)| Document::parse(&path.display().to_string(), bytes))
+    }
+
+    /// The file that fills a role, and what is in it.
+    pub fn read(&self, role: Role) -> Option<(PathBuf, Result<Cow<'static, [u8]>, Phrase>)> {
         Some(match self.origins.get(&role)? {
-            Origin::Stock(name) => {
-                let bytes = StockData::get(name).map(|file| file.data).ok_or(Phrase::new("problem-no-file"));
-                Document::parse(&format!("data/{name}"), bytes)
-            }
-            Origin::Disk(path) => open_document(path),
-            Origin::Clash(first, second) => {
-                let clash =
-                    Phrase::new("problem-two-files").with("first", first.display()).with("second", second.display());
-                Document::parse(&second.display().to_string(), Err::<Vec<u8>, _>(clash))
-            }
+            Origin::Stock(name) => (
+                format!("data/{name}").into(),
+                StockData::get(name).map(|file| file.data).ok_or(Phrase::new("problem-no-file")),
+            ),
+            Origin::Disk(path) => (path.clone(), read_limited(path, MOST_BYTES)),
+            Origin::Clash(first, second) => (
+                second.clone(),
+                Err(Phrase::new("problem-two-files").with("first", first.display()).with("second", second.display())),
+            ),
         })
     }
 

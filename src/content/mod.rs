@@ -11,12 +11,14 @@ mod patterns;
 mod problem;
 pub mod reader;
 mod rules;
+mod schemas;
 mod shots;
 mod sites;
 mod sprites;
 mod stage;
 mod stats;
 mod table;
+mod templates;
 mod town;
 mod wares;
 
@@ -34,12 +36,14 @@ pub use monsters::{DeathEffect, Entry, MonsterFile, Place, SpawnWhen};
 pub use patterns::{Aim, Mark, Pattern, Volley};
 pub use problem::{Problem, Severity};
 pub use rules::{Dungeon, Rules};
+pub use schemas::schemas;
 pub use shots::Shot;
 pub use sites::{Landmark, Service, Site, Sites, Spot};
 pub use sprites::{Animation, Look, Sheet, Sound};
 pub use stage::Stage;
 pub use stats::Stats;
 pub use table::{Id, Table};
+pub use templates::{FIRST_OWN_STAGE, template};
 pub use town::{Good, Town};
 pub use wares::Ware;
 
@@ -80,6 +84,8 @@ pub struct Library {
     pub content: Arc<Content>,
     pub stages: BTreeMap<u32, Arc<Stage>>,
     pub problems: Vec<Problem>,
+    /// The folder and the shared files could be read.
+    pub has_sound_content: bool,
 }
 
 impl Library {
@@ -97,7 +103,8 @@ impl Library {
         let (content, mut problems) = Content::read(files, sheets);
         let mut stages = BTreeMap::new();
         // With a folder missing, the stock stages would pass for the designer's.
-        if !problems.iter().chain(&files.problems).any(Problem::is_error) {
+        let has_sound_content = !problems.iter().chain(&files.problems).any(Problem::is_error);
+        if has_sound_content {
             for &number in numbers {
                 let (stage, found) = Stage::read(number, files, &content);
                 stages.extend(stage.map(|stage| (number, Arc::new(stage))));
@@ -105,7 +112,7 @@ impl Library {
             }
         }
         problems.splice(0..0, files.problems.iter().cloned().chain(sprite_problems));
-        Self { content: Arc::new(content), stages, problems }
+        Self { content: Arc::new(content), stages, problems, has_sound_content }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -133,6 +140,18 @@ impl Content {
     fn read(files: &Files, sheets: Table<Sheet>) -> (Self, Vec<Problem>) {
         let missing = |name| Document::parse(name, Err::<Vec<u8>, _>(Phrase::new("problem-no-file")));
         let documents = Role::SHARED.map(|name| files.open(Role::Shared(name)).unwrap_or_else(|| missing(name)));
+        let content = Self::from_documents(&documents, sheets);
+        let (mut problems, mut sound_so_far) = (Vec::new(), true);
+        for (document, name) in documents.into_iter().zip(Role::SHARED) {
+            // After a broken file, the stock files that refer to it would only echo its errors.
+            let echo = !sound_so_far && files.is_stock(Role::Shared(name));
+            sound_so_far &= !document.has_errors();
+            problems.extend(document.into_problems().into_iter().filter(|_| !echo));
+        }
+        (content, problems)
+    }
+
+    fn from_documents(documents: &[Document; Role::SHARED.len()], sheets: Table<Sheet>) -> Self {
         let [rules, patterns, enemies, skills, items, weapons, town, sites] = documents.each_ref().map(Document::root);
 
         let mut vocabulary = Vocabulary::new(sheets);
@@ -145,17 +164,11 @@ impl Content {
         let town = town.object(|fields| Town::read(fields, &rules, &items, &weapons));
         let sites = sites.object(|fields| Sites::read(fields, &vocabulary));
 
-        let (mut digest, mut problems) = (Digest::default(), Vec::new());
-        let mut sound_so_far = true;
-        for (document, name) in documents.into_iter().zip(Role::SHARED) {
-            if !Role::OUTSIDE_STAGES.contains(&name) {
-                document.digest(&mut digest);
-            }
-            // After a broken file, the stock files that refer to it would only echo its errors.
-            let echo = !sound_so_far && files.is_stock(Role::Shared(name));
-            sound_so_far &= !document.has_errors();
-            problems.extend(document.into_problems().into_iter().filter(|_| !echo));
+        let mut digest = Digest::default();
+        for (document, _) in documents.iter().zip(Role::SHARED).filter(|(_, name)| !Role::OUTSIDE_STAGES.contains(name))
+        {
+            document.digest(&mut digest);
         }
-        (Self { vocabulary, rules, patterns, enemies, skills, items, weapons, town, sites, digest }, problems)
+        Self { vocabulary, rules, patterns, enemies, skills, items, weapons, town, sites, digest }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use bevy::math::UVec2;
+use bevy::math::{URect, UVec2};
 use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use super::files::{Files, StockSprites, open_document, read_limited};
@@ -11,7 +11,7 @@ use super::reader::{Document, Fields, MOST_BYTES, fold};
 use super::{Id, Problem, Table};
 use crate::text::Phrase;
 
-const WIDEST: u32 = 2048;
+pub const WIDEST: u32 = 2048;
 
 #[derive(Debug)]
 pub struct Sheet {
@@ -99,12 +99,19 @@ impl Sheet {
         sound.then_some(Self { pixels, frame, animations, own: false })
     }
 
+    /// Where a frame is in the picture. The frames go round.
+    pub fn area(&self, animation: usize, frame: u32) -> URect {
+        let animation = &self.animations[animation];
+        let corner = UVec2::new(frame % animation.frames, animation.row) * self.frame;
+        URect::from_corners(corner, corner + self.frame)
+    }
+
     pub fn find(&self, animation: &str) -> Option<usize> {
         self.animations.iter().position(|known| known.name == animation)
     }
 }
 
-fn read_rows(fields: &Fields, size: UVec2) -> (UVec2, Vec<Animation>) {
+pub fn read_rows(fields: &Fields, size: UVec2) -> (UVec2, Vec<Animation>) {
     let [width, height] = fields.need("FrameSize").exactly("problem-pair");
     let frame = UVec2::new(width.whole(1..=size.x), height.whole(1..=size.y));
     let list = fields.need("Animations");

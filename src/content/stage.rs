@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use rand::RngExt;
+
 use super::monsters::Setting;
 use super::reader::{Document, Fields};
 use super::{Content, Digest, Entry, Files, Id, MonsterFile, Plan, Problem, Role, Species, Ticks, seconds};
+use crate::map::{Dice, Layout, Stream, dice};
 use crate::text::{Lang, Phrase};
 
 #[derive(Debug)]
@@ -37,6 +40,27 @@ pub struct MapFile {
 
 impl Stage {
     pub(super) fn read(number: u32, files: &Files, content: &Content) -> (Option<Self>, Vec<Problem>) {
+        let missing = || {
+            Document::parse(&format!("stage{number}_monsters.json"), Err::<Vec<u8>, _>(Phrase::new("problem-no-file")))
+        };
+        let (monsters, map) =
+            (files.open(Role::Monsters(number)).unwrap_or_else(missing), files.open(Role::Map(number)));
+        let stage = Self {
+            stock: files.is_stock_stage(number),
+            ..Self::from_documents(number, &monsters, map.as_ref(), content)
+        };
+        let problems: Vec<Problem> =
+            [Some(monsters), map].into_iter().flatten().flat_map(Document::into_problems).collect();
+        ((!problems.iter().any(Problem::is_error)).then_some(stage), problems)
+    }
+
+    /// If either document then has errors, the stage holds stand-ins: it can be looked at, and must not be played.
+    pub fn from_documents(
+        number: u32,
+        monster_document: &Document,
+        map_document: Option<&Document>,
+        content: &Content,
+    ) -> Self {
         let check_number = |fields: &Fields| {
             let node = fields.need("Stage");
             let typed = node.whole(1..=9999);
@@ -44,8 +68,7 @@ impl Stage {
                 node.error(Phrase::new("problem-stage-number").with("number", number));
             }
         };
-        let map_document = files.open(Role::Map(number));
-        let map = map_document.as_ref().map_or_else(
+        let map = map_document.map_or_else(
             || MapFile::usual(content),
             |document| {
                 document.root().object(|fields| {
@@ -54,25 +77,34 @@ impl Stage {
                 })
             },
         );
-        let document = files.open(Role::Monsters(number)).unwrap_or_else(|| {
-            Document::parse(&format!("stage{number}_monsters.json"), Err::<Vec<u8>, _>(Phrase::new("problem-no-file")))
-        });
-        let plans = if map_document.as_ref().is_some_and(Document::has_errors) { &[] } else { &map.plans[..] };
-        let monsters = document.root().object(|fields| {
+        let plans = if map_document.is_some_and(Document::has_errors) { &[] } else { &map.plans[..] };
+        let monsters = monster_document.root().object(|fields| {
             check_number(fields);
             MonsterFile::read(fields, &Setting { content, plans, pieces: map.pieces })
         });
-
         let mut digest = content.digest;
-        let mut problems = Vec::new();
-        for document in [Some(document), map_document].into_iter().flatten() {
-            document.digest(&mut digest);
-            problems.extend(document.into_problems());
-        }
+        [Some(monster_document), map_document].into_iter().flatten().for_each(|document| document.digest(&mut digest));
         let boss = monsters.entries.iter().find(|entry| entry.boss).cloned();
         let boss = boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
-        let stage = Self { number, stock: files.is_stock_stage(number), map, monsters, boss, digest };
-        ((!problems.iter().any(Problem::is_error)).then_some(stage), problems)
+        Self { number, stock: false, map, monsters, boss, digest }
+    }
+
+    /// A run has one seed, and its stages must not all roll alike.
+    pub fn dice(&self, seed: u64, stream: Stream) -> Dice {
+        dice(seed ^ (u64::from(self.number) << 40), stream)
+    }
+
+    /// The index of the layout that a seed picks.
+    pub fn plan_for(&self, seed: u64) -> usize {
+        self.dice(seed, Stream::Layout).random_range(0..self.map.plans.len())
+    }
+
+    /// One of its layouts, as it comes out for a seed.
+    pub fn lay_out(&self, plan: usize, seed: u64) -> Layout {
+        let mut dice = self.dice(seed, Stream::Layout);
+        // The first roll is the one that picks the layout.
+        dice.random_range(0..self.map.plans.len());
+        self.map.plans[plan].build(&mut dice)
     }
 
     pub fn title(&self, lang: Lang) -> String {

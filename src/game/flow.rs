@@ -32,7 +32,7 @@ pub fn answer_requests(
     if let Some(session) = &mut session {
         save_recording(&mut game, session);
     }
-    let mut otherwise = Screen::Title;
+    let mut otherwise = game.home;
     let next = match (request, session.as_deref(), hero.as_deref_mut()) {
         (Request::Retry | Request::NextStage, _, Some(hero)) => {
             otherwise = Screen::Town;
@@ -138,7 +138,7 @@ fn submit_score(game: &mut Game, session: &mut Session) {
 }
 
 /// The first recording goes to the file that was named; later ones to `name-2`, `name-3`, so none replaces another.
-fn save_recording(game: &mut Game, session: &mut Session) {
+pub fn save_recording(game: &mut Game, session: &mut Session) {
     let (Some(recording), Some(mut file)) = (session.recording.take(), game.record_to.clone()) else { return };
     game.recordings_made += 1;
     if game.recordings_made > 1 {

@@ -3,6 +3,7 @@
 mod errands;
 mod flow;
 mod hero;
+mod reload;
 mod session;
 mod stroll;
 
@@ -14,6 +15,7 @@ use bevy::prelude::*;
 pub use errands::{Answered, Errand};
 pub use flow::new_run;
 pub use hero::Hero;
+pub use reload::{Reloader, carried_over};
 pub use session::{Driver, Latch, Session};
 pub use stroll::{Stroll, Walker};
 
@@ -41,6 +43,7 @@ pub fn plugin(app: &mut App) {
                 errands::choose_character,
                 errands::run_errands,
                 flow::answer_requests,
+                reload::reload,
                 session::play_ticks,
                 flow::follow_the_stage,
                 stroll::arrive,
@@ -93,6 +96,7 @@ pub enum Screen {
     Homeward,
     /// What a run or an expedition came to.
     Report,
+    Editor,
 }
 
 /// What lasts from launch to quit.
@@ -111,6 +115,10 @@ pub struct Game {
     /// The saved characters, the last played first.
     pub roster: Vec<Save>,
     pub typed_name: String,
+    /// Where leaving a stage leads: the title, or the editor.
+    pub home: Screen,
+    /// The designer's folder, whether or not it exists.
+    pub stage_folder: Option<PathBuf>,
     /// A number, or any word.
     pub typed_seed: String,
     /// Messages waiting to be shown.
@@ -137,6 +145,8 @@ impl Game {
             saves: Saves::new(None),
             roster: Vec::new(),
             typed_name: String::new(),
+            home: Screen::Title,
+            stage_folder: None,
             told: Vec::new(),
             recordings_made: 0,
         }

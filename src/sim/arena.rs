@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use bevy::prelude::{Resource, Vec2, World};
-use rand::RngExt;
 
 use super::event::Events;
 use super::{Command, Monster};
 use crate::content::{Behaviour, Content, Dungeon, Entry, Rules, Stage, TICK_SECONDS};
-use crate::map::{Dice, Distances, Grid, Layout, Stream, dice};
+use crate::map::{Dice, Distances, Grid, Layout, Stream};
 use crate::profile::Loadout;
 
 pub fn plugin(world: &mut World, arena: &Arena) {
@@ -33,14 +32,8 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub(super) fn new(content: Arc<Content>, stage: Arc<Stage>, seed: u64, loadout: &Loadout) -> Self {
-        let mut dice = stage_dice(seed, &stage, Stream::Layout);
-        let layout = stage.map.plans[dice.random_range(0..stage.map.plans.len())].build(&mut dice);
-        Self { content, stage, seed, layout, loadout: loadout.clone() }
-    }
-
     pub fn dice(&self, stream: Stream) -> Dice {
-        stage_dice(self.seed, &self.stage, stream)
+        self.stage.dice(self.seed, stream)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -62,11 +55,6 @@ impl Arena {
     pub fn behaviour(&self, monster: &Monster) -> &Behaviour {
         &self.content.enemies.behaviours[self.entry(monster).phases[monster.phase].behaviour]
     }
-}
-
-/// A run has one seed, and its stages must not all roll alike.
-fn stage_dice(seed: u64, stage: &Stage, stream: Stream) -> Dice {
-    dice(seed ^ (u64::from(stage.number) << 40), stream)
 }
 
 #[derive(Resource)]

@@ -88,8 +88,13 @@ pub struct Sim {
 
 impl Sim {
     pub fn new(content: Arc<Content>, stage: Arc<Stage>, seed: u64, loadout: &Loadout) -> Self {
+        let layout = stage.lay_out(stage.plan_for(seed), seed);
+        Self::on(Arena { content, stage, seed, layout, loadout: loadout.clone() })
+    }
+
+    /// Like [`Self::new`], with the layout given and not picked by the seed.
+    pub fn on(arena: Arena) -> Self {
         let mut world = World::new();
-        let arena = Arena::new(content, stage, seed, loadout);
         let plugins = [
             arena::plugin,
             clock::plugin,

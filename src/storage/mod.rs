@@ -4,6 +4,7 @@ mod kept;
 mod records;
 mod save_file;
 mod saves;
+mod watcher;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ pub use kept::Kept;
 pub use records::Records;
 pub use save_file::{Pen, Save};
 pub use saves::{Saves, Slot};
+pub use watcher::Watcher;
 
 use crate::profile::Settings;
 use crate::text::Phrase;

@@ -30,6 +30,10 @@ impl Phrase {
         self.args.push((name, value.to_string()));
         self
     }
+
+    pub fn argument(&self, name: &str) -> Option<&str> {
+        self.args.iter().find(|(own, _)| *own == name).map(|(_, value)| value.as_str())
+    }
 }
 
 static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> = LazyLock::new(|| {
@@ -55,10 +59,20 @@ impl Lang {
         ["en", "ko"][self as usize]
     }
 
-    pub fn sources(self) -> [&'static str; 2] {
+    pub fn sources(self) -> [&'static str; 4] {
         match self {
-            Lang::En => [include_str!("../../assets/text/en/game.ftl"), include_str!("../../assets/text/en/tools.ftl")],
-            Lang::Ko => [include_str!("../../assets/text/ko/game.ftl"), include_str!("../../assets/text/ko/tools.ftl")],
+            Lang::En => [
+                include_str!("../../assets/text/en/game.ftl"),
+                include_str!("../../assets/text/en/tools.ftl"),
+                include_str!("../../assets/text/en/design.ftl"),
+                include_str!("../../assets/text/en/editor.ftl"),
+            ],
+            Lang::Ko => [
+                include_str!("../../assets/text/ko/game.ftl"),
+                include_str!("../../assets/text/ko/tools.ftl"),
+                include_str!("../../assets/text/ko/design.ftl"),
+                include_str!("../../assets/text/ko/editor.ftl"),
+            ],
         }
     }
 
@@ -74,6 +88,11 @@ impl Lang {
     /// The message `kind-id` of a data entry. A designer's own entry has none.
     pub fn about(self, kind: &str, id: &str) -> Option<String> {
         self.format(&format!("{kind}-{id}"), None)
+    }
+
+    /// What a key of a data file means. `within` is the key that holds it, or the file's kind, for a key with several meanings.
+    pub fn meaning(self, within: &str, key: &str) -> Option<String> {
+        self.about(&format!("means-{within}"), key).or_else(|| self.about("means", key))
     }
 
     /// What a data entry is called: its translated name, or else its id.

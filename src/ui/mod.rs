@@ -23,13 +23,17 @@ use bevy::prelude::*;
 pub use hud::{HudButton, OnScreenPad};
 pub use menu::{Choice, Flag, Menu, Modal, Press, Widget};
 pub use settings::CONTROLS_TAB;
+pub use theme::korean_font;
 pub use widgets::area_of;
 
 use crate::game::{Phase, Screen};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((theme::plugin, menu::plugin, window::plugin, hud::plugin, town::plugin))
-        .add_systems(Update, (toasts::show, widgets::flip_books).in_set(Phase::Ui))
+        .add_systems(
+            Update,
+            (toasts::show, problems::show_reload_errors, widgets::flip_books.after(menu::Built)).in_set(Phase::Ui),
+        )
         .add_systems(PostUpdate, widgets::sync_labels.before(bevy::ui::UiSystems::Prepare));
 }
 
@@ -56,6 +60,6 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Homeward => town::gate::homeward(page),
         Screen::Expedition => town::expedition::build(page),
         Screen::Report => town::report::build(page),
-        Screen::Playing => {}
+        Screen::Playing | Screen::Editor => {}
     }
 }

@@ -2,7 +2,7 @@
 
 use super::menu::{Modal, Page, Press};
 use super::theme::{self, layer};
-use crate::game::{Request, Screen};
+use crate::game::Screen;
 use crate::text::Phrase;
 
 pub fn build(page: &mut Page) {
@@ -25,10 +25,6 @@ pub fn build(page: &mut Page) {
         if kit.hero.is_some() && kit.session.is_some() {
             kit.button(panel, lang.text("menu-to-town"), Press::Open(Modal::GiveUp));
         }
-        kit.button(
-            panel,
-            lang.text("menu-title"),
-            if kit.session.is_some() { Press::Open(Modal::LeaveRun) } else { Press::Ask(Request::Leave) },
-        );
+        kit.leave_button(panel, kit.session.is_some());
     });
 }

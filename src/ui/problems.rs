@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::menu::{Page, Press};
-use super::theme::{self, layer};
-use super::widgets::{column, well};
-use crate::game::Screen;
-use crate::text::Phrase;
+use super::theme::{self, Typeface, layer};
+use super::widgets::{Parent, column, stack, well};
+use crate::content::Problem;
+use crate::game::{Game, Reloader, Screen};
+use crate::text::{Lang, Phrase};
 
 const PER_SHEET: usize = 3;
 
@@ -16,24 +17,7 @@ pub fn build(page: &mut Page) {
         let errors: Vec<_> = library.problems.iter().filter(|problem| problem.is_error()).collect();
         let sheets = errors.len().div_ceil(PER_SHEET).max(1);
         let first = kit.tab() % sheets * PER_SHEET;
-        let wrapping = || TextLayout::linebreak(LineBreak::WordOrCharacter);
-        for problem in errors.iter().skip(first).take(PER_SHEET) {
-            let node = Node {
-                width: px(1480),
-                padding: UiRect::axes(px(24), px(14)),
-                align_items: AlignItems::Stretch,
-                ..column(6.0)
-            };
-            panel.spawn(well(node, theme::RIM)).with_children(|card| {
-                let (before, after) = &problem.excerpt;
-                card.spawn((font.text(problem.place(), 24.0, theme::ACCENT), wrapping()));
-                card.spawn((font.text(lang.say(&problem.message), 28.0, theme::TEXT), wrapping()));
-                if !before.is_empty() || !after.is_empty() {
-                    let rest = (TextSpan::new(after), font.sized(24.0), TextColor(theme::DANGER));
-                    card.spawn((font.text(before.trim_start(), 24.0, theme::FAINT), wrapping(), children![rest]));
-                }
-            });
-        }
+        errors.iter().skip(first).take(PER_SHEET).for_each(|problem| card(panel, problem, font, lang));
         if let Some(count) = errors.len().checked_sub(first + PER_SHEET).filter(|&count| count > 0) {
             panel.spawn(font.text(lang.say(&Phrase::new("problems-more").with("count", count)), 26.0, theme::FAINT));
         }
@@ -46,5 +30,49 @@ pub fn build(page: &mut Page) {
             }
             kit.button(buttons, lang.text("menu-quit"), Press::Quit);
         });
+    });
+}
+
+fn card(parent: &mut Parent, problem: &Problem, font: &Typeface, lang: Lang) {
+    let wrapping = || TextLayout::linebreak(LineBreak::WordOrCharacter);
+    parent
+        .spawn(well(Node { padding: UiRect::axes(px(24), px(14)), ..stack(1480.0, 6.0) }, theme::DANGER))
+        .with_children(|card| {
+            let (before, after) = &problem.excerpt;
+            card.spawn((font.text(problem.place(), 24.0, theme::ACCENT), wrapping()));
+            card.spawn((font.text(lang.say(&problem.message), 28.0, theme::TEXT), wrapping()));
+            if !before.is_empty() || !after.is_empty() {
+                let rest = (TextSpan::new(after), font.sized(24.0), TextColor(theme::DANGER));
+                card.spawn((font.text(before.trim_start(), 24.0, theme::FAINT), wrapping(), children![rest]));
+            }
+        });
+}
+
+#[derive(Component)]
+pub struct ReloadErrors;
+
+/// Over whatever is on screen, for as long as a saved file is broken.
+pub fn show_reload_errors(
+    mut commands: Commands,
+    reloader: If<Res<Reloader>>,
+    (game, font): (Res<Game>, Res<Typeface>),
+    old: Query<Entity, With<ReloadErrors>>,
+) {
+    if !reloader.is_changed() {
+        return;
+    }
+    old.iter().for_each(|root| commands.entity(root).despawn());
+    if reloader.errors.is_empty() {
+        return;
+    }
+    let strip = Node { position_type: PositionType::Absolute, bottom: px(20), width: percent(100), ..column(8.0) };
+    commands.spawn((ReloadErrors, strip, GlobalZIndex(layer::DIALOG + 2))).with_children(|strip| {
+        strip.spawn(font.label(
+            game.lang.say(&Phrase::new("reload-broken").with("count", reloader.errors.len())),
+            28.0,
+            theme::DANGER,
+            theme::INK,
+        ));
+        reloader.errors.iter().take(2).for_each(|problem| card(strip, problem, &font, game.lang));
     });
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Kit, Modal, Page, Press};
+use super::menu::{Kit, Page, Press};
 use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row};
 use crate::content::seconds;
@@ -54,11 +54,7 @@ pub fn build(page: &mut Page) {
             if !goes_on && !watching {
                 kit.button(buttons, lang.text("menu-new-run"), Press::Ask(Request::NewRun(session.picked)));
             }
-            kit.button(
-                buttons,
-                lang.text("menu-title"),
-                if goes_on { Press::Open(Modal::LeaveRun) } else { Press::Ask(Request::Leave) },
-            );
+            kit.leave_button(buttons, goes_on);
         });
         panel.spawn(kit.font.text(
             lang.say(&Phrase::new("result-seed").with("seed", session.run.seed)),

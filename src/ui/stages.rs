@@ -14,11 +14,18 @@ const WIDTH: f32 = 760.0;
 pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.kit.lang.text("stages-heading"), theme::ACCENT, |panel, kit| {
         let (lang, art, game) = (kit.lang, kit.art, kit.game);
-        panel.spawn(kit.font.text(lang.text("stages-note"), 26.0, theme::FAINT));
-        kit.list(panel, Vec2::new(WIDTH, 470.0), |list, kit| {
-            for stage in game.library.stages.values() {
-                let words =
-                    lang.say(&Phrase::new("menu-stage").with("stage", stage.number).with("name", stage.title(lang)));
+        let folder = game.stage_folder.as_ref().filter(|_| game.library.stages.values().all(|stage| stage.stock));
+        let note = folder
+            .map_or(Phrase::new("stages-note"), |folder| Phrase::new("stages-none").with("folder", folder.display()));
+        panel.spawn(kit.font.paragraph(lang.say(&note), 24.0, theme::FAINT, WIDTH, Justify::Center));
+        let (stock, own): (Vec<_>, Vec<_>) = game.library.stages.values().partition(|stage| stage.stock);
+        kit.list(panel, Vec2::new(WIDTH, 440.0), |list, kit| {
+            for stage in own.into_iter().chain(stock) {
+                let words = lang.say(
+                    &Phrase::new(if stage.stock { "menu-stage-practice" } else { "menu-stage" })
+                        .with("stage", stage.number)
+                        .with("name", stage.title(lang)),
+                );
                 let clock = lang.say(
                     &Phrase::new("result-seconds").with("seconds", (seconds(stage.map.clock) * 10.0).round() / 10.0),
                 );

@@ -1,7 +1,5 @@
 //! Colours, layers and the font.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 use bevy::text::{FontCx, FontSource};
 
@@ -58,12 +56,24 @@ pub struct Typeface {
     pub has_hangul: bool,
 }
 
+fn font_beside_the_program() -> Option<Vec<u8>> {
+    std::fs::read(std::env::current_exe().ok()?.with_file_name("NanumGothicBold.ttf")).ok()
+}
+
+/// The font's file and its index in that, for a toolkit that draws its own text.
+pub fn korean_font(fonts: &mut FontCx) -> Option<(Vec<u8>, u32)> {
+    let installed = || {
+        let family = FAMILIES.into_iter().find_map(|name| fonts.collection.family_by_name(name))?;
+        let font = family.default_font()?;
+        Some((font.load(None)?.data().to_vec(), font.index()))
+    };
+    font_beside_the_program().map(|bytes| (bytes, 0)).or_else(installed)
+}
+
 impl FromWorld for Typeface {
     fn from_world(world: &mut World) -> Self {
-        let beside = std::env::current_exe().ok().and_then(|program| program.parent().map(PathBuf::from));
-        let bytes = beside.and_then(|folder| std::fs::read(folder.join("NanumGothicBold.ttf")).ok());
-        let own =
-            bytes.map(|bytes| FontSource::from(world.resource_mut::<Assets<Font>>().add(Font::from_bytes(bytes))));
+        let own = font_beside_the_program()
+            .map(|bytes| FontSource::from(world.resource_mut::<Assets<Font>>().add(Font::from_bytes(bytes))));
         let installed = &mut world.resource_mut::<FontCx>().collection;
         let korean = own.or_else(|| {
             FAMILIES.into_iter().find(|family| installed.family_id(family).is_some()).map(FontSource::from)

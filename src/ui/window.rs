@@ -106,5 +106,8 @@ fn choose_cursor(
             cursors.push(CustomCursor::Image(CustomCursorImage { handle, hotspot: (tip, tip), ..default() }).into());
         }
     }
-    commands.entity(*window).insert(cursors[usize::from(*screen.get() == Screen::Playing)].clone());
+    commands.entity(*window).insert(match screen.get() {
+        Screen::Editor => CursorIcon::default(),
+        screen => cursors[usize::from(*screen == Screen::Playing)].clone(),
+    });
 }

@@ -9,11 +9,17 @@ use bevy::math::FloatPow;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use crate::content::{Animation, Content, Id, Look, Sheet};
-use crate::game::Game;
+use crate::content::{Animation, Content, Id, Look, Sheet, Table};
+use crate::game::{Game, Phase};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Art>();
+    let is_stale = |game: Res<Game>, art: Res<Art>| !Arc::ptr_eq(&game.library.content, &art.content);
+    app.init_resource::<Art>().add_systems(Update, renew.run_if(is_stale).after(Phase::Play).before(Phase::View));
+}
+
+fn renew(world: &mut World) {
+    let art = Art::from_world(world);
+    world.insert_resource(art);
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -115,6 +121,10 @@ impl Art {
         self.pose(self.sheet(sheet), animation)
     }
 
+    pub fn sheets(&self) -> &Table<Sheet> {
+        &self.content.vocabulary.sheets
+    }
+
     pub fn data(&self, sheet: Id<Sheet>) -> &Sheet {
         &self.content.vocabulary.sheets[sheet]
     }
@@ -133,11 +143,9 @@ impl Art {
     }
 
     pub fn variant(&self, look: Look, index: u32) -> Frame {
-        let (animation, size) = (self.animation(look), self.data(look.sheet).frame);
-        let corner = (UVec2::new(index % animation.frames, animation.row) * size).as_vec2();
         Frame {
             image: self.texture(look.sheet, Coat::Plain),
-            rect: Rect::from_corners(corner, corner + size.as_vec2()),
+            rect: self.data(look.sheet).area(look.animation, index).as_rect(),
         }
     }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use super::{TILE, hue, wave};
-use crate::game::{Latch, Phase, Session, StageChanged, Stroll};
+use crate::game::{Latch, Phase, Screen, Session, StageChanged, Stroll};
 use crate::input::Cursor;
 use crate::profile::Settings;
 
@@ -69,6 +69,7 @@ fn spawn(mut commands: Commands) {
 }
 
 fn letterbox(
+    screen: Res<State<Screen>>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut camera: Single<&mut Camera>,
     mut lens: ResMut<Lens>,
@@ -76,6 +77,7 @@ fn letterbox(
 ) {
     let whole = window.physical_size().max(UVec2::ONE);
     let size = (VIEW * (whole.as_vec2() / VIEW).min_element()).round().as_uvec2().clamp(UVec2::ONE, whole);
+    let size = if *screen.get() == Screen::Editor { whole } else { size };
     let corner = (whole - size) / 2;
     lens.frame = URect::from_corners(corner, corner + size);
     // Shake is left out, or every blast would spoil the aim.

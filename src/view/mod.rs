@@ -18,6 +18,7 @@ mod sound;
 mod telegraphs;
 mod things;
 mod tiles;
+mod tiling;
 mod title;
 mod town;
 
@@ -27,8 +28,9 @@ pub use art::{Art, Frame, picture};
 pub use camera::{Lens, VIEW};
 pub use optics::{Glass, Renderer};
 pub use sound::Sounds;
+pub use tiling::{Scrap, scraps};
 
-use crate::game::Phase;
+use crate::game::{Phase, Screen};
 
 pub const TILE: f32 = 16.0;
 
@@ -60,7 +62,7 @@ pub fn plugin(app: &mut App) {
             )
                 .chain(),
             (scenery::paint, things::paint, telegraphs::paint, actors::paint_monsters, actors::paint_player).chain(),
-            (shots::paint, flourishes::paint, title::paint, town::paint).chain(),
+            (shots::paint, flourishes::paint, title::paint.run_if(not(in_state(Screen::Editor))), town::paint).chain(),
             (light::shine, canvas::flush, particles::emit, sound::play, sound::choose_music).chain(),
         )
             .chain()

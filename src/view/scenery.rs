@@ -7,7 +7,7 @@ use super::camera::Lens;
 use super::canvas::Canvas;
 use super::ground::Ground;
 use super::particles::{Burst, Particles};
-use super::tiles::luck_of;
+use super::tiling::luck_of;
 use super::{TILE, hue, wave, z};
 use crate::content::{Id, Sheet};
 use crate::game::StageChanged;

@@ -208,7 +208,7 @@ pub fn choose_music(
     mut playing: Query<(Entity, &mut Music, Option<&mut AudioSink>)>,
 ) {
     let (wanted, level) = match &session {
-        _ if settings.percent(Dial::Music) == 0 => (String::new(), 0.0),
+        _ if settings.percent(Dial::Music) == 0 || *screen.get() == Screen::Editor => (String::new(), 0.0),
         None => (
             stroll.map_or("music_title", |stroll| if stroll.at_camp { "music_camp" } else { "music_town" }).to_owned(),
             1.0,

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 use serde_json::json;
-use starfeather::bot::{Level, play, play_many};
+use starfeather::bot::{Level, on_every_core, play};
 use starfeather::content::{Library, Ticks, ticks};
 use starfeather::profile::Outcome;
 use starfeather::sim::{Button, Choice, Command, Event, Sim};
@@ -146,7 +146,7 @@ fn once_the_boss_is_in_other_monsters_give_time_but_no_gold_or_score() {
 #[test]
 fn stage_3_cannot_be_cleared_without_picking_up_time() {
     let clears = |library: &Library| {
-        let trials = play_many(20, Level::Expert, |run| enter(library, 3, u64::from(run)));
+        let trials = on_every_core(20, |run| play(enter(library, 3, u64::from(run)), Level::Expert, |_, _| {}));
         trials.iter().filter(|trial| trial.outcome == Outcome::Cleared).count()
     };
     let timeless = Data::stock()

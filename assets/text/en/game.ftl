@@ -75,7 +75,7 @@ key-mouse = Mouse
 
 menu-play = New game
 menu-dungeon = Dungeon
-menu-stages = Stages
+menu-stages = Custom stages
 menu-help = How to play
 menu-quit = Quit
 menu-back = Back
@@ -87,7 +87,7 @@ menu-title = Title
 menu-stage = { $stage }. { $name }
 menu-more = More
 title-tagline = Every second is won in a fight.
-stages-heading = Stages
+stages-heading = Custom stages
 stages-note = Play any stage with a fresh character. Nothing here is saved.
 pause-heading = Paused
 pause-where = Stage { $stage }, { $name }   ·   Seed { $seed }
@@ -400,3 +400,12 @@ report-level = Level { $level }! Attack and defence have risen.
 report-expedition-earned = You have earned an expedition at the gate.
 report-on-sale = Now on sale: { $items }
 town-tap = Touch here
+
+## Custom stages
+
+menu-stage-practice = { $stage }. { $name } (practice)
+menu-to-editor = Back to the editor  [F5]
+stages-none = Put a designer's stage files in { $folder } and they will be listed here.
+reloaded = The data was reloaded.
+reloaded-as-practice = The data was reloaded, so this is practice now. Your run waits at its last camp.
+reload-broken = Errors in the saved files: { $count }. The last good version is still running.

@@ -116,3 +116,10 @@ save-forked = This character's save was changed elsewhere, so your progress is s
 problem-no-way-out = { $key } must include "{ $place }", or the player could never leave
 simulate-runs-summary = Whole runs: cleared { $cleared } of { $runs }, died { $died }, timed out { $timed_out }.
 problem-sold-twice = this item is already among the { $key }; list each once
+
+## Designers' commands
+
+init-done = Stage { $stage } and the schemas are in { $folder }. Next: starfeather edit --data "{ $folder }"
+init-kept = The schemas in { $folder } are renewed. Its stages are left as they were.
+edit-needs-folder = there are no stage files here; name a folder with --data, or start one with: starfeather init my-stages
+heatmap-needs-one-stage = --heatmap needs a single stage

@@ -75,7 +75,7 @@ key-mouse = 마우스
 
 menu-play = 새 게임
 menu-dungeon = 던전
-menu-stages = 스테이지
+menu-stages = 커스텀 스테이지
 menu-help = 게임 방법
 menu-quit = 종료
 menu-back = 뒤로
@@ -87,7 +87,7 @@ menu-title = 메인
 menu-stage = { $stage }. { $name }
 menu-more = 다음
 title-tagline = 1초, 1초를 싸워서 얻어라.
-stages-heading = 스테이지
+stages-heading = 커스텀 스테이지
 stages-note = 새 캐릭터로 원하는 스테이지를 플레이합니다. 기록은 저장되지 않습니다.
 pause-heading = 멈춤
 pause-where = 스테이지 { $stage }, { $name }   ·   시드 { $seed }
@@ -400,3 +400,12 @@ report-level = 레벨 { $level } 달성! 공격력과 방어력이 올랐습니�
 report-expedition-earned = 던전 입구에서 원정을 한 번 떠날 수 있습니다.
 report-on-sale = 새 상품 입고: { $items }
 town-tap = 여기를 터치
+
+## Custom stages
+
+menu-stage-practice = { $stage }. { $name } (연습)
+menu-to-editor = 편집기로 돌아가기  [F5]
+stages-none = 스테이지 파일을 { $folder } 폴더에 넣으면 여기에 나타납니다.
+reloaded = 데이터를 다시 불러왔습니다.
+reloaded-as-practice = 데이터를 다시 불러와 지금부터는 연습입니다. 모험은 마지막 야영지에서 이어 갈 수 있습니다.
+reload-broken = 저장한 파일에 오류가 { $count }개 있어, 마지막 정상 버전으로 계속합니다.

@@ -116,3 +116,10 @@ save-forked = 이 캐릭터의 저장 파일이 다른 곳에서 바뀌어, 지�
 problem-no-way-out = { $key }에 "{ $place }" 항목이 없으면 플레이어가 나갈 수 없습니다
 simulate-runs-summary = 전체 모험: { $runs }회 중 클리어 { $cleared }회, 사망 { $died }회, 시간 초과 { $timed_out }회.
 problem-sold-twice = 이 아이템은 이미 { $key }에 있습니다. 한 번만 적어 주세요
+
+## Designers' commands
+
+init-done = { $folder } 폴더에 스테이지 { $stage } 파일과 스키마를 만들었습니다. 다음 명령: starfeather edit --data "{ $folder }"
+init-kept = { $folder } 폴더의 스키마를 새로 만들었습니다. 스테이지 파일은 그대로입니다.
+edit-needs-folder = 여기에는 스테이지 파일이 없습니다. --data 옵션으로 폴더를 지정하거나 starfeather init my-stages 명령으로 새로 만드세요
+heatmap-needs-one-stage = --heatmap 옵션에는 스테이지 하나가 필요합니다

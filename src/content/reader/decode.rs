@@ -1,6 +1,6 @@
 //! Bytes to text, in the encodings that editors save.
 
-use encoding_rs::{EUC_KR, Encoding};
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::text::Phrase;
 
@@ -36,5 +36,38 @@ fn without_mark(bytes: &[u8]) -> (String, Option<&'static str>) {
     match EUC_KR.decode_without_bom_handling_and_without_replacement(bytes) {
         Some(text) => (text.into_owned(), None),
         None => (sound, Some("problem-encoding")),
+    }
+}
+
+/// How a file's text was written, so that an edited text can be written the same way.
+#[derive(Clone, Copy, Debug)]
+pub struct Spelling {
+    encoding: &'static Encoding,
+    has_mark: bool,
+    has_crlf: bool,
+}
+
+impl Spelling {
+    pub fn of(bytes: &[u8]) -> Self {
+        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        let unmarked = if std::str::from_utf8(bytes).is_ok() { UTF_8 } else { EUC_KR };
+        let encoding = marked.unwrap_or(unmarked);
+        Self { encoding, has_mark: marked.is_some(), has_crlf: encoding.decode(bytes).0.contains("\r\n") }
+    }
+
+    /// Text that CP949 has no letters for is written as UTF-8.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let text = if self.has_mark { "\u{feff}" } else { "" }.to_owned()
+            + &text.replace('\n', if self.has_crlf { "\r\n" } else { "\n" });
+        if self.encoding == UTF_16LE || self.encoding == UTF_16BE {
+            return text
+                .encode_utf16()
+                .flat_map(if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes })
+                .collect();
+        }
+        match self.encoding.encode(&text) {
+            (bytes, _, false) => bytes.into_owned(),
+            _ => text.into_bytes(),
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use super::schema::Note;
 use super::tree::{Entry, Value};
 use super::{Document, Node, nearest};
 use crate::content::Ticks;
@@ -34,11 +35,13 @@ impl<'a> Fields<'a> {
     /// An optional key. `null` is the same as leaving it out.
     pub fn get(&self, key: &'static str) -> Option<Node<'a>> {
         self.known.borrow_mut().push(key);
+        self.node.note(|| Note::Key(key));
         let entry = self.entries.iter().find(|entry| entry.folded_key.eq_ignore_ascii_case(key))?;
         (!matches!(entry.tree.value, Value::Null)).then(|| Node::new(self.document, Some(&entry.tree), key))
     }
 
     pub fn need(&self, key: &'static str) -> Node<'a> {
+        self.node.note(|| Note::Needs(key));
         self.get(key).unwrap_or_else(|| {
             self.node.error(Phrase::new("problem-missing-key").with("missing", key));
             Node::new(self.document, None, key)
@@ -46,23 +49,28 @@ impl<'a> Fields<'a> {
     }
 
     pub fn number_or(&self, key: &'static str, range: RangeInclusive<f32>, usual: f32) -> f32 {
+        self.node.note(|| Note::usual(key, usual, Note::number("number", range.start(), range.end())));
         self.get(key).map_or(usual, |node| node.number(range))
     }
 
     pub fn whole_or(&self, key: &'static str, range: RangeInclusive<u32>, usual: u32) -> u32 {
+        self.node.note(|| Note::usual(key, usual, Note::number("integer", range.start(), range.end())));
         self.get(key).map_or(usual, |node| node.whole(range))
     }
 
     pub fn seconds_or_zero(&self, key: &'static str, range: RangeInclusive<f32>) -> Ticks {
+        self.node.note(|| Note::usual(key, 0, Note::number("number", range.start(), range.end())));
         self.get(key).map_or(0, |node| node.seconds(range))
     }
 
     pub fn share_or(&self, key: &'static str, usual: f64) -> f64 {
+        self.node.note(|| Note::usual(key, usual, Note::Share));
         self.get(key).map_or(usual, Node::share)
     }
 
     /// False if left out.
     pub fn flag(&self, key: &'static str) -> bool {
+        self.node.note(|| Note::usual(key, false, Note::Flag));
         self.get(key).is_some_and(Node::flag)
     }
 

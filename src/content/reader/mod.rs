@@ -6,14 +6,18 @@
 mod decode;
 mod fields;
 mod node;
+mod schema;
 mod tree;
 
 use std::cell::RefCell;
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use decode::{Spelling, decode};
 pub use fields::Fields;
 pub use node::Node;
+pub use schema::schema_of;
+pub use tree::SYNTAX;
 
 use super::digest::Digest;
 use super::problem::{Problem, Severity};
@@ -27,6 +31,7 @@ pub struct Document {
     text: String,
     root: Option<tree::Tree>,
     problems: RefCell<Vec<Problem>>,
+    is_traced: bool,
 }
 
 impl Document {
@@ -40,12 +45,18 @@ impl Document {
             Some(fault) => Err((text.len(), fault)),
             None => tree::parse(&text),
         };
-        let mut document = Self { file: file.to_owned(), text, root: None, problems: RefCell::default() };
+        let mut document =
+            Self { file: file.to_owned(), text, root: None, problems: RefCell::default(), is_traced: false };
         match tree {
             Ok(tree) => document.root = Some(tree),
             Err((at, fault)) => document.report(Severity::Error, at, fault),
         }
         document
+    }
+
+    /// Has reading leave notes, from which [`schema_of`] is made.
+    pub fn traced(self) -> Self {
+        Self { is_traced: true, ..self }
     }
 
     pub fn root(&self) -> Node<'_> {

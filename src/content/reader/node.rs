@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::schema::Note;
 use super::tree::{Tree, Value};
 use super::{Document, Fields, fold, nearest};
 use crate::content::problem::Severity;
@@ -40,6 +41,12 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub(super) fn note(self, note: impl FnOnce() -> Note) {
+        if let Some(tree) = self.tree.filter(|_| self.document.is_traced) {
+            tree.notes.borrow_mut().push(note());
+        }
+    }
+
     /// The same value, under another word in messages.
     pub fn called(self, key: &'static str) -> Self {
         Self { key, ..self }
@@ -73,6 +80,7 @@ impl<'a> Node<'a> {
 
     pub fn number(self, range: RangeInclusive<f32>) -> f32 {
         let (least, most) = (*range.start(), *range.end());
+        self.note(|| Note::number("number", least, most));
         self.as_number().map(|number| number as f32).filter(|number| range.contains(number)).unwrap_or_else(|| {
             self.error(Phrase::new("problem-number").with("least", least).with("most", most));
             least
@@ -84,6 +92,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn whole(self, range: RangeInclusive<u32>) -> u32 {
+        self.note(|| Note::number("integer", range.start(), range.end()));
         self.as_whole().filter(|number| range.contains(number)).unwrap_or_else(|| {
             self.error(Phrase::new("problem-whole").with("least", range.start()).with("most", range.end()));
             *range.start()
@@ -101,6 +110,7 @@ impl<'a> Node<'a> {
 
     /// From 0 to 1, typed as `0.6` or `"60%"`.
     pub fn share(self) -> f64 {
+        self.note(|| Note::Share);
         let percent = self.as_text().and_then(|text| fold(text).strip_suffix('%')?.trim().parse::<f64>().ok());
         match (percent.map(|percent| percent / 100.0), self.as_number()) {
             (Some(share), _) | (_, Some(share)) if (0.0..=1.0).contains(&share) => return share,
@@ -113,6 +123,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn flag(self) -> bool {
+        self.note(|| Note::Flag);
         match (self.value(), self.as_text().map(fold).as_deref()) {
             (Some(Value::Flag(flag)), _) => *flag,
             (_, Some(word @ ("true" | "false"))) => word == "true",
@@ -125,6 +136,7 @@ impl<'a> Node<'a> {
 
     /// One line of text, not empty.
     pub fn text(self) -> String {
+        self.note(|| Note::Text);
         let text: String = self.as_text().unwrap_or_default().trim().nfc().collect();
         if text.is_empty() || text.chars().count() > LONGEST_TEXT || text.contains(char::is_control) {
             self.error(Phrase::new("problem-text").with("limit", LONGEST_TEXT));
@@ -143,6 +155,7 @@ impl<'a> Node<'a> {
 
     /// A list with something in it; a lone value counts as a list of one.
     pub fn one_or_more(self) -> Vec<Node<'a>> {
+        self.note(|| Note::OneOrList);
         let items = if self.is_list() { self.list() } else { vec![self] };
         if items.is_empty() {
             self.error(Phrase::new("problem-empty-list"));
@@ -152,6 +165,7 @@ impl<'a> Node<'a> {
 
     /// A list of exactly `N`. Anything else is reported as `wrong`.
     pub fn exactly<const N: usize>(self, wrong: &'static str) -> [Node<'a>; N] {
+        self.note(|| Note::Tuple);
         let items = if self.is_list() { self.list() } else { Vec::new() };
         items.try_into().unwrap_or_else(|items: Vec<_>| {
             self.error(Phrase::new(wrong).with("found", if self.is_list() { items.len() } else { 1 }));
@@ -161,6 +175,7 @@ impl<'a> Node<'a> {
 
     /// `[least, most]`, or one value for both.
     pub fn span<T: PartialOrd + Copy + ToString>(self, read: impl Fn(Node<'a>) -> T) -> RangeInclusive<T> {
+        self.note(|| Note::OneOrList);
         let ends = if self.is_list() { self.exactly("problem-span") } else { [self; 2] };
         let problems = self.document.problems.borrow().len();
         let [least, most] = ends.map(read);
@@ -200,6 +215,7 @@ impl<'a> Node<'a> {
 
     /// The value that goes with this name, in any letter case.
     pub fn one_of<S: AsRef<str>, T: Copy>(self, known: &[(S, T)]) -> Option<T> {
+        self.note(|| Note::Names(known.iter().map(|(name, _)| name.as_ref().to_owned()).collect()));
         let typed = self.text();
         let folded = fold(&typed);
         let found = known.iter().find(|(name, _)| fold(name.as_ref()) == folded).map(|(_, value)| *value);

@@ -1,11 +1,14 @@
 //! JSON with comments, parsed to a tree that remembers where each value stood.
 
+use std::cell::RefCell;
+
 use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions};
 
 use super::fold;
+use super::schema::Note;
 use crate::content::digest::Digest;
 use crate::text::Phrase;
 
@@ -16,6 +19,8 @@ pub struct Tree {
     /// The byte offset of the value.
     pub at: usize,
     pub value: Value,
+    /// What the reader asked of it, if the document is traced.
+    pub notes: RefCell<Vec<Note>>,
 }
 
 pub enum Value {
@@ -36,20 +41,21 @@ pub struct Entry {
 
 type Fault = (usize, Phrase);
 
+pub const SYNTAX: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
 pub fn parse(text: &str) -> Result<Tree, Fault> {
-    let options = ParseOptions {
-        allow_comments: true,
-        allow_trailing_commas: true,
-        allow_loose_object_property_names: false,
-        allow_missing_commas: false,
-        allow_single_quoted_strings: false,
-        allow_hexadecimal_numbers: false,
-        allow_unary_plus_numbers: false,
-        allow_bare_decimal_point_numbers: false,
-        allow_non_finite_numbers: false,
-        allow_extended_string_escapes: false,
-    };
-    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options);
+    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &SYNTAX);
     let value = parsed.map_err(|error| explain(&error, text))?.value;
     convert(value.ok_or_else(|| (0, Phrase::new("problem-empty")))?, 0)
 }
@@ -124,7 +130,7 @@ fn convert(value: ast::Value, depth: usize) -> Result<Tree, Fault> {
             Value::Object(object.properties.into_iter().map(entry).collect::<Result<_, _>>()?)
         }
     };
-    Ok(Tree { at, value })
+    Ok(Tree { at, value, notes: RefCell::default() })
 }
 
 impl Tree {

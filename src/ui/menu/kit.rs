@@ -171,6 +171,14 @@ impl Kit<'_> {
         back
     }
 
+    /// Out of a stage: to the editor if it was opened from there, or else to the title.
+    pub fn leave_button(&mut self, parent: &mut Parent, asks_first: bool) {
+        let editing = self.game.home == Screen::Editor;
+        let press =
+            if asks_first && !editing { Press::Open(Modal::LeaveRun) } else { Press::Ask(crate::game::Request::Leave) };
+        self.button(parent, self.lang.text(if editing { "menu-to-editor" } else { "menu-title" }), press);
+    }
+
     pub fn back_button(&mut self, parent: &mut Parent) {
         let back = self.way_back();
         self.button(parent, self.lang.text("menu-back"), back);

@@ -1,0 +1,108 @@
+//! What bots' play says about a stage: how the clock went, and where they were hurt.
+
+use std::sync::Arc;
+
+use bevy::math::Vec2;
+
+use super::{Level, Trial, play};
+use crate::content::{Content, Plan, Stage, TICKS_PER_SECOND, seconds};
+use crate::map::{Grid, Layout, cell_of};
+use crate::profile::{Loadout, Outcome};
+use crate::sim::{Arena, Event, Sim};
+
+#[derive(Clone)]
+pub struct Survey {
+    pub content: Arc<Content>,
+    pub stage: Arc<Stage>,
+    pub loadout: Loadout,
+    /// A generated layout differs with each seed, so its heat is measured on the one that this seed gives.
+    pub sample_seed: u64,
+}
+
+pub struct Account {
+    pub level: Level,
+    pub trial: Trial,
+    /// The seconds left, after each second of play.
+    pub clock: Vec<f32>,
+    plan: usize,
+    wounds: Vec<(Vec2, f32)>,
+    death: Option<Vec2>,
+}
+
+/// Of one layout.
+pub struct Heat {
+    pub layout: Layout,
+    /// From 0 to 1, where the most damage was taken.
+    pub damage: Grid<f32>,
+    pub deaths: Vec<Vec2>,
+}
+
+impl Survey {
+    pub fn account(&self, level: Level, seed: u64) -> Account {
+        let plan = self.stage.plan_for(seed);
+        let on = |layout_seed| {
+            let (content, stage, loadout) = (self.content.clone(), self.stage.clone(), self.loadout.clone());
+            watch(
+                Sim::on(Arena { layout: stage.lay_out(plan, layout_seed), content, stage, seed, loadout }),
+                level,
+                plan,
+            )
+        };
+        let real = on(seed);
+        if matches!(self.stage.map.plans[plan], Plan::Generated(_)) {
+            Account { trial: real.trial, clock: real.clock, ..on(self.sample_seed) }
+        } else {
+            real
+        }
+    }
+
+    /// For each of the stage's layouts.
+    pub fn heat(&self, accounts: &[Account]) -> Vec<Heat> {
+        let heat_of = |plan| {
+            let (layout, own) =
+                (self.stage.lay_out(plan, self.sample_seed), accounts.iter().filter(|account| account.plan == plan));
+            let (mut damage, mut most) = (layout.walls.map(|_| 0.0), f32::MIN_POSITIVE);
+            for &(at, amount) in own.clone().flat_map(|account| &account.wounds) {
+                // Spread a little, so that a few dozen runs make a picture and not a speckle.
+                for (cell, weight) in
+                    Grid::AROUND.map(|step| (cell_of(at) + step, 0.4)).into_iter().chain([(cell_of(at), 1.0)])
+                {
+                    let sum =
+                        damage.get(cell).unwrap_or(0.0) + amount * weight * f32::from(layout.walls.is_floor(cell));
+                    damage.set(cell, sum);
+                    most = most.max(sum);
+                }
+            }
+            Heat {
+                layout,
+                damage: damage.map(|sum| sum / most),
+                deaths: own.filter_map(|account| account.death).collect(),
+            }
+        };
+        (0..self.stage.map.plans.len()).map(heat_of).collect()
+    }
+}
+
+impl Heat {
+    /// The colour that a cell is overlaid with: yellow for a little damage, through to red.
+    pub fn colour(share: f32) -> [u8; 4] {
+        [255, (225.0 * (1.0 - share)) as u8, 30, (210.0 * share.sqrt()) as u8]
+    }
+}
+
+fn watch(sim: Sim, level: Level, plan: usize) -> Account {
+    let (mut clock, mut wounds, mut death) = (vec![seconds(sim.clock().left)], Vec::new(), None);
+    let trial = play(sim, level, |_, sim| {
+        let at = sim.player().body.at;
+        wounds.extend(
+            sim.events()
+                .iter()
+                .filter_map(|event| if let Event::Hurt { damage, .. } = event { Some((at, *damage)) } else { None }),
+        );
+        death = (sim.outcome() == Some(Outcome::Died)).then_some(at);
+        if sim.clock().played >= clock.len() as u32 * TICKS_PER_SECOND {
+            clock.push(seconds(sim.clock().left));
+        }
+    });
+    Account { level, trial, clock, plan, wounds, death }
+}

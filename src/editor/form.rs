@@ -1,0 +1,152 @@
+//! Rows that each edit one key. A key is written only when its widget is changed.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{self, ComboBox, DragValue, Response, Ui};
+use serde_json::Value;
+
+use super::Source;
+use crate::content::reader::fold;
+use crate::text::Lang;
+
+pub struct Form<'a> {
+    pub source: &'a mut Source,
+    /// Of the object.
+    pub path: String,
+    /// What [`Lang::meaning`] knows the object by.
+    pub within: &'static str,
+    pub lang: Lang,
+}
+
+/// As a designer would type it: `5` and `0.35`.
+pub fn typed(number: f64) -> String {
+    ((number * 1000.0).round() / 1000.0).to_string()
+}
+
+pub fn list(numbers: &[f64]) -> String {
+    format!("[{}]", numbers.iter().map(|&number| typed(number)).collect::<Vec<_>>().join(", "))
+}
+
+/// A value out of range is shown as it is, and left for the list of problems.
+pub fn drag(number: &mut f64, range: RangeInclusive<f64>, decimals: usize) -> DragValue<'_> {
+    DragValue::new(number).range(range).clamp_existing_to_range(false).max_decimals(decimals).speed(if decimals == 0 {
+        0.1
+    } else {
+        0.05
+    })
+}
+
+pub fn grid(ui: &mut Ui, id: &str, fill: impl FnOnce(&mut Ui)) {
+    egui::Grid::new(id).num_columns(2).spacing([10.0, 5.0]).show(ui, fill);
+}
+
+/// Each option is its value in the file, and its name on screen. Returns the one that was picked.
+pub fn pick(ui: &mut Ui, id: &str, current: &str, options: &[(String, String)]) -> Option<String> {
+    let is_current = |(value, name): &&(String, String)| fold(value) == fold(current) || fold(name) == fold(current);
+    let (shown, mut picked) = (options.iter().find(is_current), None);
+    ComboBox::from_id_salt(id)
+        .width(140.0)
+        .height(420.0)
+        .truncate()
+        .selected_text(shown.map_or(current, |(_, name)| name))
+        .show_ui(ui, |ui| {
+            for option in options {
+                if ui.selectable_label(shown == Some(option), &option.1).clicked() && shown != Some(option) {
+                    picked = Some(option.0.clone());
+                }
+            }
+        });
+    picked
+}
+
+impl Form<'_> {
+    pub fn at(&self, key: &str) -> String {
+        format!("{}/{key}", self.path)
+    }
+
+    pub fn row(&mut self, ui: &mut Ui, key: &str, fill: impl FnOnce(&mut Ui, &mut Self, Response)) {
+        let name =
+            self.lang.about(&format!("label-{}", self.within), key).unwrap_or_else(|| self.lang.name("label", key));
+        let label =
+            ui.label(name).on_hover_text(format!("{key}: {}", self.lang.meaning(self.within, key).unwrap_or_default()));
+        ui.horizontal(|ui| fill(ui, self, label));
+        ui.end_row();
+    }
+
+    pub fn number(&mut self, ui: &mut Ui, key: &str, usual: f64, range: RangeInclusive<f64>, decimals: usize) {
+        self.row(ui, key, |ui, form, label| {
+            let mut number = form.source.number(&form.at(key)).unwrap_or(usual);
+            if ui.add(drag(&mut number, range, decimals)).labelled_by(label.id).changed() {
+                form.source.set(&form.at(key), typed(number));
+            }
+        });
+    }
+
+    /// A chance, shown in percent.
+    pub fn percent(&mut self, ui: &mut Ui, key: &str, usual: f64) -> Response {
+        let mut percent = self.source.number(&self.at(key)).unwrap_or(usual) * 100.0;
+        let response = ui.add(drag(&mut percent, 0.0..=100.0, 0).speed(0.4).suffix("%"));
+        if response.changed() {
+            self.source.set(&self.at(key), typed(percent / 100.0));
+        }
+        response
+    }
+
+    /// Whole numbers side by side.
+    pub fn numbers<const N: usize>(
+        &mut self,
+        ui: &mut Ui,
+        key: &str,
+        mut numbers: [f64; N],
+        ranges: [RangeInclusive<f64>; N],
+    ) {
+        let changed = numbers
+            .iter_mut()
+            .zip(ranges)
+            .filter_map(|(number, range)| ui.add(drag(number, range, 0)).changed().then_some(()))
+            .count();
+        if changed > 0 {
+            self.source.set(&self.at(key), list(&numbers));
+        }
+    }
+
+    /// `[least, most]`, which is kept in order.
+    pub fn span(&mut self, ui: &mut Ui, key: &str, now: &RangeInclusive<u32>, range: RangeInclusive<f64>) {
+        let [least, most] = [*now.start(), *now.end()].map(f64::from);
+        self.row(ui, key, |ui, form, _| {
+            form.numbers(
+                ui,
+                key,
+                [least, most],
+                [*range.start()..=most.max(*range.start()), least.min(*range.end())..=*range.end()],
+            )
+        });
+    }
+
+    pub fn text(&mut self, ui: &mut Ui, key: &str, width: f32) -> Response {
+        let mut text = self.source.get(&self.at(key)).as_str().unwrap_or_default().to_owned();
+        let response = ui.add(egui::TextEdit::singleline(&mut text).desired_width(width));
+        if response.changed() {
+            self.source.set(&self.at(key), Value::from(text));
+        }
+        response
+    }
+
+    /// An option whose value is empty takes the key away.
+    pub fn choose(&mut self, ui: &mut Ui, key: &str, usual: &str, options: &[(String, String)]) {
+        let path = self.at(key);
+        match pick(ui, &path, self.source.get(&path).as_str().unwrap_or(usual), options) {
+            Some(value) if value.is_empty() => self.source.remove(&path),
+            Some(value) => self.source.set(&path, Value::from(value)),
+            None => {}
+        }
+    }
+
+    pub fn choice(&mut self, ui: &mut Ui, key: &str, usual: &str, options: &[(String, String)]) {
+        self.row(ui, key, |ui, form, _| form.choose(ui, key, usual, options));
+    }
+}
+
+pub fn options_of<T>(table: &crate::content::Table<T>, lang: Lang) -> Vec<(String, String)> {
+    table.ids().map(|id| (table.name(id).to_owned(), table.title(id, lang))).collect()
+}

@@ -1,0 +1,85 @@
+//! The game's sprite sheets as egui textures.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy::math::URect;
+use bevy_egui::egui::{
+    self, Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Ui, pos2,
+    vec2,
+};
+
+use crate::content::{Content, Id, Look, Sheet};
+use crate::view::Scrap;
+
+pub struct Pictures {
+    pub content: Arc<Content>,
+    textures: BTreeMap<u32, TextureHandle>,
+}
+
+impl Pictures {
+    pub fn new(content: Arc<Content>) -> Self {
+        Self { content, textures: BTreeMap::new() }
+    }
+
+    /// A sheet's texture, and where an area of it is in that.
+    fn part(&mut self, context: &Context, sheet: Id<Sheet>, area: URect) -> (TextureId, Rect) {
+        let pixels = &self.content.vocabulary.sheets[sheet].pixels;
+        let size = [pixels.width() as usize, pixels.height() as usize];
+        let load = || {
+            context.load_texture(
+                "sheet",
+                ColorImage::from_rgba_unmultiplied(size, pixels.as_raw()),
+                TextureOptions::NEAREST,
+            )
+        };
+        // A shade inside the area, so that its neighbours in the sheet never show.
+        let share = |corner: bevy::math::UVec2, inset: f32| {
+            pos2((corner.x as f32 + inset) / size[0] as f32, (corner.y as f32 + inset) / size[1] as f32)
+        };
+        (
+            self.textures.entry(sheet.index()).or_insert_with(load).id(),
+            Rect::from_min_max(share(area.min, 0.02), share(area.max, -0.02)),
+        )
+    }
+
+    pub fn look(&self, sheet: &str, animation: &str) -> Look {
+        self.pose(self.content.vocabulary.sheets.find(sheet).unwrap_or_default(), animation)
+    }
+
+    pub fn pose(&self, sheet: Id<Sheet>, animation: &str) -> Look {
+        Look { sheet, animation: self.content.vocabulary.sheets[sheet].find(animation).unwrap_or(0) }
+    }
+
+    /// Draws it moving, as large as fits in a square.
+    pub fn draw(&mut self, painter: &Painter, look: Look, centre: Pos2, side: f32) {
+        let sheet = &self.content.vocabulary.sheets[look.sheet];
+        let area = sheet.area(
+            look.animation,
+            (painter.ctx().input(|input| input.time) * f64::from(sheet.animations[look.animation].fps)) as u32,
+        );
+        let size = vec2(area.width() as f32, area.height() as f32);
+        let (texture, part) = self.part(painter.ctx(), look.sheet, area);
+        painter.image(texture, Rect::from_center_size(centre, size * side / size.max_elem()), part, Color32::WHITE);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, look: Look, side: f32) {
+        let (square, _) = ui.allocate_exact_size(vec2(side, side), egui::Sense::hover());
+        self.draw(ui.painter(), look, square.center(), side);
+    }
+
+    /// `on_screen` places a point that is given in tiles.
+    pub fn lay(&mut self, painter: &Painter, scraps: &[Scrap], on_screen: impl Fn(bevy::math::Vec2) -> Pos2) {
+        for run in scraps.chunk_by(|a, b| a.sheet == b.sheet) {
+            let mut mesh = Mesh::default();
+            for scrap in run {
+                let (texture, part) = self.part(painter.ctx(), scrap.sheet, scrap.area);
+                let [low, high] = [scrap.at, scrap.at + scrap.area.size().as_vec2()]
+                    .map(|corner| on_screen(corner / crate::view::TILE));
+                mesh.texture_id = texture;
+                mesh.add_rect_with_uv(Rect::from_two_pos(low, high), part, Color32::WHITE);
+            }
+            painter.add(mesh);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The list of problems, going to the cause of one, and the files as plain text.
+
+use std::path::Path;
+
+use bevy::math::IVec2;
+use bevy_egui::egui::text::{CCursor, CCursorRange};
+use bevy_egui::egui::{self, Button, RichText, ScrollArea, TextEdit, Ui};
+
+use super::{Editor, Source, Tab};
+use crate::content::{Library, Problem, Role};
+use crate::text::Phrase;
+
+pub fn outside_stages(library: &Library) -> Vec<Problem> {
+    let stage_of = |problem: &Problem| Role::of(Path::new(&problem.file).file_name()?.to_str()?)?.stage();
+    library.problems.iter().filter(|problem| stage_of(problem).is_none()).cloned().collect()
+}
+
+impl Editor {
+    pub(super) fn list_problems(&mut self, ui: &mut Ui) {
+        let (lang, problems) = (self.lang, [&self.checked.problems[..], &self.other_problems].concat());
+        let errors = problems.iter().filter(|problem| problem.is_error()).count();
+        ui.strong(
+            lang.say(&Phrase::new("check-total").with("errors", errors).with("warnings", problems.len() - errors)),
+        );
+        if problems.is_empty() {
+            ui.label(lang.text("editor-no-problems"));
+        }
+        ScrollArea::vertical().id_salt("problems").auto_shrink(false).show(ui, |ui| {
+            for problem in &problems {
+                let colour = if problem.is_error() {
+                    egui::Color32::from_rgb(0xff, 0x8a, 0x80)
+                } else {
+                    ui.visuals().warn_fg_color
+                };
+                let words = RichText::new(format!("{}:{}  {}", problem.file, problem.line, lang.say(&problem.message)))
+                    .color(colour);
+                if ui.add(Button::new(words).frame_when_inactive(false).wrap()).clicked() {
+                    self.go_to_cause(problem);
+                }
+            }
+        });
+    }
+
+    fn go_to_cause(&mut self, problem: &Problem) {
+        let Some(file) = self.draft.names().iter().position(|name| *name == problem.file) else { return };
+        let source = &self.draft.sources()[file];
+        let offset = source.offset_of(problem.line, problem.column);
+        let argument = |name| problem.message.argument(name)?.parse::<i32>().ok();
+        let entry = source.entry_at(["Monsters", "Layouts"][file], offset);
+        // What a form cannot mend is shown in the text.
+        let is_typing_slip = problem.message.key.contains("-key") || file == 1 && argument("x").is_none();
+        match entry.filter(|_| !is_typing_slip) {
+            None => (self.tab, self.text_place) = (Tab::Text, (file, Some(offset))),
+            Some(plan) if file == 1 => {
+                (self.tab, self.plan) = (Tab::Map, plan);
+                self.view.point_out = argument("x").zip(argument("y")).map(IVec2::from);
+            }
+            Some(entry) => {
+                (self.tab, self.entry) = (Tab::Monsters, entry);
+                if let (Some(layout), Some(crate::content::Place::Cell(cell))) =
+                    (argument("layout"), self.checked.stage.monsters.entries.get(entry).map(|entry| &entry.place))
+                {
+                    (self.tab, self.plan, self.view.point_out) = (Tab::Map, layout as usize - 1, Some(*cell));
+                }
+            }
+        }
+    }
+
+    pub(super) fn text_tab(&mut self, ui: &mut Ui) {
+        if self.tab != Tab::Text {
+            (self.tab, self.text_place.0) = (Tab::Text, usize::from(self.draft.monsters.is_sound()));
+        }
+        ui.horizontal(|ui| {
+            for (index, name) in self.draft.names().into_iter().enumerate() {
+                ui.selectable_value(&mut self.text_place.0, index, name);
+            }
+        });
+        let (file, offset) = (self.text_place.0, self.text_place.1.take());
+        let source = if file == 0 { &mut self.draft.monsters } else { &mut self.draft.map };
+        ScrollArea::both().id_salt(file).auto_shrink(false).show(ui, |ui| {
+            let mut text = source.text().to_string();
+            let mut shown =
+                TextEdit::multiline(&mut text).id_salt(file).code_editor().desired_width(f32::INFINITY).show(ui);
+            if let Some(before) = offset.and_then(|offset| text.get(..offset)) {
+                let (start, length) = (
+                    before.chars().count(),
+                    text[before.len()..].lines().next().map_or(0, |rest| rest.chars().count()),
+                );
+                shown
+                    .state
+                    .cursor
+                    .set_char_range(Some(CCursorRange::two(CCursor::new(start + length), CCursor::new(start))));
+                shown.state.store(ui.ctx(), shown.response.id);
+                shown.response.request_focus();
+                ui.scroll_to_rect(
+                    shown.galley.pos_from_cursor(CCursor::new(start)).translate(shown.galley_pos.to_vec2()),
+                    Some(egui::Align::Center),
+                );
+            }
+            if shown.response.changed() {
+                *source = Source::new(text);
+            }
+        });
+    }
+}

@@ -1,0 +1,160 @@
+//! The monsters in a grid. Sorting it changes only what is shown, since the order in the file decides who appears.
+
+use bevy_egui::egui::{self, Button, Ui};
+use egui_extras::{Column, TableBuilder};
+
+use super::Editor;
+use super::form::{self, Form, drag, list};
+use crate::content::Entry;
+
+/// Each stat's message, and its range.
+const STATS: [(&str, f64, f64); 5] = [
+    ("stat-hp", 1.0, 100_000.0),
+    ("stat-mana", 0.0, 10_000.0),
+    ("stat-attack", 0.0, 1000.0),
+    ("stat-defence", 0.0, 1000.0),
+    ("stat-agility", 0.0, 100.0),
+];
+
+#[derive(Default)]
+pub struct Roster {
+    /// The column that it is sorted by, and whether backwards.
+    sorted: Option<(usize, bool)>,
+    /// It is not sorted again as values change, or a row would move from under the pointer.
+    order: Vec<usize>,
+}
+
+impl Editor {
+    pub(super) fn roster(&mut self, ui: &mut Ui) {
+        let (lang, stage) = (self.lang, self.checked.stage.clone());
+        let entries =
+            &stage.monsters.entries[..self.draft.monsters.count("Monsters").min(stage.monsters.entries.len())];
+        ui.horizontal(|ui| self.roster_buttons(ui, entries));
+        ui.separator();
+        if self.checked.sources != self.draft.sources() {
+            return;
+        }
+        if self.roster.order.len() != entries.len() {
+            self.sort_roster(entries);
+        }
+        let headings = ["Id", "Name", "Image"]
+            .map(|key| lang.name("label", key))
+            .into_iter()
+            .chain(STATS.map(|(key, ..)| lang.text(key)));
+        let height = (ui.available_height() - 24.0).max(60.0);
+        let table = TableBuilder::new(ui)
+            .striped(true)
+            .sense(egui::Sense::click())
+            .max_scroll_height(height)
+            .cell_layout(egui::Layout::left_to_right(egui::Align::Center));
+        let table = table
+            .column(Column::exact(44.0))
+            .column(Column::exact(48.0))
+            .column(Column::remainder().at_least(110.0).clip(true))
+            .column(Column::exact(160.0))
+            .columns(Column::exact(74.0), STATS.len());
+        table
+            .header(26.0, |mut header| {
+                header.col(|_| {});
+                for (column, heading) in headings.enumerate() {
+                    header.col(|ui| {
+                        let backwards =
+                            self.roster.sorted.filter(|(sorted, _)| *sorted == column).map(|(_, backwards)| backwards);
+                        let arrow = backwards.map_or("", |backwards| if backwards { " ↓" } else { " ↑" });
+                        if ui.add(Button::new(egui::RichText::new(heading + arrow).strong()).frame(false)).clicked() {
+                            self.roster.sorted = Some((column, backwards == Some(false)));
+                            self.sort_roster(entries);
+                        }
+                    });
+                }
+            })
+            .body(|body| {
+                body.rows(44.0, entries.len(), |mut row| {
+                    let index = self.roster.order[row.index()];
+                    let (entry, images) = (&entries[index], self.images());
+                    let mut form = Form {
+                        source: &mut self.draft.monsters,
+                        path: format!("Monsters/{index}"),
+                        within: "Monsters",
+                        lang,
+                    };
+                    let mut is_touched = false;
+                    row.set_selected(index == self.entry);
+                    row.col(|ui| self.pictures.show(ui, self.pictures.pose(entry.sheet, "idle"), 40.0));
+                    row.col(|ui| {
+                        ui.add(egui::Label::new(entry.id.to_string()).selectable(false));
+                    });
+                    row.col(|ui| is_touched |= form.text(ui, "Name", f32::INFINITY).has_focus());
+                    row.col(|ui| form.choose(ui, "Image", "", &images));
+                    let mut stats = entry.stats.as_array().map(f64::from);
+                    for (stat, (_, least, most)) in STATS.into_iter().enumerate() {
+                        row.col(|ui| {
+                            if ui.add(drag(&mut stats[stat], least..=most, 0)).changed() {
+                                form.source.set(&form.at("Params"), list(&stats));
+                                is_touched = true;
+                            }
+                        });
+                    }
+                    if is_touched || row.response().clicked() {
+                        self.entry = index;
+                    }
+                })
+            });
+    }
+
+    fn roster_buttons(&mut self, ui: &mut Ui, entries: &[Entry]) {
+        let (lang, content, path) = (self.lang, self.content(), format!("Monsters/{}", self.entry));
+        let (source, id) = (&mut self.draft.monsters, entries.iter().map(|entry| entry.id).max().unwrap_or(0) + 1);
+        let mut added = None;
+        if ui.button(lang.text("editor-add-monster")).clicked() {
+            let (species, usual) = (&content.enemies.species, content.enemies.usual_species);
+            let [name, image] =
+                [species.title(usual, lang), species.name(usual).to_owned()].map(serde_json::Value::from);
+            added = Some(format!(
+                "{{\n  \"Name\": {name},\n  \"Id\": 0,\n  \"Image\": {image},\n  \"Params\": [0, 0, 0, 0, 0],\n  \"Position\": [0, 0]\n}}"
+            ));
+        }
+        if ui.button(lang.text("editor-duplicate")).clicked() {
+            added = source.copy(&path);
+        }
+        if ui.add_enabled(entries.len() > 1, Button::new(lang.text("delete-yes"))).clicked() {
+            source.remove(&path);
+        }
+        if let Some(json) = added {
+            source.push("Monsters", &json);
+            source.set(&format!("Monsters/{}/Id", entries.len()), id);
+            self.entry = entries.len();
+        }
+        ui.separator();
+        let (mut form, count) =
+            (Form { source, path: String::new(), within: "monsters", lang }, &self.checked.stage.monsters.count);
+        form::grid(ui, "count", |ui| {
+            form.span(ui, "NumberOfMonsters", count, 1.0..=content.rules.caps.monsters.into())
+        });
+    }
+
+    fn sort_roster(&mut self, entries: &[Entry]) {
+        self.roster.order = (0..entries.len()).collect();
+        let Some((column, backwards)) = self.roster.sorted else { return };
+        let image = |index: usize| self.draft.monsters.get(&format!("Monsters/{index}/Image")).to_string();
+        self.roster.order.sort_by_cached_key(|&index| match column {
+            0 => (u64::from(entries[index].id), String::new()),
+            1 => (0, entries[index].name.to_lowercase()),
+            2 => (0, image(index)),
+            _ => ((entries[index].stats.as_array()[column - 3] * 100.0) as u64, String::new()),
+        });
+        if backwards {
+            self.roster.order.reverse();
+        }
+    }
+
+    /// The species, then the designer's own sprites.
+    pub(super) fn images(&self) -> Vec<(String, String)> {
+        let (content, sheets) = (&self.pictures.content, &self.pictures.content.vocabulary.sheets);
+        let own = sheets
+            .ids()
+            .filter(|&sheet| sheets[sheet].own)
+            .map(|sheet| (sheets.name(sheet).to_owned(), sheets.name(sheet).to_owned()));
+        form::options_of(&content.enemies.species, self.lang).into_iter().chain(own).collect()
+    }
+}

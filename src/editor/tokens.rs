@@ -1,0 +1,124 @@
+//! What can be dragged about the map: the start, the exit, the boss, markers and monsters.
+
+use bevy::math::{IVec2, Vec2};
+use bevy_egui::egui::{Align2, Color32, Painter};
+
+use super::canvas::{GOLD, Lens, caption};
+use super::drawing::PLACES;
+use super::{Drawing, Editor};
+use crate::content::{Look, Place};
+use crate::map::{Layout, centre_of};
+
+#[derive(Clone, PartialEq)]
+pub enum Token {
+    Place(char),
+    Marker(String),
+    Monster(usize),
+}
+
+pub struct Placed {
+    pub token: Token,
+    pub cell: IVec2,
+    pub look: Look,
+    /// In tiles.
+    pub size: f32,
+    name: String,
+}
+
+pub fn pair(cell: IVec2) -> String {
+    format!("[{}, {}]", cell.x, cell.y)
+}
+
+impl Editor {
+    /// The topmost last.
+    pub(super) fn tokens(&self, layout: &Layout) -> Vec<Placed> {
+        let (stage, pictures, lang) = (&self.checked.stage, &self.pictures, self.lang);
+        let looks = [
+            (pictures.look("Eunbi", "idle"), 1.7, "editor-start"),
+            (pictures.look("Exit", "open"), 3.0, "editor-exit"),
+            (pictures.pose(stage.boss.sheet, "idle"), 3.2, "editor-boss"),
+        ];
+        let places = PLACES.into_iter().zip([layout.start, layout.exit, layout.boss]).zip(looks);
+        let mut tokens: Vec<Placed> = places
+            .map(|((letter, cell), (look, size, key))| Placed {
+                token: Token::Place(letter),
+                cell,
+                look,
+                size,
+                name: lang.text(key),
+            })
+            .collect();
+        tokens.extend(layout.markers.iter().map(|(name, cell)| Placed {
+            token: Token::Marker(name.clone()),
+            cell: *cell,
+            look: pictures.look("Icons", "star"),
+            size: 1.0,
+            name: name.clone(),
+        }));
+        for (index, entry) in stage.monsters.entries.iter().enumerate() {
+            let cell = match &entry.place {
+                Place::Anywhere => None,
+                Place::Cell(cell) => Some(*cell),
+                Place::Marker(name) => layout.marker(name),
+            };
+            tokens.extend(cell.map(|cell| Placed {
+                token: Token::Monster(index),
+                cell,
+                look: pictures.pose(entry.sheet, "idle"),
+                size: 1.6,
+                name: entry.title(&pictures.content, lang),
+            }));
+        }
+        tokens
+    }
+
+    pub(super) fn token_at(&self, layout: &Layout, cell: IVec2) -> Option<Placed> {
+        let can_move = |placed: &Placed| self.is_drawn() || matches!(placed.token, Token::Monster(_));
+        let reach = |placed: &Placed| (placed.cell - cell).abs().max_element();
+        self.tokens(layout).into_iter().rev().filter(|placed| can_move(placed) && reach(placed) <= 1).min_by_key(reach)
+    }
+
+    pub(super) fn draw_tokens(&mut self, painter: &Painter, lens: Lens, layout: &Layout) {
+        for placed in self.tokens(layout) {
+            let (at, is_marker) = (centre_of(placed.cell), matches!(placed.token, Token::Marker(_)));
+            self.pictures.draw(painter, placed.look, lens.on_screen(at), (placed.size * lens.zoom).max(18.0));
+            let (side, anchor) =
+                if is_marker { (Vec2::Y, Align2::CENTER_BOTTOM) } else { (Vec2::NEG_Y, Align2::CENTER_TOP) };
+            let colour = if placed.token == Token::Monster(self.entry) { GOLD } else { Color32::WHITE };
+            caption(painter, lens.on_screen(at + side * (placed.size * 0.45 + 0.2)), anchor, placed.name, colour);
+        }
+    }
+
+    pub(super) fn move_token(&mut self, token: &Token, to: IVec2, layout: &Layout) {
+        let path = self.plan_path();
+        match token {
+            _ if layout.walls.get(to).is_none() => {}
+            Token::Monster(index) => self.draft.monsters.set(&format!("Monsters/{index}/Position"), pair(to)),
+            Token::Marker(name) => self.draft.map.set(&format!("{path}/Markers/{name}"), pair(to)),
+            Token::Place(letter) => self.redraw(layout, |drawing| drawing.move_place(*letter, to)),
+        }
+    }
+
+    /// Changes the selected layout, if it is a drawn one.
+    pub(super) fn redraw(&mut self, layout: &Layout, change: impl FnOnce(&mut Drawing)) {
+        let path = self.plan_path();
+        let before = Drawing::of(layout, &self.draft.map, &path);
+        let mut after = before.clone();
+        change(&mut after);
+        if self.is_drawn() {
+            after.write(&before, &mut self.draft.map, &path);
+        }
+    }
+
+    /// An open cell near the middle that has nothing on it.
+    pub(super) fn free_cell(&self, layout: &Layout) -> IVec2 {
+        let taken: Vec<IVec2> = self.tokens(layout).iter().map(|placed| placed.cell).collect();
+        let is_crowded =
+            |cell: IVec2| !layout.walls.is_open(cell) || taken.iter().any(|&other| other.distance_squared(cell) < 16);
+        layout
+            .walls
+            .cells()
+            .min_by_key(|&cell| (is_crowded(cell), cell.distance_squared(layout.walls.size() / 2)))
+            .unwrap_or_default()
+    }
+}

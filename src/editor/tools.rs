@@ -1,0 +1,264 @@
+//! The toolbox, and what each tool does under the pointer.
+
+use bevy::math::{IRect, IVec2};
+use bevy_egui::egui::{self, Button, Color32, Event, Key, Modifiers, Painter, Response, Ui};
+
+use super::canvas::{GOLD, Lens};
+use super::drawing::LAYERS;
+use super::tokens::{Placed, Token, pair};
+use super::{Drawing, Editor, Paint, span};
+use crate::content::Place;
+use crate::map::{Layout, centre_of};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tool {
+    #[default]
+    Move,
+    Brush,
+    Rectangle,
+    Fill,
+    Erase,
+    Select,
+    Paste,
+}
+
+const TOOLS: [(Tool, &str, Key); 6] = [
+    (Tool::Move, "tool-move", Key::V),
+    (Tool::Brush, "tool-brush", Key::B),
+    (Tool::Rectangle, "tool-rectangle", Key::R),
+    (Tool::Fill, "tool-fill", Key::F),
+    (Tool::Erase, "tool-erase", Key::E),
+    (Tool::Select, "tool-select", Key::S),
+];
+
+/// Each with its name, and its picture: what follows the theme's name, and the row.
+const PAINTS: [(Paint, &str, &str, &str); 7] = [
+    (Paint(0, '#'), "paint-wall", "Top", "join"),
+    (Paint(0, '.'), "paint-floor", "", "floor"),
+    (Paint(0, 'o'), "paint-prop", "Props", "prop"),
+    (Paint(1, '~'), "paint-patch", "Patch", "join"),
+    (Paint(2, '*'), "paint-detail", "", "decor"),
+    (Paint(2, 't'), "paint-torch", "Props", "torch"),
+    (Paint(3, 'v'), "paint-hanging", "Props", "hang"),
+];
+
+#[derive(Default)]
+pub struct Tools {
+    tool: Tool,
+    /// Its place in [`PAINTS`].
+    paint: usize,
+    stroke: Option<Stroke>,
+    selection: Option<IRect>,
+    /// It outlives the stage, so that it can be pasted into another.
+    clipboard: Option<Drawing>,
+}
+
+/// From a press to its release.
+struct Stroke {
+    from: IVec2,
+    last: IVec2,
+    paint: Paint,
+    held: Option<Placed>,
+}
+
+impl Editor {
+    pub(super) fn toolbox(&mut self, ui: &mut Ui) {
+        let (lang, layout) = (self.lang, self.layout());
+        ui.add_space(4.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.columns(2, |columns| {
+            for (index, (tool, name, key)) in TOOLS.into_iter().enumerate() {
+                if columns[index % 2]
+                    .add(Button::selectable(self.tools.tool == tool, lang.text(name)).frame_when_inactive(true))
+                    .on_hover_text(key.name())
+                    .clicked()
+                {
+                    self.tools.tool = tool;
+                }
+            }
+        });
+        ui.columns(2, |columns| {
+            if columns[0]
+                .add_enabled(self.tools.selection.is_some(), Button::new(lang.text("tool-copy")))
+                .on_hover_text("Ctrl+C")
+                .clicked()
+            {
+                self.copy(columns[0].ctx());
+            }
+            if columns[1]
+                .add_enabled(
+                    self.tools.clipboard.is_some(),
+                    Button::selectable(self.tools.tool == Tool::Paste, lang.text("tool-paste"))
+                        .frame_when_inactive(true),
+                )
+                .on_hover_text("Ctrl+V")
+                .clicked()
+            {
+                self.tools.tool = Tool::Paste;
+            }
+        });
+        for (index, (Paint(layer, _), name, part, row)) in PAINTS.into_iter().enumerate() {
+            if index == 0 || PAINTS[index - 1].0.0 != layer {
+                ui.add_space(3.0);
+                ui.weak(lang.name("label", LAYERS[layer]));
+            }
+            ui.horizontal(|ui| {
+                let look = self.pictures.look(&format!("{}{part}", self.checked.stage.map.theme), row);
+                self.pictures.show(ui, look, 22.0);
+                if ui.selectable_label(self.tools.paint == index, lang.text(name)).clicked() {
+                    self.tools.paint = index;
+                    if !matches!(self.tools.tool, Tool::Rectangle | Tool::Fill) {
+                        self.tools.tool = Tool::Brush;
+                    }
+                }
+            });
+        }
+        let stage = self.checked.stage.clone();
+        let mut roaming = stage
+            .monsters
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.place == Place::Anywhere && !entry.boss)
+            .peekable();
+        if roaming.peek().is_some() {
+            ui.add_space(3.0);
+            ui.weak(lang.text("editor-roaming"));
+        }
+        for (index, entry) in roaming {
+            ui.horizontal(|ui| {
+                self.pictures.show(ui, self.pictures.pose(entry.sheet, "idle"), 22.0);
+                if let (true, Some(layout)) = (
+                    ui.add(Button::new(entry.title(&self.content(), lang)).truncate())
+                        .on_hover_text(lang.text("editor-pin"))
+                        .clicked(),
+                    &layout,
+                ) {
+                    self.draft.monsters.set(&format!("Monsters/{index}/Position"), pair(self.free_cell(layout)));
+                    (self.entry, self.tools.tool) = (index, Tool::Move);
+                }
+            });
+        }
+    }
+
+    fn copy(&mut self, context: &egui::Context) {
+        let Some((area, layout)) = self.tools.selection.zip(self.layout()) else { return };
+        let part = Drawing::of(&layout, &self.draft.map, &self.plan_path()).copy(area);
+        context.copy_text(part.rows(0).join("\n"));
+        self.tools.clipboard = Some(part);
+    }
+
+    fn take_tool_keys(&mut self, ui: &Ui, layout: &Layout) {
+        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        let heard = |wanted: fn(&Event) -> bool| ui.input(|input| input.events.iter().any(wanted));
+        if pressed(Modifiers::COMMAND, Key::C) || heard(|event| *event == Event::Copy) {
+            self.copy(ui.ctx());
+        }
+        if (pressed(Modifiers::COMMAND, Key::V) || heard(|event| matches!(event, Event::Paste(_))))
+            && self.tools.clipboard.is_some()
+        {
+            self.tools.tool = Tool::Paste;
+        }
+        if let Some((tool, ..)) = TOOLS.into_iter().find(|&(.., key)| pressed(Modifiers::NONE, key)) {
+            self.tools.tool = tool;
+        }
+        if pressed(Modifiers::NONE, Key::Escape) {
+            (self.tools.tool, self.tools.selection, self.tools.stroke) = (Tool::Move, None, None);
+        }
+        if pressed(Modifiers::NONE, Key::Home) {
+            self.view.camera = None;
+        }
+        if let Some(area) = self.tools.selection.filter(|_| pressed(Modifiers::NONE, Key::Delete)) {
+            self.redraw(layout, |drawing| {
+                (0..LAYERS.len()).for_each(|layer| drawing.rectangle(Paint(layer, '.'), area))
+            });
+        }
+    }
+
+    pub(super) fn use_tool(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        painter: &Painter,
+        lens: Lens,
+        hovered: Option<IVec2>,
+        layout: &Layout,
+    ) {
+        if !ui.ctx().text_edit_focused() && self.question.is_none() {
+            self.take_tool_keys(ui, layout);
+        }
+        let (primary, secondary, is_down, pans, origin) = ui.input(|input| {
+            (
+                input.pointer.primary_pressed(),
+                input.pointer.secondary_pressed(),
+                input.pointer.any_down(),
+                input.key_down(Key::Space),
+                press_in(&input.events),
+            )
+        });
+        let tool = if self.is_drawn() || self.tools.tool == Tool::Select { self.tools.tool } else { Tool::Move };
+        let is_ours = response.is_pointer_button_down_on()
+            || response.clicked()
+            || response.secondary_clicked()
+            || response.drag_stopped();
+        if let Some(from) = origin
+            .filter(|_| (primary || secondary) && is_ours && !pans)
+            .map(|point| crate::map::cell_of(lens.on_map(point)))
+        {
+            let Paint(layer, letter) = PAINTS[self.tools.paint].0;
+            // The right button undoes what the left would do.
+            let other = if (layer, letter) == (0, '.') && secondary { '#' } else { '.' };
+            let paint = Paint(layer, if secondary || tool == Tool::Erase { other } else { letter });
+            let held = self.token_at(layout, from).filter(|_| tool == Tool::Move);
+            if let Some(Token::Monster(index)) = held.as_ref().map(|placed| &placed.token) {
+                self.entry = *index;
+            }
+            (self.tools.stroke, self.view.point_out) = (Some(Stroke { from, last: from, paint, held }), None);
+        }
+
+        if let Some(area) = self.tools.selection {
+            lens.outline(painter, area, Color32::LIGHT_BLUE);
+        }
+        let Some(mut stroke) = self.tools.stroke.take() else {
+            let size = self.tools.clipboard.as_ref().filter(|_| tool == Tool::Paste).map_or(IVec2::ONE, Drawing::size);
+            let cell = hovered.map(|cell| {
+                self.token_at(layout, cell).filter(|_| tool == Tool::Move).map_or(cell, |placed| placed.cell)
+            });
+            return cell
+                .into_iter()
+                .for_each(|cell| lens.outline(painter, IRect::from_corners(cell, cell + size), GOLD));
+        };
+        let inside = |cell: IVec2| cell.clamp(IVec2::ZERO, layout.walls.size() - 1);
+        let (cell, paint) = (hovered.unwrap_or(stroke.last), stroke.paint);
+        let (area, last) = (span(inside(stroke.from), inside(cell)), std::mem::replace(&mut stroke.last, cell));
+        match (tool, is_down) {
+            (Tool::Brush | Tool::Erase, _) => self.redraw(layout, |drawing| drawing.line(paint, last, cell)),
+            (Tool::Rectangle, true) => lens.outline(painter, area, GOLD),
+            (Tool::Rectangle, false) => self.redraw(layout, |drawing| drawing.rectangle(paint, area)),
+            (Tool::Select, _) => self.tools.selection = Some(area),
+            (Tool::Fill, false) => self.redraw(layout, |drawing| drawing.fill(paint, cell)),
+            (Tool::Paste, false) => {
+                if let Some(part) = self.tools.clipboard.clone() {
+                    self.redraw(layout, |drawing| drawing.paste(&part, cell));
+                }
+            }
+            _ => {}
+        }
+        if let Some(placed) = &stroke.held {
+            let to = inside(placed.cell + cell - stroke.from);
+            self.pictures.draw(painter, placed.look, lens.on_screen(centre_of(to)), placed.size * lens.zoom);
+            lens.outline(painter, span(to, to), GOLD);
+            if !is_down && to != placed.cell {
+                self.move_token(&placed.token, to, layout);
+            }
+        }
+        self.tools.stroke = Some(stroke).filter(|_| is_down);
+    }
+}
+
+/// Where a button went down on this frame. By its end the pointer may have moved on.
+fn press_in(events: &[Event]) -> Option<egui::Pos2> {
+    events
+        .iter()
+        .find_map(|event| if let Event::PointerButton { pos, pressed: true, .. } = event { Some(*pos) } else { None })
+}

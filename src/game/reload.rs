@@ -1,0 +1,90 @@
+//! Taking up data files that were saved during play.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Game, Hero, Latch, Screen, Session, StageChanged};
+use crate::content::{Content, Library, Problem};
+use crate::profile::{Loadout, Run};
+use crate::storage::Watcher;
+use crate::text::Phrase;
+
+#[derive(Resource)]
+pub struct Reloader {
+    watcher: Watcher,
+    /// Why the files on disk are not the ones in play.
+    pub errors: Vec<Problem>,
+}
+
+impl Reloader {
+    pub fn new(watcher: Watcher) -> Self {
+        Self { watcher, errors: Vec::new() }
+    }
+}
+
+impl Game {
+    pub fn replace_library(&mut self, library: Library) {
+        let is_sound = self.library.has_sound_content && library.has_sound_content;
+        self.loadout = if is_sound {
+            carried_over(&self.loadout, &self.library.content, &library.content)
+        } else {
+            Loadout::fresh(&library.content)
+        };
+        self.library = Arc::new(library);
+    }
+}
+
+pub fn carried_over(loadout: &Loadout, old: &Content, new: &Content) -> Loadout {
+    loadout.names(old).resolve(new).unwrap_or_else(|| Loadout::fresh(new))
+}
+
+pub fn reload(
+    mut commands: Commands,
+    mut reloader: If<ResMut<Reloader>>,
+    mut game: ResMut<Game>,
+    (session, hero): (Option<ResMut<Session>>, Option<ResMut<Hero>>),
+    (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
+    mut latch: ResMut<Latch>,
+    mut changed: MessageWriter<StageChanged>,
+) {
+    // A report names things by their places in the old data, so it is seen first.
+    if hero.as_ref().is_some_and(|hero| hero.report.is_some()) {
+        return;
+    }
+    let Some(library) = reloader.watcher.take() else { return };
+    let was_broken =
+        |problem: &Problem| game.library.problems.iter().any(|old| old.is_error() && old.file == problem.file);
+    let errors = library.problems.iter().filter(|problem| problem.is_error());
+    let number = session.as_ref().map(|session| session.run.stage);
+    let loses_the_stage = number.is_some_and(|number| !library.stages.contains_key(&number));
+    if *screen.get() != Screen::Problems
+        && (loses_the_stage || library.stages.is_empty() || !errors.clone().all(was_broken))
+    {
+        reloader.errors = errors.cloned().collect();
+        reloader.errors.iter().for_each(|error| eprintln!("{}\n", error.render(game.lang)));
+        return;
+    }
+    reloader.errors.clear();
+    if *screen.get() == Screen::Problems && !library.has_errors() {
+        next.set(Screen::Title);
+    }
+    game.replace_library(library);
+    let Some((mut session, number)) = session.zip(number) else { return game.notices.push(Phrase::new("reloaded")) };
+
+    super::flow::save_recording(&mut game, &mut session);
+    // The character steps out, so a stage that was changed under her earns her nothing.
+    game.notices.push(Phrase::new(if hero.is_some() { "reloaded-as-practice" } else { "reloaded" }));
+    if let Some(mut hero) = hero {
+        hero.save(&mut game);
+        commands.remove_resource::<Hero>();
+    }
+    let loadout = carried_over(&session.run.loadout, &session.sim.arena().content, &game.library.content);
+    *session =
+        Session::new(&game, &game.library.stages[&number], Run::new(session.run.seed, number, loadout), Some(number));
+    *latch = Latch::default();
+    if matches!(screen.get(), Screen::Results | Screen::Offer | Screen::Inventory) {
+        next.set(Screen::Playing);
+    }
+    changed.write(StageChanged);
+}

@@ -1,0 +1,70 @@
+//! Noticing that data files have changed, and loading them again off the main thread.
+//!
+//! It polls: the folders are small, and polling also works on network drives and however an editor saves.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use crate::content::{Library, Role};
+
+const PAUSE: Duration = Duration::from_millis(120);
+
+/// Its thread ends when this is dropped.
+pub struct Watcher(Arc<Mutex<Option<Library>>>);
+
+type Stamps = BTreeSet<(PathBuf, u64, Option<SystemTime>)>;
+
+fn stamps(folders: &[PathBuf]) -> Stamps {
+    let paths = folders
+        .iter()
+        .filter_map(|folder| std::fs::read_dir(folder).ok())
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    let is_data = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        Role::of(&name).is_some()
+            || !name.starts_with('.') && path.parent().is_some_and(|folder| folder.ends_with("sprites"))
+    };
+    paths
+        .filter(is_data)
+        .filter_map(|path| std::fs::metadata(&path).ok().map(|file| (path, file.len(), file.modified().ok())))
+        .collect()
+}
+
+impl Watcher {
+    /// Watches a designer's folder, and in a development build the checkout's data and sprites too.
+    pub fn start(folder: Option<&Path>) -> Self {
+        let (folder, fresh) = (folder.map(Path::to_owned), Arc::new(Mutex::new(None)));
+        let mut folders: Vec<PathBuf> =
+            folder.iter().flat_map(|folder| [folder.clone(), folder.join("sprites")]).collect();
+        if cfg!(debug_assertions) {
+            folders.extend(["data", "assets/sprites"].map(|part| Path::new(env!("CARGO_MANIFEST_DIR")).join(part)));
+        }
+        let (mut loaded, mailbox) = (stamps(&folders), Arc::downgrade(&fresh));
+        std::thread::spawn(move || {
+            let mut last = loaded.clone();
+            while let Some(mailbox) = mailbox.upgrade() {
+                std::thread::sleep(PAUSE);
+                let now = stamps(&folders);
+                // A file that is still growing is given time to finish.
+                if now == last && now != loaded {
+                    let library = Library::open(folder.as_deref());
+                    loaded = now.clone();
+                    if let Ok(mut mailbox) = mailbox.lock() {
+                        *mailbox = Some(library);
+                    }
+                }
+                last = now;
+            }
+        });
+        Self(fresh)
+    }
+
+    /// The data as it now is, if it has changed since the last call.
+    pub fn take(&self) -> Option<Library> {
+        self.0.lock().ok()?.take()
+    }
+}
