@@ -23,7 +23,7 @@ pub struct Entry {
     /// Set if `name` is a stock name, which is translated.
     named_after: Option<Id<Species>>,
     pub id: u32,
-    image: String,
+    pub image: String,
     pub sheet: Id<Sheet>,
     pub stats: Stats,
     /// `None` never returns.

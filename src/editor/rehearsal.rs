@@ -27,9 +27,10 @@ pub struct Rehearsal {
 fn stage_for(entry: &Entry, content: &Arc<Content>) -> Sim {
     let file = r#"{ "Stage": 1, "NumberOfMonsters": 1, "Monsters": [] }"#;
     let mut stage = Stage::from_documents(1, &Document::parse("", Ok::<_, Phrase>(file)), None, content);
-    let subject =
-        Entry { place: Place::Cell(IVec2::new(12, ROOM.y / 2)), when: SpawnWhen::Start, count: None, ..entry.clone() };
-    stage.monsters.entries = vec![Entry { boss: false, ..subject.clone() }];
+    let mut subject = entry.clone();
+    (subject.place, subject.when, subject.count) = (Place::Cell(IVec2::new(12, ROOM.y / 2)), SpawnWhen::Start, None);
+    stage.monsters.entries = vec![subject.clone()];
+    stage.monsters.entries[0].boss = false;
     // A boss comes as soon as only its piece is missing.
     (stage.boss, stage.map.pieces, stage.map.chests) = (subject, if entry.boss { 1 } else { 9 }, 0..=0);
     let layout = Layout::bare(Grid::filled(ROOM, Tile::Floor), [IVec2::new(3, ROOM.y / 2), IVec2::ZERO, ROOM / 2]);

@@ -136,11 +136,11 @@ impl Editor {
     fn sort_roster(&mut self, entries: &[Entry]) {
         self.roster.order = (0..entries.len()).collect();
         let Some((column, backwards)) = self.roster.sorted else { return };
-        let image = |index: usize| self.draft.monsters.get(&format!("Monsters/{index}/Image")).to_string();
+
         self.roster.order.sort_by_cached_key(|&index| match column {
             0 => (u64::from(entries[index].id), String::new()),
             1 => (0, entries[index].name.to_lowercase()),
-            2 => (0, image(index)),
+            2 => (0, entries[index].image.to_lowercase()),
             _ => ((entries[index].stats.as_array()[column - 3] * 100.0) as u64, String::new()),
         });
         if backwards {

@@ -87,7 +87,12 @@ fn add_key(object: &CstObject, key: &str, json: &str) {
 impl Source {
     pub fn new(text: impl Into<Arc<str>>) -> Self {
         let text: Arc<str> = text.into();
-        Self { value: Arc::new(jsonc_parser::parse_to_serde_value(&text, &SYNTAX).unwrap_or_default()), text }
+        Self {
+            value: Arc::new(
+                CstRootNode::parse(&text, &SYNTAX).ok().and_then(|root| root.to_serde_value()).unwrap_or_default(),
+            ),
+            text,
+        }
     }
 
     pub fn text(&self) -> &Arc<str> {

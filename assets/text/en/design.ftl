@@ -1,0 +1,304 @@
+### What each key of a data file means: for the schemas, the editor's tooltips and the templates' comments.
+### `means-Within-Key` is tried before `means-Key`. Within is the key that holds it, or the file's kind.
+
+## Stage files
+
+means-Stage = The stage's number, the same as in the file's name
+means-Id = The name that other data uses for this entry; different for each entry of the list
+
+## The monster file
+
+means-NumberOfMonsters = How many monsters the stage has, besides the boss: one number, or [least, most], rolled for each play
+means-monsters-Monsters = The kinds of monster. Those with a Count come first; the others take turns to fill NumberOfMonsters
+means-Monsters-Name = The name that the player reads. A stock species' name is translated
+means-Monsters-Id = A whole number, different for each entry in this file
+means-Monsters-Image = A species, such as Goblin, which sets the picture, movement and attacks; or your own sprite's name
+means-Monsters-Params = Its stats, in the order [HP, MP, attack, defence, agility]. Five zeros take the species' usual stats
+means-RegenTime = Seconds from a monster's death to its return. A monster file may say "never"; rules.json sets the default
+means-Monsters-Position = Where it appears: [x, y] in tiles from the bottom left, or a marker such as "exit". [0, 0] means anywhere
+means-DeathEffect = How its death looks: 0 leaves a fading corpse, 1 bursts
+means-Monsters-Items = What it may drop: each item's Name and Percentage (0.4 or "40%"), rolled separately at each death
+means-Items-Name = The item to drop: an Id from items.json, such as health_potion, or its English or Korean name
+means-Percentage = The chance of this drop at each death: 0.3 and "30%" mean the same
+means-Monsters-Count = Exactly this many of this monster. Without it, the entry takes turns with the others. Not for a boss
+means-SpawnWhen = When it first appears: after so many seconds (Time) or feather pieces (Pieces). 0 is from the start
+means-SpawnWhen-Time = Seconds into the stage at which it first appears
+means-SpawnWhen-Pieces = It first appears once the player has this many feather pieces
+means-Behaviour = How it moves: the Id of one of the Behaviours in enemies.json
+means-Pattern = Its attacks: one Id from patterns.json, or a list of them, used in turn
+means-Monsters-Boss = Makes this the stage's boss, in place of the map file's Boss. One entry at most
+
+## The map file
+
+means-Theme = The tile set, such as Cellar, Sewer or Crypt. A stage is also named after it
+means-map-Clock = Seconds on the clock at the start. Coins and time items add more; at zero the stage is lost
+means-map-Pieces = Feather pieces needed to open the exit. The boss holds one, and comes once the others are found
+means-map-Boss = The species of the boss, used if the monster file has no boss
+means-BossTime = Seconds of clock time that the boss drops for each tenth of its health that it loses
+means-Chests = How many chests are scattered over the floor: one number, or [least, most], rolled for each play
+means-GoldChance = The chance that a kill drops coins: 0.7 and "70%" mean the same
+means-TimeItemChance = The chance that a kill drops a time item (0.25 or "25%"). At 0 none drop, and the boss drops coins instead
+means-Layouts = The stage's floor plans, each drawn (Walls) or generated (Generate). One is picked for each play
+means-Walls = Equal rows, top first, a letter a tile: # wall, . floor, o solid prop, and one each of S start, E exit, B boss
+means-Floor = Rows the size of Walls, for looks only: ~ is the theme's second floor material; # and . are nothing
+means-Decoration = Rows the size of Walls: * a detail, t a torch; # and . are nothing. Scattered at random if left out
+means-Overhangs = Rows the size of Walls: v hangs above everyone; # and . are nothing. Scattered at random if left out
+means-Layouts-Markers = Named places that a monster's Position can use, each [x, y] in tiles from the bottom left
+means-Layout-Markers = Named places that a monster's Position can use, each [x, y] in tiles from the bottom left
+means-Generate = Makes the layout at random, in place of Walls: a central hall for the boss, with rooms round it
+means-Generate-Size = The layout's [width, height] in tiles, rounded down to even numbers
+means-Rooms = How many rooms surround the hall. The start and the exit are in opposite rooms
+means-Pillars = How many pillars to place, as space allows
+means-Props = How many solid props to place, as space allows
+means-Patches = How many patches of the theme's second floor material to lay, as space allows
+means-Generate-Markers = Names that a monster's Position can use, put in the rooms' centres in turn
+
+## A sprite's rows
+
+means-FrameSize = One frame's [width, height] in pixels. A tile is 16 pixels
+means-Animations = The sheet's animations by name, such as idle, walk and die, each on one row of the picture
+means-Row = The row of frames that it uses, counted from 0 at the top
+means-Frames = How many frames it has, from the left of its row
+means-Fps = Frames shown a second
+means-Loop = Whether it starts again after its last frame
+
+## rules.json
+
+means-Caps = Limits on how much can exist at once
+means-Caps-Monsters = The most monsters alive at once, the boss included
+means-BulletsPerPool = Bullets in a pool. The weapon, the skills and each monster have one; a volley that does not fit is not fired
+means-BossEmitters = How many pools of bullets the boss has
+means-Pickups = The most items on the floor; the oldest gives way. Feather pieces are not counted
+means-TriggerDepth = The longest chain of triggers that set each other off
+means-Player = The player's stats, movement and potions
+means-Player-Params = The player's [HP, MP, attack, defence, agility] at level 1, before gear
+means-WalkSpeed = The player's walking speed, in tiles a second
+means-SpeedUp = Seconds to reach full walking speed
+means-Player-Size = The player's radius against walls, in tiles
+means-HurtSize = The player's radius against bullets and monsters, in tiles
+means-NearMissSize = A bullet that passes within this many tiles is a near miss
+means-Invulnerable = Seconds for which the player cannot be hurt after a hit
+means-InputBuffer = How many seconds early a flap or a skill may be pressed
+means-PotionCooldown = Seconds between potions, shared by both kinds
+means-MostPotions = The most potions of each kind carried in a stage
+means-LeastStartingHealth = The least share of full health that the player enters a run's next stage with
+means-Traits = Effects that the player always has
+means-PerLevel = Effects applied once for each level after the first
+means-Flap = The flap: a short flight in which nothing hits the player
+means-Flap-Seconds = Seconds in the air for one flap
+means-SpeedFactor = Multiplies the player's speed in the air
+means-Stamina = The stamina in a full bar
+means-Cost = Stamina spent on a flap from the ground
+means-AirCost = Stamina spent on a flap in the air
+means-Refill = Stamina regained a second, on the ground
+means-RefillDelay = Seconds from landing until stamina starts to refill
+means-Combat = How stats turn into damage, speed and critical hits
+means-DefenceWeight = How much defence counts: damage is multiplied by 100 / (100 + this x defence)
+means-UsualAgility = The agility at which speed and rate of fire are unchanged
+means-HastePerAgility = The share of speed and rate of fire gained or lost for each point of agility above or below UsualAgility
+means-CriticalPerAgility = The chance of a critical hit, for each point of agility
+means-PlayerCritical = Multiplies the damage of the player's critical hits
+means-MonsterCritical = Multiplies the damage of monsters' critical hits
+means-ManaPerSecond = MP regained a second, by the player and monsters alike
+means-TouchDamage = The damage of a monster's touch, as a multiple of its attack
+means-BurnPulse = Seconds between the hits of a burn
+means-SlowedPace = Multiplies a slowed monster's speed and rate of attack
+means-rules-Monsters = How all monsters appear, wake and aim, and the boss's pauses
+means-Warning = Seconds for which the floor is marked before a monster appears
+means-NearestSpawn = The fewest tiles' walk from the player at which a monster with no Position appears
+means-FurthestReturn = The most tiles' walk from the player at which a monster with no Position returns
+means-Sight = The first monsters wake when the player is within this many tiles, or else after 8 seconds
+means-AimLocksAt = The share of a telegraph for which the aim follows the player, before it locks
+means-BossEntrance = Seconds that the boss's entrance takes, with the clock stopped
+means-BossRoar = Seconds for which the boss pauses between phases
+means-RestFactorDuringBoss = Multiplies the other monsters' pause between attacks during the boss fight
+means-rules-Clock = How a stage's clock starts, and how much time can be won
+means-Usual = Seconds on the clock in a stage whose map file sets no Clock
+means-StartsAfter = Seconds that the clock waits for a player who does nothing
+means-MostExtra = How many seconds above its start the clock can rise
+means-GainsShrinkAfter = Seconds of play after which time gains start to shrink
+means-GainsEndAt = Seconds of play at which time gains have shrunk to nothing
+means-Loot = What kills and chests give, and how it is picked up
+means-UsualPieces = Feather pieces in a stage whose map file sets no Pieces
+means-PieceCurve = A kill drops a piece with the chance (pieces hidden / first monsters left) to this power; higher is later
+means-Coins = How many coins a kill drops, when it drops any: one number, or [least, most]
+means-TimeAtLeastEvery = A time item drops at least once in this many kills, unless the map's TimeItemChance is 0
+means-Magnet = Pickups fly to the player from this many tiles away
+means-Loot-Reach = The player takes pickups from this many tiles away
+means-ChestSkill = The chance that a chest holds a scroll and not coins. It always does while the player has no skill
+means-ChestPiece = The chance that a chest also holds a feather piece
+means-ChestCoins = How many coins a chest of coins holds: one number, or [least, most]
+means-rules-Score = How points and combos are earned
+means-ComboSeconds = The longest gap between the kills of a combo, in seconds
+means-KillsPerStep = Kills in a combo for each step up of its multiplier
+means-TopMultiplier = The highest that the combo's multiplier goes
+means-Piece = Points for each feather piece
+means-NearMiss = Points for each near miss
+means-SecondLeft = Points for each second on the clock at the exit
+means-Dungeons = The difficulties, from the easiest, which is the default
+means-Health = Multiplies the monsters' HP in this dungeon
+means-Attack = Multiplies the monsters' attack in this dungeon
+means-Dungeons-Rest = Multiplies the monsters' pause between attacks in this dungeon; lower is harder
+means-Dungeons-Score = Multiplies all points earned in this dungeon
+means-Defence = The defence that the gate recommends. It matters only to expeditions
+means-Reward = Gold for clearing this dungeon, before the bonus
+means-Icon = Its picture in menus and on the screen, written as Sheet/animation
+
+## patterns.json
+
+means-Patterns = The attacks of monsters. Each is a telegraph, then its volleys and dash together, then a recovery
+means-Telegraph = Seconds of wind-up before the attack
+means-Mark = The shape of the warning drawn on the floor during the telegraph
+means-Patterns-Reach = The attack starts when the player is within this many tiles, and in sight
+means-Patterns-Mana = The MP that it costs. A monster with less skips to its next pattern
+means-Volleys = The bursts of bullets fired after the telegraph
+means-Dash = A charge along the aim, after the telegraph
+means-Dash-Speed = The speed of the charge, in tiles a second
+means-Dash-Seconds = Seconds that the charge lasts
+means-Blink = Before the telegraph, it jumps to this many tiles from the player. It needs no line of sight
+means-Recover = Seconds for which it stands still after the attack
+means-Fatal = Whether the monster dies as the telegraph ends
+means-Sound = The sound that it plays: the name of a file in assets/sounds, without .ogg
+means-Aim = Locked fires where the telegraph pointed; Player aims at the player anew on each repeat
+means-Delay = Seconds from the end of the telegraph until this volley is first fired
+means-Repeats = How many times the volley is fired in all
+means-Every = Seconds between repeats
+means-Offset = Degrees added to the aim, anticlockwise
+means-Volleys-Turn = Degrees added to the aim again at each repeat, anticlockwise
+
+## Shots: of volleys, weapons and the Shoot action
+
+means-Volleys-Look = The bullet's picture, written as Sheet/animation, such as Shots/orb
+means-Shot-Look = The bullet's picture, written as Sheet/animation, such as Shots/orb
+means-Volleys-Count = How many bullets are fired at once
+means-Shot-Count = How many bullets are fired at once
+means-Then-Count = How many bullets are fired at once
+means-Arc = The angle that the bullets are spread over, in degrees; 360 is an even ring
+means-Damage = Each bullet's damage, as a multiple of the shooter's attack
+means-Volleys-Size = Each bullet's radius, in tiles
+means-Shot-Size = Each bullet's radius, in tiles
+means-Then-Size = Each bullet's radius, in tiles
+means-Volleys-Speed = The bullets' speed, in tiles a second
+means-Shot-Speed = The bullets' speed, in tiles a second
+means-Then-Speed = The bullets' speed, in tiles a second
+means-Range = How far a bullet flies, in tiles
+means-Curve = How fast a bullet's path bends, in degrees a second
+means-Pierce = How many monsters a bullet passes through. For the player's shots only
+means-Returns = Whether a bullet flies back from the end of its range. For the player's shots only
+means-Volleys-Then = Actions done where the bullet ends. For the player's shots only
+means-Shot-Then = Actions done where the bullet ends. For the player's shots only
+
+## enemies.json
+
+means-Behaviours = The ways to move, which species and monster files name by Id
+means-Behaviours-Speed = The monster's speed, in tiles a second
+means-Keep = The distance that it holds from the player, in tiles: one number, or [least, most]
+means-Strafe = How much it circles the player, as a share
+means-Skitter = How much it zigzags, as a share
+means-Behaviours-Rest = Seconds between attacks: one number, or [least, most]
+means-Shield = The arc in front that stops shots, in degrees, unless it is attacking or frozen
+means-Behaviours-Turn = How fast it turns, in degrees a second
+means-Weight = Divides knock-back, so a heavier monster is pushed less
+means-Species = The monsters and bosses that a monster file's Image can name
+means-Species-Image = The name of its sprite sheet. If left out, the sheet named as its Id
+means-Species-Params = Its usual [HP, MP, attack, defence, agility], which five zeros in a monster file stand for
+means-Species-Size = The monster's radius, in tiles
+means-Species-Score = Points for a kill, before the combo's multiplier
+means-Phases = Makes it a boss: the phases of its fight, in order, each with its own Behaviour and Pattern
+means-Below = A boss's phase after the first begins when its health falls to this share
+means-OnDeath = The attack that its corpse fires: an Id from patterns.json
+means-UsualSpecies = The species that a designer's own sprite fights as
+means-UsualBoss = The boss of a stage that names none. An ordinary species made a boss also fights as this one
+
+## skills.json, items.json and weapons.json
+
+means-Skills = The skills that the player can learn and cast
+means-Skills-Mana = The MP that a cast costs
+means-Cooldown = Seconds until the skill can be cast again
+means-Skills-Then = Actions done on casting, from where the player stands and along her aim
+means-Power = One number for each level of the skill, which multiplies its damage, burns, healing, mana and time
+means-Mastery = Effects that are active while the skill is at its last level
+means-items-Items = The things that can be dropped and picked up
+means-Items-Look = The item's picture, written as Sheet/animation
+means-Items-Score = Points for picking it up
+means-Items-Then = Actions done as it is picked up, or for the two potions as it is drunk
+means-Teaches = The Id of the skill that it gives, or raises by a level. Chests draw from the items that have this
+means-Armours = The armours that the player can wear
+means-Effects = Effects that are active while it is worn or held
+means-Coin = The Id of the item that kills and chests drop as a coin
+means-TimeItem = The Id of the item that kills and the boss drop to add time
+means-HealthPotion = The Id of the item that is carried as the health potion
+means-ManaPotion = The Id of the item that is carried as the mana potion
+means-FirstArmour = The Id of the armour worn when a loadout names none
+means-Weapons = The weapons that the player can hold
+means-Held = Its picture in the player's hand, written as Sheet/animation
+means-Rate = Shots a second
+means-Knock = The speed at which a hit pushes a monster back, in tiles a second
+means-Weapons-Shot = The bullets that the weapon fires each time
+means-Unarmed = The Id of the weapon used when the player holds none
+means-FirstWeapon = The Id of the weapon held when a loadout names none
+
+## Effects and actions
+
+means-Stat = The player's stat that this effect changes, by Add and Times
+means-Traits-Shot = The property of the weapon's shots that this effect changes, by Add and Times
+means-PerLevel-Shot = The property of the weapon's shots that this effect changes, by Add and Times
+means-Mastery-Shot = The property of the weapon's shots that this effect changes, by Add and Times
+means-Effects-Shot = The property of the weapon's shots that this effect changes, by Add and Times
+means-Add = Added to the value, in its own unit. Every Add is applied before any Times
+means-Times = Multiplies the value, after every Add
+means-On = The moment that sets off Then: a weapon's hit, a kill, being hurt, a flap or a near miss
+means-Chance = The chance that the trigger goes off each time: 0.25 and "25%" mean the same
+means-Traits-Then = Actions done when the trigger in On goes off: one, or a list
+means-PerLevel-Then = Actions done when the trigger in On goes off: one, or a list
+means-Mastery-Then = Actions done when the trigger in On goes off: one, or a list
+means-Effects-Then = Actions done when the trigger in On goes off: one, or a list
+means-Do = The kind of action, which decides the other keys that it needs
+means-Amount = Heal, Mana, Gold: how much is gained. Damage, Burn: a multiple of the player's attack. Push: tiles a second
+means-Then-Seconds = Time: seconds added to the clock. Burn: seconds that it lasts
+means-Slowed = Seconds for which the target is slowed, before it freezes
+means-Frozen = Seconds for which the target is then frozen. A boss stays slowed instead
+means-Radius = In tiles: the radius of Area or ClearBullets, or the longest jump of Chain
+means-Jumps = The most monsters that the chain strikes, one after another
+means-Then-Look = The picture of Area's blast or of Shoot's bullets, written as Sheet/animation
+means-Then-Then = Actions done to each monster that Area or Chain reaches, or where a bullet of Shoot ends
+
+## town.json
+
+means-NewCharacter = What a new character begins with
+means-Class = The character's class, which is only a label
+means-Gold = The gold that a new character has
+means-Worn = The weapon and armour that a new character has equipped, by Id or name
+means-Carried = The items and gear in a new character's inventory, by Id or name
+means-Slots = How many slots the inventory has
+means-Stack = The most items in one slot. Gear does not stack
+means-SellingPays = The share of the price that the shop pays, rounded down. It buys only its own Goods
+means-Goods = What the shop sells, each listed once
+means-Item = The item, armour or weapon on sale, by Id or name
+means-Price = Its price, in gold
+means-After = The Id of a dungeon. It goes on sale once a run is won there, or in a harder one
+means-Wins = It goes on sale only once this many runs are won in all
+means-InnPrice = The price of a rest at the inn, in gold
+means-LeastHealth = The least share of full health that the player begins a run with
+means-DefeatKeeps = The share of the gold found that is kept from a run that is not won
+means-ExpeditionFails = The chance that an expedition fails when the player's defence is below the dungeon's Defence
+means-ExpeditionCost = HP that a successful expedition costs at exactly the recommended defence: one number, or [least, most]
+
+## sites.json
+
+means-Village = The map of the village, where runs begin
+means-Camp = The map of the camp between stages
+means-Layout = Its floor plan, written as a stage's is. The player arrives at S; E and B are required, but only decorate
+means-Scenery = Buildings and other things that stand on the map
+means-Scenery-Look = Its picture, written as Sheet/animation
+means-Scenery-Position = Where it stands: [x, y] in tiles from the bottom left
+means-Places-Position = Where it stands: [x, y] in tiles from the bottom left
+means-Solid = The [width, height] in tiles that it blocks, centred on its Position and reaching upward
+means-Light = The radius of its light, in tiles
+means-Places = The places that the player can use. Their order gives their number keys
+means-Place = What it is: gate (required), status, shop or inn in the village; onward (required), shop or home at the camp
+means-Keeper = The name of the sprite sheet of whoever stands there
+means-Folk = Those who wander about the map
+means-Folk-Look = The name of the wanderer's sprite sheet, with no animation
+means-Folk-Position = Where it wanders from: [x, y] in tiles from the bottom left
+means-Roams = How far it strays from its Position, in tiles

@@ -1,0 +1,304 @@
+### What each key of a data file means: for the schemas, the editor's tooltips and the templates' comments.
+### `means-Within-Key` is tried before `means-Key`. Within is the key that holds it, or the file's kind.
+
+## Stage files
+
+means-Stage = 스테이지 번호입니다. 파일 이름의 번호와 같아야 합니다
+means-Id = 다른 데이터에서 이 항목을 가리키는 이름입니다. 목록 안에서 겹치면 안 됩니다
+
+## The monster file
+
+means-NumberOfMonsters = 보스를 뺀 몬스터 수입니다. 숫자 하나를 쓰거나, [최소, 최대]로 쓰면 플레이할 때마다 그 사이에서 뽑습니다
+means-monsters-Monsters = 몬스터 종류의 목록입니다. Count가 있는 항목을 먼저 놓고, 나머지가 번갈아 NumberOfMonsters를 채웁니다
+means-Monsters-Name = 플레이어에게 보이는 이름입니다. 기본 종의 이름은 번역됩니다
+means-Monsters-Id = 이 파일의 항목마다 다르게 붙이는 정수입니다
+means-Monsters-Image = 그림, 움직임, 공격을 정하는 종(예: Goblin)이나 직접 만든 스프라이트의 이름입니다
+means-Monsters-Params = 능력치를 [HP, MP, 공격력, 방어력, 민첩] 순서로 씁니다. 다섯 개가 모두 0이면 그 종의 기본 능력치를 씁니다
+means-RegenTime = 몬스터가 죽은 뒤 부활하기까지의 시간(초)입니다. 몬스터 파일에서 "never"로 쓰면 부활하지 않으며, 기본값은 rules.json에서 정합니다
+means-Monsters-Position = 나타나는 곳입니다. 왼쪽 아래부터 센 칸 [x, y]나 "exit" 같은 표식을 씁니다. [0, 0]은 아무 곳이나 된다는 뜻입니다
+means-DeathEffect = 죽을 때의 모습입니다. 0이면 시체가 서서히 사라지고, 1이면 터집니다
+means-Monsters-Items = 떨어뜨릴 아이템의 이름(Name)과 확률(Percentage, 0.4 또는 "40%")입니다. 죽을 때마다 하나씩 따로 뽑습니다
+means-Items-Name = 떨어뜨릴 아이템입니다. health_potion 같은 items.json의 Id나 영어 또는 한국어 이름을 씁니다
+means-Percentage = 죽을 때마다 이 아이템을 떨어뜨릴 확률입니다. 0.3과 "30%"는 같은 뜻입니다
+means-Monsters-Count = 이 몬스터를 정확히 이만큼 놓습니다. 생략하면 다른 항목과 번갈아 놓습니다. 보스에는 쓰이지 않습니다
+means-SpawnWhen = 처음 나타나는 때를 시간(Time, 초)이나 깃털 조각 수(Pieces)로 정합니다. 0이면 처음부터 있습니다
+means-SpawnWhen-Time = 스테이지가 시작된 뒤 처음 나타나기까지의 시간(초)입니다
+means-SpawnWhen-Pieces = 플레이어가 깃털 조각을 이만큼 모으면 처음 나타납니다
+means-Behaviour = 움직이는 방식입니다. enemies.json의 Behaviours에 있는 Id를 씁니다
+means-Pattern = 공격 방식입니다. patterns.json의 Id 하나를 쓰거나, 목록으로 쓰면 차례로 사용합니다
+means-Monsters-Boss = 지도 파일의 Boss 대신 이 몬스터를 스테이지의 보스로 삼습니다. 한 항목에만 쓸 수 있습니다
+
+## The map file
+
+means-Theme = Cellar, Sewer, Crypt 같은 타일 세트입니다. 스테이지의 이름도 여기에 따라 정해집니다
+means-map-Clock = 시작할 때의 제한 시간(초)입니다. 동전과 시간 아이템으로 늘어나고, 0이 되면 패배합니다
+means-map-Pieces = 출구를 여는 데 필요한 깃털 조각 수입니다. 하나는 보스가 가지고 있으며, 나머지를 다 모으면 보스가 나타납니다
+means-map-Boss = 보스의 종입니다. 몬스터 파일에 보스가 없을 때 쓰입니다
+means-BossTime = 보스가 체력을 10분의 1 잃을 때마다 떨어뜨리는 시간(초)입니다
+means-Chests = 바닥에 흩어 놓을 상자 수입니다. 숫자 하나를 쓰거나, [최소, 최대]로 쓰면 플레이할 때마다 그 사이에서 뽑습니다
+means-GoldChance = 처치한 몬스터가 동전을 떨어뜨릴 확률입니다. 0.7과 "70%"는 같은 뜻입니다
+means-TimeItemChance = 처치한 몬스터가 시간 아이템을 떨어뜨릴 확률(0.25 또는 "25%")입니다. 0이면 전혀 나오지 않고, 보스도 대신 동전을 떨어뜨립니다
+means-Layouts = 스테이지의 배치 목록입니다. 직접 그리거나(Walls) 자동으로 만들며(Generate), 플레이할 때마다 하나를 고릅니다
+means-Walls = 같은 길이의 줄을 위부터 쓰며, 한 글자가 한 칸입니다. # 벽, . 바닥, o 장애물이고 S 시작, E 출구, B 보스는 하나씩 둡니다
+means-Floor = Walls와 크기가 같은 꾸밈용 층입니다. ~ 기호는 테마의 두 번째 바닥 재질이고, # 기호와 . 기호는 빈칸입니다
+means-Decoration = Walls와 크기가 같은 장식 층입니다. * 작은 장식, t 횃불이고 # 기호와 . 기호는 빈칸입니다. 생략하면 무작위로 놓습니다
+means-Overhangs = Walls와 크기가 같은 머리 위 층입니다. v는 매달린 장식이고 # 기호와 . 기호는 빈칸입니다. 생략하면 무작위로 놓습니다
+means-Layouts-Markers = 몬스터의 Position에 쓸 수 있는 표식입니다. 이름마다 왼쪽 아래부터 센 칸 [x, y]를 씁니다
+means-Layout-Markers = 몬스터의 Position에 쓸 수 있는 표식입니다. 이름마다 왼쪽 아래부터 센 칸 [x, y]를 씁니다
+means-Generate = Walls 대신 배치를 자동으로 만듭니다. 가운데에 보스의 홀을 두고 둘레에 방을 놓습니다
+means-Generate-Size = 배치의 [너비, 높이](칸)입니다. 홀수는 짝수로 내립니다
+means-Rooms = 홀 둘레의 방 수입니다. 시작 지점과 출구는 서로 맞은편 방에 놓입니다
+means-Pillars = 기둥 수입니다. 자리가 모자라면 덜 놓습니다
+means-Props = 장애물 수입니다. 자리가 모자라면 덜 놓습니다
+means-Patches = 테마의 두 번째 바닥 재질을 깔 구역 수입니다. 자리가 모자라면 덜 깝니다
+means-Generate-Markers = 몬스터의 Position에 쓸 수 있는 표식 이름입니다. 각 방의 가운데에 차례로 놓입니다
+
+## A sprite's rows
+
+means-FrameSize = 프레임 하나의 [너비, 높이](픽셀)입니다. 한 칸은 16픽셀입니다
+means-Animations = idle, walk, die처럼 이름을 붙인 애니메이션입니다. 각각 그림의 한 줄을 씁니다
+means-Row = 사용할 프레임 줄입니다. 맨 위가 0입니다
+means-Frames = 줄의 왼쪽부터 센 프레임 수입니다
+means-Fps = 1초에 보여 주는 프레임 수입니다
+means-Loop = 마지막 프레임 뒤에 처음부터 반복할지 정합니다
+
+## rules.json
+
+means-Caps = 한꺼번에 존재할 수 있는 수의 한도입니다
+means-Caps-Monsters = 보스를 포함해 동시에 살아 있을 수 있는 몬스터 수입니다
+means-BulletsPerPool = 풀 하나의 탄 수입니다. 무기, 스킬, 각 몬스터에 풀이 하나씩 있으며, 자리가 모자라면 탄막을 쏘지 않습니다
+means-BossEmitters = 보스가 가진 탄 풀의 수입니다
+means-Pickups = 바닥에 놓이는 아이템의 최대 수입니다. 넘치면 오래된 것부터 사라지며, 깃털 조각은 세지 않습니다
+means-TriggerDepth = 발동 효과가 연달아 이어질 수 있는 최대 단계입니다
+means-Player = 플레이어의 능력치, 이동, 포션 설정입니다
+means-Player-Params = 장비가 없는 레벨 1 플레이어의 [HP, MP, 공격력, 방어력, 민첩]입니다
+means-WalkSpeed = 플레이어가 걷는 속도(칸/초)입니다
+means-SpeedUp = 걷는 속도가 최고에 이르기까지의 시간(초)입니다
+means-Player-Size = 벽에 부딪히는 플레이어의 반지름(칸)입니다
+means-HurtSize = 탄과 몬스터에 맞는 플레이어의 반지름(칸)입니다
+means-NearMissSize = 탄이 이 거리(칸) 안으로 지나가면 아슬아슬하게 피한 것으로 칩니다
+means-Invulnerable = 맞은 뒤의 무적 시간(초)입니다
+means-InputBuffer = 날갯짓이나 스킬을 미리 눌러도 받아 주는 시간(초)입니다
+means-PotionCooldown = 포션을 다시 마시기까지의 시간(초)입니다. 두 종류에 함께 적용됩니다
+means-MostPotions = 스테이지에서 들고 다닐 수 있는 종류별 포션 수입니다
+means-LeastStartingHealth = 모험의 다음 스테이지에 들어갈 때 보장되는 체력 비율입니다
+means-Traits = 플레이어에게 항상 적용되는 효과입니다
+means-PerLevel = 레벨이 하나 오를 때마다 한 번씩 더 적용되는 효과입니다
+means-Flap = 잠깐 날아올라 아무것에도 맞지 않는 날갯짓의 설정입니다
+means-Flap-Seconds = 날갯짓 한 번으로 떠 있는 시간(초)입니다
+means-SpeedFactor = 공중에서 플레이어의 속도에 곱하는 값입니다
+means-Stamina = 가득 찼을 때의 기력입니다
+means-Cost = 땅에서 날갯짓할 때 드는 기력입니다
+means-AirCost = 공중에서 날갯짓할 때 드는 기력입니다
+means-Refill = 땅에서 1초마다 차는 기력입니다
+means-RefillDelay = 착지한 뒤 기력이 차기 시작할 때까지의 시간(초)입니다
+means-Combat = 능력치로 피해, 속도, 치명타를 계산하는 규칙입니다
+means-DefenceWeight = 방어력의 비중입니다. 피해에 100 / (100 + 이 값 x 방어력)을 곱합니다
+means-UsualAgility = 이동 속도와 연사 속도가 달라지지 않는 기준 민첩입니다
+means-HastePerAgility = 민첩이 UsualAgility보다 1 높거나 낮을 때마다 이동 속도와 연사 속도가 달라지는 비율입니다
+means-CriticalPerAgility = 민첩 1마다 오르는 치명타 확률입니다
+means-PlayerCritical = 플레이어의 치명타 피해 배율입니다
+means-MonsterCritical = 몬스터의 치명타 피해 배율입니다
+means-ManaPerSecond = 플레이어와 몬스터가 1초마다 회복하는 MP입니다
+means-TouchDamage = 몬스터에 닿았을 때의 피해입니다. 그 몬스터의 공격력에 곱합니다
+means-BurnPulse = 화상 피해가 들어가는 간격(초)입니다
+means-SlowedPace = 느려진 몬스터의 이동 속도와 공격 속도에 곱하는 값입니다
+means-rules-Monsters = 모든 몬스터의 등장, 깨어남, 조준과 보스의 연출 시간 설정입니다
+means-Warning = 몬스터가 나타나기 전에 바닥에 예고가 뜨는 시간(초)입니다
+means-NearestSpawn = Position이 없는 몬스터가 나타나는 곳과 플레이어 사이의 최소 걷는 거리(칸)입니다
+means-FurthestReturn = Position이 없는 몬스터가 부활하는 곳과 플레이어 사이의 최대 걷는 거리(칸)입니다
+means-Sight = 처음부터 있는 몬스터는 플레이어가 이 거리(칸) 안에 오거나 8초가 지나면 깨어납니다
+means-AimLocksAt = 공격 예고 시간 중 조준이 플레이어를 따라가는 비율입니다. 그 뒤에는 고정됩니다
+means-BossEntrance = 보스가 등장하는 데 걸리는 시간(초)입니다. 그동안 제한 시간은 멈춥니다
+means-BossRoar = 보스가 단계 사이에 멈춰 포효하는 시간(초)입니다
+means-RestFactorDuringBoss = 보스전 동안 다른 몬스터의 공격 사이 휴식 시간에 곱하는 값입니다
+means-rules-Clock = 스테이지의 제한 시간이 시작되고 늘어나는 규칙입니다
+means-Usual = 지도 파일에 Clock이 없는 스테이지의 제한 시간(초)입니다
+means-StartsAfter = 플레이어가 가만히 있을 때 제한 시간이 흐르기 시작하기까지의 시간(초)입니다
+means-MostExtra = 제한 시간이 처음 값보다 더 늘어날 수 있는 한도(초)입니다
+means-GainsShrinkAfter = 이 시간(초)만큼 플레이한 뒤부터 얻는 시간이 줄어듭니다
+means-GainsEndAt = 이 시간(초)만큼 플레이하면 더는 시간을 얻지 못합니다
+means-Loot = 몬스터와 상자에서 나오는 것과 줍는 방식의 설정입니다
+means-UsualPieces = 지도 파일에 Pieces가 없는 스테이지의 깃털 조각 수입니다
+means-PieceCurve = 처치 시 조각 확률은 (숨은 조각 수 / 남은 처음 몬스터 수)를 이 값으로 거듭제곱한 것입니다. 클수록 늦게 나옵니다
+means-Coins = 몬스터가 동전을 떨어뜨릴 때의 개수입니다. 숫자 하나 또는 [최소, 최대]로 씁니다
+means-TimeAtLeastEvery = 이만큼 처치하는 동안 시간 아이템이 적어도 하나 나옵니다. 지도의 TimeItemChance가 0이면 예외입니다
+means-Magnet = 아이템이 플레이어에게 끌려오는 거리(칸)입니다
+means-Loot-Reach = 플레이어가 아이템을 줍는 거리(칸)입니다
+means-ChestSkill = 상자에 동전 대신 두루마리가 들어 있을 확률입니다. 스킬이 하나도 없으면 항상 들어 있습니다
+means-ChestPiece = 상자에 깃털 조각도 함께 들어 있을 확률입니다
+means-ChestCoins = 상자에서 나오는 동전 수입니다. 숫자 하나 또는 [최소, 최대]로 씁니다
+means-rules-Score = 점수와 콤보를 얻는 규칙입니다
+means-ComboSeconds = 콤보가 이어지는 처치 사이의 최대 간격(초)입니다
+means-KillsPerStep = 콤보 배율이 한 단계 오르는 데 필요한 처치 수입니다
+means-TopMultiplier = 콤보 배율의 최댓값입니다
+means-Piece = 깃털 조각 하나의 점수입니다
+means-NearMiss = 탄을 아슬아슬하게 피할 때마다 얻는 점수입니다
+means-SecondLeft = 탈출할 때 남은 시간 1초마다 얻는 점수입니다
+means-Dungeons = 난이도 목록입니다. 쉬운 것부터 쓰며, 첫 항목이 기본값입니다
+means-Health = 이 던전에서 몬스터의 HP에 곱하는 값입니다
+means-Attack = 이 던전에서 몬스터의 공격력에 곱하는 값입니다
+means-Dungeons-Rest = 이 던전에서 몬스터의 공격 사이 휴식 시간에 곱하는 값입니다. 작을수록 어렵습니다
+means-Dungeons-Score = 이 던전에서 얻는 모든 점수에 곱하는 값입니다
+means-Defence = 던전 입구에서 알려 주는 권장 방어력입니다. 원정에만 영향을 줍니다
+means-Reward = 이 던전을 깨면 받는 골드입니다. 보너스는 따로 더합니다
+means-Icon = 메뉴와 화면에 보이는 아이콘입니다. 시트/애니메이션 형식으로 씁니다
+
+## patterns.json
+
+means-Patterns = 몬스터의 공격 목록입니다. 각 공격은 예고, 탄막과 돌진, 경직 순서로 진행됩니다
+means-Telegraph = 공격 전의 예고 시간(초)입니다
+means-Mark = 예고하는 동안 바닥에 그리는 경고의 모양입니다
+means-Patterns-Reach = 플레이어가 이 거리(칸) 안에 있고 눈에 보이면 공격을 시작합니다
+means-Patterns-Mana = 이 공격에 드는 MP입니다. 모자라면 다음 공격으로 넘어갑니다
+means-Volleys = 예고가 끝난 뒤에 쏘는 탄막의 목록입니다
+means-Dash = 예고가 끝난 뒤 조준한 방향으로 돌진합니다
+means-Dash-Speed = 돌진 속도(칸/초)입니다
+means-Dash-Seconds = 돌진하는 시간(초)입니다
+means-Blink = 예고 전에 플레이어에게서 이 거리(칸)만큼 떨어진 곳으로 순간 이동합니다. 플레이어가 보이지 않아도 됩니다
+means-Recover = 공격한 뒤 가만히 서 있는 시간(초)입니다
+means-Fatal = 예고가 끝날 때 몬스터가 죽을지 정합니다
+means-Sound = 재생할 소리입니다. assets/sounds의 파일 이름을 .ogg 없이 씁니다
+means-Aim = Locked는 예고한 방향으로 쏘고, Player는 반복할 때마다 플레이어를 다시 조준합니다
+means-Delay = 예고가 끝난 뒤 이 탄막을 처음 쏘기까지의 시간(초)입니다
+means-Repeats = 이 탄막을 쏘는 총횟수입니다
+means-Every = 반복해서 쏘는 간격(초)입니다
+means-Offset = 조준 방향에 반시계 방향으로 더하는 각도(도)입니다
+means-Volleys-Turn = 반복할 때마다 조준 방향에 반시계 방향으로 더하는 각도(도)입니다
+
+## Shots: of volleys, weapons and the Shoot action
+
+means-Volleys-Look = 탄의 그림입니다. Shots/orb처럼 시트/애니메이션 형식으로 씁니다
+means-Shot-Look = 탄의 그림입니다. Shots/orb처럼 시트/애니메이션 형식으로 씁니다
+means-Volleys-Count = 한 번에 쏘는 탄 수입니다
+means-Shot-Count = 한 번에 쏘는 탄 수입니다
+means-Then-Count = 한 번에 쏘는 탄 수입니다
+means-Arc = 탄이 퍼지는 각도(도)입니다. 360이면 고른 원이 됩니다
+means-Damage = 탄 하나의 피해입니다. 쏘는 쪽의 공격력에 곱합니다
+means-Volleys-Size = 탄의 반지름(칸)입니다
+means-Shot-Size = 탄의 반지름(칸)입니다
+means-Then-Size = 탄의 반지름(칸)입니다
+means-Volleys-Speed = 탄의 속도(칸/초)입니다
+means-Shot-Speed = 탄의 속도(칸/초)입니다
+means-Then-Speed = 탄의 속도(칸/초)입니다
+means-Range = 탄이 날아가는 거리(칸)입니다
+means-Curve = 탄의 경로가 휘는 빠르기(도/초)입니다
+means-Pierce = 탄이 꿰뚫는 몬스터 수입니다. 플레이어의 탄에만 적용됩니다
+means-Returns = 탄이 사거리 끝에서 되돌아올지 정합니다. 플레이어의 탄에만 적용됩니다
+means-Volleys-Then = 탄이 사라지는 곳에서 실행할 동작입니다. 플레이어의 탄에만 적용됩니다
+means-Shot-Then = 탄이 사라지는 곳에서 실행할 동작입니다. 플레이어의 탄에만 적용됩니다
+
+## enemies.json
+
+means-Behaviours = 움직이는 방식의 목록입니다. 종과 몬스터 파일에서 Id로 가리킵니다
+means-Behaviours-Speed = 몬스터의 이동 속도(칸/초)입니다
+means-Keep = 플레이어와 유지하는 거리(칸)입니다. 숫자 하나 또는 [최소, 최대]로 씁니다
+means-Strafe = 플레이어 둘레를 도는 정도(비율)입니다
+means-Skitter = 지그재그로 움직이는 정도(비율)입니다
+means-Behaviours-Rest = 공격 사이에 쉬는 시간(초)입니다. 숫자 하나 또는 [최소, 최대]로 씁니다
+means-Shield = 앞에서 오는 탄을 막는 각도(도)입니다. 공격 중이거나 얼었을 때는 막지 못합니다
+means-Behaviours-Turn = 몸을 돌리는 빠르기(도/초)입니다
+means-Weight = 밀려나는 정도를 이 값으로 나눕니다. 무거울수록 덜 밀립니다
+means-Species = 몬스터 파일의 Image에 쓸 수 있는 몬스터와 보스의 종 목록입니다
+means-Species-Image = 스프라이트 시트의 이름입니다. 생략하면 Id와 이름이 같은 시트를 씁니다
+means-Species-Params = 기본 [HP, MP, 공격력, 방어력, 민첩]입니다. 몬스터 파일에 0을 다섯 개 쓰면 이 값이 쓰입니다
+means-Species-Size = 몬스터의 반지름(칸)입니다
+means-Species-Score = 처치 점수입니다. 콤보 배율을 곱하기 전의 값입니다
+means-Phases = 이 종을 보스로 만듭니다. 전투 단계를 순서대로 쓰며, 단계마다 Behaviour와 Pattern을 정합니다
+means-Below = 보스의 체력이 이 비율까지 떨어지면 이 단계가 시작됩니다. 첫 단계에는 쓰이지 않습니다
+means-OnDeath = 죽을 때 시체에서 나가는 공격입니다. patterns.json의 Id를 씁니다
+means-UsualSpecies = 직접 만든 스프라이트가 싸우는 방식을 물려받는 종입니다
+means-UsualBoss = 보스를 정하지 않은 스테이지의 보스입니다. 보스로 삼은 일반 종도 이 보스처럼 싸웁니다
+
+## skills.json, items.json and weapons.json
+
+means-Skills = 플레이어가 배워서 쓸 수 있는 스킬 목록입니다
+means-Skills-Mana = 스킬을 한 번 쓰는 데 드는 MP입니다
+means-Cooldown = 스킬을 다시 쓰기까지의 시간(초)입니다
+means-Skills-Then = 스킬을 쓸 때 플레이어의 자리에서 조준 방향으로 실행할 동작입니다
+means-Power = 스킬 레벨마다 하나씩 쓰는 배율입니다. 피해, 화상, 회복, 마나, 시간에 곱합니다
+means-Mastery = 스킬이 마지막 레벨일 때 적용되는 효과입니다
+means-items-Items = 바닥에 떨어지고 주울 수 있는 아이템 목록입니다
+means-Items-Look = 아이템의 그림입니다. 시트/애니메이션 형식으로 씁니다
+means-Items-Score = 주울 때 얻는 점수입니다
+means-Items-Then = 주울 때 실행할 동작입니다. 두 가지 포션은 마실 때 실행합니다
+means-Teaches = 배우거나 레벨을 올릴 스킬의 Id입니다. 상자의 두루마리는 이 키가 있는 아이템 중에서 나옵니다
+means-Armours = 플레이어가 입을 수 있는 방어구 목록입니다
+means-Effects = 장착하고 있는 동안 적용되는 효과입니다
+means-Coin = 몬스터와 상자에서 동전으로 나오는 아이템의 Id입니다
+means-TimeItem = 몬스터와 보스가 떨어뜨리는 시간 아이템의 Id입니다
+means-HealthPotion = 체력 포션으로 들고 다니는 아이템의 Id입니다
+means-ManaPotion = 마나 포션으로 들고 다니는 아이템의 Id입니다
+means-FirstArmour = 장비 구성에 방어구를 정하지 않았을 때 입는 방어구의 Id입니다
+means-Weapons = 플레이어가 들 수 있는 무기 목록입니다
+means-Held = 손에 들었을 때의 그림입니다. 시트/애니메이션 형식으로 씁니다
+means-Rate = 1초에 쏘는 횟수입니다
+means-Knock = 맞은 몬스터를 밀어내는 속도(칸/초)입니다
+means-Weapons-Shot = 무기가 한 번에 쏘는 탄의 설정입니다
+means-Unarmed = 아무 무기도 들지 않았을 때 쓰는 무기의 Id입니다
+means-FirstWeapon = 장비 구성에 무기를 정하지 않았을 때 드는 무기의 Id입니다
+
+## Effects and actions
+
+means-Stat = 이 효과가 Add와 Times로 바꿀 플레이어의 능력치입니다
+means-Traits-Shot = 이 효과가 Add와 Times로 바꿀 무기 탄의 속성입니다
+means-PerLevel-Shot = 이 효과가 Add와 Times로 바꿀 무기 탄의 속성입니다
+means-Mastery-Shot = 이 효과가 Add와 Times로 바꿀 무기 탄의 속성입니다
+means-Effects-Shot = 이 효과가 Add와 Times로 바꿀 무기 탄의 속성입니다
+means-Add = 대상 값에 같은 단위로 더하는 수입니다. Add는 모두 Times보다 먼저 적용됩니다
+means-Times = Add를 모두 더한 뒤 대상 값에 곱하는 수입니다
+means-On = Then이 발동하는 순간입니다. 무기 명중, 처치, 피격, 날갯짓, 아슬아슬한 회피 중에서 고릅니다
+means-Chance = 그 순간마다 발동할 확률입니다. 0.25와 "25%"는 같은 뜻입니다
+means-Traits-Then = On의 조건이 발동할 때 실행할 동작입니다. 하나 또는 목록으로 씁니다
+means-PerLevel-Then = On의 조건이 발동할 때 실행할 동작입니다. 하나 또는 목록으로 씁니다
+means-Mastery-Then = On의 조건이 발동할 때 실행할 동작입니다. 하나 또는 목록으로 씁니다
+means-Effects-Then = On의 조건이 발동할 때 실행할 동작입니다. 하나 또는 목록으로 씁니다
+means-Do = 동작의 종류입니다. 종류에 따라 필요한 키가 달라집니다
+means-Amount = Heal, Mana, Gold에서는 얻는 양, Damage와 Burn에서는 플레이어 공격력의 배율, Push에서는 속도(칸/초)입니다
+means-Then-Seconds = Time에서는 제한 시간에 더하는 시간(초), Burn에서는 화상이 이어지는 시간(초)입니다
+means-Slowed = 대상이 얼기 전에 느려지는 시간(초)입니다
+means-Frozen = 느려진 뒤 대상이 얼어 있는 시간(초)입니다. 보스는 얼지 않고 계속 느려집니다
+means-Radius = Area와 ClearBullets에서는 반지름(칸), Chain에서는 한 번에 건너뛰는 최대 거리(칸)입니다
+means-Jumps = 연쇄가 차례로 맞히는 몬스터의 최대 수입니다
+means-Then-Look = Area의 폭발이나 Shoot의 탄에 쓸 그림입니다. 시트/애니메이션 형식으로 씁니다
+means-Then-Then = Area나 Chain이 닿은 몬스터마다, 또는 Shoot의 탄이 사라지는 곳에서 실행할 동작입니다
+
+## town.json
+
+means-NewCharacter = 새 캐릭터가 처음에 가진 것입니다
+means-Class = 캐릭터의 직업입니다. 표시에만 쓰입니다
+means-Gold = 새 캐릭터가 가진 골드입니다
+means-Worn = 새 캐릭터가 장착한 무기와 방어구입니다. Id나 이름을 씁니다
+means-Carried = 새 캐릭터의 인벤토리에 든 아이템과 장비입니다. Id나 이름을 씁니다
+means-Slots = 인벤토리의 슬롯 수입니다
+means-Stack = 슬롯 하나에 겹쳐 넣을 수 있는 아이템 수입니다. 장비는 겹치지 않습니다
+means-SellingPays = 상점에 팔 때 받는 가격의 비율이며, 소수점은 버립니다. 상점은 Goods에 있는 것만 삽니다
+means-Goods = 상점에서 파는 물건의 목록입니다. 같은 물건은 한 번만 씁니다
+means-Item = 판매할 아이템, 방어구 또는 무기입니다. Id나 이름을 씁니다
+means-Price = 가격(골드)입니다
+means-After = 던전의 Id입니다. 그 던전이나 더 어려운 던전을 깨야 판매합니다
+means-Wins = 모험을 모두 합쳐 이 횟수만큼 성공해야 판매합니다
+means-InnPrice = 여관에서 쉬는 값(골드)입니다
+means-LeastHealth = 모험을 시작할 때 보장되는 체력 비율입니다
+means-DefeatKeeps = 모험을 끝내지 못하고 돌아올 때 주운 골드 중 남는 비율입니다
+means-ExpeditionFails = 방어력이 던전의 Defence보다 낮을 때 원정에 실패할 확률입니다
+means-ExpeditionCost = 권장 방어력과 똑같을 때 원정에 성공하면 잃는 HP입니다. 숫자 하나 또는 [최소, 최대]로 씁니다
+
+## sites.json
+
+means-Village = 모험을 시작하는 마을의 지도입니다
+means-Camp = 스테이지 사이에 들르는 야영지의 지도입니다
+means-Layout = 스테이지와 같은 형식의 배치입니다. 플레이어는 S에 도착하며, E와 B는 꼭 있어야 하지만 장식일 뿐입니다
+means-Scenery = 지도에 세우는 건물과 그 밖의 풍경입니다
+means-Scenery-Look = 풍경의 그림입니다. 시트/애니메이션 형식으로 씁니다
+means-Scenery-Position = 놓이는 곳입니다. 왼쪽 아래부터 센 칸 [x, y]를 씁니다
+means-Places-Position = 놓이는 곳입니다. 왼쪽 아래부터 센 칸 [x, y]를 씁니다
+means-Solid = 지나갈 수 없는 [너비, 높이](칸)입니다. Position을 가로 중심으로 삼아 위쪽으로 뻗습니다
+means-Light = 빛이 닿는 반지름(칸)입니다
+means-Places = 플레이어가 이용할 수 있는 장소입니다. 쓴 순서대로 숫자 키가 붙습니다
+means-Place = 장소의 종류입니다. 마을에는 gate(필수), status, shop, inn을, 야영지에는 onward(필수), shop, home을 씁니다
+means-Keeper = 그 자리에 서 있는 인물의 스프라이트 시트 이름입니다
+means-Folk = 지도를 돌아다니는 주민의 목록입니다
+means-Folk-Look = 주민의 스프라이트 시트 이름입니다. 애니메이션 이름은 붙이지 않습니다
+means-Folk-Position = 돌아다니는 범위의 중심입니다. 왼쪽 아래부터 센 칸 [x, y]를 씁니다
+means-Roams = Position에서 벗어나 돌아다니는 거리(칸)입니다
