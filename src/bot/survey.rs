@@ -86,7 +86,7 @@ impl Survey {
 impl Heat {
     /// The colour that a cell is overlaid with: yellow for a little damage, through to red.
     pub fn colour(share: f32) -> [u8; 4] {
-        [255, (225.0 * (1.0 - share)) as u8, 30, (210.0 * share.sqrt()) as u8]
+        [255, (225.0 * (1.0 - share)) as u8, 30, (230.0 * share) as u8]
     }
 }
 

@@ -217,6 +217,13 @@ impl Entry {
         self.named_after.map_or_else(|| self.name.clone(), |id| content.enemies.species.title(id, lang))
     }
 
+    /// Whether a name, in either language, is that of its image.
+    pub fn is_pictured_as(&self, name: &str, content: &Content) -> bool {
+        let species = &content.enemies.species;
+        fold(name) == fold(&self.image)
+            || species.aliases().iter().any(|(alias, id)| fold(alias) == fold(name) && species.name(*id) == self.image)
+    }
+
     /// A line about a stock boss, for its entrance.
     pub fn epithet(&self, content: &Content, lang: Lang) -> Option<String> {
         lang.about("epithet", content.enemies.species.name(self.named_after?))
@@ -260,10 +267,10 @@ fn number(value: f64) -> Value {
 }
 
 fn read_place(node: Node, plans: &[Plan]) -> Place {
-    if plans.is_empty() {
-        return Place::Anywhere;
-    }
-    if node.as_text().is_some() {
+    if let Some(name) = node.as_text() {
+        if plans.is_empty() {
+            return Place::Marker(fold(name));
+        }
         let everywhere = |name: &&str| plans.iter().all(|plan| plan.markers().contains(name));
         let shared = plans.iter().take(1).flat_map(Plan::markers).filter(everywhere);
         let marker = node.one_of(&shared.map(|name| (name, name)).collect::<Vec<_>>());

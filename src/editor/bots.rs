@@ -153,7 +153,7 @@ fn chart(ui: &mut Ui, trial: &Trial, lang: Lang) {
             };
             painter.line(
                 account.clock.iter().enumerate().map(point).collect(),
-                Stroke::new(1.0, colour.gamma_multiply(0.3)),
+                Stroke::new(1.0, colour.gamma_multiply(0.5)),
             );
         }
     }

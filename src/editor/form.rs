@@ -133,17 +133,15 @@ impl Form<'_> {
     }
 
     /// An option whose value is empty takes the key away.
-    pub fn choose(&mut self, ui: &mut Ui, key: &str, usual: &str, options: &[(String, String)]) {
-        let path = self.at(key);
-        match pick(ui, &path, self.source.get(&path).as_str().unwrap_or(usual), options) {
-            Some(value) if value.is_empty() => self.source.remove(&path),
-            Some(value) => self.source.set(&path, Value::from(value)),
-            None => {}
-        }
-    }
-
     pub fn choice(&mut self, ui: &mut Ui, key: &str, usual: &str, options: &[(String, String)]) {
-        self.row(ui, key, |ui, form, _| form.choose(ui, key, usual, options));
+        let path = self.at(key);
+        self.row(ui, key, |ui, Form { source, .. }, _| {
+            match pick(ui, &path, source.get(&path).as_str().unwrap_or(usual), options) {
+                Some(value) if value.is_empty() => source.remove(&path),
+                Some(value) => source.set(&path, Value::from(value)),
+                None => {}
+            }
+        });
     }
 }
 

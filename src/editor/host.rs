@@ -1,20 +1,44 @@
 //! The editor in the game's window, and going from one to the other.
 
+use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::text::FontCx;
 use bevy::window::WindowCloseRequested;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{self, Color32, FontData, FontFamily};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::input::ModifierKeysState;
+use bevy_egui::{EguiContexts, EguiInputSet, EguiPlugin, EguiPrimaryContextPass};
 
 use super::{Editor, Wish};
 use crate::game::{Game, Phase, Request, Screen};
 use crate::ui::korean_font;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin::default())
+    app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
+        .add_systems(
+            PreUpdate,
+            keep_brief_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext),
+        )
         .add_systems(EguiPrimaryContextPass, (dress, show.run_if(in_state(Screen::Editor))).chain())
         .add_systems(Update, come_and_go.in_set(Phase::Input));
+}
+
+/// bevy_egui gives a whole frame's keys the modifiers that it ends with, so a quick Ctrl+Z would be a plain Z.
+fn keep_brief_modifiers(
+    mut keys: MessageReader<KeyboardInput>,
+    mut state: ResMut<ModifierKeysState>,
+    mut kept: Local<[bool; 3]>,
+) {
+    let (keys, ModifierKeysState { ctrl, shift, win, .. }): (Vec<_>, _) = (keys.read().collect(), &mut *state);
+    for ((modifier, is_down), kept) in
+        [(Key::Control, ctrl), (Key::Shift, shift), (Key::Super, win)].into_iter().zip(&mut *kept)
+    {
+        let last = keys.iter().rposition(|key| key.logical_key == modifier);
+        let is_held = last.map_or(*is_down && !*kept, |last| keys[last].state.is_pressed());
+        *kept = !is_held
+            && keys[..last.unwrap_or(0)].iter().any(|key| key.state.is_pressed() && key.logical_key != modifier);
+        *is_down = is_held || *kept;
+    }
 }
 
 fn dress(mut contexts: EguiContexts, mut fonts: ResMut<FontCx>, mut is_dressed: Local<bool>) {

@@ -3,6 +3,8 @@
 use bevy_egui::egui::{self, Button, Ui};
 use egui_extras::{Column, TableBuilder};
 
+use serde_json::Value;
+
 use super::Editor;
 use super::form::{self, Form, drag, list};
 use crate::content::Entry;
@@ -85,7 +87,30 @@ impl Editor {
                         ui.add(egui::Label::new(entry.id.to_string()).selectable(false));
                     });
                     row.col(|ui| is_touched |= form.text(ui, "Name", f32::INFINITY).has_focus());
-                    row.col(|ui| form.choose(ui, "Image", "", &images));
+                    row.col(|ui| {
+                        let is_named_after =
+                            |(id, name): &(String, String)| *id == entry.image && [id, name].contains(&&entry.name);
+                        let Some(image) = form::pick(
+                            ui,
+                            &form.at("Image"),
+                            form.source
+                                .get(&form.at("Image"))
+                                .as_str()
+                                .filter(|typed| !entry.is_pictured_as(typed, &self.pictures.content))
+                                .unwrap_or(&entry.image),
+                            &images,
+                        ) else {
+                            return;
+                        };
+                        // A name that was only its species' follows the picture.
+                        if let Some((_, name)) =
+                            images.iter().find(|(id, _)| *id == image && images.iter().any(is_named_after))
+                        {
+                            form.source.set(&form.at("Name"), Value::from(&**name));
+                        }
+                        form.source.set(&form.at("Image"), Value::from(image));
+                        is_touched = true;
+                    });
                     let mut stats = entry.stats.as_array().map(f64::from);
                     for (stat, (_, least, most)) in STATS.into_iter().enumerate() {
                         row.col(|ui| {
@@ -108,8 +133,7 @@ impl Editor {
         let mut added = None;
         if ui.button(lang.text("editor-add-monster")).clicked() {
             let (species, usual) = (&content.enemies.species, content.enemies.usual_species);
-            let [name, image] =
-                [species.title(usual, lang), species.name(usual).to_owned()].map(serde_json::Value::from);
+            let [name, image] = [species.title(usual, lang), species.name(usual).to_owned()].map(Value::from);
             added = Some(format!(
                 "{{\n  \"Name\": {name},\n  \"Id\": 0,\n  \"Image\": {image},\n  \"Params\": [0, 0, 0, 0, 0],\n  \"Position\": [0, 0]\n}}"
             ));
