@@ -9,7 +9,7 @@ use crate::view::{Scrap, TILE, scraps};
 
 const BACKGROUND: Rgba<u8> = Rgba([0x12, 0x0c, 0x1f, 0xff]);
 /// So that a stage of very many layouts does not ask for a picture of gigabytes.
-const MOST_LAYOUTS: usize = 8;
+const MOST_LAYOUTS: usize = 6;
 
 pub fn draw(survey: &Survey, heats: &[Heat]) -> RgbaImage {
     let panels: Vec<RgbaImage> = heats.iter().take(MOST_LAYOUTS).map(|heat| panel(survey, heat)).collect();

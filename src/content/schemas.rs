@@ -25,5 +25,44 @@ pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
     let documents = [("monsters", &monsters), ("map", &map), ("sprite", &rows)]
         .into_iter()
         .chain(Role::SHARED.into_iter().zip(&shared));
-    documents.map(|(kind, document)| (kind, schema_of(kind, &[document], lang))).collect()
+    let mut schemas: Vec<_> = documents.map(|(kind, document)| (kind, schema_of(kind, &[document], lang))).collect();
+    let known = schemas.clone();
+    schemas.iter_mut().for_each(|(_, schema)| borrow_shapes(schema, &known));
+    schemas
+}
+
+fn has_shape(property: &Value) -> bool {
+    property.get("type").or(property.get("anyOf")).is_some()
+}
+
+fn find_property<'a>(schema: &'a Value, key: &str) -> Option<&'a Value> {
+    let mut parts = schema
+        .as_object()
+        .into_iter()
+        .flat_map(|object| object.values())
+        .chain(schema.as_array().into_iter().flatten());
+    Some(&schema["properties"][key])
+        .filter(|property| has_shape(property))
+        .or_else(|| parts.find_map(|part| find_property(part, key)))
+}
+
+/// A key that the samples leave out in one place takes its shape from the first place that has it.
+fn borrow_shapes(schema: &mut Value, known: &[(&str, Value)]) {
+    match schema {
+        Value::Object(object) => object.values_mut().for_each(|part| borrow_shapes(part, known)),
+        Value::Array(list) => list.iter_mut().for_each(|part| borrow_shapes(part, known)),
+        _ => {}
+    }
+    let properties = schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();
+    for (key, property) in properties.filter(|(_, property)| !has_shape(property)) {
+        // It may mean something else there, so a plain name is allowed as well.
+        let lent = known.iter().find_map(|(_, schema)| find_property(schema, key)).cloned().unwrap_or_default();
+        property["anyOf"] = serde_json::json!([lent, { "type": "string" }])
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|shape| shape.is_object())
+            .cloned()
+            .collect();
+    }
 }

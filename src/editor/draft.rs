@@ -42,8 +42,10 @@ pub enum NotSaved {
 #[derive(Serialize, Deserialize)]
 struct Autosave {
     format: u32,
-    monsters: String,
-    map: String,
+    /// Of each file, only if it was edited.
+    texts: [Option<String>; 2],
+    /// What was on disk then.
+    bases: [Option<Vec<u8>>; 2],
 }
 
 fn autosave_path(folder: &Path, number: u32) -> PathBuf {
@@ -206,12 +208,17 @@ impl Draft {
             }
             return Ok(());
         }
-        if self.autosaved.replace(self.sources()) == Some(self.sources()) {
+        if self.autosaved == Some(self.sources()) {
             return Ok(());
         }
-        let autosave =
-            Autosave { format: 1, monsters: self.monsters.text().to_string(), map: self.map.text().to_string() };
-        write_whole(&autosave_path(&self.folder, self.number), &serde_json::to_vec(&autosave).unwrap_or_default())
+        let (sources, bases) = (self.sources(), self.origins.each_ref().map(|origin| origin.on_disk.clone()));
+        let edited = |index: usize| {
+            (self.origins[index].saved.as_ref() != Some(&sources[index])).then(|| sources[index].text().to_string())
+        };
+        let autosave = Autosave { format: 1, texts: [0, 1].map(edited), bases };
+        write_whole(&autosave_path(&self.folder, self.number), &serde_json::to_vec(&autosave).unwrap_or_default())?;
+        self.autosaved = Some(sources);
+        Ok(())
     }
 
     pub fn forget_autosave(&mut self) {
@@ -219,12 +226,26 @@ impl Draft {
         let _ = std::fs::remove_file(autosave_path(&self.folder, self.number));
     }
 
+    fn read_autosave(&self) -> Option<Autosave> {
+        serde_json::from_slice(&read_limited(&autosave_path(&self.folder, self.number), 16 * MOST_BYTES).ok()?).ok()
+    }
+
     /// Work on this stage that an editor which did not close properly left behind.
     pub fn left_behind(&self) -> Option<[Source; 2]> {
-        let autosave: Autosave =
-            serde_json::from_slice(&read_limited(&autosave_path(&self.folder, self.number), 8 * MOST_BYTES).ok()?)
-                .ok()?;
-        Some([autosave.monsters, autosave.map].map(Source::new)).filter(|sources| *sources != self.sources())
+        let (texts, now) = (self.read_autosave()?.texts, self.sources());
+        Some([0, 1].map(|index| texts[index].as_deref().map_or_else(|| now[index].clone(), Source::new)))
+            .filter(|sources| *sources != now)
+    }
+
+    /// Takes that work up. If a file has changed on disk since, saving it will ask first.
+    pub fn recover(&mut self) {
+        let Some((sources, autosave)) = self.left_behind().zip(self.read_autosave()) else { return };
+        for ((origin, base), _) in
+            self.origins.iter_mut().zip(autosave.bases).zip(autosave.texts).filter(|(_, text)| text.is_some())
+        {
+            origin.on_disk = base;
+        }
+        [self.monsters, self.map] = sources;
     }
 
     /// A stage in a folder that has such work.

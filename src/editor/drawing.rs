@@ -79,12 +79,12 @@ impl Drawing {
 
     /// A layer as a JSON list, one row to a line.
     pub fn json(&self, layer: usize) -> String {
-        format!("[\n  \"{}\"\n]", self.rows(layer).join("\",\n  \""))
+        format!("{:#}", Value::from(self.rows(layer)))
     }
 
     /// Writes only the rows that differ from `before`.
     pub fn write(&self, before: &Self, source: &mut Source, path: &str) {
-        let mut changes = Vec::new();
+        let (mut changes, mut added) = (Vec::new(), Vec::new());
         for (layer, key) in LAYERS.into_iter().enumerate().filter(|&(layer, _)| self.0[layer] != before.0[layer]) {
             let (path, rows) = (format!("{path}/{key}"), self.rows(layer));
             match source.get(&path).as_array() {
@@ -93,15 +93,14 @@ impl Drawing {
                         .zip(old)
                         .enumerate()
                         .filter(|(_, (row, old))| *old != *row)
-                        .map(|(index, (row, _))| (format!("{path}/{index}"), format!("\"{row}\""))),
+                        .map(|(index, (row, _))| (format!("{path}/{index}"), Value::from(&**row).to_string())),
                 ),
                 None if layer > 0 && self.size() != before.size() => {}
-                _ => changes.push((path, self.json(layer))),
+                _ => added.push((path, self.json(layer))),
             }
         }
-        if !changes.is_empty() {
-            source.set_all(changes);
-        }
+        source.set_all(changes);
+        added.into_iter().for_each(|(path, json)| source.set(&path, json));
     }
 
     fn is_place(&self, cell: IVec2) -> bool {

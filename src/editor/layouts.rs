@@ -141,7 +141,8 @@ impl Editor {
             self.seed_row(ui);
             ui.label(self.lang.name("label", "Size"));
             // It is applied when the drag or the typing ends, so that passing through a small size cuts nothing off.
-            let (id, now) = (ui.id().with("size"), layout.walls.size().to_array().map(f64::from));
+            let (id, now) =
+                (ui.id().with(("size", self.draft.number, self.plan)), layout.walls.size().to_array().map(f64::from));
             let mut size = ui.data(|data| data.get_temp(id)).unwrap_or(now);
             let fields = ui.horizontal(|ui| size.each_mut().map(|side| ui.add(drag(side, 5.0..=256.0, 0)))).inner;
             if fields.iter().any(|field| field.dragged() || field.has_focus()) {
@@ -166,7 +167,10 @@ impl Editor {
         for (index, (name, cell)) in layout.markers.iter().enumerate() {
             ui.horizontal(|ui| {
                 ui.label(format!("{name}  {}", pair(*cell)));
-                if ui.small_button("×").on_hover_text(lang.text("delete-yes")).clicked() {
+                if !name.is_empty()
+                    && !name.contains('/')
+                    && ui.small_button("×").on_hover_text(lang.text("delete-yes")).clicked()
+                {
                     self.draft
                         .map
                         .remove(&format!("{path}/{}", if is_drawn { name.clone() } else { index.to_string() }));
@@ -183,7 +187,7 @@ impl Editor {
             let name = fold(&self.new_marker).replace('/', "-");
             if ui
                 .add_enabled(
-                    !name.is_empty() && layout.marker(&name).is_none(),
+                    name.contains(char::is_alphabetic) && layout.marker(&name).is_none(),
                     Button::new(lang.text("editor-add-marker")),
                 )
                 .clicked()

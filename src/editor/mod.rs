@@ -110,7 +110,7 @@ impl Editor {
         let content = game.library.content.clone();
         Self {
             checked: Checked::of(&draft, &content),
-            question: draft.left_behind().map(questions::Question::Recover),
+            question: draft.left_behind().map(|_| questions::Question::Recover),
             other_problems: problems::outside_stages(&game.library),
             draft,
             wish: None,

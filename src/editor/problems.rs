@@ -76,11 +76,15 @@ impl Editor {
             }
         });
         let (file, offset) = (self.text_place.0, self.text_place.1.take());
+        let number = self.draft.number;
         let source = if file == 0 { &mut self.draft.monsters } else { &mut self.draft.map };
         ScrollArea::both().id_salt(file).auto_shrink(false).show(ui, |ui| {
             let mut text = source.text().to_string();
-            let mut shown =
-                TextEdit::multiline(&mut text).id_salt(file).code_editor().desired_width(f32::INFINITY).show(ui);
+            let mut shown = TextEdit::multiline(&mut text)
+                .id_salt((file, number))
+                .code_editor()
+                .desired_width(f32::INFINITY)
+                .show(ui);
             if let Some(before) = offset.and_then(|offset| text.get(..offset)) {
                 let (start, length) = (
                     before.chars().count(),

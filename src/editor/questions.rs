@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy_egui::egui::{Id, Modal, Ui};
 
-use super::{Checked, Draft, Editor, NotSaved, Source, Wish};
+use super::{Checked, Draft, Editor, NotSaved, Wish};
 use crate::text::Phrase;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub enum Leaving {
 pub enum Question {
     Unsaved(Leaving),
     ChangedOnDisk(PathBuf),
-    Recover([Source; 2]),
+    Recover,
 }
 
 impl Editor {
@@ -33,7 +33,7 @@ impl Editor {
     }
 
     pub fn ask_to_quit(&mut self) {
-        if matches!(self.question, Some(Question::Recover(_))) {
+        if matches!(self.question, Some(Question::Recover)) {
             self.wish = Some(Wish::Quit)
         } else {
             self.leave(Leaving::Quit)
@@ -54,7 +54,7 @@ impl Editor {
             Ok(draft) => {
                 self.draft.forget_autosave();
                 (self.checked, self.question) =
-                    (Checked::of(&draft, &self.content()), draft.left_behind().map(Question::Recover));
+                    (Checked::of(&draft, &self.content()), draft.left_behind().map(|_| Question::Recover));
                 (self.draft, self.plan, self.entry, self.status, self.trial) = (draft, 0, 0, None, None);
                 (self.view, self.roster) = Default::default();
             }
@@ -72,7 +72,7 @@ impl Editor {
                 Phrase::new("editor-ask-changed").with("file", file.display()),
                 &["editor-overwrite", "editor-load-theirs", "menu-cancel"],
             ),
-            Question::Recover(_) => (Phrase::new("editor-ask-recover"), &["editor-recover", "editor-discard"]),
+            Question::Recover => (Phrase::new("editor-ask-recover"), &["editor-recover", "editor-discard"]),
         };
         let mut answer = None;
         let modal = Modal::new(Id::new("question")).show(ui.ctx(), |ui| {
@@ -101,10 +101,14 @@ impl Editor {
                 self.save(true);
             }
             (Question::ChangedOnDisk(_), 1) => {
-                self.status = self.draft.follow_disk(true, lang).then(|| Phrase::new("editor-reloaded"))
+                self.status = Some(Phrase::new(if self.draft.follow_disk(true, lang) {
+                    "editor-reloaded"
+                } else {
+                    "editor-not-reloaded"
+                }))
             }
-            (Question::Recover(sources), 0) => [self.draft.monsters, self.draft.map] = sources,
-            (Question::Recover(_), _) => self.draft.forget_autosave(),
+            (Question::Recover, 0) => self.draft.recover(),
+            (Question::Recover, _) => self.draft.forget_autosave(),
             _ => {}
         }
     }

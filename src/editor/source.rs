@@ -79,7 +79,7 @@ fn add_key(object: &CstObject, key: &str, json: &str) {
         // The library would spread the whole object over many lines.
         Some((last, value)) => last.set_value(raw(format!("{value}, {}", indented(&pair, &value)))),
         None => {
-            object.clone().replace_with(raw(format!("{{ {pair} }}")));
+            object.append(key, raw(json.to_owned()));
         }
     }
 }
@@ -153,7 +153,12 @@ impl Source {
         self.set_all([(path.to_owned(), json.to_string())]);
     }
 
+    /// None of the paths may lead into what an earlier one has changed.
     pub fn set_all(&mut self, changes: impl IntoIterator<Item = (String, String)>) {
+        let mut changes = changes.into_iter().peekable();
+        if changes.peek().is_none() {
+            return;
+        }
         self.edit(|root| {
             for (path, json) in changes {
                 let (above, key) = path.rsplit_once('/').unwrap_or(("", &path));
@@ -171,16 +176,13 @@ impl Source {
 
     /// Adds to the end of a list, making the list if need be.
     pub fn push(&mut self, path: &str, json: &str) {
-        if self.get(path).as_array().is_none_or(Vec::is_empty) {
+        if !self.get(path).is_array() {
             let lone = self.copy(path).filter(|_| self.count(path) == 1).map(|lone| lone + ", ").unwrap_or_default();
             return self.set(path, format!("[{lone}{json}]"));
         }
         self.edit(|root| {
-            if let Some((list, last)) = find(root, path)
-                .and_then(|node| node.as_array())
-                .and_then(|list| list.elements().pop().map(|last| (list, last)))
-            {
-                list.append(raw(indented(json, &last)));
+            if let Some(list) = find(root, path).and_then(|node| node.as_array()) {
+                list.append(raw(list.elements().last().map_or_else(|| json.to_owned(), |last| indented(json, last))));
             }
         });
     }

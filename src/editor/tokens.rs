@@ -48,7 +48,9 @@ impl Editor {
                 name: lang.text(key),
             })
             .collect();
-        tokens.extend(layout.markers.iter().map(|(name, cell)| Placed {
+        // A name that would be taken for part of a path is left to the text.
+        let markers = layout.markers.iter().filter(|(name, _)| !name.is_empty() && !name.contains('/'));
+        tokens.extend(markers.map(|(name, cell)| Placed {
             token: Token::Marker(name.clone()),
             cell: *cell,
             look: pictures.look("Icons", "star"),

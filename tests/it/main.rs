@@ -1,5 +1,6 @@
 //! The one integration test binary: each further one would link Bevy again.
 
+mod desk;
 mod folder;
 mod hands;
 mod rig;
@@ -11,7 +12,10 @@ mod clock;
 mod commands;
 #[cfg(unix)]
 mod crashes;
+mod designing;
 mod devices;
+mod drafts;
+mod editor;
 mod fighting;
 mod frames;
 mod imports;
@@ -24,6 +28,7 @@ mod pools;
 mod reader;
 mod recordings;
 mod records;
+mod reloading;
 mod runs;
 mod saves;
 mod settings;

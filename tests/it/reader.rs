@@ -7,16 +7,19 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 use starfeather::bot::{Bot, Level};
-use starfeather::content::{Library, Severity};
+use starfeather::content::{Library, Role, Severity};
+use starfeather::editor::Source;
 use starfeather::profile::Loadout;
 use starfeather::sim::Sim;
 use starfeather::text::Lang;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::designing::{StockFile, stock_files};
 use crate::folder::{Folder, MONSTER_FILE, MONSTERS, edited, in_checkout, template};
 
-const MAP_FILE: &str = "stage7_map.json";
-const MAP: &str = r#"{ "Stage": 7, "Clock": 25, "Pieces": 2, "Chests": [1, 3], "Layouts": [
+pub const NOISE: &[u8] = b"{}[]\",:/*\\-.e#S\n\0\xb0\xed\xff";
+pub const MAP_FILE: &str = "stage7_map.json";
+pub const MAP: &str = r#"{ "Stage": 7, "Clock": 25, "Pieces": 2, "Chests": [1, 3], "Layouts": [
   { "Walls": ["S....#......",
               "..o..#..B.o.",
               "...........E"], "Markers": { "post": [7, 2] } },
@@ -39,7 +42,7 @@ fn refused(folder: Folder, causes: &[&str]) {
     assert!(library.has_errors() && !library.stages.contains_key(&7));
 }
 
-fn png(width: u32, height: u32) -> Vec<u8> {
+pub fn png(width: u32, height: u32) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image::RgbaImage::new(width, height).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
     bytes.into_inner()
@@ -204,18 +207,50 @@ fn the_examples_in_the_manual_load_without_problems() {
     }
 }
 
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Renders each problem, and plays the file's own stage, or any one if the file is shared.
+fn survives(file: &StockFile, bytes: &[u8], seed: u64) {
+    let (library, own) = (file.alone(bytes).load(), Role::of(&file.name).and_then(Role::stage));
+    assert!(library.problems.iter().all(|problem| problem.render(Lang::Ko).starts_with(&problem.place())));
+    let playable = library.stages.keys().copied().filter(|&number| own.is_none_or(|own| own == number));
+    match playable.cycle().nth(seed as usize % 12) {
+        Some(number) => play_a_little(&library, number, seed),
+        None => assert!(library.has_errors()),
+    }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 160,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(160))]
+
+    #[test]
+    fn no_kind_of_file_panics_when_mangled(
+        file in select(stock_files()),
+        edits in proptest::collection::vec((0..8_u8, any::<Index>(), select(NOISE.to_vec())), 1..4),
+        seed in any::<u64>(),
+    ) {
+        let mut bytes = file.text.as_bytes().to_vec();
+        edits.into_iter().for_each(|(kind, place, byte)| mangle(&mut bytes, kind, place, byte));
+        survives(&file, &bytes, seed);
+    }
+
+    #[test]
+    fn numbers_at_the_ends_of_their_ranges_can_be_played(
+        file in select(stock_files()),
+        picks in proptest::collection::vec(any::<Index>(), 1..10),
+        seed in any::<u64>(),
+    ) {
+        let (ends, mut source) = (file.ends_of_ranges(), Source::new(file.text.as_str()));
+        source.set_all(picks.iter().filter(|_| !ends.is_empty()).map(|pick| pick.get(&ends).clone()));
+        survives(&file, source.text().as_bytes(), seed);
+    }
 
     #[test]
     fn mangled_bytes_never_panic_and_whatever_loads_can_be_played(
         edits in proptest::collection::vec(
-            (0..2_usize, 0..8_u8, any::<Index>(), select(b"{}[]\",:/*\\-.e#S\n\0\xb0\xed\xff".to_vec())),
+            (0..2_usize, 0..8_u8, any::<Index>(), select(NOISE.to_vec())),
             1..4,
         ),
         seed in any::<u64>(),
@@ -236,7 +271,7 @@ proptest! {
 }
 
 /// Half of the kinds change a digit, which often leaves a file that loads.
-fn mangle(bytes: &mut Vec<u8>, kind: u8, place: Index, byte: u8) {
+pub fn mangle(bytes: &mut Vec<u8>, kind: u8, place: Index, byte: u8) {
     let digits: Vec<usize> = (0..bytes.len()).filter(|&at| bytes[at].is_ascii_digit()).collect();
     if digits.is_empty() {
         return;

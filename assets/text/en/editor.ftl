@@ -117,3 +117,4 @@ bots-watch = Watch a win
 bots-heat = Heat map
 bots-time-left = Seconds left on the clock
 bots-played = { $seconds } s played
+editor-not-reloaded = The file on disk cannot be read as text, so yours is kept.

@@ -117,3 +117,4 @@ bots-watch = 클리어 보기
 bots-heat = 피해 지도
 bots-time-left = 남은 시간(초)
 bots-played = { $seconds }초 경과
+editor-not-reloaded = 디스크의 파일을 텍스트로 읽을 수 없어 편집 중인 내용을 그대로 둡니다.
