@@ -17,7 +17,12 @@ fn stages_in(folder: &Path) -> impl Iterator<Item = u32> + use<> {
 
 pub fn run(edit: &Edit, common: &Common) -> Result<(), Failure> {
     let nearby = || [".", "data"].map(PathBuf::from).into_iter().find(|folder| stages_in(folder).next().is_some());
-    let folder = common.data.clone().or_else(nearby).ok_or(Failure::Usage(Phrase::new("edit-needs-folder")))?;
+    let folder = common
+        .data
+        .clone()
+        .or_else(nearby)
+        .filter(|folder| folder.exists())
+        .ok_or(Failure::Usage(Phrase::new("edit-needs-folder")))?;
     let (watcher, library, lang) = (Watcher::start(Some(&folder)), Library::open(Some(&folder)), common.lang());
     log_problems(&library.problems, lang);
     // A broken stage is what the editor is for; with a shared file broken, there is nothing to check it against.

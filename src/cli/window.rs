@@ -20,7 +20,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
     let stage_folder = common.data.clone().or_else(|| Some(save_folder(common.save_dir.clone())?.join("stages")));
     // The player's own `stages` folder need not exist; one that is named must.
     let data = stage_folder.as_deref().filter(|folder| common.data.is_some() || folder.is_dir());
-    let (watcher, library, lang) = (Watcher::start(data), Library::open(data), common.lang());
+    let (watcher, library, lang) = (Watcher::start(stage_folder.as_deref()), Library::open(data), common.lang());
     log_problems(&library.problems, lang);
     let loadout = if library.stages.is_empty() {
         Loadout::fresh(&library.content)

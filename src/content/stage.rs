@@ -24,6 +24,7 @@ pub struct Stage {
 
 #[derive(Debug)]
 pub struct MapFile {
+    pub name: Option<String>,
     pub theme: String,
     pub clock: Ticks,
     pub pieces: u32,
@@ -108,13 +109,17 @@ impl Stage {
     }
 
     pub fn title(&self, lang: Lang) -> String {
-        lang.name("theme", &self.map.theme)
+        self.map
+            .name
+            .as_ref()
+            .map_or_else(|| lang.name("theme", &self.map.theme), |name| name.chars().take(28).collect())
     }
 }
 
 impl MapFile {
     fn usual(content: &Content) -> Self {
         Self {
+            name: None,
             theme: "Cellar".to_owned(),
             clock: content.rules.clock.usual,
             pieces: content.rules.loot.usual_pieces,
@@ -136,6 +141,7 @@ impl MapFile {
             list.one_or_more().into_iter().map(|node| node.object(|fields| Plan::read(fields, longest_walk))).collect()
         });
         Self {
+            name: fields.get("Name").filter(|node| node.as_text() != Some("")).map(|node| node.text()),
             theme: fields.get("Theme").and_then(|node| content.vocabulary.theme(node)).unwrap_or(usual.theme),
             clock,
             pieces: fields.whole_or("Pieces", 1..=9, usual.pieces),

@@ -90,7 +90,7 @@ impl Editor {
             let played = trial.played.load(Ordering::Relaxed);
             ui.strong(lang.text("bots-heading"));
             ui.add(ProgressBar::new(played as f32 / RUNS as f32).text(format!("{played} / {RUNS}")));
-            if ui.button(lang.text("menu-cancel")).clicked() {
+            if ui.horizontal(|ui| ui.button(lang.text("menu-cancel"))).inner.clicked() {
                 self.trial = None;
             }
             return;

@@ -19,6 +19,7 @@ impl Editor {
             (&stage.map, Form { source: &mut self.draft.map, path: String::new(), within: "map", lang });
         ui.add_space(4.0);
         form::grid(ui, "stage", |ui| {
+            form.row(ui, "Name", |ui, form, _| _ = form.text(ui, "Name", 170.0));
             form.choice(
                 ui,
                 "Theme",
@@ -80,6 +81,7 @@ impl Editor {
             if ui.button(lang.text("editor-add-generated")).clicked() {
                 added = Some(USUAL_GENERATOR.to_owned());
             }
+            ui.end_row();
             if ui.button(lang.text("editor-duplicate")).clicked() {
                 added = self.draft.map.copy(&path);
             }
@@ -178,20 +180,16 @@ impl Editor {
             });
         }
         ui.horizontal(|ui| {
-            ui.add(
+            let field = ui.add(
                 egui::TextEdit::singleline(&mut self.new_marker)
                     .char_limit(40)
                     .desired_width(150.0)
                     .hint_text(lang.text("editor-marker-name")),
             );
             let name = fold(&self.new_marker).replace('/', "-");
-            if ui
-                .add_enabled(
-                    name.contains(char::is_alphabetic) && layout.marker(&name).is_none(),
-                    Button::new(lang.text("editor-add-marker")),
-                )
-                .clicked()
-            {
+            let is_new = name.contains(char::is_alphabetic) && layout.marker(&name).is_none();
+            let is_entered = is_new && field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            if ui.add_enabled(is_new, Button::new(lang.text("editor-add-marker"))).clicked() || is_entered {
                 let cell = pair(self.free_cell(layout));
                 if !is_drawn {
                     self.draft.map.push(&path, &Value::from(name).to_string());

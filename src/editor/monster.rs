@@ -94,34 +94,30 @@ fn ways(ui: &mut Ui, form: &mut Form, content: &Content) {
     let lang = form.lang;
     let or_usual = |options| [vec![(String::new(), lang.text("editor-as-species"))], options].concat();
     form.choice(ui, "Behaviour", "", &or_usual(options_of(&content.enemies.behaviours, lang)));
-    form.row(ui, "Pattern", |ui, form, _| {
-        ui.vertical(|ui| {
-            let path = form.at("Pattern");
-            let mut names: Vec<String> = (0..form.source.count(&path))
-                .filter_map(|index| form.source.get(&format!("{path}/{index}")).as_str().map(str::to_owned))
-                .collect();
-            // A last, empty box adds one more; choosing the first option takes one away.
-            for index in 0..=names.len() {
-                let first = match (names.len(), index == names.len()) {
-                    (0, _) => "editor-as-species",
-                    (_, true) => "editor-then",
-                    _ => "delete-yes",
-                };
-                let options = [vec![(String::new(), lang.text(first))], options_of(&content.patterns, lang)].concat();
-                let Some(name) =
-                    pick(ui, &format!("{path}{index}"), names.get(index).map_or("", |name| name), &options)
-                else {
-                    continue;
-                };
-                names.splice(index..(index + 1).min(names.len()), Some(name).filter(|name| !name.is_empty()));
-                return if names.is_empty() {
-                    form.source.remove(&path)
-                } else {
-                    form.source.set(&path, Value::from(names).to_string().replace("\",\"", "\", \""))
-                };
-            }
+    let path = form.at("Pattern");
+    let mut names: Vec<String> = (0..form.source.count(&path))
+        .filter_map(|index| form.source.get(&format!("{path}/{index}")).as_str().map(str::to_owned))
+        .collect();
+    // A last, empty box adds one more; choosing the first option takes one away.
+    for index in 0..=names.len() {
+        let first = match (names.len(), index == names.len()) {
+            (0, _) | (1, false) => "editor-as-species",
+            (_, true) => "editor-then",
+            _ => "editor-leave-out",
+        };
+        let (options, mut picked) =
+            ([vec![(String::new(), lang.text(first))], options_of(&content.patterns, lang)].concat(), None);
+        form.row(ui, if index == 0 { "Pattern" } else { "" }, |ui, _, _| {
+            picked = pick(ui, &format!("{path}{index}"), names.get(index).map_or("", |name| name), &options)
         });
-    });
+        let Some(name) = picked else { continue };
+        names.splice(index..(index + 1).min(names.len()), Some(name).filter(|name| !name.is_empty()));
+        return if names.is_empty() {
+            form.source.remove(&path)
+        } else {
+            form.source.set(&path, Value::from(names).to_string().replace("\",\"", "\", \""))
+        };
+    }
 }
 
 fn place(ui: &mut Ui, form: &mut Form, entry: &Entry, layout: Option<&Layout>, free: Option<String>) {
@@ -131,26 +127,24 @@ fn place(ui: &mut Ui, form: &mut Form, entry: &Entry, layout: Option<&Layout>, f
     let mut choices = options(&["editor-anywhere", "editor-at-tile"], form.lang);
     choices.extend(markers.map(|name| (name.to_owned(), name.to_owned())));
     form.row(ui, "Position", |ui, form, _| {
-        ui.vertical(|ui| {
-            let current = match &entry.place {
-                Place::Anywhere => "editor-anywhere",
-                Place::Cell(_) => "editor-at-tile",
-                Place::Marker(name) => name,
-            };
-            if let Place::Cell(cell) = entry.place {
-                ui.horizontal(|ui| {
-                    form.numbers(ui, "Position", cell.to_array().map(f64::from), [0.0..=255.0, 0.0..=255.0])
-                });
-            }
-            let Some(picked) = pick(ui, "place", current, &choices) else { return };
-            let json = match &*picked {
-                "editor-anywhere" => "[0, 0]".to_owned(),
-                "editor-at-tile" => free.unwrap_or_else(|| "[5, 5]".to_owned()),
-                _ => Value::from(picked).to_string(),
-            };
-            form.source.set(&form.at("Position"), json);
-        });
+        let current = match &entry.place {
+            Place::Anywhere => "editor-anywhere",
+            Place::Cell(_) => "editor-at-tile",
+            Place::Marker(name) => name,
+        };
+        let Some(picked) = pick(ui, "place", current, &choices) else { return };
+        let json = match &*picked {
+            "editor-anywhere" => "[0, 0]".to_owned(),
+            "editor-at-tile" => free.unwrap_or_else(|| "[5, 5]".to_owned()),
+            _ => Value::from(picked).to_string(),
+        };
+        form.source.set(&form.at("Position"), json);
     });
+    if let Place::Cell(cell) = entry.place {
+        form.row(ui, "", |ui, form, _| {
+            form.numbers(ui, "Position", cell.to_array().map(f64::from), [0.0..=255.0, 0.0..=255.0])
+        });
+    }
 }
 
 /// How many there are, when they come, and when they return.

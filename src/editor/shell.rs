@@ -22,7 +22,7 @@ impl Editor {
             ui.add_space(2.0);
         });
         self.check();
-        Panel::bottom("findings").resizable(true).default_size(170.0).min_size(90.0).show(ui, |ui| {
+        Panel::bottom("findings").resizable(true).default_size(150.0).min_size(90.0).show(ui, |ui| {
             ui.add_space(4.0);
             ui.set_min_height(ui.available_height());
             ui.columns(2, |halves| {
@@ -162,7 +162,11 @@ impl Editor {
         // That it was saved stops being news once it is edited again.
         self.status.take_if(|status| status.key == "editor-saved" && self.draft.is_unsaved());
         if let Some(status) = &self.status {
-            ui.label(egui::RichText::new(lang.say(status)).color(ui.visuals().warn_fg_color));
+            ui.label(egui::RichText::new(lang.say(status)).color(if status.key == "editor-saved" {
+                egui::Color32::LIGHT_GREEN
+            } else {
+                ui.visuals().warn_fg_color
+            }));
         }
     }
 }

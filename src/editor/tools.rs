@@ -105,7 +105,10 @@ impl Editor {
             ui.horizontal(|ui| {
                 let look = self.pictures.look(&format!("{}{part}", self.checked.stage.map.theme), row);
                 self.pictures.show(ui, look, 22.0);
-                if ui.selectable_label(self.tools.paint == index, lang.text(name)).clicked() {
+                if ui
+                    .add_enabled(self.is_drawn(), Button::selectable(self.tools.paint == index, lang.text(name)))
+                    .clicked()
+                {
                     self.tools.paint = index;
                     if !matches!(self.tools.tool, Tool::Rectangle | Tool::Fill) {
                         self.tools.tool = Tool::Brush;

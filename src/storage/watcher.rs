@@ -51,7 +51,7 @@ impl Watcher {
                 let now = stamps(&folders);
                 // A file that is still growing is given time to finish.
                 if now == last && now != loaded {
-                    let library = Library::open(folder.as_deref());
+                    let library = Library::open(folder.as_deref().filter(|folder| folder.exists()));
                     loaded = now.clone();
                     if let Ok(mut mailbox) = mailbox.lock() {
                         *mailbox = Some(library);

@@ -302,3 +302,4 @@ means-Folk = Those who wander about the map
 means-Folk-Look = The name of the wanderer's sprite sheet, with no animation
 means-Folk-Position = Where it wanders from: [x, y] in tiles from the bottom left
 means-Roams = How far it strays from its Position, in tiles
+means-map-Name = The stage's name, of which players see 28 letters. With none, it is named after its theme

@@ -118,3 +118,5 @@ bots-heat = Heat map
 bots-time-left = Seconds left on the clock
 bots-played = { $seconds } s played
 editor-not-reloaded = The file on disk cannot be read as text, so yours is kept.
+editor-leave-out = Leave it out
+hud-editor = [F5] Back to the editor

@@ -302,3 +302,4 @@ means-Folk = 지도를 돌아다니는 주민의 목록입니다
 means-Folk-Look = 주민의 스프라이트 시트 이름입니다. 애니메이션 이름은 붙이지 않습니다
 means-Folk-Position = 돌아다니는 범위의 중심입니다. 왼쪽 아래부터 센 칸 [x, y]를 씁니다
 means-Roams = Position에서 벗어나 돌아다니는 거리(칸)입니다
+means-map-Name = 스테이지 이름입니다. 28자까지 보이며, 없으면 테마 이름을 씁니다

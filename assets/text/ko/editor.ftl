@@ -118,3 +118,5 @@ bots-heat = 피해 지도
 bots-time-left = 남은 시간(초)
 bots-played = { $seconds }초 경과
 editor-not-reloaded = 디스크의 파일을 텍스트로 읽을 수 없어 편집 중인 내용을 그대로 둡니다.
+editor-leave-out = 빼기
+hud-editor = [F5] 편집기로 돌아가기

@@ -41,6 +41,7 @@ struct Parts<'a> {
     art: &'a Art,
     font: &'a Typeface,
     lang: Lang,
+    is_from_editor: bool,
 }
 
 #[derive(Component)]
@@ -63,7 +64,13 @@ fn rebuild(
     *built_in = game.lang;
     old.iter().for_each(|root| commands.entity(root).despawn());
     let Some(session) = session else { return };
-    let parts = Parts { sim: &session.sim, art: &art, font: &font, lang: game.lang };
+    let parts = Parts {
+        sim: &session.sim,
+        art: &art,
+        font: &font,
+        lang: game.lang,
+        is_from_editor: game.home == Screen::Editor,
+    };
     commands.spawn((Hud, cover(), GlobalZIndex(layer::HUD))).with_children(|hud| {
         vitals::build(hud, &parts);
         clock::build(hud, &parts);

@@ -37,8 +37,10 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         children![combo, (Node { height: px(6), ..default() }, BackgroundColor(hue::GOLD), fuse)],
     ));
 
-    let driver = parts.reading(24.0, theme::FAINT, |now| match now.session.driver {
+    let is_from_editor = parts.is_from_editor;
+    let driver = parts.reading(24.0, theme::FAINT, move |now| match now.session.driver {
         _ if now.sim.clock().played > crate::content::ticks(4.0) => String::new(),
+        _ if is_from_editor => now.lang.text("hud-editor"),
         Driver::Player => String::new(),
         Driver::Bot(_) => now.lang.text("hud-bot"),
         Driver::Replay(..) => now.lang.text("hud-replay"),
