@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::{Observation, Talent};
 use crate::content::{Digest, seconds};
-use crate::map::Grid;
+use crate::map::{Grid, cell_of};
 
 const HORIZON_SECONDS: f32 = 0.45;
 /// The hurt box, and some room for error.
@@ -35,12 +35,15 @@ pub fn safest(seen: &Observation, at: Vec2, wish: Vec2, current: Vec2, walls: &G
                 doomed |= miss < -0.05 && when < 0.2;
             }
         };
-        for threat in
-            seen.threats.iter().filter(|threat| threat.at.distance_squared(at) < 144.0 && noticed(threat.serial))
+        for threat in seen
+            .threats
+            .iter()
+            .filter(|threat| threat.at.distance_squared(at) < 144.0 && threat.serial.is_none_or(noticed))
         {
             weigh(threat.at, threat.velocity, threat.radius, threat.after);
         }
         seen.foes.iter().for_each(|foe| weigh(foe.at, foe.velocity, foe.radius + 0.2, 0.0));
+        danger += 2.0 * f32::from(seen.cracks.contains(&cell_of(at + stride * freedom)));
         let progress = direction.dot(wish) - 0.25 * direction.length() - 0.3 * (1.0 - freedom);
         (progress + 0.08 * direction.dot(current) - danger, direction, doomed)
     });

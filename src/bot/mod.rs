@@ -1,6 +1,7 @@
 //! Bots play by ordinary commands, from what the screen and the minimap showed a moment ago.
 
 mod dodge;
+mod footwork;
 mod observation;
 mod plan;
 mod shopping;
@@ -19,7 +20,11 @@ pub use trial::{Trial, on_every_core, play, play_run};
 
 use crate::content::{Ticks, ticks};
 use crate::map::{Dice, Distances, Layout, Stream};
-use crate::sim::{Button, Choice, Command, Sim};
+use crate::sim::{Button, Choice, Command, Player, Sim};
+use observation::Good;
+
+/// After so many ticks at a star, it draws whatever is coming.
+const PATIENCE: Ticks = 150;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Level {
@@ -77,6 +82,9 @@ pub struct Bot {
     /// Oldest first: the front is what it is reacting to.
     seen: VecDeque<Observation>,
     route: Distances,
+    footwork: Option<footwork::Footwork>,
+    /// Ticks that it has waited at a star for a quiet moment.
+    waited: Ticks,
     held: Command,
     aim_error: f32,
     tick: Ticks,
@@ -89,6 +97,8 @@ impl Bot {
             talent: level.talent(),
             route: Distances::from(&layout.walls, layout.exit),
             layout,
+            footwork: footwork::Footwork::new(sim.arena()),
+            waited: 0,
             dice: sim.arena().dice(Stream::Bot),
             seen: VecDeque::new(),
             held: Command::default(),
@@ -113,14 +123,22 @@ impl Bot {
         let deciding = self.tick >= talent.reaction && self.tick.is_multiple_of(talent.deliberation);
         self.tick += 1;
         // As a player does, it knows where its own keys have taken it; all else is late.
-        if deciding { self.decide(sim.player().body.at, talent) } else { self.held }
+        let command = if deciding { self.decide(sim.player(), talent) } else { self.held };
+        let Some(footwork) = &mut self.footwork else { return command };
+        footwork.steady(command, sim.player(), sim.arena(), &self.seen[0].cracks, talent, &mut self.dice)
     }
 
-    fn decide(&mut self, at: Vec2, talent: Talent) -> Command {
-        let (seen, walls) = (&self.seen[0], &self.layout.walls);
+    fn decide(&mut self, player: &Player, talent: Talent) -> Command {
+        let (seen, walls, at) = (&self.seen[0], &self.layout.walls, player.body.at);
         let target = plan::target(seen, at, walls);
-        let wish = plan::wish(seen, at, target, &self.layout, &mut self.route);
-        let (walk, doomed) = dodge::safest(seen, at, wish, self.held.walk_direction(), walls, talent);
+        let wish = plan::wish(seen, at, target, &self.layout, &mut self.route, self.footwork.as_mut());
+        // At a gap that it means to cross, the void is no obstacle.
+        let floor = self
+            .footwork
+            .as_ref()
+            .filter(|footwork| footwork.crossing.is_none())
+            .map_or(walls, |footwork| &footwork.islands);
+        let (walk, doomed) = dodge::safest(seen, at, wish, self.held.walk_direction(), floor, talent);
         let mut command = Command { aim: self.held.aim, ..Command::default() }.walking(walk);
 
         self.aim_error = self.aim_error * 0.5 + self.dice.random_range(-1.0..1.0) * talent.aim_error * 0.75;
@@ -132,6 +150,20 @@ impl Bot {
         }
         self.held = command;
 
+        let is_at_star = seen
+            .goods
+            .iter()
+            .any(|(good, place)| matches!(good, Good::Star { is_wet: false, .. }) && place.distance(at) < 1.1);
+        self.waited = if is_at_star && player.drawing.is_none() { self.waited + talent.deliberation } else { 0 };
+        if is_at_star || player.drawing.is_some() {
+            let is_quiet = dodge::safest(seen, at, Vec2::ZERO, Vec2::ZERO, floor, talent).0 == Vec2::ZERO;
+            let begins = player.drawing.is_none()
+                && (is_quiet || self.waited > PATIENCE)
+                && player.stamina >= player.build.draw_cost;
+            if begins || player.drawing.is_some() && !is_quiet && self.dice.random_bool(talent.reflex * 0.5) {
+                return command.with(Button::Interact);
+            }
+        }
         if doomed && !seen.airborne && self.dice.random_bool(talent.reflex) {
             command = command.with(Button::Flap);
         }

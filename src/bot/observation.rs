@@ -1,9 +1,10 @@
 //! What the screen and the minimap show.
 
-use bevy::math::Vec2;
+use bevy::math::{IVec2, Vec2};
 
 use crate::content::{Action, Mark, seconds};
-use crate::sim::{Bullet, Chest, Life, Monster, Pickup, Prize, Sim};
+use crate::map::HazardKind;
+use crate::sim::{Attack, Bullet, Chest, Hazard, Life, Monster, Pickup, Prize, Sim, Star};
 
 const HALF_SCREEN: Vec2 = Vec2::new(15.0, 8.4);
 
@@ -24,6 +25,8 @@ pub struct Observation {
     pub foes: Vec<Foe>,
     pub threats: Vec<Threat>,
     pub goods: Vec<(Good, Vec2)>,
+    /// Ground that is breaking or gone.
+    pub cracks: Vec<IVec2>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,11 +37,13 @@ pub struct Foe {
     pub boss: bool,
     /// Its shield faces her.
     pub shielded: bool,
+    pub draining: bool,
 }
 
 /// Something that hurts, moving in a straight line from `after` seconds on.
 pub struct Threat {
-    pub serial: u32,
+    /// Decides whether it is noticed. What cannot be overlooked has none.
+    pub serial: Option<u32>,
     pub at: Vec2,
     pub velocity: Vec2,
     pub radius: f32,
@@ -49,6 +54,7 @@ pub struct Threat {
 pub enum Good {
     Piece,
     Chest,
+    Star { is_half_drawn: bool, is_wet: bool },
     Time { seconds: f32 },
     Other,
 }
@@ -79,16 +85,42 @@ impl Observation {
             let (at, radius) = (monster.body.at, monster.body.radius);
             let shielded = monster.is_guarding(arena)
                 && monster.facing.angle_to(player.body.at - at).abs() < arena.behaviour(monster).shield;
-            self.foes.push(Foe { at, velocity: monster.body.tiles_per_s(), radius, boss: monster.is_boss(), shielded });
+            self.foes.push(Foe {
+                at,
+                velocity: monster.body.tiles_per_s(),
+                radius,
+                boss: monster.is_boss(),
+                shielded,
+                draining: monster.is_draining(),
+            });
             let Some(attack) = monster.attack.filter(|_| on_screen(at)) else { continue };
             let pattern = &content.patterns[attack.pattern];
+            let serial = Some((sim.clock().now - attack.age) * 16 + slot as u32);
+            if let Some(beam) = pattern.beam.filter(|beam| attack.age < pattern.telegraph + beam.lasts) {
+                // A laser is a row of things that hurt, of which only those near her matter.
+                let (after, near) =
+                    (seconds(pattern.telegraph.saturating_sub(attack.age)), player.body.at.distance(at));
+                for (way, length) in attack.beam_ends(at, arena).map(|end| (end - at).normalize_and_length()) {
+                    for along in
+                        (-5..=5).map(|step| near + step as f32 * 0.6).filter(|along| (0.0..length).contains(along))
+                    {
+                        self.threats.push(Threat {
+                            serial,
+                            at: at + way * along,
+                            velocity: way.perp() * along * beam.turn_radians_per_s,
+                            radius: Attack::BEAM_RADIUS + 0.1,
+                            after,
+                        });
+                    }
+                }
+                continue;
+            }
             let (speed, radius) = match (pattern.mark, pattern.volleys.first()) {
                 (Mark::Lane, _) => (pattern.dash_tiles_per_s, radius),
                 (Mark::Line, Some(volley)) => (volley.shot.speed_tiles_per_s, volley.shot.radius),
                 _ => continue,
             };
             if attack.age < pattern.telegraph {
-                let serial = (sim.clock().now - attack.age) * 16 + slot as u32;
                 self.threats.push(Threat {
                     serial,
                     at,
@@ -103,7 +135,7 @@ impl Observation {
         {
             let velocity = bullet.heading * bullet.shot.speed_tiles_per_s;
             self.threats.push(Threat {
-                serial: bullet.serial,
+                serial: Some(bullet.serial),
                 at: bullet.body.at,
                 velocity,
                 radius: bullet.body.radius,
@@ -111,7 +143,23 @@ impl Observation {
             });
         }
 
+        for (slot, hazard) in
+            (0..).zip(sim.all::<Hazard>()).filter(|(_, hazard)| hazard.live && on_screen(hazard.body.at))
+        {
+            let (velocity, radius) =
+                (hazard.body.tiles_per_s(), hazard.body.radius + f32::from(hazard.kind == HazardKind::BlackHole));
+            let serial = (hazard.kind == HazardKind::Comet).then(|| velocity.length().to_bits() / 0x1_0000 + slot);
+            self.threats.push(Threat { serial, at: hazard.body.at, velocity, radius, after: 0.0 });
+        }
+        self.cracks.clear();
+        self.cracks.extend(sim.footing().cracks.iter().map(|(cell, _)| *cell));
+
         self.goods.clear();
+        self.goods.extend(
+            sim.all::<Star>()
+                .filter(|star| star.is_due)
+                .map(|star| (Good::Star { is_half_drawn: star.drawn > 0.0, is_wet: star.wet > 0 }, star.at)),
+        );
         self.goods
             .extend(sim.all::<Chest>().filter(|chest| chest.opened.is_none()).map(|chest| (Good::Chest, chest.at)));
         for pickup in sim.all::<Pickup>() {

@@ -2,10 +2,13 @@
 
 use bevy::math::Vec2;
 
+use super::footwork::Footwork;
 use super::observation::{Foe, Good, Observation};
 use crate::map::{Distances, Grid, Layout, cell_of, centre_of};
 
 const FIGHTING_DISTANCE: f32 = 5.0;
+/// In the sky a boss is fought near where it lands, which has the most room.
+const ARENA_RADIUS: f32 = 5.5;
 
 pub fn target(seen: &Observation, at: Vec2, walls: &Grid) -> Option<Foe> {
     let reluctance = |foe: &Foe| {
@@ -14,13 +17,24 @@ pub fn target(seen: &Observation, at: Vec2, walls: &Grid) -> Option<Foe> {
         let shielded = if foe.shielded { 5.0 } else { 0.0 };
         // The boss is the way out, unless something is about to bite.
         let boss = if foe.boss { (distance - 3.0).min(5.0) } else { 0.0 };
-        distance + hidden + shielded - boss
+        distance + hidden + shielded - boss - 4.0 * f32::from(foe.draining)
     };
     seen.foes.iter().copied().min_by(|a, b| reluctance(a).total_cmp(&reluctance(b)))
 }
 
-pub fn wish(seen: &Observation, at: Vec2, target: Option<Foe>, layout: &Layout, route: &mut Distances) -> Vec2 {
+pub fn wish(
+    seen: &Observation,
+    at: Vec2,
+    target: Option<Foe>,
+    layout: &Layout,
+    route: &mut Distances,
+    mut footwork: Option<&mut Footwork>,
+) -> Vec2 {
+    let in_sky = footwork.iter_mut().map(|footwork| footwork.crossing = None).count() > 0;
     let mut head_for = |goal: Vec2| {
+        if let Some(footwork) = &mut footwork {
+            return footwork.head_for(goal, at, layout);
+        }
         if layout.walls.clear_path(at, goal) || cell_of(at) == cell_of(goal) {
             return (goal - at).normalize_or_zero();
         }
@@ -33,13 +47,16 @@ pub fn wish(seen: &Observation, at: Vec2, target: Option<Foe>, layout: &Layout, 
     // How far each is worth walking, less how far it is.
     let appeal = |(good, place): &(Good, Vec2)| {
         let worth = match *good {
+            Good::Star { is_half_drawn: true, .. } => 2000.0,
             Good::Piece => 1000.0,
+            // Whatever else is close by is taken on the way.
+            Good::Star { .. } => return 0.5 / (1.0 + place.distance(at)),
             Good::Time { seconds } => 3.0 + seconds.min(3.0) * if seen.seconds_left < 10.0 { 3.5 } else { 1.5 },
-            Good::Chest if target.is_none() => 100.0,
+            Good::Chest if target.is_none() && !in_sky => 100.0,
             Good::Chest if seen.seconds_left > 8.0 => 7.0,
             Good::Chest | Good::Other => 5.0,
         };
-        worth - place.distance(at)
+        worth - place.distance(at) * if in_sky && layout.is_void(cell_of(place.midpoint(at))) { 3.0 } else { 1.0 }
     };
     if let Some((_, place)) =
         seen.goods.iter().filter(|good| appeal(good) > 0.0).max_by(|a, b| appeal(a).total_cmp(&appeal(b)))
@@ -48,7 +65,9 @@ pub fn wish(seen: &Observation, at: Vec2, target: Option<Foe>, layout: &Layout, 
     }
     let Some(foe) = target else { return Vec2::ZERO };
     let (towards, distance) = ((foe.at - at).normalize_or_zero(), foe.at.distance(at) - foe.radius);
-    if distance > FIGHTING_DISTANCE + 1.0 || !layout.walls.clear_path(at, foe.at) {
+    if in_sky && at.distance(centre_of(layout.boss)) > ARENA_RADIUS {
+        head_for(centre_of(layout.boss))
+    } else if distance > FIGHTING_DISTANCE + 1.0 || !layout.walls.clear_path(at, foe.at) {
         head_for(foe.at)
     } else {
         let circling = if foe.shielded { 1.0 } else { 0.4 };

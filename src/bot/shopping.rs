@@ -1,9 +1,9 @@
 //! How a bot spends its gold, by the deeds that the shop's screen offers.
 
-use crate::content::{Content, Stat, Ware};
+use crate::content::{Content, Effect, Stat, Ware};
 use crate::profile::{Answer, Character, Deed};
 
-/// Buys and wears the best gear that it can afford, then fills its belt with health potions, then reads a scroll.
+/// Buys and wears the best gear that it can afford, and health and guardians at the gallery; then fills its belt with health potions, then reads a scroll.
 pub fn shop(character: &mut Character, content: &Content) {
     let worth = |ware: Ware| ware.bonus(Stat::Attack, content) + ware.bonus(Stat::Defence, content);
     let mut gear: Vec<Ware> = content.town.goods.iter().map(|good| good.ware).filter(|ware| ware.is_gear()).collect();
@@ -17,6 +17,12 @@ pub fn shop(character: &mut Character, content: &Content) {
         {
             character.attempt(Deed::Equip(slot), content);
         }
+    }
+    let upgrades = &content.gallery.upgrades;
+    for upgrade in upgrades.ids().filter(|&id| {
+        upgrades[id].effects.iter().any(|effect| matches!(effect, Effect::Stat(Stat::Hp | Stat::Guardians, _)))
+    }) {
+        while character.attempt(Deed::Improve(upgrade), content) == Answer::Improved {}
     }
     let potion = Ware::Item(content.items.potions[0]);
     while character.inventory.count(potion.id(content)) < content.rules.player.most_potions

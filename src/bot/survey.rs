@@ -99,7 +99,7 @@ fn watch(sim: Sim, level: Level, plan: usize) -> Account {
                 .iter()
                 .filter_map(|event| if let Event::Hurt { damage, .. } = event { Some((at, *damage)) } else { None }),
         );
-        death = (sim.outcome() == Some(Outcome::Died)).then_some(at);
+        death = matches!(sim.outcome(), Some(Outcome::Died | Outcome::Supernova)).then_some(at);
         if sim.clock().played >= clock.len() as u32 * TICKS_PER_SECOND {
             clock.push(seconds(sim.clock().left));
         }

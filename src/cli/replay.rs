@@ -14,6 +14,7 @@ pub fn run(replay: &Replay, common: &Common) -> Result<(), Failure> {
     let recording = Recording::open(&replay.file).map_err(in_file)?;
     let outcome = lang.text(match recording.result.outcome {
         Some(Outcome::Cleared) => "outcome-cleared",
+        Some(Outcome::Supernova) => "outcome-supernova",
         Some(Outcome::Died) => "outcome-died",
         Some(Outcome::TimedOut) => "outcome-timed-out",
         None => "outcome-unfinished",

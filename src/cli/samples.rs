@@ -34,6 +34,8 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("shop", Screen::Shop),
     ("inn", Screen::Inn),
     ("gate", Screen::Gate),
+    ("gallery", Screen::Gallery),
+    ("ending", Screen::Ending),
     ("expedition", Screen::Expedition),
     ("camp", Screen::Town),
     ("homeward", Screen::Homeward),
@@ -41,6 +43,7 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("editor", Screen::Editor),
     ("editor-monsters", Screen::Editor),
     ("editor-bots", Screen::Editor),
+    ("editor-sky", Screen::Editor),
     ("pause", Screen::Paused),
     ("leave", Screen::Paused),
     ("skill-choice", Screen::Offer),
@@ -72,10 +75,17 @@ pub fn menu_for(kind: &str, screen: Screen) -> Menu {
     menu
 }
 
-/// On the first stage, of no folder, so that nothing can be written.
+/// On a stock stage, with no folder.
 pub fn editor_for(kind: &str, game: &Game) -> Option<Editor> {
-    let mut editor =
-        Editor::new(Draft::open(Path::new(""), *game.library.stages.keys().next()?, game.lang).ok()?, game);
+    let mut editor = Editor::new(
+        Draft::open(
+            Path::new(""),
+            game.library.stock_stages().nth(if kind == "editor-sky" { 4 } else { 0 })?.number,
+            game.lang,
+        )
+        .ok()?,
+        game,
+    );
     match kind {
         "editor-monsters" => editor.tab = Tab::Monsters,
         "editor-bots" => editor.start_bots(),
@@ -107,6 +117,7 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
     for good in content.town.goods.iter().filter(|good| matches!(good.ware, Ware::Item(_))) {
         character.inventory.add(good.ware, content);
     }
+    character.painter.memories += 9;
     if screen == Screen::Expedition {
         report = character.send_expedition(dungeon, content)?;
     }

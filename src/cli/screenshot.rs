@@ -16,7 +16,7 @@ use crate::content::reader::Document;
 use crate::content::{Library, TICK_SECONDS};
 use crate::game::{self, Game, Latch, Screen, Session};
 use crate::profile::{Known, Loadout, Outcome};
-use crate::sim::{Bullet, Event, Life, Monster, Player, Sim};
+use crate::sim::{Bullet, Event, Life, Monster, Player, Sim, Star};
 use crate::text::Phrase;
 
 /// For each stage: in mid-fight, the boss's entrance, and the fight with it.
@@ -121,7 +121,13 @@ fn appeal(kind: &str, sim: &Sim, calm: u32) -> usize {
     let monsters =
         sim.all::<Monster>().filter(|monster| monster.is_alive() && framed(monster.body.at) && alone(monster)).count();
     let central = (her.body.at - sim.arena().layout.boss.as_vec2()).abs().cmplt(Vec2::new(8.0, 7.0)).all();
-    let poised = 1 + 9 * usize::from(central && her.invulnerable == 0 && calm >= 6 && sim.clock().played > 300);
+    let has_star = sim.all::<Star>().any(|star| star.is_due && framed(star.at) && star.at.distance(her.body.at) > 2.0);
+    let poised = 1 + 9 * usize::from(
+        (if kind == "stage" && sim.quest().stars > 0 { has_star } else { central })
+            && her.invulnerable == 0
+            && calm >= 6
+            && sim.clock().played > 300,
+    );
     match kind {
         "victory" => usize::from(sim.outcome() == Some(Outcome::Cleared)),
         "defeat" => usize::from(sim.outcome().is_some()),
@@ -165,7 +171,12 @@ fn sit(
         Some((tick, session)) => session.sim.steps() >= tick || session.over_for.is_some(),
         None => {
             sitting.frames
-                > WARM_UP + if matches!(screen.get(), Screen::Expedition | Screen::Editor) { 110 } else { 20 }
+                > WARM_UP
+                    + match screen.get() {
+                        Screen::Ending => 240,
+                        Screen::Expedition | Screen::Editor => 110,
+                        _ => 20,
+                    }
         }
     };
     *pace = TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(1.001 * TICK_SECONDS));

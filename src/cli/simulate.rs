@@ -80,6 +80,7 @@ fn report(trials: &[Trial], stage: Option<u32>, as_json: bool, lang: Lang) {
     let ending = |outcome| trials.iter().filter(move |trial: &&Trial| trial.outcome == outcome);
     let [cleared, died, timed_out] =
         [Outcome::Cleared, Outcome::Died, Outcome::TimedOut].map(|outcome| ending(outcome).count());
+    let died = died + ending(Outcome::Supernova).count();
     let peak_monsters = trials.iter().map(|trial| trial.peak_monsters).max().unwrap_or(0);
     let peak_pool_bullets = trials.iter().map(|trial| trial.peak_pool_bullets).max().unwrap_or(0);
     if as_json {

@@ -63,6 +63,17 @@ pub enum Stat {
     Agility,
     WalkSpeed,
     FireRate,
+    /// At 1 or more, she has learnt it.
+    Dash,
+    Warp,
+    /// In percent of the most, each second.
+    StaminaRefill,
+    /// These four are shares of the usual, from 1.
+    DrawTime,
+    DrawCost,
+    MoveCost,
+    Cooldowns,
+    Guardians,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,11 +168,15 @@ impl Vocabulary {
         exact.or_else(|| node.one_of(&looks)).unwrap_or_default()
     }
 
-    /// The names that have all five sheets of a theme.
+    /// The names that have all five sheets of a theme, of the dungeon or of the sky.
     pub fn themes(&self) -> impl Iterator<Item = &str> {
         let has = |theme: &str, part: &str| self.sheets.find(&format!("{theme}{part}")).is_some();
-        let tops = self.sheets.ids().filter_map(|id| self.sheets.name(id).strip_suffix("Top"));
-        tops.filter(move |theme| ["", "Patch", "Props", "Seal"].iter().all(|part| has(theme, part)))
+        let seals = self.sheets.ids().filter_map(|id| self.sheets.name(id).strip_suffix("Seal"));
+        seals.filter(move |theme| {
+            [["", "Props", "Top", "Patch"], ["", "Props", "Isle", "Sky"]]
+                .iter()
+                .any(|parts| parts.iter().all(|part| has(theme, part)))
+        })
     }
 
     pub(super) fn theme(&self, node: Node) -> Option<String> {
@@ -190,6 +205,14 @@ impl Vocabulary {
                 ("Agility", Stat::Agility),
                 ("WalkSpeed", Stat::WalkSpeed),
                 ("FireRate", Stat::FireRate),
+                ("Dash", Stat::Dash),
+                ("Warp", Stat::Warp),
+                ("StaminaRefill", Stat::StaminaRefill),
+                ("DrawTime", Stat::DrawTime),
+                ("DrawCost", Stat::DrawCost),
+                ("MoveCost", Stat::MoveCost),
+                ("Cooldowns", Stat::Cooldowns),
+                ("Guardians", Stat::Guardians),
             ];
             Some(Effect::Stat(stat.choice(&stats), change()))
         } else if let Some(part) = fields.get("Shot") {

@@ -30,6 +30,17 @@ pub struct Behaviour {
     pub turn_radians_per_s: f32,
     /// Divides knock-back.
     pub weight: f32,
+    pub moves: Moves,
+    /// A cultist: it makes for a half-drawn star.
+    pub drains: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moves {
+    /// Keeps its distance from the player.
+    Hunt,
+    Patrol,
+    Bounce,
 }
 
 #[derive(Debug)]
@@ -64,6 +75,10 @@ impl Enemies {
             shield: fields.number_or("Shield", 0.0..=240.0, 0.0).to_radians() / 2.0,
             turn_radians_per_s: fields.number_or("Turn", 10.0..=3600.0, 720.0).to_radians(),
             weight: fields.number_or("Weight", 0.2..=100.0, 1.0),
+            moves: fields.get("Moves").map_or(Moves::Hunt, |node| {
+                node.choice(&[("Hunt", Moves::Hunt), ("Patrol", Moves::Patrol), ("Bounce", Moves::Bounce)])
+            }),
+            drains: fields.flag("Drains"),
         });
         let phase = |fields: &Fields| Phase {
             below: fields.share_or("Below", 1.0) as f32,

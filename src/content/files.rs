@@ -33,7 +33,8 @@ pub enum Role {
 }
 
 impl Role {
-    pub const SHARED: [&str; 8] = ["rules", "patterns", "enemies", "skills", "items", "weapons", "town", "sites"];
+    pub const SHARED: [&str; 9] =
+        ["rules", "patterns", "enemies", "skills", "items", "weapons", "gallery", "town", "sites"];
     /// These have no say in how a stage plays, so a change to them spoils no recording.
     pub const OUTSIDE_STAGES: [&str; 2] = ["town", "sites"];
 

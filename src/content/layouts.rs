@@ -3,7 +3,7 @@
 use bevy::math::IVec2;
 
 use super::reader::{Fields, Node, fold};
-use crate::map::{Decoration, Dice, Distances, Generator, Grid, Layout, Tile};
+use crate::map::{Decoration, Dice, Distances, Generator, Grid, Ground, Layout, Tile};
 use crate::text::Phrase;
 
 const WIDEST: usize = 256;
@@ -32,15 +32,17 @@ impl Plan {
         })
     }
 
-    /// `longest_walk` is how many tiles the clock could ever allow.
-    pub(super) fn read(fields: &Fields, longest_walk: f32) -> Self {
+    /// `longest_walk` is how many tiles the clock could ever allow, and `gap` how many of void she can cross.
+    pub(super) fn read(fields: &Fields, longest_walk: f32, gap: u32) -> Self {
         if let Some(node) = fields.get("Generate") {
             return Plan::Generated(node.object(read_generator));
         }
         let (decoration, overhangs) = (fields.get("Decoration"), fields.get("Overhangs"));
         let (floor, markers) = (fields.get("Floor"), fields.get("Markers"));
         let rows = fields.need("Walls");
-        let Some(letters) = read_layer(rows, "#.oSEB", None) else { return Self::usual() };
+        // Asked for now, so that a slip in the walls does not make them unknown keys.
+        ["Stars", "Ferries", "Hazards", "Paths"].into_iter().for_each(|key| _ = fields.get(key));
+        let Some(letters) = read_layer(rows, "#.o_cSEB", None) else { return Self::usual() };
         let tile = |letter| match letter {
             '#' => Tile::Wall,
             'o' => Tile::Prop,
@@ -52,19 +54,25 @@ impl Plan {
         };
         let mut layout = Layout::bare(letters.map(tile), [start, exit, boss]);
         let layer = |node: Option<Node>, known| read_layer(node?, known, Some(letters.size()));
-        if let Some(floor) = layer(floor, "#.~") {
+        if let Some(floor) = layer(floor, "#._~") {
             layout.patches = floor.map(|letter| letter == '~');
         }
-        if let Some(letters) = layer(decoration, "#.*t") {
+        if let Some(letters) = layer(decoration, "#._*t") {
             layout.decoration = letters.map(|letter| match letter {
                 '*' => Decoration::Detail,
                 't' => Decoration::Torch,
                 _ => Decoration::None,
             });
         }
-        if let Some(letters) = layer(overhangs, "#.v") {
+        if let Some(letters) = layer(overhangs, "#._v") {
             layout.overhangs = letters.map(|letter| letter == 'v');
         }
+        layout.ground = letters.map(|letter| match letter {
+            '_' => Ground::Void,
+            'c' => Ground::Crumbling,
+            _ => Ground::Firm,
+        });
+        super::sky::furnish(fields, &mut layout, gap);
         let from_start = Distances::from(&layout.walls, layout.start);
         for (name, node) in markers.map(Node::members).unwrap_or_default() {
             let cell = IVec2::from(node.exactly("problem-pair").map(|part| part.whole(0..=255) as i32));
@@ -73,7 +81,7 @@ impl Plan {
             }
             layout.markers.push((fold(name), cell));
         }
-        check_routes(&layout, &from_start, rows, longest_walk);
+        check_routes(&layout, &from_start, rows, longest_walk, gap);
         Plan::Drawn {
             layout: Box::new(layout),
             reachable: from_start,
@@ -170,9 +178,10 @@ fn find_one(letters: &Grid<char>, letter: char, rows: Node) -> Option<IVec2> {
     found.first().copied()
 }
 
-fn check_routes(layout: &Layout, from_start: &Distances, rows: Node, longest_walk: f32) {
+fn check_routes(layout: &Layout, from_start: &Distances, rows: Node, longest_walk: f32, gap: u32) {
+    let landings = layout.landings(gap);
     for (cell, key) in [(layout.exit, "problem-exit-walled-in"), (layout.boss, "problem-boss-walled-in")] {
-        if from_start.to(cell).is_none() {
+        if landings.get(cell) != Some(true) {
             let row = rows.one_or_more()[(layout.walls.size().y - 1 - cell.y) as usize];
             row.error(Phrase::new(key).with("x", cell.x).with("y", cell.y));
         }

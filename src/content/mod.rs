@@ -4,6 +4,7 @@ mod digest;
 mod effects;
 mod enemies;
 mod files;
+mod gallery;
 mod items;
 mod layouts;
 mod monsters;
@@ -14,6 +15,7 @@ mod rules;
 mod schemas;
 mod shots;
 mod sites;
+mod sky;
 mod sprites;
 mod stage;
 mod stats;
@@ -28,17 +30,19 @@ use std::sync::Arc;
 
 pub use digest::Digest;
 pub use effects::{Action, Actions, Change, Effect, Moment, ShotPart, Stat, Vocabulary};
-pub use enemies::{Behaviour, Enemies, Phase, Species};
+pub use enemies::{Behaviour, Enemies, Moves, Phase, Species};
 pub use files::{Files, Role, StockSounds, open_document, read_limited};
+pub use gallery::{Gallery, Upgrade};
 pub use items::{Firing, Gear, Item, Items, Potion, Skill, Weapons};
 pub use layouts::Plan;
 pub use monsters::{DeathEffect, Entry, MonsterFile, Place, SpawnWhen};
-pub use patterns::{Aim, Mark, Pattern, Volley};
+pub use patterns::{Aim, Beam, Mark, Pattern, Volley};
 pub use problem::{Problem, Severity};
 pub use rules::{Dungeon, Rules};
 pub use schemas::schemas;
 pub use shots::Shot;
 pub use sites::{Landmark, Service, Site, Sites, Spot};
+pub use sky::{Sky, Vow};
 pub use sprites::{Animation, Look, Sheet, Sound};
 pub use stage::Stage;
 pub use stats::Stats;
@@ -73,6 +77,7 @@ pub struct Content {
     pub skills: Table<Skill>,
     pub items: Items,
     pub weapons: Weapons,
+    pub gallery: Gallery,
     pub town: Town,
     pub sites: Sites,
     digest: Digest,
@@ -152,7 +157,8 @@ impl Content {
     }
 
     fn from_documents(documents: &[Document; Role::SHARED.len()], sheets: Table<Sheet>) -> Self {
-        let [rules, patterns, enemies, skills, items, weapons, town, sites] = documents.each_ref().map(Document::root);
+        let [rules, patterns, enemies, skills, items, weapons, gallery, town, sites] =
+            documents.each_ref().map(Document::root);
 
         let mut vocabulary = Vocabulary::new(sheets);
         let rules = rules.object(|fields| Rules::read(fields, &mut vocabulary));
@@ -161,6 +167,7 @@ impl Content {
         let skills = skills.object(|fields| Skill::read_all(fields, &mut vocabulary));
         let items = items.object(|fields| Items::read(fields, &skills, &mut vocabulary));
         let weapons = weapons.object(|fields| Weapons::read(fields, &mut vocabulary));
+        let gallery = gallery.object(|fields| Gallery::read(fields, &mut vocabulary));
         let town = town.object(|fields| Town::read(fields, &rules, &items, &weapons));
         let sites = sites.object(|fields| Sites::read(fields, &vocabulary));
 
@@ -169,6 +176,6 @@ impl Content {
         {
             document.digest(&mut digest);
         }
-        Self { vocabulary, rules, patterns, enemies, skills, items, weapons, town, sites, digest }
+        Self { vocabulary, rules, patterns, enemies, skills, items, weapons, gallery, town, sites, digest }
     }
 }

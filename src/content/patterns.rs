@@ -20,6 +20,21 @@ pub struct Pattern {
     /// The monster dies as the telegraph ends.
     pub fatal: bool,
     pub sound: Option<Id<Sound>>,
+    pub beam: Option<Beam>,
+    /// How long it pulls the player, as a black hole does.
+    pub pull: Ticks,
+    /// The radius of ground that breaks under the player, and the comets that are called.
+    pub shatter: f32,
+    pub comets: u32,
+}
+
+/// Lasers, spread evenly round the aim.
+#[derive(Clone, Copy, Debug)]
+pub struct Beam {
+    pub lasts: Ticks,
+    pub count: u32,
+    pub turn_radians_per_s: f32,
+    pub damage: f32,
 }
 
 /// What is drawn on the floor during the telegraph.
@@ -58,6 +73,11 @@ impl Pattern {
         self.volleys
             .iter()
             .map(|volley| volley.delay + volley.every * (volley.repeats - 1) + 1)
+            .chain([
+                u32::from(self.shatter > 0.0 || self.comets > 0),
+                self.pull,
+                self.beam.map_or(0, |beam| beam.lasts),
+            ])
             .fold(self.dash, u32::max)
     }
 }
@@ -81,6 +101,17 @@ pub fn read(fields: &Fields, rules: &Rules, vocabulary: &mut Vocabulary) -> Tabl
             blink: fields.get("Blink").map(|node| node.number(3.0..=12.0)),
             recover: fields.seconds_or_zero("Recover", 0.0..=10.0),
             fatal: fields.flag("Fatal"),
+            beam: fields.get("Beam").map(|node| {
+                node.object(|fields| Beam {
+                    lasts: fields.need("Seconds").seconds(0.05..=10.0),
+                    count: fields.whole_or("Count", 1..=8, 1),
+                    turn_radians_per_s: fields.number_or("Turn", -180.0..=180.0, 0.0).to_radians(),
+                    damage: fields.need("Damage").number(0.0..=100.0),
+                })
+            }),
+            pull: fields.seconds_or_zero("Pull", 0.0..=10.0),
+            shatter: fields.number_or("Shatter", 0.0..=5.0, 0.0),
+            comets: fields.whole_or("Comets", 0..=8, 0),
             sound: vocabulary.sound(fields),
         }
     })

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::reader::Fields;
-use super::{Effect, Look, Stats, Table, Ticks, Vocabulary};
+use super::{Effect, Look, Sky, Stats, Table, Ticks, Vocabulary, Vow, seconds};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -15,6 +15,8 @@ pub struct Rules {
     pub clock: Clock,
     pub loot: Loot,
     pub score: Score,
+    pub sky: Sky,
+    pub vows: Table<Vow>,
     pub dungeons: Table<Dungeon>,
 }
 
@@ -210,6 +212,11 @@ impl Rules {
                 near_miss: fields.need("NearMiss").whole(0..=100_000),
                 per_second_left: fields.need("SecondLeft").whole(0..=10_000),
             }),
+            sky: fields.need("Sky").object(Sky::read),
+            vows: Table::read("vow", fields.need("Vows"), |fields| Vow {
+                retries: fields.get("Retries").map(|node| node.whole(0..=99)),
+                bonus: fields.need("Bonus").number(0.1..=10.0),
+            }),
             dungeons: Table::read("dungeon", fields.need("Dungeons"), |fields| {
                 let [health, attack, rest, score] =
                     ["Health", "Attack", "Rest", "Score"].map(|key| fields.need(key).number(0.1..=10.0));
@@ -224,6 +231,19 @@ impl Rules {
                 }
             }),
         }
+    }
+}
+
+impl Rules {
+    /// How many cells of void she can cross by flapping alone, with a little to spare.
+    pub fn widest_gap(&self) -> u32 {
+        let flaps = if self.flap.stamina < self.flap.cost {
+            0.0
+        } else {
+            1.0 + ((self.flap.stamina - self.flap.cost) / self.flap.air_cost).floor()
+        };
+        ((flaps * seconds(self.flap.lasts) * self.player.walk_tiles_per_s * self.flap.speed_factor * 0.85) as u32)
+            .min(40)
     }
 }
 

@@ -46,6 +46,7 @@ pub enum Service {
     Shop,
     Inn,
     Gate,
+    Gallery,
     /// From the camp: to the next stage, or back to the village.
     Onward,
     Home,
@@ -53,7 +54,7 @@ pub enum Service {
 
 impl Service {
     pub fn id(self) -> &'static str {
-        ["status", "shop", "inn", "gate", "onward", "home"][self as usize]
+        ["status", "shop", "inn", "gate", "gallery", "onward", "home"][self as usize]
     }
 }
 
@@ -62,8 +63,8 @@ impl Sites {
         let site =
             |key, services: &[Service]| fields.need(key).object(|fields| Site::read(fields, services, vocabulary));
         Self {
-            village: site("Village", &[Service::Gate, Service::Status, Service::Shop, Service::Inn]),
-            camp: site("Camp", &[Service::Onward, Service::Shop, Service::Home]),
+            village: site("Village", &[Service::Gate, Service::Status, Service::Shop, Service::Inn, Service::Gallery]),
+            camp: site("Camp", &[Service::Onward, Service::Shop, Service::Home, Service::Gallery]),
         }
     }
 }
@@ -75,7 +76,7 @@ fn pair(node: Node) -> IVec2 {
 impl Site {
     /// The first of `services` is the way out, which the site must have.
     fn read(fields: &Fields, services: &[Service], vocabulary: &Vocabulary) -> Self {
-        let plan = fields.need("Layout").object(|fields| Plan::read(fields, f32::INFINITY));
+        let plan = fields.need("Layout").object(|fields| Plan::read(fields, f32::INFINITY, 0));
         let layout = plan.build(&mut dice(0, Stream::Layout));
         let mut obstacles = layout.walls.clone();
         let mut landmark = |fields: &Fields| {

@@ -35,6 +35,11 @@ pub struct MapFile {
     pub gold_chance: f64,
     /// At zero, no time items drop at all.
     pub time_chance: f64,
+    pub stars_in_order: bool,
+    /// The number of the first star that takes two strokes.
+    pub two_strokes_from: u32,
+    /// Always, and the more that hard planets add.
+    pub comets: [u32; 2],
     /// Never empty.
     pub plans: Vec<Plan>,
 }
@@ -128,6 +133,9 @@ impl MapFile {
             chests: 2..=3,
             gold_chance: 0.7,
             time_chance: 0.25,
+            stars_in_order: false,
+            two_strokes_from: 3,
+            comets: [0; 2],
             plans: vec![Plan::usual()],
         }
     }
@@ -138,7 +146,10 @@ impl MapFile {
         let longest = seconds(rules.clock.gains_end + clock + rules.clock.most_extra);
         let longest_walk = longest * rules.player.walk_tiles_per_s * rules.flap.speed_factor.max(1.0);
         let plans = fields.get("Layouts").map(|list| {
-            list.one_or_more().into_iter().map(|node| node.object(|fields| Plan::read(fields, longest_walk))).collect()
+            list.one_or_more()
+                .into_iter()
+                .map(|node| node.object(|fields| Plan::read(fields, longest_walk, rules.widest_gap())))
+                .collect()
         });
         Self {
             name: fields.get("Name").filter(|node| node.as_text() != Some("")).map(|node| node.text()),
@@ -150,6 +161,9 @@ impl MapFile {
             chests: fields.get("Chests").map_or(usual.chests, |node| node.span(|node| node.whole(0..=12))),
             gold_chance: fields.share_or("GoldChance", usual.gold_chance),
             time_chance: fields.share_or("TimeItemChance", usual.time_chance),
+            stars_in_order: fields.flag("StarsInOrder"),
+            two_strokes_from: fields.whole_or("TwoStrokesFrom", 1..=99, usual.two_strokes_from),
+            comets: ["Comets", "HardComets"].map(|key| fields.whole_or(key, 0..=12, 0)),
             plans: plans.unwrap_or(usual.plans),
         }
     }

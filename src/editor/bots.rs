@@ -114,11 +114,17 @@ impl Editor {
                 }));
                 egui::Grid::new("rates").min_row_height(18.0).show(ui, |ui| {
                     for (level, name, colour) in BOTS {
-                        let [cleared, died, late] = [Outcome::Cleared, Outcome::Died, Outcome::TimedOut]
+                        let [cleared, late] = [Outcome::Cleared, Outcome::TimedOut]
                             .map(|outcome| trial.of(level).filter(|account| account.trial.outcome == outcome).count());
                         ui.label(RichText::new(lang.text(name)).color(colour));
                         ui.strong(format!("{}%", (cleared * 100 + SEEDS as usize / 2) / SEEDS as usize));
-                        ui.weak(lang.say(&Phrase::new("bots-defeats").with("died", died).with("late", late)));
+                        ui.weak(
+                            lang.say(
+                                &Phrase::new("bots-defeats")
+                                    .with("died", SEEDS as usize - cleared - late)
+                                    .with("late", late),
+                            ),
+                        );
                         ui.end_row();
                     }
                 });

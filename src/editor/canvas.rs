@@ -148,9 +148,9 @@ impl Editor {
             self.pictures.lay(painter, &scraps, |at| lens.on_screen(at));
         } else {
             let mut mesh = egui::Mesh::default();
-            layout.walls.cells().filter(|&cell| layout.walls.is_floor(cell)).for_each(|cell| {
-                mesh.add_colored_rect(lens.area(super::span(cell, cell)), Color32::from_rgb(0x52, 0x4a, 0x70))
-            });
+            layout.walls.cells().filter(|&cell| layout.walls.is_floor(cell) && !layout.is_void(cell)).for_each(
+                |cell| mesh.add_colored_rect(lens.area(super::span(cell, cell)), Color32::from_rgb(0x52, 0x4a, 0x70)),
+            );
             painter.add(mesh);
         }
         let (line, area) = (Stroke::new(1.0, Color32::from_white_alpha(9)), lens.area(whole));

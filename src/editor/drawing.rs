@@ -109,7 +109,7 @@ impl Drawing {
 
     pub fn paint(&mut self, Paint(layer, letter): Paint, cell: IVec2) {
         // Outside the walls' layer, a wall's letter means nothing, and need not be rewritten.
-        let is_same = layer > 0 && letter == '.' && self.0[layer].get(cell) == Some('#');
+        let is_same = layer > 0 && letter == '.' && matches!(self.0[layer].get(cell), Some('#' | '_'));
         if !is_same && (layer > 0 || !self.is_place(cell)) {
             self.0[layer].set(cell, letter);
         }
@@ -129,9 +129,9 @@ impl Drawing {
     /// Paints the cells that join this one and are like it, in this layer and in the walls.
     pub fn fill(&mut self, paint: Paint, from: IVec2) {
         let plain = |layer: usize, cell| {
-            self.0[layer]
-                .get(cell)
-                .map(|letter| if PLACES.contains(&letter) || layer > 0 && letter == '#' { '.' } else { letter })
+            self.0[layer].get(cell).map(|letter| {
+                if PLACES.contains(&letter) || layer > 0 && matches!(letter, '#' | '_') { '.' } else { letter }
+            })
         };
         let kind = |cell| (plain(0, cell), plain(paint.0, cell));
         let (mut seen, mut found, mut next) = (Grid::filled(self.size(), false), Vec::new(), vec![from]);

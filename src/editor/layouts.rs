@@ -55,6 +55,9 @@ impl Editor {
             Plan::Drawn { .. } => self.drawn_form(ui, &layout),
         }
         self.marker_list(ui, &layout);
+        if self.is_drawn() {
+            self.sky_panel(ui, &layout);
+        }
     }
 
     fn layout_list(&mut self, ui: &mut Ui) {

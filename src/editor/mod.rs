@@ -14,6 +14,7 @@ mod questions;
 mod rehearsal;
 mod roster;
 mod shell;
+mod sky;
 mod source;
 mod tokens;
 mod tools;

@@ -44,7 +44,10 @@ impl Pictures {
     }
 
     pub fn look(&self, sheet: &str, animation: &str) -> Look {
-        self.pose(self.content.vocabulary.sheets.find(sheet).unwrap_or_default(), animation)
+        let sheets = &self.content.vocabulary.sheets;
+        // A sky theme lacks the sheets of walls, and shows its floor for them.
+        let plain = || sheets.find(sheet.strip_suffix("Top").or(sheet.strip_suffix("Patch"))?);
+        self.pose(sheets.find(sheet).or_else(plain).unwrap_or_default(), animation)
     }
 
     pub fn pose(&self, sheet: Id<Sheet>, animation: &str) -> Look {

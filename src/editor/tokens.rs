@@ -14,6 +14,8 @@ pub enum Token {
     Place(char),
     Marker(String),
     Monster(usize),
+    /// A pair of numbers in the layout, by its path from there.
+    Point(String),
 }
 
 pub struct Placed {
@@ -22,7 +24,7 @@ pub struct Placed {
     pub look: Look,
     /// In tiles.
     pub size: f32,
-    name: String,
+    pub name: String,
 }
 
 pub fn pair(cell: IVec2) -> String {
@@ -57,6 +59,7 @@ impl Editor {
             size: 1.0,
             name: name.clone(),
         }));
+        tokens.extend(self.sky_tokens(layout));
         for (index, entry) in stage.monsters.entries.iter().enumerate() {
             let cell = match &entry.place {
                 Place::Anywhere => None,
@@ -81,13 +84,16 @@ impl Editor {
     }
 
     pub(super) fn draw_tokens(&mut self, painter: &Painter, lens: Lens, layout: &Layout) {
+        super::sky::draw_routes(painter, lens, layout);
         for placed in self.tokens(layout) {
             let (at, is_marker) = (centre_of(placed.cell), matches!(placed.token, Token::Marker(_)));
             self.pictures.draw(painter, placed.look, lens.on_screen(at), (placed.size * lens.zoom).max(18.0));
             let (side, anchor) =
                 if is_marker { (Vec2::Y, Align2::CENTER_BOTTOM) } else { (Vec2::NEG_Y, Align2::CENTER_TOP) };
             let colour = if placed.token == Token::Monster(self.entry) { GOLD } else { Color32::WHITE };
-            caption(painter, lens.on_screen(at + side * (placed.size * 0.45 + 0.2)), anchor, placed.name, colour);
+            if !placed.name.is_empty() {
+                caption(painter, lens.on_screen(at + side * (placed.size * 0.45 + 0.2)), anchor, placed.name, colour);
+            }
         }
     }
 
@@ -97,6 +103,7 @@ impl Editor {
             _ if layout.walls.get(to).is_none() => {}
             Token::Monster(index) => self.draft.monsters.set(&format!("Monsters/{index}/Position"), pair(to)),
             Token::Marker(name) => self.draft.map.set(&format!("{path}/Markers/{name}"), pair(to)),
+            Token::Point(point) => self.draft.map.set(&format!("{path}/{point}"), pair(to)),
             Token::Place(letter) => self.redraw(layout, |drawing| drawing.move_place(*letter, to)),
         }
     }
@@ -115,8 +122,11 @@ impl Editor {
     /// An open cell near the middle that has nothing on it.
     pub(super) fn free_cell(&self, layout: &Layout) -> IVec2 {
         let taken: Vec<IVec2> = self.tokens(layout).iter().map(|placed| placed.cell).collect();
-        let is_crowded =
-            |cell: IVec2| !layout.walls.is_open(cell) || taken.iter().any(|&other| other.distance_squared(cell) < 16);
+        let is_crowded = |cell: IVec2| {
+            !layout.walls.is_open(cell)
+                || !layout.is_firm(cell)
+                || taken.iter().any(|&other| other.distance_squared(cell) < 16)
+        };
         layout
             .walls
             .cells()

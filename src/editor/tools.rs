@@ -31,11 +31,13 @@ const TOOLS: [(Tool, &str, Key); 6] = [
     (Tool::Select, "tool-select", Key::S),
 ];
 
-/// Each with its name, and its picture: what follows the theme's name, and the row.
-const PAINTS: [(Paint, &str, &str, &str); 7] = [
+/// Each with its name, and its picture: what follows the theme's name or a slash and a sheet, and the row.
+const PAINTS: [(Paint, &str, &str, &str); 9] = [
     (Paint(0, '#'), "paint-wall", "Top", "join"),
     (Paint(0, '.'), "paint-floor", "", "floor"),
     (Paint(0, 'o'), "paint-prop", "Props", "prop"),
+    (Paint(0, '_'), "paint-void", "/Gallery", "warp"),
+    (Paint(0, 'c'), "paint-crumbling", "/Footing", "crumbling"),
     (Paint(1, '~'), "paint-patch", "Patch", "join"),
     (Paint(2, '*'), "paint-detail", "", "decor"),
     (Paint(2, 't'), "paint-torch", "Props", "torch"),
@@ -103,7 +105,12 @@ impl Editor {
                 ui.weak(lang.name("label", LAYERS[layer]));
             }
             ui.horizontal(|ui| {
-                let look = self.pictures.look(&format!("{}{part}", self.checked.stage.map.theme), row);
+                let look = self.pictures.look(
+                    &part
+                        .strip_prefix('/')
+                        .map_or_else(|| format!("{}{part}", self.checked.stage.map.theme), str::to_owned),
+                    row,
+                );
                 self.pictures.show(ui, look, 22.0);
                 if ui
                     .add_enabled(self.is_drawn(), Button::selectable(self.tools.paint == index, lang.text(name)))

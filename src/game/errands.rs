@@ -132,8 +132,7 @@ pub fn run_errands(
                 }
             }
             Errand::GoHome if !in_town => {
-                hero.report = hero.character.give_up(None, content);
-                hero.save(&mut game);
+                hero.go_home(&mut game);
                 outlets.screen.set(Screen::Report);
             }
             _ => {}
@@ -155,6 +154,7 @@ fn visit(number: usize, stroll: &mut Stroll, hero: &mut Hero, outlets: &mut Outl
         Service::Shop => Screen::Shop,
         Service::Inn => Screen::Inn,
         Service::Gate => Screen::Gate,
+        Service::Gallery => Screen::Gallery,
         Service::Home => Screen::Homeward,
         Service::Onward => {
             outlets.requests.write(Request::NextStage);
@@ -167,6 +167,7 @@ fn carry_out(deed: Deed, hero: &mut Hero, session: Option<&Session>, game: &Game
     let content = &game.library.content;
     let subject = match deed {
         Deed::Buy(index) => content.town.goods.get(index).map(|good| game.lang.name("item", good.ware.id(content))),
+        Deed::Improve(upgrade) => Some(content.gallery.upgrades.title(upgrade, game.lang)),
         _ => {
             deed.slot().and_then(|slot| hero.character.inventory.stacks().get(slot)).map(|stack| stack.title(game.lang))
         }
@@ -180,6 +181,7 @@ fn carry_out(deed: Deed, hero: &mut Hero, session: Option<&Session>, game: &Game
         Phrase::new(answer.message()).with("item", subject.unwrap_or_default()).with("gold", grouped(gold, 1)),
         answer.is_refusal(),
     ));
+    hero.reply.take_if(|_| answer == Answer::Chosen);
     outlets.answers.write(Answered(answer));
     answer
 }

@@ -35,12 +35,16 @@ pub fn answer_requests(
     let mut otherwise = game.home;
     let next = match (request, session.as_deref(), hero.as_deref_mut()) {
         (Request::Retry | Request::NextStage, _, Some(hero)) => {
-            otherwise = Screen::Town;
-            hero.enter(&mut game)
+            let session = hero.enter(&mut game);
+            otherwise = hero.screen_after_stage(&game);
+            session
         }
-        (Request::Return, Some(session), Some(hero)) => {
+        (Request::Return | Request::Retire, Some(session), Some(hero)) => {
             hero.settle(session, &mut game);
-            otherwise = if hero.report.is_some() { Screen::Report } else { Screen::Town };
+            if request == Request::Retire {
+                hero.go_home(&mut game);
+            }
+            otherwise = hero.screen_after_stage(&game);
             None
         }
         (_, _, Some(hero)) => {
@@ -124,9 +128,10 @@ pub fn follow_the_stage(
     }
 }
 
-/// A run counts when it ends, in defeat or after its last stage. One played by a bot or from a picked stage does not.
+/// A run counts at a defeat, and at each clear from the dungeon's last. One played by a bot or from a picked stage does not.
 fn submit_score(game: &mut Game, session: &mut Session) {
-    let goes_on = session.is_cleared() && game.library.after(&session.sim.arena().stage).is_some();
+    let is_in_dungeon = session.run.stage < game.library.content.town.dungeon_ends;
+    let goes_on = session.is_cleared() && is_in_dungeon && game.library.after(&session.sim.arena().stage).is_some();
     if goes_on || session.picked.is_some() || !session.is_played_by_hand() {
         return;
     }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Game, Screen, Session};
-use crate::profile::{Character, Report, Run};
+use crate::profile::{Character, Journey, Report, Run, Venture};
 use crate::storage::Slot;
 use crate::text::Phrase;
 
@@ -45,10 +45,36 @@ impl Hero {
             return None;
         };
         self.character = self.entered.take().unwrap_or_else(|| self.character.clone());
+        if self.character.is_out_of_retries(&library.content) {
+            self.go_home(game);
+            return None;
+        }
         let run = Run { stage: stage.number, ..self.character.enter_stage(&library.content)? };
         (self.entered, self.belt) = (Some(self.character.clone()), run.loadout.potions);
         self.save(game);
         Some(Session::new(game, stage, run, None))
+    }
+
+    /// Ends her run from a camp.
+    pub(super) fn go_home(&mut self, game: &mut Game) {
+        self.report = self.character.give_up(None, &game.library.content).or(self.report.take());
+        self.save(game);
+    }
+
+    /// Where she is once she has left a stage.
+    pub(super) fn screen_after_stage(&self, game: &Game) -> Screen {
+        let ended_in_the_sky = |journey: &Journey| {
+            !journey.entered
+                && journey.stars > 0
+                && game.library.stock_stages().last().is_some_and(|last| {
+                    last.number == journey.stage && journey.times.len() >= game.library.stock_stages().count()
+                })
+        };
+        match self.report.as_ref().map(|report| &report.venture) {
+            None => Screen::Town,
+            Some(Venture::Run { journey, .. }) if ended_in_the_sky(journey) => Screen::Ending,
+            Some(_) => Screen::Report,
+        }
     }
 
     pub(super) fn catch_up(&mut self, session: &Session) {

@@ -91,6 +91,8 @@ pub enum Screen {
     Shop,
     Inn,
     Gate,
+    Gallery,
+    Ending,
     Expedition,
     /// Asking whether to end the run at a camp.
     Homeward,
@@ -179,6 +181,8 @@ pub enum Request {
     Choose(Choice),
     /// To the camp after a clear; otherwise the run ends, and she goes home.
     Return,
+    /// Home after a clear, without going on.
+    Retire,
     /// To the title.
     Leave,
 }

@@ -71,6 +71,20 @@ impl Session {
         body.was.lerp(body.at, self.between)
     }
 
+    /// A count of ticks, as it stands between the last two.
+    pub fn moment(&self, tick: Ticks) -> f32 {
+        let is_still = tick == 0 || self.sim.quest().boss_is_entering;
+        tick as f32 - if is_still { 0.0 } else { 1.0 - self.between }
+    }
+
+    /// Found on this run, as her vow counts it.
+    pub fn gold(&self) -> u32 {
+        let arena = self.sim.arena();
+        self.run
+            .gold
+            .saturating_add((self.sim.tally().gold as f32 * arena.rules().vows[arena.loadout.vow].bonus).round() as u32)
+    }
+
     pub fn score(&self) -> u32 {
         self.run.score.saturating_add(self.sim.tally().score)
     }
@@ -113,6 +127,8 @@ pub struct Latch {
     pub held: Command,
     /// The point that she aims at, if she aims with the mouse.
     pub aim_at: Option<Vec2>,
+    /// While the warp's button is held: how far short of its range she aims it, in tiles.
+    pub warp_short: Option<f32>,
     pub(super) choices: VecDeque<Choice>,
     taps: Command,
 }
@@ -120,6 +136,10 @@ pub struct Latch {
 impl Latch {
     pub fn tap(&mut self, button: Button) {
         self.taps = self.taps.with(button);
+    }
+
+    pub fn warp(&mut self, tiles_short: f32) {
+        self.taps = self.taps.warping(tiles_short);
     }
 
     pub fn choose(&mut self, choice: Choice) {

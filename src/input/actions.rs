@@ -35,7 +35,9 @@ pub fn button_of(control: Control) -> Option<Button> {
         Control::Skill3 => Button::Skill3,
         Control::HealthPotion => Button::HealthPotion,
         Control::ManaPotion => Button::ManaPotion,
-        Control::Interact => Button::Interact,
+        Control::Interact | Control::Draw => Button::Interact,
+        Control::Dash => Button::Dash,
+        Control::Warp => Button::Warp,
         _ => return None,
     })
 }
@@ -96,6 +98,12 @@ fn play_map(settings: &Settings) -> InputMap<Action> {
     for (control, device) in
         Control::all().into_iter().flat_map(|control| [(control, Device::Desk), (control, Device::Pad)])
     {
+        // A control that is newer than the settings leaves its usual input to whatever was bound to that.
+        if bindings.input(control, device).is_some_and(|input| {
+            Some(input) == control.usual(device) && bindings.clash(control, device, input).is_some()
+        }) {
+            continue;
+        }
         // A name that means nothing, from an edited file, gives way to the usual input.
         let mut names = [bindings.input(control, device), control.usual(device)].into_iter().flatten();
         if let Some(input) = names.find_map(|name| parse(name, device)) {

@@ -13,6 +13,8 @@ use crate::sim::{Button, Command, Monster, Sim};
 const ASSIST_SHARE: f32 = 0.7;
 const ASSIST_RADIANS: f32 = 0.2;
 
+const DOUBLE_TAP_SECONDS: f32 = 0.24;
+
 #[derive(Default)]
 pub struct Hands {
     /// The buttons that were down on the last frame.
@@ -23,12 +25,15 @@ pub struct Hands {
     mouse_put_down: bool,
     /// A finger that went down on the stage itself.
     aiming_finger: Option<PointerId>,
+    /// The directions that were down on the last frame, and the last one tapped, with when.
+    walked: [bool; 4],
+    tapped: Option<(usize, f32)>,
 }
 
 pub fn latch_actions(
     actions: Single<&ActionState<Action>>,
     (screen, settings, cursor, in_use): (Res<State<Screen>>, Res<Settings>, Res<Cursor>, Res<InUse>),
-    session: Option<Res<Session>>,
+    (session, time): (Option<Res<Session>>, Res<Time<Real>>),
     mut moves: MessageReader<CursorMoved>,
     mut latch: ResMut<Latch>,
     mut hands: Local<Hands>,
@@ -48,6 +53,8 @@ pub fn latch_actions(
     hands.trigger_spent =
         down.has(Button::Fire) && (hands.trigger_spent || playing.is_none() || on_widget(Control::Fire));
     hands.mouse_put_down &= moves.read().count() == 0;
+    let warp_short = latch.warp_short.take();
+    let taps_twice = hands.taps_twice(Control::WALK.map(is_down), time.elapsed_secs());
     let mut held = Command { aim: latch.held.aim, ..Command::default() };
     let Some(sim) = playing.map(|session| &session.sim) else {
         latch.held = held;
@@ -85,10 +92,31 @@ pub fn latch_actions(
         latch.tap(Button::Fire);
     }
     latch.held = held;
-    for (control, button) in buttons().filter(|(_, button)| *button != Button::Fire) {
+    let her = sim.player();
+    if taps_twice && settings.double_tap_dash && her.build.can_dash {
+        latch.tap(Button::Dash);
+    }
+    if down.has(Button::Warp) && her.build.can_warp && !on_widget(Control::Warp) {
+        latch.warp_short = Some(
+            latch.aim_at.map_or(0.0, |at| (sim.arena().rules().sky.warp.range - at.distance(her.body.at)).max(0.0)),
+        );
+    } else if let Some(tiles_short) = warp_short {
+        latch.warp(tiles_short);
+    }
+    for (control, button) in buttons().filter(|(_, button)| ![Button::Fire, Button::Warp].contains(button)) {
         if down.has(button) && !before.has(button) && !on_widget(control) {
             latch.tap(button);
         }
+    }
+}
+
+impl Hands {
+    fn taps_twice(&mut self, down: [bool; 4], now: f32) -> bool {
+        let before = std::mem::replace(&mut self.walked, down);
+        let Some(way) = (0..4).find(|&way| down[way] && !before[way]) else { return false };
+        let is_second = self.tapped.is_some_and(|(last, then)| last == way && now - then < DOUBLE_TAP_SECONDS);
+        self.tapped = (!is_second).then_some((way, now));
+        is_second
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::math::IVec2;
 use rand::RngExt;
 
-use super::{Dice, Grid, Tile};
+use super::{Dice, Ferry, Grid, Ground, HazardPlan, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decoration {
@@ -25,6 +25,13 @@ pub struct Layout {
     pub exit: IVec2,
     pub boss: IVec2,
     pub markers: Vec<(String, IVec2)>,
+    pub ground: Grid<Ground>,
+    /// Where stars are drawn, in their order.
+    pub stars: Vec<IVec2>,
+    pub ferries: Vec<Ferry>,
+    pub hazards: Vec<HazardPlan>,
+    /// Loops that monsters patrol. None is empty.
+    pub paths: Vec<Vec<IVec2>>,
 }
 
 impl Layout {
@@ -41,6 +48,11 @@ impl Layout {
             exit,
             boss,
             markers: Vec::new(),
+            ground: Grid::filled(size, Ground::Firm),
+            stars: Vec::new(),
+            ferries: Vec::new(),
+            hazards: Vec::new(),
+            paths: Vec::new(),
         }
     }
 
@@ -93,7 +105,14 @@ impl Layout {
             _ if cell == self.start => 'S',
             _ if cell == self.exit => 'E',
             _ if cell == self.boss => 'B',
-            Some(Tile::Floor) => '.',
+            Some(Tile::Floor) if self.is_void(cell) => '_',
+            Some(Tile::Floor) => {
+                if self.is_firm(cell) {
+                    '.'
+                } else {
+                    'c'
+                }
+            }
             Some(Tile::Prop) => 'o',
             _ => '#',
         };

@@ -4,6 +4,7 @@ mod generate;
 mod grid;
 mod layout;
 mod reach;
+mod sky;
 
 use rand::SeedableRng;
 
@@ -11,6 +12,7 @@ pub use generate::Generator;
 pub use grid::{Grid, Tile, cell_of, centre_of};
 pub use layout::{Decoration, Layout};
 pub use reach::Distances;
+pub use sky::{Ferry, Ground, HazardKind, HazardPlan, Shores};
 
 /// A generator that gives the same numbers on every platform.
 pub type Dice = rand::rngs::Xoshiro256PlusPlus;
@@ -27,6 +29,7 @@ pub enum Stream {
     Bot,
     Cosmetic,
     Town,
+    Hazards,
 }
 
 pub fn dice(seed: u64, stream: Stream) -> Dice {

@@ -15,12 +15,15 @@ pub enum Control {
     Right,
     Fire,
     Flap,
+    Dash,
+    Warp,
     Skill1,
     Skill2,
     Skill3,
     HealthPotion,
     ManaPotion,
     Interact,
+    Draw,
     Inventory,
     Pause,
     AimUp,
@@ -38,19 +41,22 @@ pub enum Device {
 }
 
 /// Each control's message, and its usual key and pad button. On a pad, directions are the sticks.
-const USUAL: [(Control, &str, &str, Option<&str>); 18] = [
+const USUAL: [(Control, &str, &str, Option<&str>); 21] = [
     (Control::Up, "bind-up", "KeyW", None),
     (Control::Down, "bind-down", "KeyS", None),
     (Control::Left, "bind-left", "KeyA", None),
     (Control::Right, "bind-right", "KeyD", None),
     (Control::Fire, "bind-fire", "MouseLeft", Some("RightTrigger2")),
     (Control::Flap, "control-flap", "Space", Some("LeftTrigger2")),
+    (Control::Dash, "upgrade-dash", "ShiftLeft", Some("LeftTrigger")),
+    (Control::Warp, "upgrade-warp", "MouseRight", Some("RightTrigger")),
     (Control::Skill1, "bind-skill-1", "Digit1", Some("West")),
     (Control::Skill2, "bind-skill-2", "Digit2", Some("North")),
     (Control::Skill3, "bind-skill-3", "Digit3", Some("East")),
     (Control::HealthPotion, "item-health_potion", "KeyR", Some("DPadUp")),
     (Control::ManaPotion, "item-mana_potion", "KeyC", Some("DPadDown")),
     (Control::Interact, "control-open", "KeyE", Some("South")),
+    (Control::Draw, "control-draw", "KeyZ", Some("LeftThumb")),
     (Control::Inventory, "menu-inventory", "KeyI", Some("Select")),
     (Control::Pause, "control-pause", "Escape", Some("Start")),
     (Control::AimUp, "bind-aim-up", "ArrowUp", None),
@@ -65,7 +71,7 @@ impl Control {
     pub const SKILLS: [Self; 3] = [Self::Skill1, Self::Skill2, Self::Skill3];
     pub const POTIONS: [Self; 2] = [Self::HealthPotion, Self::ManaPotion];
 
-    pub fn all() -> [Self; 18] {
+    pub fn all() -> [Self; 21] {
         USUAL.map(|(control, ..)| control)
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Inventory, Journey, Known, Loadout, SKILL_SLOTS, TOP_LEVEL};
+use super::{Inventory, Journey, Known, Loadout, Painter, SKILL_SLOTS, TOP_LEVEL};
 use crate::content::{Content, Dungeon, Good, Id, Stats, Ware};
 
 /// In characters.
@@ -30,6 +30,8 @@ pub struct Character {
     /// Seeds the next roll of a reward or an expedition, so that loading again does not roll again.
     pub luck: u32,
     pub run: Option<Journey>,
+    #[serde(default)]
+    pub painter: Painter,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +61,7 @@ impl Character {
             seconds_played: 0,
             luck,
             run: None,
+            painter: Painter::default(),
         };
         character.health = character.most_health(content);
         character
@@ -73,6 +76,7 @@ impl Character {
             let slot = character.inventory.add(ware, content);
             character.inventory.wear(slot, true, content);
         }
+        character.painter = Painter::of(loadout, content);
         character.follow([0; 2], loadout, content);
         character
     }
@@ -108,6 +112,7 @@ impl Character {
     pub fn loadout(&self, content: &Content) -> Loadout {
         let mut loadout =
             Loadout { level: self.level, weapon: content.weapons.unarmed, armour: None, ..Loadout::fresh(content) };
+        self.painter.equip(&mut loadout, content);
         loadout.dungeon =
             self.run.as_ref().and_then(|run| content.rules.dungeons.find(&run.dungeon)).unwrap_or_default();
         for ware in self.inventory.worn(content) {

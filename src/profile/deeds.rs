@@ -1,7 +1,7 @@
 //! Shopping, resting and handling the inventory. Every attempt gets its answer, and a refusal changes nothing.
 
 use super::{Character, Learnt, Order, SKILL_SLOTS};
-use crate::content::{Content, Good, Id, Skill, Ware};
+use crate::content::{Content, Good, Id, Skill, Upgrade, Vow, Ware};
 use crate::text::Lang;
 
 /// A number is a slot of the inventory, or for `Buy` a place among the goods.
@@ -20,6 +20,11 @@ pub enum Deed {
     Drop(usize),
     Sort(Order, Lang),
     Rest,
+    Improve(Id<Upgrade>),
+    ResetGallery,
+    /// These two are chosen at the gate, and hold for a whole run.
+    Swear(Id<Vow>),
+    HardPlanets(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +38,12 @@ pub enum Answer {
     Dropped,
     Sorted,
     Rested,
+    Improved,
+    Refunded,
+    Chosen,
+    TopLevel,
+    NotEnoughMemories,
+    NothingToRefund,
     AlreadyOwned,
     NotEnoughGold,
     NotOnSale,
@@ -50,7 +61,21 @@ pub enum Answer {
 impl Answer {
     pub fn is_refusal(self) -> bool {
         use Answer::*;
-        !matches!(self, Bought | Sold(_) | Equipped | Unequipped | Drank | Learnt | Dropped | Sorted | Rested)
+        !matches!(
+            self,
+            Bought
+                | Sold(_)
+                | Equipped
+                | Unequipped
+                | Drank
+                | Learnt
+                | Dropped
+                | Sorted
+                | Rested
+                | Improved
+                | Refunded
+                | Chosen
+        )
     }
 
     pub fn message(self) -> &'static str {
@@ -64,6 +89,12 @@ impl Answer {
             Answer::Dropped => "answer-dropped",
             Answer::Sorted => "answer-sorted",
             Answer::Rested => "answer-rested",
+            Answer::Improved => "answer-improved",
+            Answer::Refunded => "answer-refunded",
+            Answer::Chosen => "answer-chosen",
+            Answer::TopLevel => "answer-top-level",
+            Answer::NotEnoughMemories => "answer-not-enough-memories",
+            Answer::NothingToRefund => "answer-nothing-to-refund",
             Answer::AlreadyOwned => "answer-already-owned",
             Answer::NotEnoughGold => "answer-not-enough-gold",
             Answer::NotOnSale => "answer-not-on-sale",
@@ -90,7 +121,7 @@ impl Deed {
             | Deed::Use(slot)
             | Deed::Relearn { slot, .. }
             | Deed::Drop(slot) => Some(slot),
-            Deed::Buy(_) | Deed::Sort(..) | Deed::Rest => None,
+            _ => None,
         }
     }
 }
@@ -103,6 +134,16 @@ impl Character {
                 content.town.goods.get(index).map_or(Answer::CannotDoThat, |good| self.buy(good, content))
             }
             (Deed::Rest, _) => self.rest(content),
+            (Deed::Improve(upgrade), _) => self.improve(upgrade, content),
+            (Deed::ResetGallery, _) => self.reset_gallery(content),
+            (Deed::Swear(vow), _) if self.run.is_none() => {
+                self.painter.vow = content.rules.vows.name(vow).to_owned();
+                Answer::Chosen
+            }
+            (Deed::HardPlanets(hard), _) if self.run.is_none() => {
+                self.painter.hard_planets = hard;
+                Answer::Chosen
+            }
             (Deed::Sort(order, lang), _) => {
                 self.inventory.sort(order, lang, content);
                 Answer::Sorted

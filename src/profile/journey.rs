@@ -25,6 +25,12 @@ pub struct Journey {
     pub times: Vec<Ticks>,
     pub health_before: u32,
     pub gold_before: u32,
+    pub level_before: Option<u32>,
+    /// Paid when the dungeon was cleared. Nothing takes it back.
+    pub reward: Option<u32>,
+    /// Drawn so far.
+    #[serde(default)]
+    pub stars: u32,
 }
 
 /// What a run or an expedition came to. Each pair is before, and after.
@@ -41,7 +47,7 @@ pub struct Report {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Venture {
-    Run { journey: Journey, gold_lost: u32 },
+    Run { journey: Journey, gold_lost: u32, cast_out: bool },
     Expedition,
 }
 
@@ -54,6 +60,7 @@ impl Character {
             stage,
             health_before: self.health,
             gold_before: self.gold,
+            level_before: Some(self.level),
             ..Journey::default()
         });
         self.recover_to(content.town.least_health, content);
@@ -63,59 +70,77 @@ impl Character {
         self.health = self.health.max((f64::from(self.most_health(content)) * share).round() as u32);
     }
 
-    /// `None` if she is not on a run.
+    /// She has gone into a stage, and her vow allows no further try at it.
+    pub fn is_out_of_retries(&self, content: &Content) -> bool {
+        self.run.as_ref().is_some_and(|run| run.entered) && self.retries_left(content) == Some(0)
+    }
+
+    /// `None` if she is not on a run, or is out of retries.
     pub fn enter_stage(&mut self, content: &Content) -> Option<Run> {
-        let loadout = self.loadout(content);
-        let journey = self.run.as_mut()?;
+        let (loadout, may) = (self.loadout(content), !self.is_out_of_retries(content));
+        let journey = self.run.as_mut().filter(|_| may)?;
         journey.retries = journey.retries.saturating_add(std::mem::replace(&mut journey.entered, true).into());
         let Journey { seed, stage, score, gold, retries, .. } = *journey;
         Some(Run { seed, stage, loadout, score, gold, retries, played: journey.times.iter().sum() })
     }
 
-    /// Banks a cleared stage. If no stage is next, the run is won and over.
+    /// Banks a cleared stage, and the reward if it ends the dungeon. If no stage is next, the run is over.
     pub fn clear_stage(&mut self, tally: &Tally, next: Option<u32>, content: &Content) -> Option<Report> {
-        self.bank(tally);
-        let Some(stage) = next else { return self.end_run(true, content) };
-        let journey = self.run.as_mut()?;
-        (journey.stage, journey.entered) = (stage, false);
+        self.bank(tally, content);
+        let mut journey = self.run.take()?;
+        self.painter.memories = self.painter.memories.saturating_add(content.gallery.memories_for(journey.stage));
+        if journey.reward.is_none() && (next.is_none() || journey.stage >= content.town.dungeon_ends) {
+            let dungeon = content.rules.dungeons.find(&journey.dungeon).unwrap_or_default();
+            journey.reward = Some(self.reward(dungeon, self.bonus(content), content));
+            for counts in [&mut self.wins, &mut self.expeditions] {
+                *counts.entry(content.rules.dungeons.name(dungeon).to_owned()).or_default() += 1;
+            }
+        }
+        self.run = Some(Journey { stage: next.unwrap_or(journey.stage), entered: false, ..journey });
+        if next.is_none() {
+            return self.give_up(None, content);
+        }
         self.recover_to(content.rules.player.least_starting_health, content);
         None
     }
 
-    /// Ends the run as a defeat: in a stage, with its tally, or from a camp.
-    pub fn give_up(&mut self, tally: Option<&Tally>, content: &Content) -> Option<Report> {
-        tally.into_iter().for_each(|tally| self.bank(tally));
-        self.end_run(false, content)
+    fn bonus(&self, content: &Content) -> f64 {
+        content.rules.vows[self.painter.vow(content)].bonus.into()
     }
 
-    fn bank(&mut self, tally: &Tally) {
+    fn bank(&mut self, tally: &Tally, content: &Content) {
+        let gold = (f64::from(tally.gold) * self.bonus(content)).round() as u32;
         let Some(journey) = &mut self.run else { return };
         journey.score = journey.score.saturating_add(tally.score);
-        journey.gold = journey.gold.saturating_add(tally.gold);
+        journey.gold = journey.gold.saturating_add(gold);
+        journey.stars = journey.stars.saturating_add(tally.stars);
         journey.times.push(tally.played);
-        self.gold = self.gold.saturating_add(tally.gold);
+        self.gold = self.gold.saturating_add(gold);
     }
 
-    fn end_run(&mut self, cleared: bool, content: &Content) -> Option<Report> {
-        let (journey, level) = (self.run.take()?, self.level);
-        let dungeon = content.rules.dungeons.find(&journey.dungeon).unwrap_or_default();
-        let kept = if cleared { journey.gold } else { (f64::from(journey.gold) * content.town.defeat_keeps) as u32 };
-        let gold_lost = (journey.gold - kept).min(self.gold);
+    /// Whether ending the run now would be free: she is at a camp, with the dungeon behind her.
+    pub fn may_retire(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.reward.is_some() && !run.entered)
+    }
+
+    /// Ends the run: in a stage, with its tally, or from a camp. Unless she may retire, that is a defeat.
+    pub fn give_up(&mut self, tally: Option<&Tally>, content: &Content) -> Option<Report> {
+        tally.into_iter().for_each(|tally| self.bank(tally, content));
+        let (keeps, cast_out) =
+            (if self.may_retire() { 1.0 } else { content.town.defeat_keeps }, self.is_out_of_retries(content));
+        let journey = self.run.take()?;
+        let gold_lost = (journey.gold - (f64::from(journey.gold) * keeps) as u32).min(self.gold);
         self.gold -= gold_lost;
         self.skills.clear();
-        let reward = if cleared { self.reward(dungeon, content) } else { 0 };
-        for counts in [&mut self.wins, &mut self.expeditions].into_iter().filter(|_| cleared) {
-            *counts.entry(content.rules.dungeons.name(dungeon).to_owned()).or_default() += 1;
-        }
-        let (health, gold) = ([journey.health_before, self.health], [journey.gold_before, self.gold]);
+        self.painter.times_cast_out = self.painter.times_cast_out.saturating_add(cast_out.into());
         Some(Report {
-            venture: Venture::Run { journey, gold_lost },
-            dungeon,
-            cleared,
-            reward,
-            health,
-            gold,
-            level: [level, self.level],
+            dungeon: content.rules.dungeons.find(&journey.dungeon).unwrap_or_default(),
+            cleared: journey.reward.is_some(),
+            reward: journey.reward.unwrap_or(0),
+            health: [journey.health_before, self.health],
+            gold: [journey.gold_before, self.gold],
+            level: [journey.level_before.unwrap_or(self.level), self.level],
+            venture: Venture::Run { journey, gold_lost, cast_out },
         })
     }
 
@@ -127,7 +152,7 @@ impl Character {
         let cleared = margin >= 0.0 || !dice.random_bool(content.town.expedition_fails);
         let cost = (dice.random_range(content.town.expedition_cost.clone()) as f32 - margin).round() as u32;
         self.health = if cleared { health.saturating_sub(cost) } else { health / 2 }.max(1);
-        let reward = if cleared { self.reward(dungeon, content) } else { 0 };
+        let reward = if cleared { self.reward(dungeon, 1.0, content) } else { 0 };
         Some(Report {
             venture: Venture::Expedition,
             dungeon,
@@ -140,10 +165,10 @@ impl Character {
     }
 
     /// Pays for a dungeon clear, and counts it towards the next level.
-    fn reward(&mut self, dungeon: Id<Dungeon>, content: &Content) -> u32 {
+    fn reward(&mut self, dungeon: Id<Dungeon>, bonus: f64, content: &Content) -> u32 {
         let attack = f64::from(self.stats(content).attack);
         let percent = 100.0 + self.roll().random_range(attack..=2.0 * attack);
-        let reward = (f64::from(content.rules.dungeons[dungeon].reward) * percent / 100.0).round() as u32;
+        let reward = (f64::from(content.rules.dungeons[dungeon].reward) * bonus * percent / 100.0).round() as u32;
         self.gold = self.gold.saturating_add(reward);
         self.clears += 1;
         if self.clears >= self.level && self.level < TOP_LEVEL {

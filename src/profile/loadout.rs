@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::content::reader::{Document, Fields};
-use crate::content::{Content, Dungeon, Effect, Firing, Gear, Id, Problem, Skill, Stat, Stats, open_document};
+use crate::content::{Content, Dungeon, Effect, Firing, Gear, Id, Problem, Skill, Stat, Stats, Vow, open_document};
 use crate::text::Phrase;
 
 pub const SKILL_SLOTS: usize = 3;
@@ -15,6 +15,10 @@ pub const TOP_LEVEL: u32 = 999;
 pub struct Loadout {
     pub dungeon: Id<Dungeon>,
     pub level: u32,
+    pub vow: Id<Vow>,
+    pub hard_planets: bool,
+    /// The level of each of the gallery's upgrades, in their order.
+    pub upgrades: Vec<u32>,
     pub weapon: Id<Gear<Firing>>,
     pub armour: Option<Id<Gear>>,
     pub skills: [Option<Known>; SKILL_SLOTS],
@@ -41,6 +45,9 @@ impl Loadout {
         Self {
             dungeon: Id::default(),
             level: 1,
+            vow: Id::default(),
+            hard_planets: false,
+            upgrades: vec![0; content.gallery.upgrades.ids().len()],
             weapon: content.weapons.usual,
             armour: Some(content.items.usual_armour),
             skills: [None; SKILL_SLOTS],
@@ -49,7 +56,7 @@ impl Loadout {
         }
     }
 
-    /// Of her traits, levels, gear and mastered skills.
+    /// Of her traits, levels, upgrades, gear and mastered skills.
     pub fn effects(&self, content: &Content) -> Vec<Effect> {
         let player = &content.rules.player;
         let levels = (1..self.level).flat_map(|_| &player.per_level);
@@ -58,7 +65,13 @@ impl Loadout {
             self.skills.iter().flatten().filter(|known| known.level >= content.skills[known.skill].top_level());
         let masteries = mastered.flat_map(|known| &content.skills[known.skill].mastery);
         let gear = content.weapons.all[self.weapon].effects.iter().chain(armour);
-        player.traits.iter().chain(levels).chain(gear).chain(masteries).copied().collect()
+        let upgrades = content
+            .gallery
+            .upgrades
+            .ids()
+            .zip(&self.upgrades)
+            .flat_map(|(id, &level)| (0..level).flat_map(move |_| &content.gallery.upgrades[id].effects));
+        player.traits.iter().chain(levels).chain(upgrades).chain(gear).chain(masteries).copied().collect()
     }
 
     pub fn stats(&self, content: &Content) -> Stats {
@@ -89,6 +102,18 @@ impl Loadout {
             loadout.dungeon = content.rules.dungeons.pick(node);
         }
         loadout.level = fields.whole_or("Level", 1..=TOP_LEVEL, 1);
+        loadout.vow = fields.get("Vow").map(|node| content.rules.vows.pick(node)).unwrap_or_default();
+        loadout.hard_planets =
+            fields.get("Planets").is_some_and(|node| node.choice(&[("easy", false), ("hard", true)]));
+        for node in fields.list("Upgrades") {
+            let upgrades = &content.gallery.upgrades;
+            let with_level = |fields: &Fields| {
+                let upgrade = upgrades.pick(fields.need("Name"));
+                (upgrade, fields.whole_or("Level", 1..=upgrades[upgrade].costs.len() as u32, 1))
+            };
+            let (upgrade, level) = if node.is_object() { node.object(with_level) } else { (upgrades.pick(node), 1) };
+            loadout.upgrades[upgrade.index() as usize] = level;
+        }
         if let Some(node) = fields.get("Weapon") {
             loadout.weapon =
                 if is_none(node.as_text()) { content.weapons.unarmed } else { content.weapons.all.pick(node) };
@@ -121,9 +146,15 @@ impl Loadout {
     pub fn names(&self, content: &Content) -> LoadoutNames {
         let skill =
             |known: &Known| serde_json::json!({ "Name": content.skills.name(known.skill), "Level": known.level });
+        let upgrades = content.gallery.upgrades.ids().zip(&self.upgrades).filter(|(_, level)| **level > 0);
+        let upgrades = upgrades
+            .map(|(id, level)| serde_json::json!({ "Name": content.gallery.upgrades.name(id), "Level": level }));
         LoadoutNames(serde_json::json!({
             "Dungeon": content.rules.dungeons.name(self.dungeon),
             "Level": self.level,
+            "Vow": content.rules.vows.name(self.vow),
+            "Planets": if self.hard_planets { "hard" } else { "easy" },
+            "Upgrades": upgrades.collect::<Vec<_>>(),
             "Weapon": content.weapons.all.name(self.weapon),
             "Armour": self.armour.map_or("none", |armour| content.items.armours.name(armour)),
             "Skills": self.skills.iter().flatten().map(skill).collect::<Vec<_>>(),

@@ -6,6 +6,7 @@ mod deeds;
 mod inventory;
 mod journey;
 mod loadout;
+mod painter;
 mod run;
 mod settings;
 
@@ -15,5 +16,6 @@ pub use deeds::{Answer, Deed};
 pub use inventory::{Inventory, Order, Stack};
 pub use journey::{Journey, Report, Venture};
 pub use loadout::{Known, Loadout, LoadoutNames, SKILL_SLOTS, TOP_LEVEL};
+pub use painter::Painter;
 pub use run::{Outcome, Run, Tally};
 pub use settings::{Dial, ScreenMode, Settings};

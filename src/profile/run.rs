@@ -11,6 +11,8 @@ pub enum Outcome {
     Cleared,
     Died,
     TimedOut,
+    /// The cultists filled their gauge.
+    Supernova,
 }
 
 /// What a stage has given so far.
@@ -27,6 +29,7 @@ pub struct Tally {
     pub best_combo: u32,
     pub near_misses: u32,
     pub hits_taken: u32,
+    pub stars: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -26,6 +26,7 @@ pub struct Settings {
     pub low_graphics: Option<bool>,
     pub particles: bool,
     pub auto_fire: bool,
+    pub double_tap_dash: bool,
     pub on_screen_pad: bool,
     pub bindings: Bindings,
 }
@@ -46,6 +47,7 @@ impl Default for Settings {
             low_graphics: None,
             particles: true,
             auto_fire: false,
+            double_tap_dash: true,
             on_screen_pad: true,
             bindings: Bindings::default(),
         }

@@ -11,7 +11,7 @@ use crate::text::Phrase;
 
 pub const FORMAT: u32 = 1;
 /// Raise this with any change to `sim` or `map` that can alter how a stage plays out.
-const RULES_VERSION: u32 = 1;
+const RULES_VERSION: u32 = 2;
 const MOST_BYTES: u64 = 16 << 20;
 /// Longer than the largest clock and ceiling allow.
 const MOST_TICKS: u64 = 400_000;

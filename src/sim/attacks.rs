@@ -9,7 +9,7 @@ use super::bullets::{Order, Pools};
 use super::event::Events;
 use super::pool::Pool;
 use super::{Arena, Body, Clock, Event, Monster, Owner, Player, Quest};
-use crate::content::{Aim, Id, Pattern, Ticks};
+use crate::content::{Aim, Id, Pattern, TICK_SECONDS, Ticks};
 use crate::map::{Dice, Distances, centre_of};
 
 /// An ordinary monster holds its fire while further above or below the player than this, and so off the screen.
@@ -23,6 +23,32 @@ pub struct Attack {
 }
 
 impl Attack {
+    pub const BEAM_RADIUS: f32 = 0.2;
+    const BEAM_TILES: f32 = 22.0;
+
+    pub fn is_pulling(&self, pattern: &Pattern) -> bool {
+        (pattern.telegraph..pattern.telegraph + pattern.pull).contains(&self.age)
+    }
+
+    /// Where each of its lasers ends, whether it is burning yet or not.
+    pub fn beam_ends(self, from: Vec2, arena: &Arena) -> impl Iterator<Item = Vec2> {
+        let count = arena.content.patterns[self.pattern].beam.map_or(0, |beam| beam.count);
+        (0..count).map(move |index| {
+            let end = from
+                + Vec2::from_angle(std::f32::consts::TAU * index as f32 / count as f32).rotate(self.aim)
+                    * Self::BEAM_TILES;
+            from.lerp(end, arena.walls().cast(from, end).map_or(1.0, |(along, _)| along))
+        })
+    }
+
+    /// The lasers that are burning: each one's end, and its damage.
+    pub fn beams(self, from: Vec2, arena: &Arena) -> impl Iterator<Item = (Vec2, f32)> {
+        let pattern = &arena.content.patterns[self.pattern];
+        let burning =
+            pattern.beam.filter(|beam| (pattern.telegraph..pattern.telegraph + beam.lasts).contains(&self.age));
+        burning.into_iter().flat_map(move |beam| self.beam_ends(from, arena).map(move |end| (end, beam.damage)))
+    }
+
     pub fn is_dashing(&self, pattern: &Pattern) -> bool {
         (pattern.telegraph..pattern.telegraph + pattern.dash).contains(&self.age)
     }
@@ -52,7 +78,7 @@ pub fn begin(
         }
         let upstaged = quest.boss_has_come && !monster.is_boss();
         monster.rest -= monster.pace(&arena) / if upstaged { arena.rules().monsters.boss_rest_factor } else { 1.0 };
-        if monster.rest > 0.0 {
+        if monster.rest > 0.0 || monster.prey.is_some() {
             return;
         }
         let turns = &arena.entry(monster).phases[monster.phase].patterns;
@@ -106,6 +132,9 @@ pub fn carry_on(
         attack.age += 1;
         if f64::from(attack.age) < f64::from(pattern.telegraph) * arena.rules().monsters.aim_locks_at {
             attack.aim = at_player;
+        }
+        if let Some(beam) = pattern.beam.filter(|_| attack.age > pattern.telegraph) {
+            attack.aim = Vec2::from_angle(beam.turn_radians_per_s * TICK_SECONDS).rotate(attack.aim);
         }
         monster.facing = attack.aim;
         let over = attack.age >= pattern.telegraph + pattern.active() + pattern.recover;

@@ -25,7 +25,7 @@ pub fn enter(
     let (rules, slot) = (arena.rules(), monsters.last());
     let boss = monsters.get_mut(slot);
     match boss.life {
-        Life::Waiting if clock.started && quest.taken + 1 >= quest.pieces => {
+        Life::Waiting if clock.started && quest.taken + 1 >= quest.pieces && quest.stars_drawn >= quest.stars => {
             let wanted = spawning::cell_for(&arena.stage.boss.place, &arena).unwrap_or(arena.layout.boss);
             boss.reset(
                 Life::Arriving { left: rules.monsters.boss_entrance },

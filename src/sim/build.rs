@@ -1,7 +1,11 @@
 //! The player's numbers, with every effect of her traits, gear and skills applied.
 
-use crate::content::{Actions, Content, Effect, Moment, Shot, ShotPart, Stat, Stats, TICK_SECONDS};
+use crate::content::{Actions, Content, Effect, Moment, Shot, ShotPart, Stat, Stats, TICK_SECONDS, Ticks};
 use crate::profile::Loadout;
+
+/// Of the usual cost of a move and of the usual cooldowns, however many upgrades there are.
+const LEAST_SHARE: f32 = 0.2;
+const MOST_GUARDIANS: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub struct Build {
@@ -9,6 +13,15 @@ pub struct Build {
     pub walk_tiles_per_s: f32,
     pub shots_per_s: f32,
     pub shot: Shot,
+    pub can_dash: bool,
+    pub can_warp: bool,
+    pub refill_per_s: f32,
+    pub stroke: Ticks,
+    pub draw_cost: f32,
+    /// Multiplies the cost of a flap, a dash and a warp.
+    pub move_cost: f32,
+    cooldowns: f32,
+    pub guardians: u32,
     pub triggers: Vec<(Moment, f64, Actions)>,
 }
 
@@ -22,6 +35,16 @@ impl Build {
         let count = part(ShotPart::Count, plain.count as f32).clamp(1.0, 200.0) as u32;
         let mut build = Self {
             stats,
+            can_dash: stat(Stat::Dash, 0.0) >= 1.0,
+            can_warp: stat(Stat::Warp, 0.0) >= 1.0,
+            refill_per_s: stat(Stat::StaminaRefill, rules.flap.refill_per_s * 100.0 / rules.flap.stamina)
+                * rules.flap.stamina
+                / 100.0,
+            stroke: ((rules.sky.stars.stroke as f32 * stat(Stat::DrawTime, 1.0)).round() as Ticks).max(2),
+            draw_cost: (rules.sky.stars.cost * stat(Stat::DrawCost, 1.0)).min(rules.flap.stamina),
+            move_cost: stat(Stat::MoveCost, 1.0).max(LEAST_SHARE),
+            cooldowns: stat(Stat::Cooldowns, 1.0).max(LEAST_SHARE),
+            guardians: (stat(Stat::Guardians, 0.0) as u32).min(MOST_GUARDIANS),
             walk_tiles_per_s: (stat(Stat::WalkSpeed, rules.player.walk_tiles_per_s) * haste).min(40.0),
             shots_per_s: (stat(Stat::FireRate, weapon.kind.shots_per_s) * haste).max(0.2),
             shot: Shot {
@@ -47,6 +70,10 @@ impl Build {
         };
         build.fit_pool(rules.caps.bullets);
         build
+    }
+
+    pub fn cooldown(&self, usual: Ticks) -> Ticks {
+        ((usual as f32 * self.cooldowns).round() as Ticks).max(1)
     }
 
     /// Where the weapon would keep more bullets in the air than its pool holds, it fires fewer, and the rest

@@ -260,7 +260,8 @@ pub fn fly_hostile(
             && gap < rules.player.hurt_radius
             && player.can_be_hit()
         {
-            player.blow = Some(Incoming { monster, multiplier: bullet.shot.damage, towards: bullet.heading });
+            player.blow =
+                Some(Incoming { monster: Some(monster), multiplier: bullet.shot.damage, towards: bullet.heading });
             return false;
         }
         // A near miss counts as the bullet leaves, and only if nothing hit her meanwhile.

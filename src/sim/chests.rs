@@ -8,9 +8,9 @@ use super::arena::{Luck, Way};
 use super::event::Events;
 use super::pickups::Drops;
 use super::pool::{self, Pool};
-use super::{Arena, Button, Clock, Command, Event, Player, Quest};
+use super::{Arena, Button, Clock, Command, Event, Footing, Player, Quest};
 use crate::content::Ticks;
-use crate::map::{Stream, centre_of};
+use crate::map::{Grid, Stream, centre_of};
 
 const RADIUS: f32 = 0.35;
 
@@ -18,15 +18,18 @@ pub fn plugin(world: &mut World, arena: &Arena) {
     let (layout, mut dice) = (&arena.layout, arena.dice(Stream::Chests));
     let wanted = dice.random_range(arena.stage.map.chests.clone()) as usize;
     let mut cells = world.resource::<Way>().0.reached().to_vec();
+    cells.retain(|&cell| world.resource::<Footing>().shores.is_ashore(cell));
     cells.shuffle(&mut dice);
     let mut places = vec![layout.start, layout.exit, layout.boss];
+    places.extend(layout.stars.iter().chain(layout.hazards.iter().map(|hazard| &hazard.cell)));
     let landmarks = places.len();
     // Well apart and in the open if the map allows, and closer together if it does not.
     for (spacing, needs_room) in [(6, true), (3, true), (1, false)] {
         for &cell in &cells {
             let apart = |other: &IVec2| other.distance_squared(cell) >= spacing * spacing;
             if places.len() < landmarks + wanted
-                && (!needs_room || layout.walls.is_open(cell))
+                && (!needs_room
+                    || layout.walls.is_open(cell) && Grid::AROUND.iter().all(|&side| layout.is_firm(cell + side)))
                 && places.iter().all(apart)
             {
                 places.push(cell);

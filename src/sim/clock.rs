@@ -35,7 +35,10 @@ impl Clock {
 
 pub fn start(arena: Res<Arena>, command: Res<Command>, mut clock: ResMut<Clock>, mut events: ResMut<Events>) {
     clock.now += 1;
-    let attacks = [Button::Fire, Button::Flap].into_iter().chain(Button::SKILLS).any(|button| command.has(button));
+    let attacks = [Button::Fire, Button::Flap, Button::Dash, Button::Warp]
+        .into_iter()
+        .chain(Button::SKILLS)
+        .any(|button| command.has(button));
     if !clock.started && (attacks || command.walk != [0, 0] || clock.now > arena.rules().clock.starts_after) {
         clock.started = true;
         events.say(Event::Started);

@@ -11,7 +11,7 @@ pub struct Command {
     pub walk: [i8; 2],
     /// In 65,536ths of a turn, anticlockwise from the right.
     pub aim: u16,
-    /// A bit for each [`Button`].
+    /// A bit for each [`Button`]. The top six say how far short of its range a warp is.
     pub buttons: u16,
     pub choice: Option<Choice>,
 }
@@ -27,6 +27,8 @@ pub enum Button {
     HealthPotion,
     ManaPotion,
     Interact,
+    Dash,
+    Warp,
 }
 
 impl Button {
@@ -62,6 +64,16 @@ impl Command {
     pub fn with(mut self, button: Button) -> Self {
         self.buttons |= 1 << button as u16;
         self
+    }
+
+    /// In quarter tiles, so that it fits beside the buttons.
+    pub fn warping(mut self, tiles_short: f32) -> Self {
+        self.buttons |= ((tiles_short * 4.0).round() as u16).min(63) << 10;
+        self.with(Button::Warp)
+    }
+
+    pub fn warp_tiles_short(self) -> f32 {
+        f32::from(self.buttons >> 10) / 4.0
     }
 
     pub fn has(self, button: Button) -> bool {

@@ -21,6 +21,26 @@ pub enum Event {
     Fired,
     Flapped,
     Landed,
+    Dashed,
+    Warped {
+        from: Vec2,
+        to: Vec2,
+    },
+    Fell,
+    /// Ground began to break.
+    Cracked {
+        at: Vec2,
+    },
+    StrokeBegan,
+    StarLeftHalfDrawn {
+        at: Vec2,
+    },
+    StarDrawn {
+        at: Vec2,
+    },
+    /// Said now and then while a cultist drains a star.
+    Drained,
+    GuardianLost,
     /// An action was asked for and could not start.
     Refused,
     Cast {

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::arena::Luck;
-use super::{Bullet, Chest, Life, Monster, Pickup, Sim};
+use super::{Bullet, Chest, Hazard, Life, Monster, Pickup, Sim, Star};
 use crate::content::Digest;
 
 pub fn of(sim: &Sim) -> Digest {
@@ -12,7 +12,15 @@ pub fn of(sim: &Sim) -> Digest {
     [player.body.at, player.velocity, player.aim].into_iter().for_each(|point| digest.add_point(point));
     [player.hp, player.mana, player.stamina, player.reload].into_iter().for_each(|number| digest.add_float(number));
     let counts = [clock.now, clock.left, quest.taken, quest.hidden, score.tally.score, score.tally.gold, score.combo];
-    let timers = [player.airborne, player.invulnerable, player.potion_cooldown];
+    let timers = [
+        player.airborne,
+        player.invulnerable,
+        player.potion_cooldown,
+        player.dash_cooldown,
+        player.warp_cooldown,
+        player.falling,
+        player.guardians,
+    ];
     counts
         .into_iter()
         .chain(timers)
@@ -39,6 +47,9 @@ pub fn of(sim: &Sim) -> Digest {
     }
     sim.all::<Pickup>().filter(|pickup| pickup.prize.is_some()).for_each(|pickup| digest.add_point(pickup.body.at));
     sim.all::<Chest>().for_each(|chest| digest.add(chest.opened.unwrap_or(0)));
+    sim.all::<Star>().map(|star| star.drawn).chain([quest.supernova]).for_each(|number| digest.add_float(number));
+    sim.all::<Hazard>().filter(|hazard| hazard.live).for_each(|hazard| digest.add_point(hazard.body.at));
+    sim.footing().cracks.iter().for_each(|&(_, age)| digest.add(age));
     let luck = sim.world.resource::<Luck>();
     for dice in [&luck.monsters, &luck.combat, &luck.loot] {
         digest.add(dice.clone().next_u64());

@@ -7,7 +7,7 @@ use super::arena::Luck;
 use super::effects::Work;
 use super::event::Events;
 use super::pool::Pool;
-use super::{Arena, Event, Monster, Player, Quest, Score};
+use super::{Arena, Attack, Body, Event, Monster, Player, Quest, Score};
 use crate::content::Moment;
 
 /// A monster hurts with less than the body that can be shot, which is kind to the player both ways.
@@ -17,7 +17,8 @@ const KNOCK_TILES_PER_S: f32 = 11.0;
 /// The one blow that lands on this tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Incoming {
-    pub monster: usize,
+    /// `None` for a hazard.
+    pub monster: Option<usize>,
     pub multiplier: f32,
     pub towards: Vec2,
 }
@@ -27,15 +28,18 @@ pub fn touch(arena: Res<Arena>, quest: Res<Quest>, monsters: Pool<Monster>, mut 
         return;
     }
     let (at, rules) = (player.body.at, arena.rules());
-    let touching = monsters.iter().find(|(_, monster)| {
+    let blow = |(slot, monster): (usize, &Monster)| {
         let reach = monster.body.radius * TOUCHING_SHARE + rules.player.hurt_radius;
-        monster.is_alive() && !monster.is_frozen() && monster.body.passed_within(at) < reach
-    });
-    player.blow = touching.map(|(slot, monster)| Incoming {
-        monster: slot,
-        multiplier: rules.combat.touch_damage,
-        towards: (at - monster.body.at).normalize_or(Vec2::X),
-    });
+        let touches = monster.is_alive() && !monster.is_frozen() && monster.body.passed_within(at) < reach;
+        let burns = |(end, _): &(Vec2, f32)| {
+            Body { was: monster.body.at, at: *end, radius: 0.0 }.passed_within(at)
+                < Attack::BEAM_RADIUS + rules.player.hurt_radius
+        };
+        let beam = monster.attack.and_then(|attack| attack.beams(monster.body.at, &arena).find(burns));
+        let multiplier = beam.map(|(_, damage)| damage).or(touches.then_some(rules.combat.touch_damage))?;
+        Some(Incoming { monster: Some(slot), multiplier, towards: (at - monster.body.at).normalize_or(Vec2::X) })
+    };
+    player.blow = monsters.iter().find_map(blow);
 }
 
 pub fn take_blow(
@@ -48,16 +52,21 @@ pub fn take_blow(
     mut events: ResMut<Events>,
 ) {
     let Some(blow) = player.blow.take() else { return };
-    let (rules, attacker) = (arena.rules(), arena.entry(monsters.get(blow.monster)));
-    let critical = luck.combat.random_bool(rules.combat.critical_chance(attacker.stats.agility));
-    let multiplier = blow.multiplier * if critical { rules.combat.monster_critical } else { 1.0 };
-    let damage =
-        rules.combat.damage(attacker.stats.attack * arena.dungeon().attack * multiplier, player.build.stats.defence);
-    player.hp = (player.hp - damage).max(0.0);
+    let (rules, attacker) = (arena.rules(), blow.monster.map(|slot| arena.entry(monsters.get(slot))));
     player.invulnerable = rules.player.invulnerable;
+    if player.guardians > 0 {
+        player.guardians -= 1;
+        return events.say(Event::GuardianLost);
+    }
+    let (attack, agility) =
+        attacker.map_or((rules.sky.hazards.attack, 0.0), |attacker| (attacker.stats.attack, attacker.stats.agility));
+    let critical = luck.combat.random_bool(rules.combat.critical_chance(agility));
+    let multiplier = blow.multiplier * if critical { rules.combat.monster_critical } else { 1.0 };
+    let damage = rules.combat.damage(attack * arena.dungeon().attack * multiplier, player.build.stats.defence);
+    (player.hp, player.drawing) = ((player.hp - damage).max(0.0), None);
     player.velocity = blow.towards * KNOCK_TILES_PER_S;
     (score.combo, score.combo_left) = (0, 0);
     score.tally.hits_taken += 1;
     work.happened(Moment::Hurt, player.body.at);
-    events.say(Event::Hurt { damage, towards: blow.towards, by_boss: attacker.boss });
+    events.say(Event::Hurt { damage, towards: blow.towards, by_boss: attacker.is_some_and(|attacker| attacker.boss) });
 }

@@ -15,7 +15,10 @@ mod deaths;
 mod effects;
 mod event;
 mod fingerprint;
+mod footing;
+mod hazards;
 mod hurt;
+mod leaps;
 mod monster;
 mod neighbours;
 mod pickups;
@@ -25,6 +28,7 @@ mod quest;
 mod score;
 mod skills;
 mod spawning;
+mod stars;
 mod steering;
 mod weapon;
 
@@ -32,7 +36,7 @@ use std::sync::Arc;
 
 use bevy::ecs::component::Mutable;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
-use bevy::prelude::{Component, IntoScheduleConfigs, Schedule, World};
+use bevy::prelude::{Component, IntoScheduleConfigs, Schedule, Vec2, World};
 
 pub use arena::{Arena, Body};
 pub use attacks::Attack;
@@ -43,11 +47,14 @@ pub use clock::Clock;
 pub use command::{Button, Choice, Command};
 pub use deaths::piece_chance;
 pub use event::{Blow, Event};
+pub use footing::Footing;
+pub use hazards::Hazard;
 pub use monster::{Life, Monster};
 pub use pickups::{Pickup, Prize};
 pub use player::Player;
 pub use quest::Quest;
 pub use score::Score;
+pub use stars::Star;
 
 use crate::content::{Content, Digest, Stage};
 use crate::profile::{Loadout, Outcome, Tally};
@@ -58,12 +65,14 @@ fn tick() -> Schedule {
     schedule.add_systems(
         (
             clock::start,
-            (player::flap, player::walk, weapon::fire, skills::cast, skills::drink).chain(),
+            (stars::draw, player::flap, leaps::dash, leaps::warp, player::walk, footing::hold).chain(),
+            (weapon::fire, skills::cast, skills::drink).chain(),
             (steering::map_the_way, spawning::bring_back, boss::enter, boss::change_phase).chain(),
             (attacks::begin, attacks::carry_on, steering::walk, neighbours::index, steering::make_room).chain(),
-            (bullets::launch, bullets::fly_friendly, bullets::fly_hostile, hurt::touch, hurt::take_blow).chain(),
+            (bullets::launch, bullets::fly_friendly, bullets::fly_hostile, hazards::act, hurt::touch, hurt::take_blow)
+                .chain(),
             (chests::open, pickups::collect, monster::wear_off_ailments, effects::resolve).chain(),
-            (boss::shed_time, deaths::bury, pickups::scatter, score::fade_combo).chain(),
+            (boss::shed_time, deaths::bury, pickups::scatter, stars::drain, score::fade_combo).chain(),
             (clock::count_down, quest::decide).chain(),
         )
             .chain(),
@@ -103,6 +112,9 @@ impl Sim {
             neighbours::plugin,
             quest::plugin,
             bullets::plugin,
+            footing::plugin,
+            stars::plugin,
+            hazards::plugin,
             pickups::plugin,
             chests::plugin,
             effects::plugin,
@@ -153,6 +165,15 @@ impl Sim {
 
     pub fn quest(&self) -> &Quest {
         self.world.resource()
+    }
+
+    pub fn footing(&self) -> &Footing {
+        self.world.resource()
+    }
+
+    /// Where a warp would take her.
+    pub fn warp_landing(&self, aim: Vec2, tiles_short: f32) -> Vec2 {
+        leaps::landing(self.arena(), &self.world.resource::<arena::Way>().0, &self.player().body, aim, tiles_short)
     }
 
     pub fn score(&self) -> &Score {

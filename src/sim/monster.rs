@@ -28,6 +28,11 @@ pub struct Monster {
     pub slowed: Ticks,
     /// Counts down once `slowed` has.
     pub frozen: Ticks,
+    /// The half-drawn star that a cultist is making for.
+    pub prey: Option<Vec2>,
+    /// The next point of its patrol, and the way that it bounces.
+    pub(super) waypoint: Option<usize>,
+    pub(super) drift: Vec2,
     pub(super) burn_damage: f32,
     pub(super) knock: Vec2,
     pub(super) next_pattern: usize,
@@ -79,6 +84,10 @@ impl Monster {
 
     pub fn is_boss(&self) -> bool {
         self.entry.is_none()
+    }
+
+    pub fn is_draining(&self) -> bool {
+        self.prey.is_some_and(|star| star.distance(self.body.at) < super::stars::DRAIN_REACH)
     }
 
     pub fn is_frozen(&self) -> bool {

@@ -9,12 +9,14 @@ use super::arena::Luck;
 use super::effects::{Scene, Work};
 use super::event::Events;
 use super::pool::{self, Pool};
-use super::{Arena, Body, Event, Player, Quest, Score, skills};
+use super::{Arena, Body, Event, Footing, Player, Quest, Score, skills};
 use crate::content::{Id, Item, Ticks};
 
 /// A pickup is seen to pop out before it can be taken.
 const SETTLING: Ticks = 16;
 const SPEED_KEPT_EACH_TICK: f32 = 0.9;
+/// What lies over the void floats to the nearest ground that she can reach.
+const DRIFT_TILES_PER_S: f32 = 3.5;
 const PULLED_TILES_PER_S: f32 = 17.0;
 
 pub fn plugin(world: &mut World, arena: &Arena) {
@@ -98,6 +100,7 @@ impl Prize {
 
 pub fn collect(
     arena: Res<Arena>,
+    footing: Res<Footing>,
     mut player: ResMut<Player>,
     mut quest: ResMut<Quest>,
     mut score: ResMut<Score>,
@@ -120,7 +123,8 @@ pub fn collect(
         } else {
             Vec2::ZERO
         };
-        pickup.body.travel(arena.walls(), pickup.velocity);
+        let drift = if drawn { Vec2::ZERO } else { footing.shores.drift(at) * DRIFT_TILES_PER_S };
+        pickup.body.travel(arena.walls(), pickup.velocity + drift);
         if !drawn || gap.length() > rules.loot.reach {
             return;
         }

@@ -28,6 +28,14 @@ pub fn plugin(world: &mut World, arena: &Arena) {
         flap_press: Press::default(),
         skill_presses: Default::default(),
         blow: None,
+        dashing: 0,
+        dash_cooldown: 0,
+        warp_cooldown: 0,
+        dash_press: Press::default(),
+        drawing: None,
+        slipping: 0,
+        falling: 0,
+        guardians: build.guardians,
         loadout: arena.loadout.clone(),
         build,
     });
@@ -50,12 +58,23 @@ pub struct Player {
     pub reload: f32,
     pub cooldowns: [Ticks; SKILL_SLOTS],
     pub potion_cooldown: Ticks,
+    /// What is left of a dash.
+    pub dashing: Ticks,
+    pub dash_cooldown: Ticks,
+    pub warp_cooldown: Ticks,
+    /// The star that she is drawing.
+    pub drawing: Option<usize>,
+    /// How long she has stood on nothing; then, what is left of the fall.
+    pub slipping: Ticks,
+    pub falling: Ticks,
+    pub guardians: u32,
     /// A skill found with all slots full. The stage waits for her choice.
     pub offer: Option<Id<Skill>>,
     /// Her gear, skills and potions as they are now.
     pub loadout: Loadout,
     pub build: Build,
     pub(super) flap_press: Press,
+    pub(super) dash_press: Press,
     pub(super) skill_presses: [Press; SKILL_SLOTS],
     pub(super) blow: Option<super::hurt::Incoming>,
 }
@@ -79,8 +98,21 @@ impl Player {
         needed && self.potion_cooldown == 0 && self.loadout.potions[potion as usize] > 0
     }
 
+    pub fn is_aloft(&self) -> bool {
+        self.airborne > 0 || self.dashing > 0
+    }
+
+    /// She can neither move nor fire.
+    pub fn is_held(&self) -> bool {
+        self.drawing.is_some() || self.falling > 0
+    }
+
+    pub fn flap_cost(&self, arena: &Arena) -> f32 {
+        self.build.move_cost * if self.airborne > 0 { arena.rules().flap.air_cost } else { arena.rules().flap.cost }
+    }
+
     pub fn can_be_hit(&self) -> bool {
-        self.airborne == 0 && self.invulnerable == 0 && self.blow.is_none()
+        !self.is_aloft() && self.falling == 0 && self.invulnerable == 0 && self.blow.is_none()
     }
 }
 
@@ -116,14 +148,19 @@ pub fn flap(
         if player.airborne == 0 {
             events.say(Event::Landed);
         }
-    } else {
+    } else if player.slipping == 0 && !player.is_aloft() && !player.is_held() {
         player.grounded += 1;
         if player.grounded > rules.refill_delay {
-            player.stamina = (player.stamina + rules.refill_per_s * TICK_SECONDS).min(rules.stamina);
+            player.stamina = (player.stamina + player.build.refill_per_s * TICK_SECONDS).min(rules.stamina);
         }
     }
-    let cost = if player.airborne > 0 { rules.air_cost } else { rules.cost };
-    if player.flap_press.starts(command.has(Button::Flap), player.stamina >= cost, &arena, &mut events) {
+    let cost = player.flap_cost(&arena);
+    if player.flap_press.starts(
+        command.has(Button::Flap),
+        player.stamina >= cost && !player.is_held(),
+        &arena,
+        &mut events,
+    ) {
         player.stamina -= cost;
         (player.airborne, player.grounded) = (rules.lasts, 0);
         work.happened(Moment::Flap, player.body.at);
@@ -134,8 +171,13 @@ pub fn flap(
 pub fn walk(arena: Res<Arena>, command: Res<Command>, mut player: ResMut<Player>) {
     let (rules, player) = (arena.rules(), &mut *player);
     let top_speed = player.build.walk_tiles_per_s * if player.airborne > 0 { rules.flap.speed_factor } else { 1.0 };
-    player.velocity =
-        player.velocity.move_towards(command.walk_direction() * top_speed, top_speed / rules.player.speed_up as f32);
+    if player.is_held() {
+        player.velocity = Vec2::ZERO;
+    } else if player.dashing == 0 {
+        player.velocity = player
+            .velocity
+            .move_towards(command.walk_direction() * top_speed, top_speed / rules.player.speed_up as f32);
+    }
     player.body.travel(arena.walls(), player.velocity);
     player.aim = command.aim_direction();
     player.invulnerable = player.invulnerable.saturating_sub(1);

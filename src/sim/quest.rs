@@ -1,4 +1,4 @@
-//! The goal: every feather piece, then the exit.
+//! The goal: every feather piece and every star, then the exit.
 
 use bevy::prelude::{Res, ResMut, Resource, World};
 
@@ -16,7 +16,13 @@ pub fn plugin(world: &mut World, arena: &Arena) {
         world.resource::<Slots<Monster>>().entities.iter().filter_map(|&entity| world.get::<Monster>(entity));
     let first_monsters_left = monsters.filter(|monster| monster.is_alive()).count() as u32;
     let pieces = arena.stage.map.pieces;
-    world.insert_resource(Quest { pieces, hidden: pieces - 1, first_monsters_left, ..Default::default() });
+    world.insert_resource(Quest {
+        pieces,
+        hidden: pieces - 1,
+        first_monsters_left,
+        stars: arena.layout.stars.len() as u32,
+        ..Default::default()
+    });
     world.init_resource::<Score>();
 }
 
@@ -31,11 +37,15 @@ pub struct Quest {
     pub kills_without_time: u32,
     pub boss_has_come: bool,
     pub boss_is_entering: bool,
+    pub stars: u32,
+    pub stars_drawn: u32,
+    /// The cultists' gauge, from 0 to 1.
+    pub supernova: f32,
 }
 
 impl Quest {
     pub fn exit_is_open(&self) -> bool {
-        self.taken >= self.pieces
+        self.taken >= self.pieces && self.stars_drawn >= self.stars
     }
 }
 
@@ -54,6 +64,8 @@ pub fn decide(
         let points = seconds(clock.left) * arena.rules().score.per_second_left as f32;
         score.tally.time_bonus = score.award(points as u32, &arena);
         Outcome::Cleared
+    } else if quest.supernova >= 1.0 {
+        Outcome::Supernova
     } else if clock.left == 0 {
         Outcome::TimedOut
     } else {

@@ -21,9 +21,10 @@ impl Score {
         (1 + self.combo / rules.kills_per_step).min(rules.top_multiplier)
     }
 
-    /// Returns the points as the dungeon counts them.
+    /// Returns the points as the dungeon and her vow count them.
     pub(super) fn award(&mut self, points: u32, arena: &Arena) -> u32 {
-        let points = (points as f32 * arena.dungeon().score).round() as u32;
+        let points =
+            (points as f32 * arena.dungeon().score * arena.rules().vows[arena.loadout.vow].bonus).round() as u32;
         self.tally.score = self.tally.score.saturating_add(points);
         points
     }

@@ -24,10 +24,10 @@ pub fn cast(
         let only_heals =
             arena.content.vocabulary.actions[skill.actions].iter().all(|action| matches!(action, Action::Heal(_)));
         let wasted = only_heals && player.hp >= player.build.stats.hp;
-        let possible = player.cooldowns[slot] == 0 && player.mana >= skill.mana && !wasted;
+        let possible = player.cooldowns[slot] == 0 && player.mana >= skill.mana && !wasted && player.falling == 0;
         if player.skill_presses[slot].starts(command.has(button), possible, &arena, &mut events) {
             player.mana -= skill.mana;
-            player.cooldowns[slot] = skill.cooldown;
+            player.cooldowns[slot] = player.build.cooldown(skill.cooldown);
             let power = skill.power[known.level as usize - 1];
             work.act(skill.actions, Scene { towards: player.aim, power, ..Scene::at(player.body.at) });
             events.say(Event::Cast { skill: known.skill });

@@ -6,9 +6,10 @@ use rand::RngExt;
 use super::arena::{Luck, Way};
 use super::neighbours::Neighbours;
 use super::pool::Pool;
+use super::stars::DRAIN_REACH;
 use super::{Arena, Clock, Monster, Player, Quest};
-use crate::content::{Behaviour, TICK_SECONDS, ticks};
-use crate::map::{Dice, Distances, cell_of};
+use crate::content::{Behaviour, Moves, TICK_SECONDS, ticks};
+use crate::map::{Dice, Distances, cell_of, centre_of};
 
 const KNOCK_KEPT_EACH_TICK: f32 = 0.84;
 /// How much of an overlap is undone in a tick.
@@ -30,7 +31,7 @@ pub fn walk(
     mut luck: ResMut<Luck>,
 ) {
     let acting = clock.started && !quest.boss_is_entering;
-    monsters.for_each(|_, monster| {
+    monsters.for_each(|slot, monster| {
         let mut velocity = Vec2::ZERO;
         if monster.is_alive() {
             let near = monster.body.at.distance(player.body.at) < arena.rules().monsters.sight;
@@ -42,7 +43,16 @@ pub fn walk(
                 }
             } else if acting && monster.awake && monster.roaring == 0 && !monster.is_frozen() {
                 let behaviour = arena.behaviour(monster);
-                let heading = steer(monster, behaviour, player.body.at, &arena, &way.0, &mut luck.monsters);
+                let hunt = steer(monster, behaviour, player.body.at, &arena, &way.0, &mut luck.monsters);
+                let heading = match (monster.prey, behaviour.moves) {
+                    (Some(star), _) => {
+                        (star - monster.body.at).normalize_or_zero()
+                            * f32::from(star.distance(monster.body.at) > DRAIN_REACH - 0.2)
+                    }
+                    (_, Moves::Hunt) => hunt,
+                    (_, Moves::Patrol) => patrol(monster, slot, &arena).unwrap_or(hunt),
+                    (_, Moves::Bounce) => bounce(monster, player.body.at, &arena),
+                };
                 velocity = heading * behaviour.speed_tiles_per_s * monster.pace(&arena);
             }
             velocity += monster.knock;
@@ -51,6 +61,35 @@ pub fn walk(
         }
         monster.body.travel(arena.walls(), velocity);
     });
+}
+
+/// Round one of the layout's paths, from its nearest point. `None` if it has none.
+fn patrol(monster: &mut Monster, slot: usize, arena: &Arena) -> Option<Vec2> {
+    let (paths, at) = (&arena.layout.paths, monster.body.at);
+    let path = &paths[slot.checked_rem(paths.len())?];
+    let away = |index: usize| centre_of(path[index]).distance(at);
+    let next = monster.waypoint.or_else(|| (0..path.len()).min_by(|&a, &b| away(a).total_cmp(&away(b))))?;
+    let is_stuck = monster.waypoint.is_some() && monster.body.at == monster.body.was && monster.rest <= 0.0;
+    let next = (next + usize::from(away(next) < 0.8 || is_stuck)) % path.len();
+    monster.waypoint = Some(next);
+    monster.facing = (centre_of(path[next]) - at).normalize_or(monster.facing);
+    Some(monster.facing)
+}
+
+/// Diagonally, turning at walls, and at the edge of the player's view so that it stays in the fight.
+fn bounce(monster: &mut Monster, player: Vec2, arena: &Arena) -> Vec2 {
+    let (at, gap) = (monster.body.at, player - monster.body.at);
+    if monster.drift == Vec2::ZERO {
+        monster.drift = gap.signum();
+    }
+    for (axis, tether) in [(Vec2::X, 13.0), (Vec2::Y, 7.5)] {
+        let ahead = axis * monster.drift;
+        if !arena.walls().is_floor(cell_of(at + ahead * 0.55)) || gap.dot(ahead) < -tether {
+            monster.drift -= 2.0 * ahead;
+        }
+    }
+    monster.facing = monster.drift.normalize();
+    monster.facing
 }
 
 fn steer(

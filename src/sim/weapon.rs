@@ -12,7 +12,7 @@ pub fn fire(command: Res<Command>, mut player: ResMut<Player>, mut pools: ResMut
     if player.reload > 0.0 {
         return;
     }
-    if !command.has(Button::Fire) {
+    if !command.has(Button::Fire) || player.is_held() {
         player.reload = 1.0;
         return;
     }

@@ -52,7 +52,7 @@ pub fn list(page: &mut Page) {
                         card.spawn((
                             stack(740.0, 2.0),
                             children![
-                                kit.font.text(&character.name, 34.0, theme::TEXT),
+                                kit.font.text(character.title(), 34.0, theme::TEXT),
                                 kit.font.text(facts.join("  ·  "), 23.0, theme::FAINT)
                             ],
                         ));
@@ -75,7 +75,7 @@ pub fn list(page: &mut Page) {
         });
     });
     if let Some((index, character)) = characters().find(|(index, _)| page.kit.modal() == Some(Modal::Delete(*index))) {
-        let words = Phrase::new("delete-words").with("name", &character.name).with("level", character.level);
+        let words = Phrase::new("delete-words").with("name", character.title()).with("level", character.level);
         page.ask(lang.text("delete-heading"), words, Some(("delete-yes", Press::Run(Errand::Delete(index)))));
     }
 }

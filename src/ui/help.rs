@@ -10,7 +10,7 @@ use crate::profile::Control;
 pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.kit.lang.text("help-heading"), theme::ACCENT, |panel, kit| {
         let tab = kit.tabs(panel, &["tab-rules", "tab-guide"], 300.0);
-        let body = Node { width: px(1420), height: px(530), padding: UiRect::top(px(10)), ..column(10.0) };
+        let body = Node { width: px(1500), height: px(590), padding: UiRect::top(px(10)), ..column(10.0) };
         panel.spawn(body).with_children(|body| if tab == 0 { rules(body, kit) } else { guide(body, kit) });
         kit.back_button(panel);
     });
@@ -22,14 +22,15 @@ fn rules(body: &mut Parent, kit: &Kit) {
         |controls: &[Control]| controls.iter().map(|&control| prompts.of(control)).collect::<Vec<_>>().join(" · ");
     let list = |gap| Node { align_items: AlignItems::Start, ..column(gap) };
     body.spawn(row(44.0)).with_children(|halves| {
-        halves.spawn(list(18.0)).with_children(|rules| {
+        halves.spawn(list(14.0)).with_children(|rules| {
             let lines = [
                 ("feather", "help-feathers"),
                 ("exit", "help-exit"),
                 ("clock", "help-clock"),
                 ("flap", "help-flap"),
                 ("chest", "help-chest"),
-                ("star", "help-combo"),
+                ("skull", "help-combo"),
+                ("star", "help-stars"),
             ];
             for (icon, key) in lines {
                 let words = font.paragraph(lang.text(key), 28.0, theme::TEXT, 600.0, Justify::Left);
@@ -42,6 +43,7 @@ fn rules(body: &mut Parent, kit: &Kit) {
                 (prompts.aim.clone(), "control-aim"),
                 (keys(&[Control::Fire]), "bind-fire"),
                 (keys(&[Control::Flap]), "control-flap"),
+                (keys(&[Control::Dash, Control::Warp]), "control-leaps"),
                 (keys(&Control::SKILLS), "control-skills"),
                 (keys(&Control::POTIONS), "control-potions"),
                 (keys(&[Control::Interact]), "control-open"),
@@ -76,5 +78,5 @@ fn guide(body: &mut Parent, kit: &mut Kit) {
         .chain(spells)
         .chain(finds)
         .filter_map(|(look, title, id)| Some((art.frame(look, 0.0), title, lang.about("about", id)?)));
-    kit.grid(body, 9, &cells.collect::<Vec<_>>());
+    kit.grid(body, 10, &cells.collect::<Vec<_>>());
 }

@@ -56,6 +56,8 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Inventory => town::inventory::build(page),
         Screen::Shop => town::shop::build(page),
         Screen::Inn => town::inn::build(page),
+        Screen::Gallery => town::gallery::build(page),
+        Screen::Ending => town::ending::build(page),
         Screen::Gate => town::gate::build(page),
         Screen::Homeward => town::gate::homeward(page),
         Screen::Expedition => town::expedition::build(page),

@@ -17,8 +17,13 @@ pub fn build(page: &mut Page) {
     let cleared = sim.outcome() == Some(Outcome::Cleared);
     let goes_on = cleared && !watching && page.kit.game.library.after(stage).is_some();
     let finale = cleared && !watching && !goes_on && stage.stock;
+    let ascends = goes_on && stage.number == page.kit.game.library.content.town.dungeon_ends;
     let (heading, line) = match sim.outcome() {
-        Some(Outcome::Cleared) if finale => ("victory-run-heading", lang.text("victory-run-story")),
+        Some(Outcome::Cleared) if finale && sim.quest().stars > 0 => {
+            ("victory-sky-heading", lang.text("victory-sky-story"))
+        }
+        Some(Outcome::Supernova) => ("defeat-supernova", lang.text("defeat-supernova-tip")),
+        Some(Outcome::Cleared) if finale || ascends => ("victory-run-heading", lang.text("victory-run-story")),
         Some(Outcome::Cleared) => ("victory-heading", stage.title(lang)),
         Some(Outcome::Died) => ("defeat-died", lang.text("defeat-died-tip")),
         Some(Outcome::TimedOut) => ("defeat-timed-out", lang.text("defeat-timed-out-tip")),
@@ -26,6 +31,13 @@ pub fn build(page: &mut Page) {
     };
     page.panel(layer::PAUSE, lang.text(heading), if cleared { theme::ACCENT } else { theme::DANGER }, |panel, kit| {
         panel.spawn(kit.font.text(line, 28.0, theme::FAINT));
+        if let Some(reward) = kit.hero.and_then(|hero| hero.character.run.as_ref()?.reward).filter(|_| ascends) {
+            panel.spawn(kit.font.text(
+                lang.say(&Phrase::new("victory-banked").with("gold", grouped(reward, 1))),
+                28.0,
+                theme::GOOD,
+            ));
+        }
         panel.spawn(Node { margin: UiRect::vertical(px(12)), ..row(70.0) }).with_children(|halves| {
             halves
                 .spawn(Node { min_width: px(420), ..column(6.0) })
@@ -39,17 +51,31 @@ pub fn build(page: &mut Page) {
         }
         kit.line(panel, row(16.0), |buttons, kit| {
             if goes_on {
-                kit.button(buttons, lang.text("menu-next"), Press::Ask(Request::NextStage));
+                kit.button(
+                    buttons,
+                    lang.text(if ascends { "menu-ascend" } else { "menu-next" }),
+                    Press::Ask(Request::NextStage),
+                );
             }
             if !cleared || watching {
                 kit.retry_button(buttons);
             }
             if kit.hero.is_some() {
-                return kit.button(
+                kit.button(
                     buttons,
-                    lang.text(if goes_on { "menu-to-camp" } else { "menu-to-town" }),
+                    lang.text(if goes_on {
+                        "menu-to-camp"
+                    } else if finale {
+                        "menu-onward"
+                    } else {
+                        "menu-to-town"
+                    }),
                     Press::Ask(Request::Return),
                 );
+                if ascends {
+                    kit.button(buttons, lang.text("give-up-yes"), Press::Ask(Request::Retire));
+                }
+                return;
             }
             if !goes_on && !watching {
                 kit.button(buttons, lang.text("menu-new-run"), Press::Ask(Request::NewRun(session.picked)));
@@ -97,11 +123,14 @@ fn figures(parent: &mut Parent, kit: &Kit, session: &Session, whole_run: bool) {
         ("result-combo", tally.best_combo.to_string()),
         ("result-near-misses", tally.near_misses.to_string()),
         ("result-hits", tally.hits_taken.to_string()),
-        (
-            "result-gold",
-            lang.say(&Phrase::new("hud-gold").with("gold", grouped(run.gold.saturating_add(tally.gold), 1))),
-        ),
+        ("result-gold", lang.say(&Phrase::new("hud-gold").with("gold", grouped(session.gold(), 1)))),
     ];
+    if quest.stars > 0 {
+        lines.insert(1, ("result-stars", format!("{} / {}", quest.stars_drawn, quest.stars)));
+    }
+    if kit.hero.is_some() && session.is_cleared() {
+        lines.push(("gallery-memories", format!("+{}", kit.game.library.content.gallery.memories_for(run.stage))));
+    }
     if tally.outcome == Some(Outcome::Cleared) {
         lines.push(("result-time-bonus", format!("+{}", grouped(tally.time_bonus, 1))));
     }

@@ -39,6 +39,7 @@ pub fn build(page: &mut Page) {
                 2 => {
                     kit.slider(list, "setting-speed", Dial::GameSpeed);
                     kit.switch(list, "setting-auto-fire", Flag::AutoFire);
+                    kit.switch(list, "setting-double-tap", Flag::DoubleTapDash);
                     kit.slider(list, "setting-dead-zone", Dial::DeadZone);
                     kit.switch(list, "setting-on-screen-pad", Flag::OnScreenPad);
                 }

@@ -25,7 +25,7 @@ pub fn build(page: &mut Page) {
             if let Some(character) = game.roster.first().and_then(|save| save.character.as_ref()) {
                 kit.button_with(menu, Press::Run(Errand::Play(0)), |button, kit| {
                     button.spawn(kit.font.text(lang.text("menu-continue"), 32.0, theme::TEXT));
-                    let who = Phrase::new("title-who").with("name", &character.name).with("level", character.level);
+                    let who = Phrase::new("title-who").with("name", character.title()).with("level", character.level);
                     button.spawn(kit.font.text(lang.say(&who), 22.0, theme::ACCENT));
                 });
             }

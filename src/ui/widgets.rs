@@ -84,10 +84,21 @@ pub fn well(node: Node, rim: Color) -> impl Bundle {
     (node, BackgroundColor(theme::WELL), BorderColor::all(rim))
 }
 
+/// Left alone, a line of Hangul breaks between any two syllables. A word joiner between them forbids that.
+fn keep_words_whole(words: &str) -> String {
+    let is_hangul = |letter: char| ('가'..='힣').contains(&letter);
+    let mut kept = String::new();
+    for letter in words.chars() {
+        kept.extend((is_hangul(letter) && kept.ends_with(|last: char| !last.is_whitespace())).then_some('\u{2060}'));
+        kept.push(letter);
+    }
+    kept
+}
+
 impl Typeface {
     /// Text that may wrap.
     pub fn text(&self, words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-        (Text::new(words), self.sized(size), TextColor(colour))
+        (Text::new(keep_words_whole(&words.into())), self.sized(size), TextColor(colour))
     }
 
     /// Text that wraps to a width. Bevy gets its height right only if the width is its parent's.

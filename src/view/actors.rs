@@ -40,6 +40,11 @@ fn since(moment: Option<f32>, now: f32) -> f32 {
     moment.map_or(f32::INFINITY, |then| now - then)
 }
 
+/// She is drawn fainter with each retry, down to a floor.
+pub fn presence(retries: u32) -> f32 {
+    (1.0 - 0.07 * retries as f32).max(0.6)
+}
+
 /// Wider and shorter by `amount`, keeping its bulk.
 fn squashed(amount: f32) -> Vec2 {
     Vec2::new(1.0 + amount, 1.0 - amount)
@@ -94,7 +99,12 @@ pub fn paint_player(
     let (hurt, cast) = (since(poses.hurt, now), since(poses.cast, now));
     let (pose, age, squash) = match sim.outcome() {
         Some(Outcome::Cleared) => ("cheer", now, 0.0),
+        _ if player.falling > 0 => {
+            ("fall", seconds(sim.arena().rules().sky.ground.fall - player.falling) + over_for, 0.0)
+        }
         Some(_) => ("die", over_for, 0.0),
+        None if player.drawing.is_some() => ("draw", now, 0.0),
+        None if player.dashing > 0 => ("flap", now, 0.15),
         None if aloft => ("flap", now * 1.5, -0.16 * flap.squared()),
         None if hurt < 0.22 => ("hurt", hurt, 0.0),
         None if cast < 0.25 => ("attack", cast, 0.0),
@@ -109,15 +119,26 @@ pub fn paint_player(
     };
     let (feet, lift) = (figure.feet(at), Vec2::Y * poses.height);
     let depth = if aloft { z::OVERHANG + 2.0 } else { z::standing(feet.y) };
-    canvas.shadow(&art, feet, 14.0 - poses.height * 0.35);
+    if sim.footing().bears(player.body.at, sim.arena()) {
+        canvas.shadow(&art, feet, 14.0 - poses.height * 0.35);
+    }
+    for image in (1..=4).filter(|_| player.dashing > 0) {
+        let behind =
+            at - player.velocity * TILE * 0.018 * image.min(sim.arena().rules().sky.dash.lasts - player.dashing) as f32;
+        canvas
+            .stamp(art.coated(art.pose(sheet, pose), age, Coat::Blue), figure.middle(behind, 1.0), z::SHADOW + 2.0)
+            .scale(figure.facing(player.aim))
+            .fade(0.6 / image as f32);
+    }
     canvas.light(at, 6.5 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.75);
     canvas
         .stamp(art.coated(art.pose(sheet, pose), age, coat), figure.middle(at, shape.y) + lift, depth)
-        .scale(shape * figure.facing(player.aim));
+        .scale(shape * figure.facing(player.aim))
+        .fade(presence(session.run.retries));
 
     canvas.show_through(sim.arena().walls(), player.body.at);
 
-    if sim.outcome().is_none() {
+    if sim.outcome().is_none() && !player.is_held() {
         let recoil = (1.0 - since(poses.fired, now) / 0.12).max(0.0);
         let hand = at + lift + Vec2::new(0.0, -3.0) + player.aim * (4.0 - 3.0 * recoil);
         let mirror = figure.facing(player.aim).x;
@@ -153,7 +174,9 @@ pub fn paint_monsters(
             }
             _ => continue,
         };
-        canvas.shadow(&art, feet, width * (1.0 - height / 400.0));
+        if !arena.layout.is_void(crate::map::cell_of(feet / TILE)) {
+            canvas.shadow(&art, feet, width * (1.0 - height / 400.0));
+        }
         if height >= 260.0 {
             continue;
         }

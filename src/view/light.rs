@@ -21,6 +21,7 @@ use super::z;
 const SHADER: Handle<Shader> = uuid_handle!("6f1f3c0e-5a0b-4b52-9d4e-51a7f3a7be01");
 const TEXEL: f32 = 8.0;
 const TEXELS: IVec2 = IVec2::new(64, 38);
+const SKYLIGHT: Vec3 = Vec3::new(0.76, 0.76, 0.84);
 const AMBIENT: Vec3 = Vec3::new(0.44, 0.48, 0.66);
 
 pub fn plugin(app: &mut App) {
@@ -86,6 +87,7 @@ pub fn shine(
     ground: Ground,
     lens: Res<Lens>,
     canvas: Res<Canvas>,
+    scenery: Res<super::scenery::Scenery>,
     mut images: ResMut<Assets<Image>>,
     quad: Single<(&LightMap, &mut Transform, &mut Visibility)>,
     mut levels: Local<Vec<Vec3>>,
@@ -97,7 +99,7 @@ pub fn shine(
     transform.translation = centre.extend(z::LIGHT);
 
     levels.clear();
-    levels.resize(TEXELS.element_product() as usize, AMBIENT);
+    levels.resize(TEXELS.element_product() as usize, if scenery.backdrop.is_some() { SKYLIGHT } else { AMBIENT });
     for &(at, radius, colour) in &canvas.lights {
         let (at, radius) =
             ((at - centre) / TEXEL * Vec2::new(1.0, -1.0) + TEXELS.as_vec2() / 2.0 - 0.5, radius / TEXEL);
@@ -105,7 +107,8 @@ pub fn shine(
         for y in low.y..=high.y {
             for x in low.x..=high.x {
                 let nearness = (1.0 - Vec2::new(x as f32, y as f32).distance_squared(at) / radius.squared()).max(0.0);
-                levels[(y * TEXELS.x + x) as usize] += colour * nearness.cubed();
+                levels[(y * TEXELS.x + x) as usize] +=
+                    colour * nearness.cubed() * if scenery.backdrop.is_some() { 0.55 } else { 1.0 };
             }
         }
     }

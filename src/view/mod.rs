@@ -14,7 +14,9 @@ mod particles;
 mod reactions;
 mod scenery;
 mod shots;
+mod sky;
 mod sound;
+mod stars;
 mod telegraphs;
 mod things;
 mod tiles;
@@ -24,6 +26,7 @@ mod town;
 
 use bevy::prelude::*;
 
+pub use actors::presence;
 pub use art::{Art, Frame, picture};
 pub use camera::{Lens, VIEW};
 pub use optics::{Glass, Renderer};
@@ -61,7 +64,16 @@ pub fn plugin(app: &mut App) {
                 camera::follow,
             )
                 .chain(),
-            (scenery::paint, things::paint, telegraphs::paint, actors::paint_monsters, actors::paint_player).chain(),
+            (
+                scenery::paint,
+                sky::paint,
+                stars::paint,
+                things::paint,
+                telegraphs::paint,
+                actors::paint_monsters,
+                actors::paint_player,
+            )
+                .chain(),
             (shots::paint, flourishes::paint, title::paint.run_if(not(in_state(Screen::Editor))), town::paint).chain(),
             (light::shine, canvas::flush, particles::emit, sound::play, sound::choose_music).chain(),
         )
@@ -72,6 +84,8 @@ pub fn plugin(app: &mut App) {
 
 /// Heights, from the floor up. Hostile bullets are above everything.
 mod z {
+    pub const BACKDROP: f32 = -5.0;
+    pub const CLIFF: f32 = -1.0;
     pub const FLOOR: f32 = 0.0;
     pub const PATCH: f32 = 1.0;
     pub const SEAL: f32 = 2.0;
@@ -108,6 +122,7 @@ pub mod hue {
     pub const HOSTILE: Color = Color::srgb_u8(0xff, 0x2d, 0x95);
     pub const BLOOD: Color = Color::srgb_u8(0xdc, 0x3b, 0x34);
     pub const LEAF: Color = Color::srgb_u8(0xb0, 0xd8, 0x52);
+    pub const VIOLET: Color = Color::srgb_u8(0xa5, 0x5b, 0xd0);
     pub const STONE: Color = Color::srgb_u8(0x8a, 0x84, 0xa0);
 }
 

@@ -73,6 +73,21 @@ impl Stagecraft<'_> {
                 self.poses.landed = Some(now);
                 self.play("dust", feet, Vec2::X);
             }
+            Event::Dashed => self.play("dust", feet, Vec2::X),
+            Event::Warped { from, to } => [from, to].into_iter().for_each(|at| self.boom(at * TILE, 20.0, hue::CYAN)),
+            Event::Cracked { at } => {
+                self.particles.add(Burst { push: Vec2::NEG_Y * 50.0, ..Burst::motes(at * TILE, hue::STONE, 7.0) })
+            }
+            Event::StarLeftHalfDrawn { at } => self.boom(at * TILE, 22.0, hue::GOLD),
+            Event::StarDrawn { at } => {
+                self.boom(at * TILE, sim.arena().rules().sky.stars.clears_radius * TILE, hue::GOLD);
+                self.lens.shake(3.0);
+            }
+            Event::GuardianLost => self.boom(her, 26.0, hue::FROST),
+            Event::Ended(Outcome::Supernova) => {
+                self.boom(her, 240.0, hue::VIOLET);
+                self.lens.shake(10.0);
+            }
             Event::Cast { .. } => self.poses.cast = Some(now),
             Event::Healed { amount } => {
                 self.particles.add(Burst { count: amount.min(24.0) as u32, ..Burst::motes(her, hue::LEAF, 12.0) })

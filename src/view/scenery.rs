@@ -7,11 +7,11 @@ use super::camera::Lens;
 use super::canvas::Canvas;
 use super::ground::Ground;
 use super::particles::{Burst, Particles};
-use super::tiling::luck_of;
+use super::tiling::{has_prop, is_sky, luck_of};
 use super::{TILE, hue, wave, z};
 use crate::content::{Id, Sheet};
 use crate::game::StageChanged;
-use crate::map::{Decoration, Tile, centre_of};
+use crate::map::{Decoration, centre_of};
 
 #[derive(Resource, Default)]
 pub struct Scenery {
@@ -19,6 +19,8 @@ pub struct Scenery {
     props: Id<Sheet>,
     seal: Id<Sheet>,
     torchlight: Color,
+    /// In the sky, what is behind the islands.
+    pub backdrop: Option<Id<Sheet>>,
 }
 
 enum Fixture {
@@ -35,14 +37,15 @@ pub fn place(mut changed: MessageReader<StageChanged>, ground: Ground, art: Res<
     }
     let Some((layout, theme)) = ground.get() else { return };
     let props = art.sheet(&format!("{theme}Props"));
-    let mut fixtures = Vec::new();
+    let (mut fixtures, in_sky) = (Vec::new(), is_sky(theme, art.sheets()));
     for cell in layout.walls.cells() {
-        let open = !layout.walls.is_wall(cell);
+        let open = !in_sky && !layout.walls.is_wall(cell);
+        let (is_prop, is_lit) = (has_prop(layout, cell, in_sky), in_sky && luck_of(cell, 7) < 0.4);
         let (north, west) =
             (open && layout.walls.is_wall(cell + IVec2::Y), open && layout.walls.is_wall(cell - IVec2::X));
         let here = [
-            (layout.walls.get(cell) == Some(Tile::Prop), Fixture::Prop),
-            (layout.decoration.get(cell) == Some(Decoration::Torch), Fixture::Torch),
+            (is_prop && !is_lit, Fixture::Prop),
+            (is_prop && is_lit || layout.decoration.get(cell) == Some(Decoration::Torch), Fixture::Torch),
             (layout.overhangs.get(cell) == Some(true), Fixture::Overhang),
             (north, Fixture::Shadow(Rect::new(-8.0, 2.0, 8.0, 8.0))),
             (west, Fixture::Shadow(Rect::new(-8.0, -8.0, -4.0, if north { 2.0 } else { 8.0 }))),
@@ -52,6 +55,7 @@ pub fn place(mut changed: MessageReader<StageChanged>, ground: Ground, art: Res<
     *scenery = Scenery {
         fixtures,
         props,
+        backdrop: in_sky.then(|| art.sheet(&format!("{theme}Sky"))),
         seal: art.sheet(&format!("{theme}Seal")),
         torchlight: art.colour(art.pose(props, "torch")).mix(&Color::srgb(1.0, 0.95, 0.75), 0.35),
     };
@@ -78,7 +82,7 @@ pub fn paint(
         Rect::new(0.0, -far, map.x, TILE / 2.0),
         Rect::new(0.0, map.y + TILE / 2.0, map.x, far + map.y),
     ];
-    for area in beyond {
+    for area in beyond.into_iter().filter(|_| scenery.backdrop.is_none()) {
         canvas.stamp(art.pixel.clone(), area.center(), z::OVERHANG - 1.0).size(area.size()).tint(hue::NIGHT);
     }
     for (fixture, cell) in &scenery.fixtures {

@@ -18,7 +18,8 @@ const MOST_VOICES: usize = 32;
 const SAME_SOUND_GAP_SECONDS: f32 = 0.05;
 const LONGEST_EFFECT_SECONDS: f32 = 4.0;
 /// These are in the music's key, so their pitch is never varied.
-const TUNED: [&str; 11] = [
+const TUNED: [&str; 12] = [
+    "star_done",
     "rest",
     "level_up",
     "feather",
@@ -71,7 +72,7 @@ pub fn hear(
         sounds.play(name);
         match name {
             "boss_land" => sounds.play("boss_roar"),
-            "player_die" | "time_up" => sounds.play("defeat"),
+            "player_die" | "time_up" | "supernova" => sounds.play("defeat"),
             _ => {}
         }
     }
@@ -95,6 +96,9 @@ pub fn hear_town(
     for Answered(answer) in answers.read() {
         sounds.play(match answer {
             Answer::Bought => "buy",
+            Answer::Improved => "star_done",
+            Answer::Refunded => "sell",
+            Answer::Chosen => continue,
             Answer::Sold(_) => "sell",
             Answer::Equipped | Answer::Unequipped | Answer::Sorted => "equip",
             Answer::Drank => "drink",
@@ -106,7 +110,8 @@ pub fn hear_town(
     }
     match (screen.get(), &hero.report) {
         _ if !screen.is_changed() => {}
-        (Screen::Status | Screen::Shop | Screen::Inn | Screen::Gate, _) => sounds.play("talk"),
+        (Screen::Status | Screen::Shop | Screen::Inn | Screen::Gate | Screen::Gallery, _) => sounds.play("talk"),
+        (Screen::Ending, _) => sounds.play("victory"),
         (Screen::Expedition, _) => sounds.play("dice"),
         (Screen::Report, Some(report)) if report.level[1] > report.level[0] => sounds.play("level_up"),
         (Screen::Report, Some(report)) if report.cleared => sounds.play("sell"),
@@ -122,6 +127,16 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
         Event::Fired => named(content.weapons.all[sim.player().loadout.weapon].kind.sound)?,
         Event::Flapped => "flap",
         Event::Landed => "land",
+        Event::Dashed => "dash",
+        Event::Warped { .. } => "warp",
+        Event::Fell => "fall",
+        Event::Cracked { .. } => "crumble",
+        Event::StrokeBegan => "brush",
+        Event::StarLeftHalfDrawn { .. } => "star_half",
+        Event::StarDrawn { .. } => "star_done",
+        Event::Drained => "drain",
+        Event::GuardianLost => "guardian",
+        Event::Ended(Outcome::Supernova) => "supernova",
         Event::Refused => "denied",
         Event::Cast { skill } => named(content.skills[skill].sound)?,
         Event::Drank { .. } => "drink",

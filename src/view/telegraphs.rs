@@ -7,7 +7,7 @@ use super::canvas::Canvas;
 use super::{TILE, ease_out, hue, wave, z};
 use crate::content::{Mark, seconds};
 use crate::game::Session;
-use crate::sim::{Life, Monster};
+use crate::sim::{Attack, Life, Monster};
 
 pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canvas: ResMut<Canvas>) {
     let (arena, now) = (session.sim.arena(), time.elapsed_secs());
@@ -24,6 +24,17 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
         }
         let Some(attack) = monster.attack else { continue };
         let pattern = &arena.content.patterns[attack.pattern];
+        for (end, _) in attack.beams(at / TILE, arena) {
+            let (end, width) = (end * TILE, 2.0 * Attack::BEAM_RADIUS * TILE + wave(now, 20.0));
+            for (layer, (extra, colour)) in (0..).zip([(2.0, hue::NIGHT), (0.0, hue::HOSTILE), (-4.0, Color::WHITE)]) {
+                canvas
+                    .line(&art, at + (end - at).clamp_length_max(radius), end, width + extra, z::HOSTILE + layer as f32)
+                    .tint(colour);
+            }
+        }
+        if attack.is_pulling(pattern) {
+            super::sky::suction(at, 9.0 * TILE, now * 2.5, &art, &mut canvas);
+        }
         if attack.age >= pattern.telegraph {
             continue;
         }
@@ -42,6 +53,11 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
                     at + Vec2::Y * (radius * 2.0 + 6.0),
                     z::EFFECT,
                 );
+            }
+            Mark::Line if pattern.beam.is_some() => {
+                for end in attack.beam_ends(at / TILE, arena) {
+                    canvas.line(&art, at, end * TILE, 1.0 + progress, z::MARK).tint(hue::HOSTILE).fade(strength);
+                }
             }
             Mark::Line => {
                 canvas.line(&art, at, reach(attack.aim, 20.0), 1.0, z::MARK).tint(hue::HOSTILE).fade(strength);

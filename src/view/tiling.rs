@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{TILE, scatter, z};
 use crate::content::{Id, Sheet, Table};
-use crate::map::{Decoration, Layout, Tile};
+use crate::map::{Decoration, Ground, Layout, Tile};
 
 pub struct TileLayer<'a> {
     pub sheet: Id<Sheet>,
@@ -23,6 +23,19 @@ pub fn luck_of(cell: IVec2, purpose: u32) -> f32 {
 /// A face is a tile and a half tall where the wall is thick enough. There its top starts one cell further back.
 fn has_tall_face(layout: &Layout, cell: IVec2) -> bool {
     layout.is_face(cell) && layout.walls.is_wall(cell + IVec2::Y)
+}
+
+fn is_land(layout: &Layout, cell: IVec2) -> bool {
+    layout.ground.get(cell) == Some(Ground::Firm)
+}
+
+pub fn is_sky(theme: &str, sheets: &Table<Sheet>) -> bool {
+    sheets.find(&format!("{theme}Isle")).is_some()
+}
+
+/// The sky has no walls to draw, so there a wall is shown as a prop.
+pub fn has_prop(layout: &Layout, cell: IVec2, is_sky: bool) -> bool {
+    layout.walls.get(cell).is_some_and(|tile| tile == Tile::Prop || is_sky && tile == Tile::Wall)
 }
 
 /// From the lowest up.
@@ -46,23 +59,37 @@ pub fn layers<'a>(layout: &'a Layout, theme: &str, sheets: &'a Table<Sheet>) -> 
             None => tile("face_low", if has(cell, Decoration::None) { any(cell, 3, 4) } else { 1 }),
         })
     };
-    let mut layers = vec![
-        whole(sheet, z::FLOOR, move |cell| {
-            (!walls.is_wall(cell)).then(|| tile("floor", any(cell, 0, 4) + if luck_of(cell, 1) < 0.12 { 4 } else { 0 }))
-        }),
-        joined(named("Patch"), sheets, Vec3::Z * z::PATCH, |cell| layout.patches.get(cell) == Some(true)),
-        whole(sheet, z::DECOR, move |cell| {
-            (walls.is_floor(cell) && has(cell, Decoration::Detail)).then(|| tile("decor", any(cell, 2, 120)))
-        }),
-        whole(sheet, z::FACE, face),
-        whole(sheet, z::WALL_DECOR, move |cell| {
-            (has_tall_face(layout, cell) && has(cell, Decoration::Detail))
-                .then(|| tile("wall_decor", any(cell, 4, 120)))
-        }),
-        joined(named("Top"), sheets, Vec3::new(0.0, TILE / 2.0, z::OVERHANG), |cell| {
-            walls.is_wall(cell) && !has_tall_face(layout, cell)
-        }),
-    ];
+    let floor = move |cell| {
+        (!walls.is_wall(cell) && is_land(layout, cell))
+            .then(|| tile("floor", any(cell, 0, 4) + if luck_of(cell, 1) < 0.12 { 4 } else { 0 }))
+    };
+    let decor =
+        move |cell| (layout.is_firm(cell) && has(cell, Decoration::Detail)).then(|| tile("decor", any(cell, 2, 120)));
+    let cliff =
+        move |cell| (layout.is_void(cell) && is_land(layout, cell + IVec2::Y)).then(|| tile("cliff", any(cell, 3, 4)));
+    let mut layers = if is_sky(theme, sheets) {
+        let ground = move |cell| is_land(layout, cell).then(|| floor(cell).unwrap_or_else(|| tile("floor", 0)));
+        vec![
+            whole(sheet, z::CLIFF, cliff),
+            whole(sheet, z::FLOOR, ground),
+            joined(named("Isle"), sheets, Vec3::Z * z::PATCH, |cell| is_land(layout, cell)),
+            whole(sheet, z::DECOR, decor),
+        ]
+    } else {
+        vec![
+            whole(sheet, z::FLOOR, floor),
+            joined(named("Patch"), sheets, Vec3::Z * z::PATCH, |cell| layout.patches.get(cell) == Some(true)),
+            whole(sheet, z::DECOR, decor),
+            whole(sheet, z::FACE, face),
+            whole(sheet, z::WALL_DECOR, move |cell| {
+                (has_tall_face(layout, cell) && has(cell, Decoration::Detail))
+                    .then(|| tile("wall_decor", any(cell, 4, 120)))
+            }),
+            joined(named("Top"), sheets, Vec3::new(0.0, TILE / 2.0, z::OVERHANG), |cell| {
+                walls.is_wall(cell) && !has_tall_face(layout, cell)
+            }),
+        ]
+    };
     layers.retain(|layer| sheets[layer.sheet].frame == UVec2::splat(TILE as u32));
     layers
 }
@@ -119,10 +146,17 @@ pub fn scraps(layout: &Layout, theme: &str, sheets: &Table<Sheet>, cells: IRect)
             })
         }));
     }
+    let (footing, in_sky) = (sheets.find("Footing").unwrap_or_default(), is_sky(theme, sheets));
+    let crumbling = within(1).filter(|&cell| layout.ground.get(cell) == Some(Ground::Crumbling));
+    scraps.extend(crumbling.map(|cell| Scrap {
+        sheet: footing,
+        area: sheets[footing].area(0, (luck_of(cell, 6) * 3.0) as u32),
+        at: cell.as_vec2() * TILE,
+    }));
     let sheet = sheets.find(&format!("{theme}Props")).unwrap_or_default();
     for cell in within(1).collect::<Vec<_>>().into_iter().rev() {
         let here = [
-            ("prop", layout.walls.get(cell) == Some(Tile::Prop)),
+            ("prop", has_prop(layout, cell, in_sky)),
             ("torch", layout.decoration.get(cell) == Some(Decoration::Torch)),
             ("hang", layout.overhangs.get(cell) == Some(true)),
         ];

@@ -16,7 +16,7 @@ const ESCAPE: Input = Input::Key(KeyCode::Escape);
 const START: Input = Input::Pad(GamepadButton::Start);
 /// Bound to nothing.
 const SPARE_KEY: Input = Input::Key(KeyCode::KeyT);
-const SPARE_BUTTON: Input = Input::Pad(GamepadButton::LeftThumb);
+const SPARE_BUTTON: Input = Input::Pad(GamepadButton::RightThumb);
 
 /// Presses an input while the menu listens for a control. Returns the hand that worked the menu.
 fn offer(rig: &mut Rig, control: Control, input: Input) -> Hand {

@@ -29,6 +29,12 @@ fn the_boss_enters_when_only_its_piece_is_missing_and_the_stage_waits_for_it() {
         assert_eq!(sim.boss().life, Life::Waiting);
 
         sim.quest_mut().taken += 1;
+        let stars = sim.quest().stars;
+        if stars > 0 {
+            sim.wait(5);
+            assert_eq!(sim.boss().life, Life::Waiting, "in the sky it waits for the stars too");
+            sim.quest_mut().stars_drawn = stars;
+        }
         assert!(sim.wait(1).contains(&Event::BossComing));
         let (left, stood) = (sim.clock().left, places(&sim));
         assert!(sim.wait(STOCK.content.rules.monsters.boss_entrance - 1).contains(&Event::BossLanded));
@@ -40,13 +46,16 @@ fn the_boss_enters_when_only_its_piece_is_missing_and_the_stage_waits_for_it() {
     }
 }
 
-/// Watches a boss for 40 seconds. Returns the patterns that loosed a bullet or a dash, all after their telegraphs.
+/// Watches a boss for 40 seconds. Returns the patterns that loosed a bullet, a laser or a dash, all after their telegraphs.
 fn patterns_fired(sim: &mut Sim) -> BTreeSet<u32> {
     let (content, owner) = (sim.arena().content.clone(), Owner::Monster(sim.boss_slot()));
     let newest =
         |sim: &Sim| sim.all::<Bullet>().filter(|bullet| bullet.owner == owner).map(|bullet| bullet.serial).max();
     let mut fired = BTreeSet::new();
     for _ in 0..ticks(40.0) {
+        // Some bosses break the ground, and a fall must not end the watch.
+        let her = sim.player_mut();
+        (her.hp, her.invulnerable) = (her.build.stats.hp, Ticks::MAX);
         let (attack, before) = (sim.boss().attack, newest(sim));
         sim.wait(1);
         let shot = newest(sim) > before;
@@ -55,7 +64,8 @@ fn patterns_fired(sim: &mut Sim) -> BTreeSet<u32> {
             continue;
         };
         let (pattern, name) = (&content.patterns[attack.pattern], content.patterns.name(attack.pattern));
-        if shot || (attack.is_dashing(pattern) && sim.boss().body.tiles_per_s().length() > 1.0) {
+        let burns = attack.beams(sim.boss().body.at, sim.arena()).next().is_some();
+        if shot || burns || (attack.is_dashing(pattern) && sim.boss().body.tiles_per_s().length() > 1.0) {
             assert!(pattern.mark != Mark::None && pattern.telegraph >= ticks(0.6), "{name} is not telegraphed");
             assert!(attack.age + 1 >= pattern.telegraph, "{name} fired during its telegraph");
             fired.insert(attack.pattern.index());
@@ -69,7 +79,6 @@ fn every_boss_has_two_or_more_phases_and_fires_three_or_more_telegraphed_pattern
     for boss in STOCK.stages.values().map(|stage| &stage.boss) {
         let mut sim = Data::dummies(1).set("stage7_map/Boss", json!(boss.name)).start();
         sim.summon_boss();
-        sim.player_mut().invulnerable = Ticks::MAX;
         let (slot, mut all) = (sim.boss_slot(), BTreeSet::new());
         for (index, phase) in boss.phases.iter().enumerate() {
             sim.monster_mut(slot).hp = sim.boss().most_hp * phase.below;

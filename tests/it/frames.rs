@@ -147,7 +147,7 @@ fn an_offered_skill_opens_its_screen_and_the_choice_goes_in_as_a_command() {
 }
 
 #[test]
-fn a_run_carries_skills_and_score_through_the_three_stages() {
+fn a_run_carries_skills_and_score_through_the_dungeons_three_stages() {
     let mut rig = Rig::new(10, Some(Level::Expert));
     let mut banked = 0;
     for stage in 1..=3 {

@@ -195,8 +195,8 @@ impl Rig {
 
     fn share_a_row(&self, one: EntityRef, other: EntityRef) -> bool {
         let apart = (self.area(one).center().y - self.area(other).center().y).abs();
-        // The shop's rows run on from its goods into her inventory.
-        let rows_run_on = self.screen() == Screen::Shop && self.menu().modal().is_none();
+        // The shop's rows run on from its goods into her inventory, and each of the gate's drop-downs has its own box.
+        let rows_run_on = matches!(self.screen(), Screen::Shop | Screen::Gate) && self.menu().modal().is_none();
         (rows_run_on || one.get::<ChildOf>() == other.get::<ChildOf>()) && apart < self.area(one).half_size().y
     }
 

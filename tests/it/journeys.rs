@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use starfeather::bot::{Level, play_run, shop};
 use starfeather::content::{Dungeon, Id};
-use starfeather::profile::{Answer, Character, Deed, Report, Tally, Venture};
+use starfeather::profile::{Answer, Character, Deed, Painter, Report, Tally, Venture};
 use starfeather::replay::Recording;
 use starfeather::sim::{Button, Choice, Command, Sim};
 
@@ -159,12 +159,13 @@ fn each_win_earns_one_expedition_there_or_somewhere_easier() {
 }
 
 #[test]
-fn a_defeat_keeps_gear_items_and_half_the_gold_found() {
+fn a_defeat_keeps_gear_items_memories_and_half_the_gold_found() {
     let mut her = departed(fresh());
     assert_eq!((her.clear_stage(&found(200), Some(2), stock()), her.gold), (None, 1700));
     let report = her.give_up(Some(&found(100)), stock()).unwrap();
     assert_eq!((report.cleared, report.reward, report.gold), (false, 0, [1500, 1650]));
-    assert_eq!(her, Character { gold: 1650, ..fresh() });
+    let painter = Painter { memories: stock().gallery.memories_for(1), ..Painter::default() };
+    assert_eq!(her, Character { gold: 1650, painter, ..fresh() });
 }
 
 #[test]
@@ -175,7 +176,8 @@ fn results_show_health_and_gold_before_and_after_with_the_score_times_and_seed()
     let report = her.clear_stage(&found(100), None, stock()).unwrap();
     assert_eq!((report.health, report.gold, report.level), ([90, 35], [1500, 1800 + report.reward], [1, 2]));
     assert_eq!((her.gold, her.run), (report.gold[1], None));
-    let Venture::Run { journey, gold_lost } = report.venture else { panic!("it was a run") };
+    let Venture::Run { journey, gold_lost, cast_out } = report.venture else { panic!("it was a run") };
+    assert!(!cast_out);
     assert_eq!((journey.score, journey.times, journey.seed, gold_lost), (2000, vec![600, 600], 7, 0));
 }
 
@@ -277,7 +279,7 @@ fn simulating_all_stages_plays_whole_runs_of_the_named_dungeon_the_same_way_each
     let results = report["results"].as_array().unwrap();
     assert_eq!(results.len(), 3);
     assert!(results.iter().any(|result| result["stage"] != 1), "{report:#}");
-    assert!(results.iter().all(|result| result["outcome"] != "cleared" || result["stage"] == 3), "{report:#}");
+    assert!(results.iter().all(|result| result["outcome"] != "cleared" || result["stage"] == 6), "{report:#}");
 }
 
 #[test]

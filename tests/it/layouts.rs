@@ -8,7 +8,7 @@ use proptest::proptest;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 use starfeather::bot::{Level, play};
-use starfeather::content::{Ticks, ticks};
+use starfeather::content::{Plan, Ticks, ticks};
 use starfeather::map::{Distances, Generator, Layout, Stream, cell_of, centre_of, dice};
 use starfeather::sim::{Chest, Life, Monster, Sim};
 
@@ -104,13 +104,19 @@ fn the_seed_picks_among_drawn_and_generated_layouts() {
     for (&number, stage) in &STOCK.stages {
         let layouts: BTreeSet<Vec<String>> =
             (0..40).map(|seed| enter(&STOCK, number, seed).arena().layout.rows()).collect();
-        assert!(layouts.len() > stage.map.plans.len() && layouts.len() < 40, "stage {number}");
+        let plans = &stage.map.plans;
+        if number <= STOCK.content.town.dungeon_ends {
+            assert!(layouts.len() > plans.len() && layouts.len() < 40, "stage {number}");
+        } else {
+            assert!(plans.iter().all(|plan| matches!(plan, Plan::Drawn { .. })), "the sky's layouts are all drawn");
+            assert!(plans.len() > 1 && layouts.len() == plans.len(), "stage {number}");
+        }
     }
 }
 
 #[test]
 fn the_same_seed_gives_the_same_stage_at_every_tick_and_another_seed_does_not() {
-    for stage in 1..=3 {
+    for &stage in STOCK.stages.keys() {
         let [first, again, other] = [5, 5, 6].map(|seed| {
             let mut states = Vec::new();
             play(enter(&STOCK, stage, seed), Level::Average, |_, sim| states.push(sim.fingerprint().0));

@@ -174,14 +174,15 @@ fn a_defeat_can_be_retried_or_left_by_keys_alone_or_pad_alone() {
 
 #[test]
 fn problems_can_be_paged_through_and_left_by_keys_alone_or_pad_alone() {
-    let data = (6..=9).fold(Folder::empty(), |folder, stage| folder.with(&format!("stage{stage}_monsters.json"), "{"));
+    let data =
+        (11..=14).fold(Folder::empty(), |folder, stage| folder.with(&format!("stage{stage}_monsters.json"), "{"));
     let names = |rig: &Rig, file: &str| rig.texts().iter().any(|text| text.contains(file));
     for hand in Hand::STEPPING {
         let mut rig = Rig::launch(Setup { data: Some(&data), ..Setup::default() });
         check_on(&rig, hand, Screen::Problems);
-        assert!(names(&rig, "stage6_monsters.json") && !names(&rig, "stage9_monsters.json"));
+        assert!(names(&rig, "stage11_monsters.json") && !names(&rig, "stage14_monsters.json"));
         rig.choose(hand, Press::Tab(1));
-        assert!(!names(&rig, "stage6_monsters.json") && names(&rig, "_monsters.json"), "by {hand:?}");
+        assert!(!names(&rig, "stage11_monsters.json") && names(&rig, "_monsters.json"), "by {hand:?}");
         go(&mut rig, hand, Screen::Title);
     }
 }

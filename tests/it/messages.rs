@@ -94,11 +94,11 @@ fn every_key_that_the_code_asks_for_exists() {
 }
 
 #[test]
-fn every_stock_species_item_skill_theme_and_dungeon_has_a_name() {
+fn every_stock_species_item_skill_theme_dungeon_vow_and_upgrade_has_a_name() {
     let library = Library::open(None);
     assert!(!library.has_errors(), "{:#?}", library.problems);
     let (content, sheets) = (&library.content, &library.content.vocabulary.sheets);
-    let themes = sheets.ids().filter_map(|id| sheets.name(id).strip_suffix("Top"));
+    let themes = sheets.ids().filter_map(|id| sheets.name(id).strip_suffix("Top")).chain(content.vocabulary.themes());
     let keys = [
         keys_of("species", &content.enemies.species),
         keys_of("item", &content.items.all),
@@ -106,6 +106,8 @@ fn every_stock_species_item_skill_theme_and_dungeon_has_a_name() {
         keys_of("item", &content.weapons.all),
         keys_of("skill", &content.skills),
         keys_of("dungeon", &content.rules.dungeons),
+        keys_of("vow", &content.rules.vows),
+        keys_of("upgrade", &content.gallery.upgrades),
         themes.map(|theme| format!("theme-{theme}")).collect(),
     ]
     .concat();

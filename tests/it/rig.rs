@@ -244,7 +244,7 @@ impl Rig {
     /// Every text that is not hidden.
     pub fn texts(&self) -> Vec<String> {
         let shown = self.each::<Text>().into_iter().filter(|node| is_shown(*node));
-        shown.map(|node| node.get::<Text>().unwrap().0.clone()).collect()
+        shown.map(|node| node.get::<Text>().unwrap().0.replace('\u{2060}', "")).collect()
     }
 
     pub fn shows(&self, words: &str) -> bool {

@@ -44,7 +44,7 @@ fn on_disk(saves: &Folder) -> Character {
 
 /// Goes through the gate or on from a camp. The clock runs, and nothing can hurt her.
 #[track_caller]
-fn set_out(rig: &mut Rig, hand: Hand) {
+pub fn set_out(rig: &mut Rig, hand: Hand) {
     if rig.stroll().at_camp {
         rig.visit(hand, Service::Onward);
     } else {
@@ -57,7 +57,7 @@ fn set_out(rig: &mut Rig, hand: Hand) {
 }
 
 /// Returns how much she has found in this stage.
-fn find_gold(rig: &mut Rig) -> u32 {
+pub fn find_gold(rig: &mut Rig) -> u32 {
     rig.sim_mut().give("gold");
     let found = rig.sim().tally().gold;
     assert!(found > 1);
@@ -65,16 +65,17 @@ fn find_gold(rig: &mut Rig) -> u32 {
 }
 
 #[track_caller]
-fn see_results(rig: &mut Rig) {
+pub fn see_results(rig: &mut Rig) {
     rig.wait_for(Screen::Results);
     rig.frames(SETTLE_FRAMES + 2);
 }
 
 #[track_caller]
-fn clear_stage(rig: &mut Rig) {
+pub fn clear_stage(rig: &mut Rig) {
     let sim = rig.sim_mut();
-    let (exit, pieces) = (centre_of(sim.arena().layout.exit), sim.quest().pieces);
-    sim.quest_mut().taken = pieces;
+    let exit = centre_of(sim.arena().layout.exit);
+    let quest = sim.quest_mut();
+    (quest.taken, quest.stars_drawn) = (quest.pieces, quest.stars);
     sim.put_player(exit);
     see_results(rig);
     assert!(rig.session().is_cleared());
@@ -155,17 +156,25 @@ fn a_defeat_is_reported_and_costs_half_the_gold_found() {
 }
 
 #[test]
-fn the_last_stages_reward_is_saved_before_the_results_are_dismissed_and_is_paid_once() {
+fn the_dungeons_reward_is_saved_before_the_results_are_dismissed_and_is_paid_once() {
     let saves = Folder::empty();
     let mut rig = new_character(&saves);
     rig.camp_before(3);
     set_out(&mut rig, Hand::Keys);
     clear_stage(&mut rig);
     let saved = on_disk(&saves);
-    assert!(saved.gold > 2500 && saved.runs_won() == 1 && saved.run.is_none(), "{saved:?}");
+    assert!(saved.gold > 2500 && saved.runs_won() == 1 && saved.may_retire(), "{saved:?}");
+
+    let mut rig = relaunch(rig, &saves);
+    set_out(&mut rig, Hand::Keys);
+    assert_eq!(rig.session().run.stage, 4);
+    clear_stage(&mut rig);
     rig.choose(Hand::Keys, Press::Ask(Request::Return));
+    rig.visit(Hand::Keys, Service::Home);
+    rig.choose(Hand::Keys, Press::Run(Errand::GoHome));
     rig.read_report(Hand::Keys, "report-won");
     assert_eq!((rig.her().gold, rig.her().runs_won()), (saved.gold, 1));
+    assert_eq!(on_disk(&saves).run, None);
 }
 
 #[test]

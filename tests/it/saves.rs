@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use starfeather::profile::{Character, Deed, Order};
+use serde_json::Value;
+use starfeather::profile::{Character, Deed, Order, Painter};
 use starfeather::storage::{Pen, Save, Saves, Slot};
 use starfeather::text::{Lang, Phrase};
 
@@ -85,13 +86,20 @@ fn file_names(folder: &Path) -> Vec<String> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
 
+/// Checks that all that was written is still there. Keys that were added since may stand beside it.
+fn check_kept(written: &Value, now: &Value, path: &str) {
+    let Some(members) = written.as_object() else { return assert_eq!(now, written, "{path}") };
+    for (key, value) in members {
+        check_kept(value, &now[key.as_str()], &format!("{path}/{key}"));
+    }
+}
+
 #[test]
 fn a_format_1_save_still_opens_and_resumes_at_its_camp() {
     let (_, mut her) = open(&saves(&with_fixture()), ID).unwrap();
-    let written: serde_json::Value = serde_json::from_str(FIXTURE).unwrap();
-    for (key, value) in written["character"].as_object().unwrap() {
-        assert_eq!(&serde_json::to_value(&her).unwrap()[key.as_str()], value, "{key}");
-    }
+    let written: Value = serde_json::from_str(FIXTURE).unwrap();
+    check_kept(&written["character"], &serde_json::to_value(&her).unwrap(), "character");
+    assert_eq!((&her.painter, her.run.as_ref().unwrap().reward), (&Painter::default(), None));
     assert_eq!((her.name.as_str(), worn(&her)), ("은비", vec!["iron_armour", "bronze_axe"]));
     let run = her.enter_stage(stock()).unwrap();
     assert_eq!((run.stage, run.seed, run.score, run.retries, run.loadout.potions), (2, 4711, 5600, 1, [3, 0]));

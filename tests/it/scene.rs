@@ -148,7 +148,7 @@ pub trait Scene {
     fn kill(&mut self, slot: usize) -> Vec<Event>;
     /// Has the player pick up an item.
     fn give(&mut self, item: &str) -> Vec<Event>;
-    /// Grants all pieces but the last, and waits out the boss's entrance.
+    /// Grants every star and all pieces but the last, and waits out the boss's entrance.
     fn summon_boss(&mut self) -> Vec<Event>;
     fn begin_attack(&mut self, slot: usize, pattern: &str);
     fn lay(&mut self, item: &str, at: Vec2);
@@ -209,7 +209,7 @@ impl Scene for Sim {
 
     fn summon_boss(&mut self) -> Vec<Event> {
         let quest = self.quest_mut();
-        (quest.taken, quest.hidden) = (quest.pieces - 1, 0);
+        (quest.taken, quest.hidden, quest.stars_drawn) = (quest.pieces - 1, 0, quest.stars);
         self.clock_mut().started = true;
         self.until(|sim| sim.boss().is_alive())
     }

@@ -29,7 +29,7 @@ impl Rig {
         if hand == Hand::Pad {
             self.walk_to(index);
         }
-        let digit = [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4][index];
+        let digit = [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4, KeyCode::Digit5][index];
         self.tap_either(hand, digit, GamepadButton::South);
     }
 
@@ -250,10 +250,10 @@ fn an_expedition_must_be_earned_and_its_scene_leads_to_a_report_whether_watched_
 #[test]
 fn a_number_that_is_not_on_the_menu_is_refused_with_a_message() {
     with_each(&[Hand::Keys], |rig, _| {
-        for (key, number) in [(KeyCode::Digit0, 0), (KeyCode::Digit5, 5), (KeyCode::Numpad9, 9)] {
+        for (key, number) in [(KeyCode::Digit0, 0), (KeyCode::Digit6, 6), (KeyCode::Numpad9, 9)] {
             rig.tap(Input::Key(key));
             assert_eq!(rig.screen(), Screen::Town);
-            rig.check_says(Phrase::new("town-no-such-number").with("number", number).with("most", 4));
+            rig.check_says(Phrase::new("town-no-such-number").with("number", number).with("most", 5));
         }
     });
 }

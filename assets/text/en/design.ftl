@@ -39,10 +39,10 @@ means-Chests = How many chests are scattered over the floor: one number, or [lea
 means-GoldChance = The chance that a kill drops coins: 0.7 and "70%" mean the same
 means-TimeItemChance = The chance that a kill drops a time item (0.25 or "25%"). At 0 none drop, and the boss drops coins instead
 means-Layouts = The stage's floor plans, each drawn (Walls) or generated (Generate). One is picked for each play
-means-Walls = Equal rows, top first, a letter a tile: # wall, . floor, o solid prop, and one each of S start, E exit, B boss
-means-Floor = Rows the size of Walls, for looks only: ~ is the theme's second floor material; # and . are nothing
-means-Decoration = Rows the size of Walls: * a detail, t a torch; # and . are nothing. Scattered at random if left out
-means-Overhangs = Rows the size of Walls: v hangs above everyone; # and . are nothing. Scattered at random if left out
+means-Walls = Equal rows, top first, a letter a tile: # wall, . floor, o solid prop, _ void, c crumbling ground, and one each of S start, E exit, B boss
+means-Floor = Rows the size of Walls, for looks only: ~ is the theme's second floor material; #, . and _ are nothing
+means-Decoration = Rows the size of Walls: * a detail, t a torch; #, . and _ are nothing. Scattered at random if left out
+means-Overhangs = Rows the size of Walls: v hangs above everyone; #, . and _ are nothing. Scattered at random if left out
 means-Layouts-Markers = Named places that a monster's Position can use, each [x, y] in tiles from the bottom left
 means-Layout-Markers = Named places that a monster's Position can use, each [x, y] in tiles from the bottom left
 means-Generate = Makes the layout at random, in place of Walls: a central hall for the boss, with rooms round it
@@ -153,8 +153,8 @@ means-Patterns-Reach = The attack starts when the player is within this many til
 means-Patterns-Mana = The MP that it costs. A monster with less skips to its next pattern
 means-Volleys = The bursts of bullets fired after the telegraph
 means-Dash = A charge along the aim, after the telegraph
-means-Dash-Speed = The speed of the charge, in tiles a second
-means-Dash-Seconds = Seconds that the charge lasts
+means-Dash-Speed = The speed of the dash, in tiles a second
+means-Dash-Seconds = Seconds that the dash lasts
 means-Blink = Before the telegraph, it jumps to this many tiles from the player. It needs no line of sight
 means-Recover = Seconds for which it stands still after the attack
 means-Fatal = Whether the monster dies as the telegraph ends
@@ -296,10 +296,88 @@ means-Places-Position = Where it stands: [x, y] in tiles from the bottom left
 means-Solid = The [width, height] in tiles that it blocks, centred on its Position and reaching upward
 means-Light = The radius of its light, in tiles
 means-Places = The places that the player can use. Their order gives their number keys
-means-Place = What it is: gate (required), status, shop or inn in the village; onward (required), shop or home at the camp
+means-Place = What it is: gate (required), status, shop, inn or gallery in the village; onward (required), shop, home or gallery at the camp
 means-Keeper = The name of the sprite sheet of whoever stands there
 means-Folk = Those who wander about the map
 means-Folk-Look = The name of the wanderer's sprite sheet, with no animation
 means-Folk-Position = Where it wanders from: [x, y] in tiles from the bottom left
 means-Roams = How far it strays from its Position, in tiles
 means-map-Name = The stage's name, of which players see 28 letters. With none, it is named after its theme
+
+## The sky, in a map file
+
+means-StarsInOrder = Whether the stars must be drawn in the order of their list
+means-TwoStrokesFrom = The number of the first star that takes two strokes, counted from 1. The stars after it do too
+means-map-Comets = How many comets keep falling past the player
+means-HardComets = How many more comets fall with hard planets
+means-Stars = Stars to draw before the boss comes, each [x, y] in tiles from the bottom left, on firm ground that can be reached
+means-Ferries = Pieces of ground that go to and fro, and carry the player over the void
+means-Ferries-Position = The ferry's bottom left tile at the start, as [x, y]
+means-Ferries-To = The ferry's bottom left tile at the far end, as [x, y]
+means-Ferries-Size = The ferry's [width, height] in tiles
+means-Ferries-Seconds = Seconds that the ferry takes each way, with its waits at the ends
+means-Hazards = The layout's planets, satellites and black holes, which hurt on touch
+means-Hazards-Kind = A Planet stands still, a Satellite circles its Position, and a BlackHole pulls the player
+means-Hazards-Position = Where it is, or what a satellite circles: [x, y] in tiles from the bottom left
+means-Hazards-Hard = Whether it is there only with hard planets
+means-Paths = The rounds that patrolling monsters walk, each a loop of [x, y] points. With none, they hunt the player
+
+## The sky, in rules.json
+
+means-Sky = The tuning of dash, warp, stars, the ground and hazards
+means-Sky-Dash = The player's dash: a burst in which nothing hits her and she does not fall
+means-Dash-Cost = Stamina spent on a dash
+means-Dash-Cooldown = Seconds until the player can dash again
+means-Sky-Warp = The player's warp: a jump along her aim, through walls and over the void
+means-Warp-Range = The longest warp, in tiles
+means-Warp-Cost = Stamina spent on a warp
+means-Warp-Cooldown = Seconds until the player can warp again
+means-Sky-Stars = How stars are drawn and drained, and what a finished one gives
+means-Stars-Seconds = Seconds that one stroke of a star takes
+means-Stars-Cost = Stamina spent each time that the player starts drawing
+means-Stars-Reach = The player can draw a star from this many tiles away
+means-Dries = Seconds for which a star's first stroke dries, before the second can begin
+means-Stars-Time = Seconds that a finished star adds to the clock
+means-Stars-Clears = A finished star removes hostile bullets within this many tiles
+means-Stars-Score = Points for each finished star
+means-DrainedIn = Seconds that one cultist at a half-drawn star takes to fill the supernova gauge, which loses the stage
+means-Sky-Ground = How ground crumbles, and what a fall into the void costs
+means-Crumbles = Seconds from a step on crumbling ground until it gives way
+means-Regrows = Seconds until ground that gave way is back
+means-Grace = Seconds for which the player can stand on nothing before she falls
+means-Fall = Seconds that a fall takes, before the player is back on firm ground
+means-FallDamage = The HP that a fall costs, whatever the player's defence
+means-Sky-Hazards = How comets, planets, satellites and black holes move and hurt
+means-Hazards-Attack = The attack that a hazard's touch hits with, as a monster's would
+means-Orbit = The radius of a satellite's orbit, in tiles
+means-OrbitSeconds = Seconds that a satellite takes to go round once
+means-CometSpeed = A comet's speed, in tiles a second: one number, or [least, most]
+means-CometAngle = The most that a comet's path leans from straight down, in degrees
+means-PullReach = A black hole pulls the player from this many tiles away
+means-Hazards-Pull = The strongest pull of black holes and monsters together, as a share of the player's walking speed
+means-Vows = The vows offered at the gate, which trade retries for score and gold. The first is the default
+means-Vows-Retries = How many retries the vow allows in a whole run. If left out, there is no limit
+means-Vows-Bonus = Multiplies a run's score and gold under this vow
+
+## The sky, in patterns.json, enemies.json and town.json
+
+means-Beam = Lasers that burn after the telegraph. Walls stop them
+means-Beam-Seconds = Seconds for which the lasers burn
+means-Beam-Count = How many lasers there are, spread evenly round the monster
+means-Beam-Turn = How fast the lasers turn, in degrees a second, anticlockwise
+means-Beam-Damage = A laser's damage, as a multiple of the monster's attack
+means-Patterns-Pull = Seconds for which it pulls the player towards it, after the telegraph
+means-Shatter = The radius of ground round the player that starts to crumble as the telegraph ends, in tiles
+means-Patterns-Comets = How many comets it calls down as the telegraph ends
+means-Moves = Hunt holds its distance from the player, Patrol walks one of the layout's Paths, and Bounce goes diagonally
+means-Drains = Makes it a cultist, which goes to the nearest half-drawn star and drains it
+means-DungeonEnds = The stage whose clear wins the run and pays the dungeon's reward. The stages after it are the sky
+
+## gallery.json
+
+means-Memories = Star memories for clearing stage 1, 2 and so on. A stage past the end of the list gives as the last does
+means-Upgrades = What the gallery teaches, for star memories
+means-Costs = The price of each level in turn, in star memories. It has as many levels as prices
+means-Upgrades-Effects = Effects applied once for each level of the upgrade
+means-Stays = Whether a reset of the gallery leaves it learnt, and does not refund it
+means-Constellation = The ending's stars, each [x, y] from 0 to 100, across and up. Each is joined to the next

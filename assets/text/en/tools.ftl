@@ -123,3 +123,8 @@ init-done = Stage { $stage } and the schemas are in { $folder }. Next: starfeath
 init-kept = The schemas in { $folder } are renewed. Its stages are left as they were.
 edit-needs-folder = there are no stage files here; name a folder with --data, or start one with: starfeather init my-stages
 heatmap-needs-one-stage = --heatmap needs a single stage
+
+## The sky
+
+outcome-supernova = lost to a supernova
+problem-star-out-of-reach = the stage is impossible: the star at [{ $x }, { $y }] must be on firm ground that can be reached, over at most { $gap } tiles of void at a time

@@ -39,10 +39,10 @@ means-Chests = 바닥에 흩어 놓을 상자 수입니다. 숫자 하나를 쓰
 means-GoldChance = 처치한 몬스터가 동전을 떨어뜨릴 확률입니다. 0.7과 "70%"는 같은 뜻입니다
 means-TimeItemChance = 처치한 몬스터가 시간 아이템을 떨어뜨릴 확률(0.25 또는 "25%")입니다. 0이면 전혀 나오지 않고, 보스도 대신 동전을 떨어뜨립니다
 means-Layouts = 스테이지의 배치 목록입니다. 직접 그리거나(Walls) 자동으로 만들며(Generate), 플레이할 때마다 하나를 고릅니다
-means-Walls = 같은 길이의 줄을 위부터 쓰며, 한 글자가 한 칸입니다. # 벽, . 바닥, o 장애물이고 S 시작, E 출구, B 보스는 하나씩 둡니다
-means-Floor = Walls와 크기가 같은 꾸밈용 층입니다. ~ 기호는 테마의 두 번째 바닥 재질이고, # 기호와 . 기호는 빈칸입니다
-means-Decoration = Walls와 크기가 같은 장식 층입니다. * 작은 장식, t 횃불이고 # 기호와 . 기호는 빈칸입니다. 생략하면 무작위로 놓습니다
-means-Overhangs = Walls와 크기가 같은 머리 위 층입니다. v는 매달린 장식이고 # 기호와 . 기호는 빈칸입니다. 생략하면 무작위로 놓습니다
+means-Walls = 같은 길이의 줄을 위부터 쓰며, 한 글자가 한 칸입니다. # 벽, . 바닥, o 장애물, _ 허공, c 무너지는 땅이고 S 시작, E 출구, B 보스는 하나씩 둡니다
+means-Floor = Walls와 크기가 같은 꾸밈용 층입니다. ~ 기호는 테마의 두 번째 바닥 재질이고, #, ., _ 기호는 빈칸입니다
+means-Decoration = Walls와 크기가 같은 장식 층입니다. * 작은 장식, t 횃불이고 #, ., _ 기호는 빈칸입니다. 생략하면 무작위로 놓습니다
+means-Overhangs = Walls와 크기가 같은 머리 위 층입니다. v는 매달린 장식이고 #, ., _ 기호는 빈칸입니다. 생략하면 무작위로 놓습니다
 means-Layouts-Markers = 몬스터의 Position에 쓸 수 있는 표식입니다. 이름마다 왼쪽 아래부터 센 칸 [x, y]를 씁니다
 means-Layout-Markers = 몬스터의 Position에 쓸 수 있는 표식입니다. 이름마다 왼쪽 아래부터 센 칸 [x, y]를 씁니다
 means-Generate = Walls 대신 배치를 자동으로 만듭니다. 가운데에 보스의 홀을 두고 둘레에 방을 놓습니다
@@ -153,8 +153,8 @@ means-Patterns-Reach = 플레이어가 이 거리(칸) 안에 있고 눈에 보�
 means-Patterns-Mana = 이 공격에 드는 MP입니다. 모자라면 다음 공격으로 넘어갑니다
 means-Volleys = 예고가 끝난 뒤에 쏘는 탄막의 목록입니다
 means-Dash = 예고가 끝난 뒤 조준한 방향으로 돌진합니다
-means-Dash-Speed = 돌진 속도(칸/초)입니다
-means-Dash-Seconds = 돌진하는 시간(초)입니다
+means-Dash-Speed = 돌진이나 대시의 속도(칸/초)입니다
+means-Dash-Seconds = 돌진이나 대시가 이어지는 시간(초)입니다
 means-Blink = 예고 전에 플레이어에게서 이 거리(칸)만큼 떨어진 곳으로 순간 이동합니다. 플레이어가 보이지 않아도 됩니다
 means-Recover = 공격한 뒤 가만히 서 있는 시간(초)입니다
 means-Fatal = 예고가 끝날 때 몬스터가 죽을지 정합니다
@@ -296,10 +296,88 @@ means-Places-Position = 놓이는 곳입니다. 왼쪽 아래부터 센 칸 [x, 
 means-Solid = 지나갈 수 없는 [너비, 높이](칸)입니다. Position을 가로 중심으로 삼아 위쪽으로 뻗습니다
 means-Light = 빛이 닿는 반지름(칸)입니다
 means-Places = 플레이어가 이용할 수 있는 장소입니다. 쓴 순서대로 숫자 키가 붙습니다
-means-Place = 장소의 종류입니다. 마을에는 gate(필수), status, shop, inn을, 야영지에는 onward(필수), shop, home을 씁니다
+means-Place = 장소의 종류입니다. 마을에는 gate(필수), status, shop, inn, gallery를, 야영지에는 onward(필수), shop, home, gallery를 씁니다
 means-Keeper = 그 자리에 서 있는 인물의 스프라이트 시트 이름입니다
 means-Folk = 지도를 돌아다니는 주민의 목록입니다
 means-Folk-Look = 주민의 스프라이트 시트 이름입니다. 애니메이션 이름은 붙이지 않습니다
 means-Folk-Position = 돌아다니는 범위의 중심입니다. 왼쪽 아래부터 센 칸 [x, y]를 씁니다
 means-Roams = Position에서 벗어나 돌아다니는 거리(칸)입니다
 means-map-Name = 스테이지 이름입니다. 28자까지 보이며, 없으면 테마 이름을 씁니다
+
+## The sky, in a map file
+
+means-StarsInOrder = 별을 목록의 순서대로 그려야 하는지 여부입니다
+means-TwoStrokesFrom = 두 획으로 그리는 첫 별의 번호입니다. 1부터 세며, 그 뒤의 별도 모두 두 획입니다
+means-map-Comets = 플레이어 주변으로 계속 떨어지는 혜성의 수입니다
+means-HardComets = 행성이 어려움일 때 더 떨어지는 혜성의 수입니다
+means-Stars = 보스가 나오기 전에 그려야 할 별입니다. 왼쪽 아래부터 센 칸 [x, y]로 쓰며, 닿을 수 있는 단단한 땅에 있어야 합니다
+means-Ferries = 두 곳을 오가며 플레이어를 허공 너머로 실어 나르는 발판입니다
+means-Ferries-Position = 출발할 때 발판의 왼쪽 아래 칸 [x, y]입니다
+means-Ferries-To = 반대쪽 끝에 닿았을 때 발판의 왼쪽 아래 칸 [x, y]입니다
+means-Ferries-Size = 발판의 [너비, 높이](칸)입니다
+means-Ferries-Seconds = 발판이 한쪽으로 가는 데 걸리는 시간(초)입니다. 끝에서 멈추는 시간도 포함합니다
+means-Hazards = 닿으면 피해를 주는 행성, 위성, 블랙홀의 목록입니다
+means-Hazards-Kind = Planet은 제자리에 있고, Satellite는 Position 둘레를 돌며, BlackHole은 플레이어를 끌어당깁니다
+means-Hazards-Position = 놓이는 곳이며, 위성은 이곳을 중심으로 돕니다. 왼쪽 아래부터 센 칸 [x, y]로 씁니다
+means-Hazards-Hard = 행성이 어려움일 때만 나타나는지 여부입니다
+means-Paths = 순찰하는 몬스터가 도는 순찰로입니다. 각각 [x, y] 지점의 목록이며, 하나도 없으면 플레이어를 쫓습니다
+
+## The sky, in rules.json
+
+means-Sky = 대시, 워프, 별, 땅, 장애물의 설정입니다
+means-Sky-Dash = 플레이어의 대시입니다. 달리는 동안 아무것에도 맞지 않고 떨어지지도 않습니다
+means-Dash-Cost = 대시에 드는 기력입니다
+means-Dash-Cooldown = 다시 대시하기까지의 시간(초)입니다
+means-Sky-Warp = 플레이어의 워프입니다. 벽과 허공을 넘어 조준한 방향으로 순간 이동합니다
+means-Warp-Range = 워프로 갈 수 있는 최대 거리(칸)입니다
+means-Warp-Cost = 워프에 드는 기력입니다
+means-Warp-Cooldown = 다시 워프하기까지의 시간(초)입니다
+means-Sky-Stars = 별을 그리는 규칙, 사도가 별을 빨아들이는 속도, 완성한 별의 보상입니다
+means-Stars-Seconds = 별 한 획을 그리는 시간(초)입니다
+means-Stars-Cost = 별을 그리기 시작할 때마다 드는 기력입니다
+means-Stars-Reach = 이 거리(칸) 안에서 별을 그릴 수 있습니다
+means-Dries = 별의 첫 획이 마르는 시간(초)입니다. 다 말라야 둘째 획을 그릴 수 있습니다
+means-Stars-Time = 별을 완성하면 남은 시간에 더하는 시간(초)입니다
+means-Stars-Clears = 별을 완성하면 이 거리(칸) 안의 적 탄이 사라집니다
+means-Stars-Score = 별 하나를 완성할 때 얻는 점수입니다
+means-DrainedIn = 사도 하나가 반쯤 그린 별에서 초신성 게이지를 다 채우는 시간(초)입니다. 다 차면 패배합니다
+means-Sky-Ground = 무너지는 땅과 허공으로 떨어질 때의 설정입니다
+means-Crumbles = 무너지는 땅을 밟은 뒤 꺼지기까지의 시간(초)입니다
+means-Regrows = 꺼진 땅이 다시 생기기까지의 시간(초)입니다
+means-Grace = 허공에 선 뒤 떨어지기까지의 여유 시간(초)입니다
+means-Fall = 떨어진 뒤 단단한 땅으로 돌아오기까지의 시간(초)입니다
+means-FallDamage = 떨어질 때 잃는 HP입니다. 방어력과 상관없습니다
+means-Sky-Hazards = 혜성, 행성, 위성, 블랙홀의 움직임과 피해 설정입니다
+means-Hazards-Attack = 장애물에 닿았을 때의 공격력입니다. 몬스터의 공격력처럼 계산합니다
+means-Orbit = 위성 궤도의 반지름(칸)입니다
+means-OrbitSeconds = 위성이 한 바퀴 도는 시간(초)입니다
+means-CometSpeed = 혜성의 속도(칸/초)입니다. 숫자 하나나 [최소, 최대]로 씁니다
+means-CometAngle = 혜성의 길이 수직에서 기울 수 있는 최대 각도(도)입니다
+means-PullReach = 블랙홀이 플레이어를 끌어당기는 거리(칸)입니다
+means-Hazards-Pull = 블랙홀과 몬스터가 끌어당기는 최대 속도입니다. 플레이어의 걷는 속도에 대한 비율로 씁니다
+means-Vows = 모험을 떠날 때 고르는 맹세입니다. 재도전을 줄이는 대신 점수와 골드를 더 받으며, 첫 항목이 기본값입니다
+means-Vows-Retries = 이 맹세로 모험 한 번에 할 수 있는 재도전 횟수입니다. 생략하면 제한이 없습니다
+means-Vows-Bonus = 이 맹세로 떠난 모험의 점수와 골드에 곱하는 값입니다
+
+## The sky, in patterns.json, enemies.json and town.json
+
+means-Beam = 예고가 끝난 뒤 쏘는 레이저입니다. 벽에 막힙니다
+means-Beam-Seconds = 레이저가 이어지는 시간(초)입니다
+means-Beam-Count = 레이저의 수입니다. 몬스터 둘레에 고르게 퍼집니다
+means-Beam-Turn = 레이저가 반시계 방향으로 도는 속도(도/초)입니다
+means-Beam-Damage = 레이저의 피해입니다. 몬스터의 공격력에 곱합니다
+means-Patterns-Pull = 예고가 끝난 뒤 플레이어를 끌어당기는 시간(초)입니다
+means-Shatter = 예고가 끝날 때 무너지기 시작하는 플레이어 주변 땅의 반지름(칸)입니다
+means-Patterns-Comets = 예고가 끝날 때 불러 내리는 혜성의 수입니다
+means-Moves = Hunt는 플레이어와 거리를 유지하고, Patrol은 Paths의 순찰로 하나를 돌며, Bounce는 대각선으로 튕겨 다닙니다
+means-Drains = 사도로 만듭니다. 사도는 반쯤 그린 별 가운데 가장 가까운 것으로 가서 빨아들입니다
+means-DungeonEnds = 깨면 모험에 성공하고 던전 보상을 받는 스테이지입니다. 그 뒤의 스테이지는 하늘입니다
+
+## gallery.json
+
+means-Memories = 스테이지 1, 2, …를 깰 때 받는 별의 기억입니다. 목록보다 뒤의 스테이지는 마지막 값을 씁니다
+means-Upgrades = 회랑에서 별의 기억으로 배우는 강화의 목록입니다
+means-Costs = 레벨마다 드는 별의 기억입니다. 값의 개수가 곧 최고 레벨입니다
+means-Upgrades-Effects = 강화의 레벨마다 한 번씩 적용되는 효과입니다
+means-Stays = 회랑을 초기화해도 환불되지 않고 그대로 남는지 여부입니다
+means-Constellation = 엔딩에 나오는 별자리입니다. 별마다 왼쪽 아래부터 0에서 100까지의 [x, y]로 쓰며, 차례대로 이어집니다

@@ -123,3 +123,8 @@ init-done = { $folder } 폴더에 스테이지 { $stage } 파일과 스키마를
 init-kept = { $folder } 폴더의 스키마를 새로 만들었습니다. 스테이지 파일은 그대로입니다.
 edit-needs-folder = 여기에는 스테이지 파일이 없습니다. --data 옵션으로 폴더를 지정하거나 starfeather init my-stages 명령으로 새로 만드세요
 heatmap-needs-one-stage = --heatmap 옵션에는 스테이지 하나가 필요합니다
+
+## The sky
+
+outcome-supernova = 초신성 폭발로 패배
+problem-star-out-of-reach = 클리어할 수 없는 스테이지입니다. [{ $x }, { $y }]의 별은 허공을 한 번에 { $gap }칸 이하로 건너 닿는 단단한 땅에 있어야 합니다

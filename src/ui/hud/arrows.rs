@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Parts;
 use crate::game::Session;
 use crate::map::centre_of;
-use crate::sim::{Monster, Pickup, Prize};
+use crate::sim::{Monster, Pickup, Prize, Star};
 use crate::ui::theme::{self, SCREEN};
 use crate::ui::widgets::{Parent, picture, pin};
 use crate::view::{Art, Lens, hue, wave};
@@ -24,7 +24,7 @@ fn is_taken(at: Vec2) -> bool {
         (1610.0, 0.0, 1920.0, 345.0),
         (1320.0, 900.0, 1920.0, 1080.0),
         (0.0, 850.0, 240.0, 1080.0),
-        (1760.0, 755.0, 1920.0, 1080.0),
+        (1480.0, 755.0, 1920.0, 1080.0),
     ];
     areas.into_iter().any(|(left, top, right, bottom)| Rect::new(left, top, right, bottom).contains(at))
 }
@@ -53,9 +53,17 @@ pub fn refresh(
     let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive() && exit.is_none());
     let monsters =
         monsters.map(|monster| (session.place(&monster.body), theme::DANGER, monster.is_boss().then_some("skull")));
+    let stars = sim
+        .all::<Star>()
+        .filter(|star| star.is_due)
+        .map(|star| (star.at, if star.is_half_drawn { hue::GOLD } else { hue::CYAN }, Some("star")));
     let on_screen = |at: Vec2| Rect::new(0.0, 0.0, 1.0, 1.0).contains(lens.on_screen(at));
-    let mut targets =
-        exit.into_iter().chain(pieces).chain(monsters).filter(|(at, ..)| !on_screen(*at) && session.over_for.is_none());
+    let mut targets = exit
+        .into_iter()
+        .chain(stars)
+        .chain(pieces)
+        .chain(monsters)
+        .filter(|(at, ..)| !on_screen(*at) && session.over_for.is_none());
 
     for (mut transform, mut visibility, children) in &mut arrows {
         let target = targets.next();

@@ -28,14 +28,21 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     let (stage, lang) = (&parts.sim.arena().stage, parts.lang);
     let name =
         format!("{}   {}", lang.say(&Phrase::new("banner-stage").with("stage", stage.number)), stage.title(lang));
-    let goal = if stage.map.time_chance > 0.0 { "banner-goal-time" } else { "banner-goal" };
-    let lines = [name, lang.say(&Phrase::new(goal).with("pieces", stage.map.pieces))];
+    let goal = if parts.sim.quest().stars > 0 {
+        if stage.map.stars_in_order { "banner-goal-ordered" } else { "banner-goal-stars" }
+    } else if stage.map.time_chance > 0.0 {
+        "banner-goal-time"
+    } else {
+        "banner-goal"
+    };
+    let lines =
+        [name, lang.say(&Phrase::new(goal).with("pieces", stage.map.pieces).with("stars", parts.sim.quest().stars))];
     let lasts = if parts.sim.clock().started { 0.0 } else { f32::INFINITY };
     hud.spawn((
         Banner { lines, colour: hue::GOLD, grand: true, age: 0.0, lasts },
         Node {
             position_type: PositionType::Absolute,
-            bottom: px(236),
+            bottom: px(316),
             width: percent(100),
             padding: UiRect::vertical(px(14)),
             ..column(2.0)

@@ -8,7 +8,7 @@ use crate::content::Potion;
 
 use super::touch::HudButton;
 use crate::profile::Control;
-use crate::sim::Chest;
+use crate::sim::{Chest, Star};
 use crate::text::Phrase;
 use crate::ui::theme;
 use crate::ui::widgets::{Parent, column, cover, picture, row, well};
@@ -33,7 +33,7 @@ fn face(control: Control, now: &Now) -> Face {
         return Face {
             icon: Some(now.art.frame(skill.icon, 0.0)),
             ready: player.cooldowns[slot] == 0 && player.mana >= skill.mana,
-            cooling: player.cooldowns[slot] as f32 / skill.cooldown as f32,
+            cooling: player.cooldowns[slot] as f32 / player.build.cooldown(skill.cooldown) as f32,
             note: now.lang.say(&Phrase::new("hud-level").with("level", known.level)),
             cost: skill.mana.to_string(),
         };
@@ -48,7 +48,31 @@ fn face(control: Control, now: &Now) -> Face {
             ..blank
         };
     }
-    let cost = if player.airborne > 0 { content.rules.flap.air_cost } else { content.rules.flap.cost };
+    let (sky, build) = (&content.rules.sky, &player.build);
+    let leaps = [
+        (Control::Dash, "dash", build.can_dash, sky.dash.cost, player.dash_cooldown, sky.dash.cooldown),
+        (Control::Warp, "warp", build.can_warp, sky.warp.cost, player.warp_cooldown, sky.warp.cooldown),
+    ];
+    if let Some((_, icon, is_learnt, cost, left, cooldown)) = leaps.into_iter().find(|(own, ..)| *own == control) {
+        return Face {
+            icon: Some(if is_learnt {
+                now.art.frame(now.art.look("Gallery", icon), 0.0)
+            } else {
+                now.art.icon("lock")
+            }),
+            ready: is_learnt && left == 0 && player.stamina >= cost * build.move_cost,
+            cooling: left as f32 / build.cooldown(cooldown) as f32,
+            ..blank
+        };
+    }
+    if control == Control::Draw {
+        return Face {
+            icon: Some(now.art.frame(now.art.look("Gallery", "draw_time"), 0.0)),
+            ready: star_in_reach(now).is_some_and(|star| star.wet == 0),
+            ..blank
+        };
+    }
+    let cost = player.flap_cost(now.sim.arena());
     Face { icon: Some(now.art.icon("flap")), ready: player.stamina >= cost, ..blank }
 }
 
@@ -102,7 +126,7 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32) {
             children![parts.reading(21.0, hue::CYAN, move |now| face(control, now).cost)]
         ),
     ];
-    let key = parts.reading(22.0, theme::TEXT, move |now| {
+    let key = parts.reading(if side < 100.0 { 18.0 } else { 22.0 }, theme::TEXT, move |now| {
         if now.prompts.in_use.touch { String::new() } else { now.prompts.of(control).to_owned() }
     });
     let key =
@@ -126,8 +150,11 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         Control::SKILLS.into_iter().for_each(|control| slot(right, parts, control, 104.0));
     });
     // Flap is by the right thumb, since the left is on the pad.
-    hud.spawn(Node { bottom: px(160), ..bottom(Val::Auto, px(28)) })
-        .with_children(|right| slot(right, parts, Control::Flap, 104.0));
+    hud.spawn(Node { bottom: px(160), ..bottom(Val::Auto, px(28)) }).with_children(|right| {
+        let draw = (parts.sim.quest().stars > 0).then_some(Control::Draw);
+        draw.into_iter().chain([Control::Warp, Control::Dash]).for_each(|control| slot(right, parts, control, 80.0));
+        slot(right, parts, Control::Flap, 104.0);
+    });
     let corner = Node {
         position_type: PositionType::Absolute,
         right: px(28),
@@ -136,17 +163,48 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         ..default()
     };
     hud.spawn((well(corner, theme::RIM), HudButton(Control::Pause), children![picture(parts.art.icon("pause"), 2.0)]));
-    let hint = Node { position_type: PositionType::Absolute, bottom: px(176), ..default() };
-    hud.spawn((hint, children![parts.reading(28.0, theme::TEXT, hint_for)]));
+    let hint = Node {
+        position_type: PositionType::Absolute,
+        bottom: px(166),
+        padding: UiRect::axes(px(16), px(4)),
+        border_radius: BorderRadius::all(px(10)),
+        ..default()
+    };
+    hud.spawn((
+        hint,
+        live(|now| hint_for(now).is_some()),
+        BackgroundColor(theme::INK.with_alpha(0.85)),
+        children![
+            parts.reading(26.0, theme::TEXT, |now| hint_for(now).map(|hint| now.lang.say(&hint)).unwrap_or_default())
+        ],
+    ));
+}
+
+fn star_in_reach<'a>(now: &Now<'a>) -> Option<&'a Star> {
+    now.sim.all::<Star>().find(|star| star.is_in_reach(now.player, now.sim.arena()))
 }
 
 /// The one thing most worth telling her now.
-fn hint_for(now: &Now) -> String {
+fn hint_for(now: &Now) -> Option<Phrase> {
     let by_chest = |chest: &Chest| chest.opened.is_none() && chest.at.distance(now.player.body.at) < Chest::KEY_REACH;
     let (prompts, touch) = (now.prompts, now.prompts.in_use.touch);
     let is_new = now.session.run.played == 0 && now.sim.clock().played < crate::content::ticks(5.0);
-    let hint = if !now.session.is_played_by_hand() || now.session.over_for.is_some() {
+    if !now.session.is_played_by_hand() || now.session.over_for.is_some() {
         None
+    } else if let Some(star) = star_in_reach(now) {
+        let key = if now.player.drawing.is_some() {
+            "hint-cancel"
+        } else if star.wet > 0 {
+            "hint-guard"
+        } else {
+            "hint-draw"
+        };
+        Some(Phrase::new(key).with("key", if touch { "★" } else { prompts.of(Control::Interact) }))
+    } else if now.sim.quest().stars > 0
+        && now.sim.quest().stars_drawn == 0
+        && now.sim.clock().played < crate::content::ticks(6.0)
+    {
+        Some(Phrase::new("hint-sky"))
     } else if touch {
         is_new.then(|| Phrase::new("hint-touch"))
     } else if now.player.is_near_death() && face(Control::HealthPotion, now).ready {
@@ -156,6 +214,5 @@ fn hint_for(now: &Now) -> String {
     } else {
         let hint = Phrase::new("hint-controls").with("walk", &prompts.walk).with("aim", &prompts.aim);
         is_new.then(|| hint.with("fire", prompts.of(Control::Fire)).with("flap", prompts.of(Control::Flap)))
-    };
-    hint.map(|hint| now.lang.say(&hint)).unwrap_or_default()
+    }
 }

@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use super::Parts;
 use super::live::{Now, live};
 use crate::content::seconds;
+use crate::sim::Monster;
 use crate::ui::theme;
 use crate::ui::widgets::{Parent, column, picture, row};
-use crate::view::hue;
+use crate::view::{hue, wave};
 
 /// The middle of the digits, which gained time glides to.
 pub const PLACE: Vec2 = Vec2::new(theme::SCREEN.x / 2.0, 52.0);
@@ -41,6 +42,26 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             let count =
                 parts.reading(28.0, hue::GOLD, |now| format!("{}/{}", now.sim.quest().taken, now.sim.quest().pieces));
             feathers.spawn((Node { margin: UiRect::left(px(8)), ..default() }, children![count]));
+            if parts.sim.quest().stars == 0 {
+                return;
+            }
+            let left = parts
+                .reading(28.0, hue::CYAN, |now| format!("{}/{}", now.sim.quest().stars_drawn, now.sim.quest().stars));
+            feathers.spawn((
+                Node { margin: UiRect::left(px(22)), ..row(6.0) },
+                children![picture(parts.art.icon("star"), 3.0), left],
+            ));
+            let gauge =
+                parts.bar(Vec2::new(150.0, 26.0), hue::VIOLET, |now| (now.sim.quest().supernova * 100.0, 100.0));
+            let icon = picture(parts.art.frame(parts.art.look("Gallery", "supernova"), 0.0), 3.0);
+            let throb = live(|now| {
+                UiTransform::from_scale(Vec2::splat(if now.sim.all::<Monster>().any(Monster::is_draining) {
+                    1.2 + 0.2 * wave(now.memory.now, 4.0)
+                } else {
+                    1.0
+                }))
+            });
+            feathers.spawn((Node { margin: UiRect::left(px(22)), ..row(8.0) }, children![(icon, throb), gauge]));
         });
         let name = parts.reading(28.0, Color::WHITE, |now| {
             let arena = now.sim.arena();

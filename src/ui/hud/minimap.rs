@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::Parts;
 use crate::game::Session;
-use crate::map::centre_of;
-use crate::sim::{Chest, Monster, Pickup, Prize, Sim};
+use crate::map::{Ground, centre_of};
+use crate::sim::{Chest, Monster, Pickup, Prize, Sim, Star};
 use crate::ui::theme;
 use crate::ui::widgets::{Parent, well};
 use crate::view::{Art, Frame, hue, picture};
@@ -21,7 +21,12 @@ pub fn build(hud: &mut Parent, parts: &Parts, images: &mut Assets<Image>) {
     let walls = parts.sim.arena().walls();
     let (size, zoom) = (walls.size(), (LARGEST / walls.size().as_vec2()).min_element());
     let from_top = walls.cells().map(|cell| IVec2::new(cell.x, size.y - 1 - cell.y));
-    let pixels = from_top.flat_map(|cell| if walls.is_floor(cell) { [0x52, 0x4a, 0x70, 0xe0] } else { [0; 4] });
+    let pixels =
+        from_top.flat_map(|cell| match parts.sim.arena().layout.ground.get(cell).filter(|_| walls.is_floor(cell)) {
+            Some(Ground::Firm) => [0x52, 0x4a, 0x70, 0xe0],
+            Some(Ground::Crumbling) => [0x9a, 0x63, 0x40, 0xe0],
+            _ => [0; 4],
+        });
     let floor = ImageNode::new(images.add(picture(size.as_uvec2(), pixels.collect())));
     let frame = Node {
         position_type: PositionType::Absolute,
@@ -61,6 +66,11 @@ fn marks(sim: &Sim, art: &Art) -> Vec<(Vec2, Frame, Color, f32)> {
         true => (monster.body.at, art.icon("skull"), Color::WHITE, 26.0),
         false => (monster.body.at, art.pixel.clone(), theme::DANGER, 7.0),
     }));
+    marks.extend(
+        sim.all::<Star>()
+            .filter(|star| !star.is_done())
+            .map(|star| (star.at, art.icon("star"), Color::WHITE, if star.is_due { 26.0 } else { 12.0 })),
+    );
     let pieces = sim.all::<Pickup>().filter(|pickup| pickup.prize == Some(Prize::Piece));
     marks.extend(pieces.map(|piece| (piece.body.at, art.icon("feather"), Color::WHITE, 28.0)));
     marks.push((sim.player().body.at, art.disc.clone(), hue::FROST, 12.0));

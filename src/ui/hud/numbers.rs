@@ -82,7 +82,7 @@ pub fn launch(
             Event::Struck { at, damage, blow: Blow::Critical, .. } => (Kind::Critical, at, damage.to_string()),
             Event::Struck { at, damage, blow: Blow::OverTime, .. } => (Kind::OverTime, at, damage.to_string()),
             Event::Healed { amount } => (Kind::Heal, her, format!("+{amount:.0}")),
-            Event::Hurt { damage, by_boss, .. } => {
+            Event::Hurt { damage, by_boss, .. } if damage > 0.0 => {
                 (if by_boss { Kind::Boss } else { Kind::Wound }, her, damage.to_string())
             }
             Event::GainedTime { seconds, at } if seconds >= 0.05 => (

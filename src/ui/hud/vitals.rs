@@ -43,10 +43,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         let stamina =
             parts.bar(Vec2::new(280.0, 28.0), green, |now| (now.player.stamina, now.sim.arena().rules().flap.stamina));
         let gold = parts.reading(28.0, hue::GOLD, |now| {
-            now.lang.say(
-                &Phrase::new("hud-gold")
-                    .with("gold", grouped(now.session.run.gold.saturating_add(now.sim.tally().gold), 1)),
-            )
+            now.lang.say(&Phrase::new("hud-gold").with("gold", grouped(now.session.gold(), 1)))
         });
         corner.spawn((row(10.0), children![(icon("heart"), beat), health]));
         corner.spawn((row(10.0), children![icon("mana"), mana]));

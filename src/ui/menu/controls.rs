@@ -100,13 +100,14 @@ impl Kit<'_> {
             if self.menu.modal != Some(Modal::DropDown(choice)) {
                 return;
             }
+            // These are at the foot of their pages.
+            let opens_up = matches!(choice, Choice::Sort | Choice::Vow | Choice::Planets);
             let list = Node {
                 position_type: PositionType::Absolute,
                 left: px(-2),
                 right: px(-2),
-                top: if choice == Choice::Sort { Val::Auto } else { px(42) },
-                // Sorting is at the foot of its page.
-                bottom: if choice == Choice::Sort { px(42) } else { Val::Auto },
+                top: if opens_up { Val::Auto } else { px(42) },
+                bottom: if opens_up { px(42) } else { Val::Auto },
                 padding: UiRect::all(px(6)),
                 align_items: AlignItems::Stretch,
                 ..column(4.0)
@@ -191,7 +192,7 @@ impl Kit<'_> {
                 for (frame, name, words) in cells {
                     kit.item(
                         line,
-                        Node { width: px(140), height: px(140), ..centred(12.0) },
+                        Node { width: px(138), height: px(138), ..centred(12.0) },
                         Press::Nothing,
                         |cell, kit| {
                             cell.spawn(picture(frame.clone(), (128.0 / frame.rect.size().max_element()).min(5.0)));

@@ -151,12 +151,15 @@ impl Kit<'_> {
     }
 
     pub fn retry_button(&mut self, parent: &mut Parent) {
+        let left = self.hero.and_then(|hero| hero.character.retries_left(&self.game.library.content));
+        if left == Some(0) {
+            return;
+        }
+        let words = self
+            .lang
+            .say(&left.map_or(Phrase::new("menu-retry"), |left| Phrase::new("menu-retry-left").with("count", left)));
         let at_keyboard = self.prompts.in_use.device == Device::Desk && !self.prompts.in_use.touch;
-        self.button(
-            parent,
-            self.lang.text("menu-retry") + if at_keyboard { "  [R]" } else { "" },
-            Press::Ask(crate::game::Request::Retry),
-        );
+        self.button(parent, words + if at_keyboard { "  [R]" } else { "" }, Press::Ask(crate::game::Request::Retry));
     }
 
     /// Back to the screen that this one is opened from. Escape does the same.

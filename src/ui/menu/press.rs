@@ -35,6 +35,7 @@ pub enum Flag {
     LowGraphics,
     Particles,
     AutoFire,
+    DoubleTapDash,
     OnScreenPad,
     SwapSticks,
 }
@@ -49,6 +50,7 @@ impl Flag {
             Flag::Vsync => &mut settings.vsync,
             Flag::LowGraphics => settings.low_graphics.get_or_insert(low_graphics),
             Flag::Particles => &mut settings.particles,
+            Flag::DoubleTapDash => &mut settings.double_tap_dash,
             Flag::AutoFire => &mut settings.auto_fire,
             Flag::OnScreenPad => &mut settings.on_screen_pad,
             Flag::SwapSticks => &mut settings.bindings.swap_sticks,
@@ -66,6 +68,8 @@ pub enum Choice {
     Language,
     Dungeon,
     Sort,
+    Vow,
+    Planets,
 }
 
 impl Choice {
@@ -82,6 +86,17 @@ impl Choice {
                 let korean = if kit.font.has_hangul { name(Lang::Ko) } else { Lang::En.text("language-korean") };
                 (vec![name(Lang::En), korean], lang as usize)
             }
+            Choice::Vow => {
+                let content = &kit.game.library.content;
+                (
+                    content.rules.vows.ids().map(|id| content.rules.vows.title(id, lang)).collect(),
+                    kit.hero.map_or(0, |hero| hero.character.painter.vow(content).index() as usize),
+                )
+            }
+            Choice::Planets => (
+                ["dungeon-easy", "dungeon-hard"].map(|key| lang.text(key)).into(),
+                kit.hero.is_some_and(|hero| hero.character.painter.hard_planets).into(),
+            ),
             Choice::Sort => (
                 ["sort-name", "sort-length", "sort-equipped", "sort-attack", "sort-defence"]
                     .map(|key| lang.text(key))
@@ -128,6 +143,21 @@ impl Levers<'_> {
             Press::Set(flag, on) => *flag.field(&mut self.settings, on) = on,
             Press::Pick(choice, index) => {
                 match choice {
+                    Choice::Vow => {
+                        self.errands.write_batch(
+                            self.game
+                                .library
+                                .content
+                                .rules
+                                .vows
+                                .ids()
+                                .nth(index)
+                                .map(|vow| Errand::Do(Deed::Swear(vow))),
+                        );
+                    }
+                    Choice::Planets => {
+                        self.errands.write(Errand::Do(Deed::HardPlanets(index > 0)));
+                    }
                     Choice::Sort => {
                         self.errands.write(Errand::Do(Deed::Sort(Order::ALL[index], self.game.lang)));
                     }

@@ -7,7 +7,7 @@ use crate::content::{Dungeon, Id, Service};
 use crate::game::Errand;
 use crate::profile::Character;
 use crate::text::{Phrase, grouped};
-use crate::ui::menu::{Kit, Page, Press, centred};
+use crate::ui::menu::{Choice, Kit, Page, Press, centred};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, picture, row, stack};
 use crate::view::hue;
@@ -65,6 +65,26 @@ pub fn build(page: &mut Page) {
             }
         });
         kit.line(panel, row(16.0), |line, kit| {
+            for (key, choice) in [("gate-vow", Choice::Vow), ("gate-planets", Choice::Planets)] {
+                line.spawn(stack(ALL_WIDTH / 2.0 - 8.0, 0.0)).with_children(|half| kit.drop_down(half, key, choice));
+            }
+        });
+        let vow = &content.rules.vows[character.painter.vow(content)];
+        let terms = Phrase::new(match vow.retries {
+            None => "vow-terms-free",
+            Some(0) => "vow-terms-none",
+            Some(_) => "vow-terms",
+        })
+        .with("count", vow.retries.unwrap_or(0))
+        .with("bonus", vow.bonus);
+        let planets =
+            lang.text(if character.painter.hard_planets { "planets-terms-hard" } else { "planets-terms-easy" });
+        panel.spawn(row(16.0)).with_children(|notes| {
+            for words in [lang.say(&terms), planets] {
+                notes.spawn(kit.font.paragraph(words, 21.0, theme::FAINT, ALL_WIDTH / 2.0 - 8.0, Justify::Center));
+            }
+        });
+        kit.line(panel, row(16.0), |line, kit| {
             line.spawn(stack(660.0, 0.0))
                 .with_children(|field| kit.text_field(field, "gate-seed", &game.typed_seed, "field-empty"));
             kit.back_button(line);
@@ -81,7 +101,7 @@ fn card(cards: &mut Parent, kit: &mut Kit, id: Id<Dungeon>, character: &Characte
         Node { width: px(width), padding: UiRect::all(px(16)), ..centred(12.0) },
         Press::Run(Errand::Depart(id)),
         |card, kit| {
-            card.spawn(picture(kit.art.frame(dungeon.icon, 0.0), 7.0));
+            card.spawn(picture(kit.art.frame(dungeon.icon, 0.0), 6.0));
             card.spawn(kit.font.text(dungeons.title(id, lang), 42.0, theme::TEXT));
             let lines = [
                 ("gate-defence", dungeon.defence.to_string(), if is_ready { theme::GOOD } else { theme::DANGER }),

@@ -26,7 +26,7 @@ pub fn build(page: &mut Page) {
                     column(0.0),
                     children![
                         moving_picture(kit.art, kit.art.look("Eunbi", "idle"), 8.0),
-                        kit.font.text(&character.name, 24.0, theme::TEXT)
+                        kit.font.text(character.title(), 24.0, theme::TEXT)
                     ],
                 ));
                 for (key, rating) in ["stat-attack", "stat-defence"].into_iter().zip(character.ratings(content)) {

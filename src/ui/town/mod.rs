@@ -1,7 +1,9 @@
 //! The screens between stages, and the parts that they share.
 
 mod details;
+pub mod ending;
 pub mod expedition;
+pub mod gallery;
 pub mod gate;
 pub mod inn;
 pub mod inventory;
@@ -22,7 +24,10 @@ use crate::text::{Lang, Phrase, grouped};
 use crate::view::hue;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (overlay::place_signs, expedition::animate).in_set(Phase::Ui).after(super::menu::Built));
+    app.add_systems(
+        Update,
+        (overlay::place_signs, expedition::animate, ending::animate).in_set(Phase::Ui).after(super::menu::Built),
+    );
 }
 
 pub fn gold(amount: u32, lang: Lang) -> String {
@@ -39,7 +44,15 @@ pub fn time_played(character: &Character, lang: Lang) -> String {
 }
 
 pub fn cost_of_defeat(kit: &Kit) -> Phrase {
-    Phrase::new("defeat-costs").with("percent", (kit.game.library.content.town.defeat_keeps * 100.0).round())
+    let (content, character) = (&kit.game.library.content, kit.hero.map(|hero| &hero.character));
+    let key = if character.is_some_and(Character::may_retire) {
+        "retire-words"
+    } else if character.is_some_and(|character| character.is_out_of_retries(content)) {
+        "cast-out-words"
+    } else {
+        "defeat-costs"
+    };
+    Phrase::new(key).with("percent", (kit.game.library.content.town.defeat_keeps * 100.0).round())
 }
 
 /// Her health and her gold, side by side.

@@ -84,6 +84,7 @@ pub fn build(page: &mut Page) {
             }
         });
         let greeting = Phrase::new(match &character.run {
+            Some(_) if character.is_out_of_retries(&kit.game.library.content) => "camp-greeting-spent",
             Some(run) if run.entered => "camp-greeting-again",
             Some(_) => "camp-greeting",
             None if character.inventory.worn(&kit.game.library.content).len() < 2 && character.runs_won() == 0 => {
@@ -92,7 +93,7 @@ pub fn build(page: &mut Page) {
             None if character.expeditions.values().any(|&count| count > 0) => "town-greeting-expedition",
             None => "town-greeting",
         });
-        let greeting = greeting.with("name", &character.name).with("key", kit.prompts.of(Control::Inventory));
+        let greeting = greeting.with("name", character.title()).with("key", kit.prompts.of(Control::Inventory));
         page.spawn(Node { position_type: PositionType::Absolute, bottom: px(20), ..column(0.0) })
             .with_children(|strip| speech(strip, kit, None, 1100.0, greeting));
     });

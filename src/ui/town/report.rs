@@ -46,24 +46,28 @@ pub fn build(page: &mut Page) {
                         ));
                     }
                 });
-                halves.spawn(stack(460.0, 8.0)).with_children(|right| {
+                halves.spawn(stack(460.0, 5.0)).with_children(|right| {
                     for (name, value, colour) in figures(report, lang) {
-                        right.spawn(kit.font.figure(name, value, 30.0, colour));
+                        right.spawn(kit.font.figure(name, value, 28.0, colour));
                     }
                 });
             });
             for line in news(report, kit) {
-                panel.spawn(kit.font.text(lang.say(&line), 28.0, theme::GOOD));
+                panel.spawn(kit.font.text(
+                    lang.say(&line),
+                    28.0,
+                    if line.key == "report-cast-out" { theme::DANGER } else { theme::GOOD },
+                ));
             }
             let onward = kit.way_back();
-            kit.button(panel, lang.text("menu-continue"), onward);
+            kit.button(panel, lang.text("menu-onward"), onward);
         },
     );
 }
 
 fn figures(report: &Report, lang: Lang) -> Vec<(String, String, Color)> {
     let mut lines = vec![(lang.text("report-reward"), gold(report.reward, lang), hue::GOLD)];
-    let Venture::Run { journey, gold_lost } = &report.venture else { return lines };
+    let Venture::Run { journey, gold_lost, .. } = &report.venture else { return lines };
     lines.push((lang.text("report-found"), gold(journey.gold, lang), hue::GOLD));
     lines.extend(
         (*gold_lost > 0)
@@ -85,6 +89,9 @@ fn news(report: &Report, kit: &Kit) -> Vec<Phrase> {
     let mut lines = Vec::from_iter(
         (report.level[1] > report.level[0]).then(|| Phrase::new("report-level").with("level", report.level[1])),
     );
+    if matches!(report.venture, Venture::Run { cast_out: true, .. }) {
+        lines.push(Phrase::new("report-cast-out").with("name", hero.character.title()));
+    }
     if report.cleared && report.venture != Venture::Expedition {
         lines.push(Phrase::new("report-expedition-earned"));
         let mut before = hero.character.clone();

@@ -34,7 +34,7 @@ pub fn build(page: &mut Page) {
                 let [attack, defence] = character.ratings(content);
                 let lines = [
                     ("stat-level", character.level.to_string()),
-                    ("naming-name", character.name.clone()),
+                    ("naming-name", character.title()),
                     ("stat-class", lang.name("class", &character.class)),
                     ("stat-attack", attack),
                     ("stat-defence", defence),

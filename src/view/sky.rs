@@ -1,0 +1,136 @@
+//! The sky: its backdrop, the ground that moves or crumbles, and the hazards.
+
+use bevy::prelude::*;
+
+use super::art::Art;
+use super::camera::Lens;
+use super::canvas::Canvas;
+use super::particles::{Burst, Particles};
+use super::scenery::Scenery;
+use super::tiling::luck_of;
+use super::{TILE, VIEW, hue, scatter, wave, z};
+use crate::content::seconds;
+use crate::game::Session;
+use crate::map::{Grid, Ground, HazardKind, centre_of};
+use crate::sim::{Hazard, Sim};
+
+pub fn paint(
+    (time, art, lens, scenery): (Res<Time>, Res<Art>, Res<Lens>, Res<Scenery>),
+    session: If<Res<Session>>,
+    mut canvas: ResMut<Canvas>,
+    mut particles: ResMut<Particles>,
+) {
+    let (sim, now) = (&session.sim, time.elapsed_secs());
+    // Each layer, how much it follows the camera, and how fast the wind takes it.
+    for (index, (layer, parallax, wind)) in (0..).zip([("far", 0.08, 0.0), ("near", 0.35, 5.0)]) {
+        let Some(sheet) = scenery.backdrop else { break };
+        let shift = ((lens.centre - centre_of(sim.arena().layout.boss) * TILE) * parallax + Vec2::X * wind * now)
+            .rem_euclid(VIEW);
+        for copy in Grid::filled(IVec2::splat(2), ()).cells() {
+            canvas
+                .stamp(
+                    art.frame(art.pose(sheet, layer), 0.0),
+                    lens.centre - shift + copy.as_vec2() * VIEW,
+                    z::BACKDROP + index as f32,
+                )
+                .size(VIEW + 0.2);
+        }
+    }
+    crumbling(sim, &art, &lens, &mut canvas, now);
+    ferries(sim, session.moment(sim.footing().tick), &art, &mut canvas);
+
+    for (slot, hazard) in (0..).zip(sim.all::<Hazard>()).filter(|(_, hazard)| hazard.live) {
+        let (at, look) = (session.place(&hazard.body) * TILE, |name| art.look("Hazards", name));
+        match hazard.kind {
+            HazardKind::Planet => _ = canvas.stamp(art.variant(look("planet"), slot), at, z::standing(at.y - TILE)),
+            HazardKind::Satellite => {
+                let width = 2.0 * sim.arena().rules().sky.hazards.orbit_radius * TILE;
+                canvas
+                    .stamp(art.ring.clone(), hazard.centre * TILE, z::MARK)
+                    .size(Vec2::splat(width))
+                    .tint(hue::HOSTILE)
+                    .fade(0.07);
+                canvas.stamp(art.frame(look("satellite"), now), at, z::HOSTILE - 2.0);
+            }
+            HazardKind::Comet => {
+                canvas.glow(&art, at, 16.0, hue::HOSTILE, z::HOSTILE - 3.0).fade(0.4);
+                canvas
+                    .stamp(art.frame(look("comet"), now), at, z::HOSTILE - 2.0)
+                    .point(hazard.body.tiles_per_s().normalize_or(Vec2::NEG_Y));
+            }
+            HazardKind::BlackHole => {
+                let reach = sim.arena().rules().sky.hazards.pull_radius * TILE;
+                canvas.stamp(art.frame(look("black_hole"), now), at, z::SHADOW);
+                suction(at, reach, now, &art, &mut canvas);
+                if lens.sees(at, reach) && Particles::is_due(&time, 0.1, slot as f32 * 0.3) {
+                    let way = Vec2::from_angle(scatter(now.to_bits()) * std::f32::consts::TAU);
+                    particles.add(Burst {
+                        push: (way.perp() * 0.3 - way) * reach * 2.0,
+                        ..Burst::motes(at + way * reach * 0.7, hue::VIOLET, 8.0)
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// Rings that shrink to a point, from as far as its pull reaches.
+pub fn suction(at: Vec2, reach: f32, now: f32, art: &Art, canvas: &mut Canvas) {
+    for ring in 0..2 {
+        let left = 1.0 - (now * 0.45 + ring as f32 / 2.0).fract();
+        canvas
+            .stamp(art.ring.clone(), at, z::MARK)
+            .size(Vec2::splat(2.0 * reach * left))
+            .tint(hue::VIOLET)
+            .fade(0.3 * wave(left, 0.5));
+    }
+}
+
+fn crumbling(sim: &Sim, art: &Art, lens: &Lens, canvas: &mut Canvas, now: f32) {
+    let (layout, rules, cracks) = (&sim.arena().layout, &sim.arena().rules().sky.ground, &sim.footing().cracks);
+    let whole = |cell| art.variant(art.look("Footing", "crumbling"), (luck_of(cell, 6) * 3.0) as u32);
+    let corner = ((lens.centre - VIEW / 2.0) / TILE).as_ivec2() - 1;
+    for cell in Grid::filled((VIEW / TILE).as_ivec2() + 4, ()).cells().map(|step| corner + step) {
+        if layout.ground.get(cell) == Some(Ground::Crumbling) && cracks.iter().all(|(own, _)| *own != cell) {
+            canvas.stamp(whole(cell), centre_of(cell) * TILE, z::DECOR);
+        }
+    }
+    for &(cell, age) in cracks {
+        let at = centre_of(cell) * TILE;
+        let Some(gone) = age.checked_sub(rules.crumbles) else {
+            let shake = Vec2::X * wave(now + luck_of(cell, 8), 14.0) * age as f32 / rules.crumbles as f32;
+            canvas.stamp(art.variant(art.look("Footing", "breaking"), age * 4 / rules.crumbles), at + shake, z::GROUND);
+            continue;
+        };
+        // Firm ground is part of the tile map, so a hole in it is painted over it.
+        if layout.is_firm(cell) {
+            canvas.stamp(art.pixel.clone(), at, z::GROUND).size(Vec2::splat(TILE)).tint(hue::NIGHT);
+        }
+        let falling = art.look("Footing", "falling");
+        if seconds(gone) < art.seconds(falling) {
+            canvas.stamp(art.frame(falling, seconds(gone)), at, z::GROUND);
+        }
+        canvas.stamp(whole(cell), at, z::GROUND).fade(0.4 - seconds(rules.regrows.saturating_sub(gone)) * 0.6);
+    }
+}
+
+fn ferries(sim: &Sim, tick: f32, art: &Art, canvas: &mut Canvas) {
+    for ferry in &sim.arena().layout.ferries {
+        let [from, to] = ferry.ends.map(|end| (end.as_vec2() + ferry.size.as_vec2() / 2.0) * TILE);
+        let dots = (from.distance(to) / 8.0) as u32;
+        for dot in 0..=dots {
+            canvas
+                .stamp(art.pixel.clone(), from.lerp(to, dot as f32 / dots.max(1) as f32), z::CLIFF)
+                .tint(hue::CYAN)
+                .fade(0.5);
+        }
+        for cell in Grid::filled(ferry.size, ()).cells() {
+            let at = (ferry.area_at(tick).min + centre_of(cell)) * TILE;
+            let third = (cell.min(IVec2::ONE) + IVec2::from(cell.cmpeq(ferry.size - 1))).as_uvec2();
+            canvas.stamp(art.variant(art.look("Footing", "ferry"), (2 - third.y) * 3 + third.x), at, z::FACE);
+            if cell.y == 0 {
+                canvas.stamp(art.variant(art.look("Footing", "ferry_under"), third.x), at - Vec2::Y * TILE, z::CLIFF);
+            }
+        }
+    }
+}
