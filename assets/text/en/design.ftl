@@ -5,6 +5,7 @@
 
 means-Stage = The stage's number, the same as in the file's name
 means-Id = The name that other data uses for this entry; different for each entry of the list
+means-About = The description that the player reads, in every language. Without it, a stock entry has its translated one
 
 ## The monster file
 
@@ -66,7 +67,7 @@ means-Loop = Whether it starts again after its last frame
 
 means-Caps = Limits on how much can exist at once
 means-Caps-Monsters = The most monsters alive at once, the boss included
-means-BulletsPerPool = Bullets in a pool. The weapon, the skills and each monster have one; a volley that does not fit is not fired
+means-BulletsPerPool = Bullets in a pool. The weapon, the skills, the summon and each monster have one; a volley that does not fit is not fired
 means-BossEmitters = How many pools of bullets the boss has
 means-Pickups = The most items on the floor; the oldest gives way. Feather pieces are not counted
 means-TriggerDepth = The longest chain of triggers that set each other off
@@ -82,6 +83,7 @@ means-InputBuffer = How many seconds early a flap or a skill may be pressed
 means-PotionCooldown = Seconds between potions, shared by both kinds
 means-MostPotions = The most potions of each kind carried in a stage
 means-LeastStartingHealth = The least share of full health that the player enters a run's next stage with
+means-RevivedHealth = The share of full health that the player rises with, when she has Revives left
 means-Traits = Effects that the player always has
 means-PerLevel = Effects applied once for each level after the first
 means-Flap = The flap: a short flight in which nothing hits the player
@@ -103,6 +105,8 @@ means-ManaPerSecond = MP regained a second, by the player and monsters alike
 means-TouchDamage = The damage of a monster's touch, as a multiple of its attack
 means-BurnPulse = Seconds between the hits of a burn
 means-SlowedPace = Multiplies a slowed monster's speed and rate of attack
+means-Far = How many tiles from the player count as Far, for a trigger's If
+means-TriggeringHits = About the most hits a second that set off Hit triggers. With a faster weapon, only some hits do
 means-rules-Monsters = How all monsters appear, wake and aim, and the boss's pauses
 means-Warning = Seconds for which the floor is marked before a monster appears
 means-NearestSpawn = The fewest tiles' walk from the player at which a monster with no Position appears
@@ -135,6 +139,12 @@ means-TopMultiplier = The highest that the combo's multiplier goes
 means-Piece = Points for each feather piece
 means-NearMiss = Points for each near miss
 means-SecondLeft = Points for each second on the clock at the exit
+means-YinYang = The yin-yang gauge, which kills push towards either end
+means-WeaponKill = The share of the way from the middle to yang that a kill by the weapon moves the gauge
+means-SkillKill = The share of the way from the middle to yin that a kill by a skill, a soul or a summon moves the gauge
+means-YinYang-Seconds = Seconds that yang or yin lasts, once the gauge reaches that end
+means-YangFireRate = Multiplies the player's rate of fire during yang
+means-YinPace = Multiplies the speed of hostile bullets and of the clock during yin
 means-Dungeons = The difficulties, from the easiest, which is the default
 means-Health = Multiplies the monsters' HP in this dungeon
 means-Attack = Multiplies the monsters' attack in this dungeon
@@ -184,9 +194,14 @@ means-Then-Speed = The bullets' speed, in tiles a second
 means-Range = How far a bullet flies, in tiles
 means-Curve = How fast a bullet's path bends, in degrees a second
 means-Pierce = How many monsters a bullet passes through. For the player's shots only
+means-Bounces = How many times a bullet glances off a wall, or from one monster to the next. For the player's shots only
+means-Homing = How fast a bullet turns towards a monster, in degrees a second. For the player's shots only
+means-Weave = How far a bullet swings to each side of its line, in tiles
+means-Thrust = The speed that a bullet gains each second, in tiles a second
+means-Parries = Whether a bullet wipes out the hostile bullets that it touches. For the player's shots only
 means-Returns = Whether a bullet flies back from the end of its range. For the player's shots only
-means-Volleys-Then = Actions done where the bullet ends. For the player's shots only
-means-Shot-Then = Actions done where the bullet ends. For the player's shots only
+means-Volleys-Then = Actions done at each monster that the bullet strikes, and where it ends. For the player's shots only
+means-Shot-Then = Actions done at each monster that the bullet strikes, and where it ends. For the player's shots only
 
 ## enemies.json
 
@@ -237,42 +252,57 @@ means-Knock = The speed at which a hit pushes a monster back, in tiles a second
 means-Weapons-Shot = The bullets that the weapon fires each time
 means-Unarmed = The Id of the weapon used when the player holds none
 means-FirstWeapon = The Id of the weapon held when a loadout names none
+means-Weapons-Price = What the blacksmith asks for it, in gold. If left out, he does not sell it
+means-Forge = How the blacksmith upgrades any weapon
+means-Prices = The price of each forging in turn, in gold. A weapon can be forged as many times as there are prices
+means-Forge-Effects = Effects applied once for each forging of the weapon held
+means-Gumiho = What the gumiho sells, for spirit shards
+means-Gumiho-Souls = The souls on sale, each with its price
+means-Soul = The soul on sale: an Id from souls.json
+means-Souls-Shards = Its price, in spirit shards
+means-Charms = The charms on sale. Each lasts for one run
+means-Charms-Shards = Its price, in spirit shards
+means-Charms-Effects = Effects that are active for the run that the charm is taken on
 
 ## Effects and actions
 
-means-Stat = The player's stat that this effect changes, by Add and Times
+means-Stat = The stat that this effect changes, by Add and Times. Critical is in percent. Those such as Gold, Healing and ClockRate are shares of the usual, from 1
 means-Traits-Shot = The property of the weapon's shots that this effect changes, by Add and Times
 means-PerLevel-Shot = The property of the weapon's shots that this effect changes, by Add and Times
 means-Mastery-Shot = The property of the weapon's shots that this effect changes, by Add and Times
 means-Effects-Shot = The property of the weapon's shots that this effect changes, by Add and Times
 means-Add = Added to the value, in its own unit. Every Add is applied before any Times
 means-Times = Multiplies the value, after every Add
-means-On = The moment that sets off Then: a weapon's hit, a kill, being hurt, a flap or a near miss
+means-On = The moment that sets off Then: the weapon's Fire, Hit or Critical; a Kill, Cast, Flap, Land or NearMiss; being Hurt; taking a Piece or Coin; the clock's Start or each Second; the Boss's entrance
+means-If = It goes off only when the monster is burning, slowed or frozen (Ailing), it happens Far from the player, health is 30% or less (LowHealth), or under 10 seconds are left (LowClock)
+means-Nth = The trigger goes off once in this many times that its moment comes: 3 is every third time
 means-Chance = The chance that the trigger goes off each time: 0.25 and "25%" mean the same
 means-Traits-Then = Actions done when the trigger in On goes off: one, or a list
 means-PerLevel-Then = Actions done when the trigger in On goes off: one, or a list
 means-Mastery-Then = Actions done when the trigger in On goes off: one, or a list
 means-Effects-Then = Actions done when the trigger in On goes off: one, or a list
-means-Do = The kind of action, which decides the other keys that it needs
+means-Do = The kind of action, which decides its other keys. Boost raises a stat for a while, Shield stops all hits, and Backlash has the monster fire at the player
 means-Amount = Heal, Mana, Gold: how much is gained. Damage, Burn: a multiple of the player's attack. Push: tiles a second
-means-Then-Seconds = Time: seconds added to the clock. Burn: seconds that it lasts
+means-Then-Seconds = Time: seconds added to the clock. Burn, Boost, Shield: seconds that it lasts
 means-Slowed = Seconds for which the target is slowed, before it freezes
 means-Frozen = Seconds for which the target is then frozen. A boss stays slowed instead
 means-Radius = In tiles: the radius of Area or ClearBullets, or the longest jump of Chain
 means-Jumps = The most monsters that the chain strikes, one after another
-means-Then-Look = The picture of Area's blast or of Shoot's bullets, written as Sheet/animation
-means-Then-Then = Actions done to each monster that Area or Chain reaches, or where a bullet of Shoot ends
+means-Raises = What Boost raises for a while: Attack, FireRate or WalkSpeed
+means-Then-Times = Multiplies what Boost raises, while it lasts
+means-Then-Look = The picture of Area's blast, or of the bullets of Shoot or Backlash, written as Sheet/animation
+means-Then-Then = Actions done to each monster that Area, Chain or a bullet of Shoot reaches, and where that bullet ends
 
 ## town.json
 
 means-NewCharacter = What a new character begins with
-means-Class = The character's class, which is only a label
+means-Class = The class that a new character has: an Id from characters.json
 means-Gold = The gold that a new character has
 means-Worn = The weapon and armour that a new character has equipped, by Id or name
 means-Carried = The items and gear in a new character's inventory, by Id or name
 means-Slots = How many slots the inventory has
 means-Stack = The most items in one slot. Gear does not stack
-means-SellingPays = The share of the price that the shop pays, rounded down. It buys only its own Goods
+means-SellingPays = The share of the price that the shop pays, rounded down. It buys only its own Goods and the blacksmith's weapons
 means-Goods = What the shop sells, each listed once
 means-Item = The item, armour or weapon on sale, by Id or name
 means-Price = Its price, in gold
@@ -296,7 +326,7 @@ means-Places-Position = Where it stands: [x, y] in tiles from the bottom left
 means-Solid = The [width, height] in tiles that it blocks, centred on its Position and reaching upward
 means-Light = The radius of its light, in tiles
 means-Places = The places that the player can use. Their order gives their number keys
-means-Place = What it is: gate (required), status, shop, inn or gallery in the village; onward (required), shop, home or gallery at the camp
+means-Place = What it is: gate (required), status, shop, inn, gallery, bestiary, shrine, smithy or gumiho in the village; onward (required), shop, home or gallery at the camp
 means-Keeper = The name of the sprite sheet of whoever stands there
 means-Folk = Those who wander about the map
 means-Folk-Look = The name of the wanderer's sprite sheet, with no animation
@@ -377,7 +407,87 @@ means-DungeonEnds = The stage whose clear wins the run and pays the dungeon's re
 
 means-Memories = Star memories for clearing stage 1, 2 and so on. A stage past the end of the list gives as the last does
 means-Upgrades = What the gallery teaches, for star memories
-means-Costs = The price of each level in turn, in star memories. It has as many levels as prices
+means-Costs = The price of each level in turn: star memories at the gallery, spirit shards at the shrine. It has as many levels as prices
 means-Upgrades-Effects = Effects applied once for each level of the upgrade
 means-Stays = Whether a reset of the gallery leaves it learnt, and does not refund it
 means-Constellation = The ending's stars, each [x, y] from 0 to 100, across and up. Each is joined to the next
+
+## levelup.json
+
+means-PerKill = XP for each kill, until the boss is in
+means-PerBoss = XP for beating a boss
+means-FirstLevel = The XP that a run's first level takes
+means-Growth = How much more XP each level takes than the last
+means-Choices = How many boons are offered at once
+means-Boons = The boons. For each XP level gained, the player picks one when the stage ends
+means-Most = How many times the boon can be taken in a run
+means-Boons-Effects = Effects applied for the rest of the run, once for each time that the boon is taken
+
+## characters.json and unlocks.json
+
+means-Classes = The classes. The first is played where there is no character
+means-Classes-Image = The name of the class's sprite sheet
+means-Classes-Effects = The class's stats and trait, as effects on the Player of rules.json
+means-Unlocks = The goal that opens each class. One that is not listed is open from the start
+means-Unlocks-Class = The class that the goal opens: an Id from characters.json
+
+## souls.json, curses.json and shrine.json
+
+means-Souls = The souls, each with a passive and a soul skill. One is chosen for a run
+means-Colour = The colour of its soul skill: [red, green, blue], each from 0 to 255
+means-Souls-Effects = The passive: effects applied once for each level of the soul
+means-Souls-Then = The soul skill: actions done from where the player stands and along her aim
+means-Souls-Costs = The price of level 2 and of each level after it, in spirit shards
+means-PowerPerLevel = The share that each level after the first adds to the soul skill's power
+means-Curses = The handicaps that can be chosen at the gate, for more score and shards
+means-Adds = The share that the curse adds to score and shards: 0.2 and "20%" mean the same
+means-Curses-Effects = Effects that are active for a run under this curse
+means-BossShards = Spirit shards for each boss beaten
+means-shrine-Upgrades = The shrine's permanent upgrades, bought with spirit shards
+
+## bestiary.json
+
+means-DazeChance = The chance that a killing blow dazes a species already caught. A new one is always dazed
+means-DazeSeconds = Seconds for which a dazed monster can be captured
+means-CaptureReach = The player can capture a dazed monster from this many tiles away
+means-NewSpeciesShards = Spirit shards for the first capture of a species
+means-CaptureShards = Spirit shards for capturing a species already caught
+means-SummonSeconds = Seconds for which a summon fights
+means-SummonCooldown = Seconds from calling a summon until it can be called again
+means-Beasts = The species that can be captured, and what each does as a summon
+means-Beasts-Id = The species: the Id of one of the Species in enemies.json
+means-Beasts-Reach = As a summon, it closes to within this many tiles of a monster
+means-Beasts-Every = Seconds between the summon's attacks
+means-Beasts-Then = Actions done at each of the summon's attacks, from where it stands
+means-Rewards = The rewards for having caught so many species
+means-Caught = How many species must be caught to earn it
+means-Shards = The spirit shards that it gives, once
+means-Rewards-Effects = Effects that are permanent once it is earned
+
+## achievements.json, and goals
+
+means-Achievements = The achievements. Each is earned when what it Counts is AtLeast so many
+means-Category = The group that it is listed under: Combat, Journey, Collection or Mastery
+means-Achievements-Gold = The gold that it gives, once
+means-Counts = What the goal counts for a character, such as Kills, Bosses or BestStage
+means-AtLeast = The count at which the goal is met
+
+## ftue.json
+
+means-Lessons = A newcomer's lessons. Of those whose moment has come, the earliest in the list is shown
+means-When = The moment at which the lesson is needed, and shows
+means-Until = What the player does, once, to finish the lesson
+means-Openings = The town's places that open one at a time, in this order. Any other is open from the start
+means-Openings-Place = The place that opens: status, shop, inn, gallery, bestiary, shrine, smithy or gumiho, or the gate's arena or curses
+means-Openings-After = The goals that open it: one, or a list of which any one is enough
+
+## A wave file, which also has the keys of a map file and of a monster file
+
+means-wave-Kills = The kills that end the wave. If it has a boss, that must be beaten too
+means-wave-Reward = Gold for clearing the wave
+means-wave-Name = The wave's name, of which players see 28 letters. With none, it is named after its theme
+means-wave-Clock = Seconds on the clock at the start. Coins and time items add more; at zero the wave is lost
+means-wave-Pieces = Not for a wave, whose only feather piece is its boss's. Kills says when it ends
+means-wave-Boss = The species of the wave's boss, used if Monsters has no boss. With neither, the wave has none
+means-wave-Comets = How many comets keep falling past the player
+means-wave-Monsters = The kinds of monster. Those with a Count come first; the others take turns to fill NumberOfMonsters

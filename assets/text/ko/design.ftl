@@ -5,6 +5,7 @@
 
 means-Stage = 스테이지 번호입니다. 파일 이름의 번호와 같아야 합니다
 means-Id = 다른 데이터에서 이 항목을 가리키는 이름입니다. 목록 안에서 겹치면 안 됩니다
+means-About = 플레이어에게 보이는 설명이며, 어느 언어에서나 그대로 나옵니다. 생략하면 기본 항목은 번역된 설명을 씁니다
 
 ## The monster file
 
@@ -66,7 +67,7 @@ means-Loop = 마지막 프레임 뒤에 처음부터 반복할지 정합니다
 
 means-Caps = 한꺼번에 존재할 수 있는 수의 한도입니다
 means-Caps-Monsters = 보스를 포함해 동시에 살아 있을 수 있는 몬스터 수입니다
-means-BulletsPerPool = 풀 하나의 탄 수입니다. 무기, 스킬, 각 몬스터에 풀이 하나씩 있으며, 자리가 모자라면 탄막을 쏘지 않습니다
+means-BulletsPerPool = 풀 하나에 든 탄의 수입니다. 무기, 스킬, 소환수, 각 몬스터가 풀을 하나씩 가지며, 다 들어가지 않는 탄막은 쏘지 않습니다
 means-BossEmitters = 보스가 가진 탄 풀의 수입니다
 means-Pickups = 바닥에 놓이는 아이템의 최대 수입니다. 넘치면 오래된 것부터 사라지며, 깃털 조각은 세지 않습니다
 means-TriggerDepth = 발동 효과가 연달아 이어질 수 있는 최대 단계입니다
@@ -82,6 +83,7 @@ means-InputBuffer = 날갯짓이나 스킬을 미리 눌러도 받아 주는 시
 means-PotionCooldown = 포션을 다시 마시기까지의 시간(초)입니다. 두 종류에 함께 적용됩니다
 means-MostPotions = 스테이지에서 들고 다닐 수 있는 종류별 포션 수입니다
 means-LeastStartingHealth = 모험의 다음 스테이지에 들어갈 때 보장되는 체력 비율입니다
+means-RevivedHealth = Revives가 남아 되살아날 때의 체력 비율입니다
 means-Traits = 플레이어에게 항상 적용되는 효과입니다
 means-PerLevel = 레벨이 하나 오를 때마다 한 번씩 더 적용되는 효과입니다
 means-Flap = 잠깐 날아올라 아무것에도 맞지 않는 날갯짓의 설정입니다
@@ -103,6 +105,8 @@ means-ManaPerSecond = 플레이어와 몬스터가 1초마다 회복하는 MP입
 means-TouchDamage = 몬스터에 닿았을 때의 피해입니다. 그 몬스터의 공격력에 곱합니다
 means-BurnPulse = 화상 피해가 들어가는 간격(초)입니다
 means-SlowedPace = 느려진 몬스터의 이동 속도와 공격 속도에 곱하는 값입니다
+means-Far = 발동 조건 If에서 Far로 치는 플레이어와의 거리(칸)입니다
+means-TriggeringHits = 1초에 Hit 효과를 발동하는 명중 수의 대략적인 한도입니다. 더 빠른 무기는 일부 명중만 발동합니다
 means-rules-Monsters = 모든 몬스터의 등장, 깨어남, 조준과 보스의 연출 시간 설정입니다
 means-Warning = 몬스터가 나타나기 전에 바닥에 예고가 뜨는 시간(초)입니다
 means-NearestSpawn = Position이 없는 몬스터가 나타나는 곳과 플레이어 사이의 최소 걷는 거리(칸)입니다
@@ -135,6 +139,12 @@ means-TopMultiplier = 콤보 배율의 최댓값입니다
 means-Piece = 깃털 조각 하나의 점수입니다
 means-NearMiss = 탄을 아슬아슬하게 피할 때마다 얻는 점수입니다
 means-SecondLeft = 탈출할 때 남은 시간 1초마다 얻는 점수입니다
+means-YinYang = 음양 게이지의 설정입니다. 처치할 때마다 한쪽 끝으로 기웁니다
+means-WeaponKill = 무기로 처치할 때 게이지가 양 쪽으로 움직이는 정도입니다. 가운데에서 끝까지에 대한 비율로 씁니다
+means-SkillKill = 스킬, 영혼, 소환수로 처치할 때 게이지가 음 쪽으로 움직이는 정도입니다. 가운데에서 끝까지에 대한 비율로 씁니다
+means-YinYang-Seconds = 게이지가 끝에 닿은 뒤 양이나 음의 효과가 이어지는 시간(초)입니다
+means-YangFireRate = 양의 효과 동안 플레이어의 연사 속도에 곱하는 값입니다
+means-YinPace = 음의 효과 동안 적 탄의 속도와 시간이 흐르는 속도에 곱하는 값입니다
 means-Dungeons = 난이도 목록입니다. 쉬운 것부터 쓰며, 첫 항목이 기본값입니다
 means-Health = 이 던전에서 몬스터의 HP에 곱하는 값입니다
 means-Attack = 이 던전에서 몬스터의 공격력에 곱하는 값입니다
@@ -184,9 +194,14 @@ means-Then-Speed = 탄의 속도(칸/초)입니다
 means-Range = 탄이 날아가는 거리(칸)입니다
 means-Curve = 탄의 경로가 휘는 빠르기(도/초)입니다
 means-Pierce = 탄이 꿰뚫는 몬스터 수입니다. 플레이어의 탄에만 적용됩니다
+means-Bounces = 탄이 벽에서, 또는 몬스터에서 다음 몬스터로 튕기는 횟수입니다. 플레이어의 탄에만 적용됩니다
+means-Homing = 탄이 몬스터 쪽으로 방향을 트는 빠르기(도/초)입니다. 플레이어의 탄에만 적용됩니다
+means-Weave = 탄이 경로의 양옆으로 물결치는 폭(칸)입니다
+means-Thrust = 탄이 1초마다 더 얻는 속도(칸/초)입니다
+means-Parries = 탄이 닿은 적 탄을 지울지 정합니다. 플레이어의 탄에만 적용됩니다
 means-Returns = 탄이 사거리 끝에서 되돌아올지 정합니다. 플레이어의 탄에만 적용됩니다
-means-Volleys-Then = 탄이 사라지는 곳에서 실행할 동작입니다. 플레이어의 탄에만 적용됩니다
-means-Shot-Then = 탄이 사라지는 곳에서 실행할 동작입니다. 플레이어의 탄에만 적용됩니다
+means-Volleys-Then = 탄이 맞힌 몬스터마다, 그리고 탄이 사라지는 곳에서 실행할 동작입니다. 플레이어의 탄에만 적용됩니다
+means-Shot-Then = 탄이 맞힌 몬스터마다, 그리고 탄이 사라지는 곳에서 실행할 동작입니다. 플레이어의 탄에만 적용됩니다
 
 ## enemies.json
 
@@ -237,42 +252,57 @@ means-Knock = 맞은 몬스터를 밀어내는 속도(칸/초)입니다
 means-Weapons-Shot = 무기가 한 번에 쏘는 탄의 설정입니다
 means-Unarmed = 아무 무기도 들지 않았을 때 쓰는 무기의 Id입니다
 means-FirstWeapon = 장비 구성에 무기를 정하지 않았을 때 드는 무기의 Id입니다
+means-Weapons-Price = 대장장이가 파는 가격(골드)입니다. 생략하면 대장장이는 팔지 않습니다
+means-Forge = 대장장이가 무기를 강화하는 규칙입니다
+means-Prices = 강화할 때마다 드는 골드입니다. 값의 개수만큼 강화할 수 있습니다
+means-Forge-Effects = 들고 있는 무기의 강화 단계마다 한 번씩 적용되는 효과입니다
+means-Gumiho = 구미호가 영혼 파편을 받고 파는 것입니다
+means-Gumiho-Souls = 판매하는 영혼과 그 가격의 목록입니다
+means-Soul = 판매할 영혼입니다. souls.json의 Id를 씁니다
+means-Souls-Shards = 가격(영혼 파편)입니다
+means-Charms = 판매하는 부적의 목록입니다. 부적은 모험 한 번 동안 유지됩니다
+means-Charms-Shards = 가격(영혼 파편)입니다
+means-Charms-Effects = 부적을 지니고 떠난 모험 동안 적용되는 효과입니다
 
 ## Effects and actions
 
-means-Stat = 이 효과가 Add와 Times로 바꿀 플레이어의 능력치입니다
+means-Stat = 이 효과가 Add와 Times로 바꿀 능력치입니다. Critical은 퍼센트이고, Gold, Healing, ClockRate 등은 평소를 1로 보는 비율입니다
 means-Traits-Shot = 이 효과가 Add와 Times로 바꿀 무기 탄의 속성입니다
 means-PerLevel-Shot = 이 효과가 Add와 Times로 바꿀 무기 탄의 속성입니다
 means-Mastery-Shot = 이 효과가 Add와 Times로 바꿀 무기 탄의 속성입니다
 means-Effects-Shot = 이 효과가 Add와 Times로 바꿀 무기 탄의 속성입니다
 means-Add = 대상 값에 같은 단위로 더하는 수입니다. Add는 모두 Times보다 먼저 적용됩니다
 means-Times = Add를 모두 더한 뒤 대상 값에 곱하는 수입니다
-means-On = Then이 발동하는 순간입니다. 무기 명중, 처치, 피격, 날갯짓, 아슬아슬한 회피 중에서 고릅니다
+means-On = Then이 발동하는 순간입니다. 무기의 발사(Fire), 명중(Hit), 치명타(Critical), 처치(Kill), 스킬 사용(Cast), 날갯짓(Flap), 착지(Land), 근접 회피(NearMiss), 피격(Hurt), 깃털(Piece)이나 동전(Coin) 획득, 시간이 흐르기 시작할 때(Start), 매초(Second), 보스 등장(Boss) 중에서 고릅니다
+means-If = 발동 조건입니다. Ailing은 몬스터가 불타거나 느려지거나 얼었을 때, Far는 플레이어에게서 멀 때, LowHealth는 체력이 30% 이하일 때, LowClock은 남은 시간이 10초 미만일 때입니다
+means-Nth = On의 순간이 이 횟수만큼 올 때마다 한 번 발동합니다. 3이면 세 번에 한 번입니다
 means-Chance = 그 순간마다 발동할 확률입니다. 0.25와 "25%"는 같은 뜻입니다
 means-Traits-Then = On의 조건이 발동할 때 실행할 동작입니다. 하나 또는 목록으로 씁니다
 means-PerLevel-Then = On의 조건이 발동할 때 실행할 동작입니다. 하나 또는 목록으로 씁니다
 means-Mastery-Then = On의 조건이 발동할 때 실행할 동작입니다. 하나 또는 목록으로 씁니다
 means-Effects-Then = On의 조건이 발동할 때 실행할 동작입니다. 하나 또는 목록으로 씁니다
-means-Do = 동작의 종류입니다. 종류에 따라 필요한 키가 달라집니다
+means-Do = 동작의 종류이며, 종류에 따라 필요한 키가 달라집니다. Boost는 능력치를 잠시 올리고, Shield는 모든 공격을 막으며, Backlash는 몬스터가 플레이어에게 탄을 쏘게 합니다
 means-Amount = Heal, Mana, Gold에서는 얻는 양, Damage와 Burn에서는 플레이어 공격력의 배율, Push에서는 속도(칸/초)입니다
-means-Then-Seconds = Time에서는 제한 시간에 더하는 시간(초), Burn에서는 화상이 이어지는 시간(초)입니다
+means-Then-Seconds = Time에서는 제한 시간에 더하는 시간(초), Burn, Boost, Shield에서는 효과가 이어지는 시간(초)입니다
 means-Slowed = 대상이 얼기 전에 느려지는 시간(초)입니다
 means-Frozen = 느려진 뒤 대상이 얼어 있는 시간(초)입니다. 보스는 얼지 않고 계속 느려집니다
 means-Radius = Area와 ClearBullets에서는 반지름(칸), Chain에서는 한 번에 건너뛰는 최대 거리(칸)입니다
 means-Jumps = 연쇄가 차례로 맞히는 몬스터의 최대 수입니다
-means-Then-Look = Area의 폭발이나 Shoot의 탄에 쓸 그림입니다. 시트/애니메이션 형식으로 씁니다
-means-Then-Then = Area나 Chain이 닿은 몬스터마다, 또는 Shoot의 탄이 사라지는 곳에서 실행할 동작입니다
+means-Raises = Boost가 잠시 올리는 능력치입니다. Attack, FireRate, WalkSpeed 중에서 고릅니다
+means-Then-Times = Boost가 이어지는 동안 그 능력치에 곱하는 값입니다
+means-Then-Look = Area의 폭발이나 Shoot, Backlash의 탄에 쓸 그림입니다. 시트/애니메이션 형식으로 씁니다
+means-Then-Then = Area, Chain, Shoot의 탄이 닿은 몬스터마다, 그리고 그 탄이 사라지는 곳에서 실행할 동작입니다
 
 ## town.json
 
 means-NewCharacter = 새 캐릭터가 처음에 가진 것입니다
-means-Class = 캐릭터의 직업입니다. 표시에만 쓰입니다
+means-Class = 새 캐릭터의 직업입니다. characters.json의 Id를 씁니다
 means-Gold = 새 캐릭터가 가진 골드입니다
 means-Worn = 새 캐릭터가 장착한 무기와 방어구입니다. Id나 이름을 씁니다
 means-Carried = 새 캐릭터의 인벤토리에 든 아이템과 장비입니다. Id나 이름을 씁니다
 means-Slots = 인벤토리의 슬롯 수입니다
 means-Stack = 슬롯 하나에 겹쳐 넣을 수 있는 아이템 수입니다. 장비는 겹치지 않습니다
-means-SellingPays = 상점에 팔 때 받는 가격의 비율이며, 소수점은 버립니다. 상점은 Goods에 있는 것만 삽니다
+means-SellingPays = 상점에 팔 때 받는 가격의 비율이며, 소수점은 버립니다. 상점은 Goods에 있는 것과 대장장이가 파는 무기만 삽니다
 means-Goods = 상점에서 파는 물건의 목록입니다. 같은 물건은 한 번만 씁니다
 means-Item = 판매할 아이템, 방어구 또는 무기입니다. Id나 이름을 씁니다
 means-Price = 가격(골드)입니다
@@ -296,7 +326,7 @@ means-Places-Position = 놓이는 곳입니다. 왼쪽 아래부터 센 칸 [x, 
 means-Solid = 지나갈 수 없는 [너비, 높이](칸)입니다. Position을 가로 중심으로 삼아 위쪽으로 뻗습니다
 means-Light = 빛이 닿는 반지름(칸)입니다
 means-Places = 플레이어가 이용할 수 있는 장소입니다. 쓴 순서대로 숫자 키가 붙습니다
-means-Place = 장소의 종류입니다. 마을에는 gate(필수), status, shop, inn, gallery를, 야영지에는 onward(필수), shop, home, gallery를 씁니다
+means-Place = 장소의 종류입니다. 마을에는 gate(필수), status, shop, inn, gallery, bestiary, shrine, smithy, gumiho를, 야영지에는 onward(필수), shop, home, gallery를 씁니다
 means-Keeper = 그 자리에 서 있는 인물의 스프라이트 시트 이름입니다
 means-Folk = 지도를 돌아다니는 주민의 목록입니다
 means-Folk-Look = 주민의 스프라이트 시트 이름입니다. 애니메이션 이름은 붙이지 않습니다
@@ -377,7 +407,87 @@ means-DungeonEnds = 깨면 모험에 성공하고 던전 보상을 받는 스테
 
 means-Memories = 스테이지 1, 2, …를 깰 때 받는 별의 기억입니다. 목록보다 뒤의 스테이지는 마지막 값을 씁니다
 means-Upgrades = 회랑에서 별의 기억으로 배우는 강화의 목록입니다
-means-Costs = 레벨마다 드는 별의 기억입니다. 값의 개수가 곧 최고 레벨입니다
+means-Costs = 레벨마다 드는 값입니다. 회랑에서는 별의 기억, 신당에서는 영혼 파편이며, 값의 개수가 곧 최고 레벨입니다
 means-Upgrades-Effects = 강화의 레벨마다 한 번씩 적용되는 효과입니다
 means-Stays = 회랑을 초기화해도 환불되지 않고 그대로 남는지 여부입니다
 means-Constellation = 엔딩에 나오는 별자리입니다. 별마다 왼쪽 아래부터 0에서 100까지의 [x, y]로 쓰며, 차례대로 이어집니다
+
+## levelup.json
+
+means-PerKill = 보스가 나오기 전까지 처치할 때마다 얻는 경험치입니다
+means-PerBoss = 보스를 물리치면 얻는 경험치입니다
+means-FirstLevel = 모험에서 첫 레벨을 올리는 데 필요한 경험치입니다
+means-Growth = 레벨마다 앞 레벨보다 더 필요한 경험치입니다
+means-Choices = 한 번에 제시하는 축복의 수입니다
+means-Boons = 축복의 목록입니다. 스테이지가 끝나면 경험치로 오른 레벨마다 하나씩 고릅니다
+means-Most = 모험 한 번에 이 축복을 받을 수 있는 횟수입니다
+means-Boons-Effects = 축복을 받을 때마다 한 번씩 더해져 모험이 끝날 때까지 적용되는 효과입니다
+
+## characters.json and unlocks.json
+
+means-Classes = 직업의 목록입니다. 캐릭터 없이 플레이할 때는 첫 항목을 씁니다
+means-Classes-Image = 이 직업의 스프라이트 시트 이름입니다
+means-Classes-Effects = 직업의 능력치와 특성입니다. rules.json의 Player에 적용되는 효과로 씁니다
+means-Unlocks = 직업마다 해금에 필요한 목표입니다. 목록에 없는 직업은 처음부터 열려 있습니다
+means-Unlocks-Class = 목표를 이루면 열리는 직업입니다. characters.json의 Id를 씁니다
+
+## souls.json, curses.json and shrine.json
+
+means-Souls = 영혼의 목록입니다. 저마다 지속 효과와 영혼 스킬이 있으며, 모험마다 하나를 고릅니다
+means-Colour = 영혼 스킬의 색입니다. 각각 0에서 255까지인 [빨강, 초록, 파랑]으로 씁니다
+means-Souls-Effects = 영혼의 레벨마다 한 번씩 적용되는 지속 효과입니다
+means-Souls-Then = 영혼 스킬을 쓸 때 플레이어의 자리에서 조준 방향으로 실행할 동작입니다
+means-Souls-Costs = 레벨 2부터 레벨마다 드는 영혼 파편입니다
+means-PowerPerLevel = 레벨 2부터 레벨마다 영혼 스킬의 위력에 더하는 비율입니다
+means-Curses = 던전 입구에서 고르는 저주의 목록입니다. 불리해지는 대신 점수와 영혼 파편을 더 받습니다
+means-Adds = 이 저주로 점수와 영혼 파편에 더하는 비율입니다. 0.2와 "20%"는 같은 뜻입니다
+means-Curses-Effects = 이 저주를 안고 떠난 모험 동안 적용되는 효과입니다
+means-BossShards = 보스를 물리칠 때마다 얻는 영혼 파편입니다
+means-shrine-Upgrades = 신당에서 영혼 파편으로 사는 영구 강화의 목록입니다
+
+## bestiary.json
+
+means-DazeChance = 이미 포획한 종이 마지막 일격에 기절할 확률입니다. 아직 잡지 못한 종은 항상 기절합니다
+means-DazeSeconds = 기절한 몬스터를 포획할 수 있는 시간(초)입니다
+means-CaptureReach = 기절한 몬스터를 포획할 수 있는 거리(칸)입니다
+means-NewSpeciesShards = 어떤 종을 처음 포획할 때 얻는 영혼 파편입니다
+means-CaptureShards = 이미 잡은 종을 다시 포획할 때 얻는 영혼 파편입니다
+means-SummonSeconds = 소환수가 싸우는 시간(초)입니다
+means-SummonCooldown = 소환수를 부른 때부터 다시 부를 수 있기까지의 시간(초)입니다
+means-Beasts = 포획할 수 있는 종과, 각 종이 소환수로서 하는 일의 목록입니다
+means-Beasts-Id = 포획할 종입니다. enemies.json의 Species에 있는 Id를 씁니다
+means-Beasts-Reach = 소환수가 몬스터에게 다가가는 거리(칸)입니다
+means-Beasts-Every = 소환수의 공격 간격(초)입니다
+means-Beasts-Then = 소환수가 공격할 때마다 제자리에서 실행할 동작입니다
+means-Rewards = 포획한 종의 수에 따라 받는 보상의 목록입니다
+means-Caught = 이 보상을 받으려면 포획해야 하는 종의 수입니다
+means-Shards = 보상으로 한 번 받는 영혼 파편입니다
+means-Rewards-Effects = 보상을 받은 뒤로 계속 적용되는 효과입니다
+
+## achievements.json, and goals
+
+means-Achievements = 업적의 목록입니다. Counts의 기록이 AtLeast에 이르면 달성합니다
+means-Category = 업적의 분류입니다. Combat, Journey, Collection, Mastery 중에서 고릅니다
+means-Achievements-Gold = 보상으로 한 번 받는 골드입니다
+means-Counts = 목표가 세는 캐릭터의 기록입니다. Kills, Bosses, BestStage 등을 씁니다
+means-AtLeast = 목표를 이루는 데 필요한 수입니다
+
+## ftue.json
+
+means-Lessons = 처음 하는 플레이어에게 보여 줄 안내의 목록입니다. 때가 된 것 중 목록에서 가장 앞선 것이 나옵니다
+means-When = 이 안내가 필요해져 나타나는 순간입니다
+means-Until = 플레이어가 한 번 해내면 이 안내가 끝나는 행동입니다
+means-Openings = 이 순서대로 하나씩 열리는 마을 장소입니다. 목록에 없는 곳은 처음부터 열려 있습니다
+means-Openings-Place = 열리는 장소입니다. status, shop, inn, gallery, bestiary, shrine, smithy, gumiho, 또는 던전 입구의 arena, curses 중에서 고릅니다
+means-Openings-After = 이 장소를 여는 목표입니다. 하나 또는 목록으로 쓰며, 그중 하나만 이루면 됩니다
+
+## A wave file, which also has the keys of a map file and of a monster file
+
+means-wave-Kills = 웨이브를 끝내는 데 필요한 처치 수입니다. 보스가 있으면 보스도 물리쳐야 합니다
+means-wave-Reward = 웨이브를 깨면 받는 골드입니다
+means-wave-Name = 웨이브 이름입니다. 28자까지 보이며, 없으면 테마 이름을 씁니다
+means-wave-Clock = 시작할 때의 제한 시간(초)입니다. 동전과 시간 아이템으로 늘어나고, 0이 되면 패배합니다
+means-wave-Pieces = 웨이브에는 쓰지 않습니다. 깃털 조각은 보스가 가진 하나뿐이며, 끝나는 조건은 Kills로 정합니다
+means-wave-Boss = 웨이브 보스의 종입니다. Monsters에 보스가 없을 때 쓰이며, 둘 다 없으면 보스가 나오지 않습니다
+means-wave-Comets = 플레이어 주변으로 계속 떨어지는 혜성의 수입니다
+means-wave-Monsters = 몬스터 종류의 목록입니다. Count가 있는 항목을 먼저 놓고, 나머지가 번갈아 NumberOfMonsters를 채웁니다
