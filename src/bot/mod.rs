@@ -16,7 +16,7 @@ use rand::RngExt;
 pub use observation::Observation;
 pub use shopping::shop;
 pub use survey::{Account, Heat, Survey};
-pub use trial::{Trial, on_every_core, play, play_run};
+pub use trial::{Trial, on_every_core, play, play_arena, play_run};
 
 use crate::content::{Ticks, ticks};
 use crate::map::{Dice, Distances, Layout, Stream};
@@ -178,6 +178,13 @@ impl Bot {
                 .zip(seen.ready_potions)
                 .position(|(need, ready)| need && ready);
             command = skill.into_iter().chain(potion.map(|kind| Button::POTIONS[kind])).fold(command, Command::with);
+            let calls = [
+                (engaged && seen.soul_is_ready, Button::Soul),
+                (engaged && seen.summon_is_ready, Button::Summon),
+                (seen.can_capture && player.drawing.is_none(), Button::Interact),
+            ];
+            command =
+                calls.into_iter().filter(|(due, _)| *due).fold(command, |command, (_, button)| command.with(button));
         }
         command
     }

@@ -21,6 +21,9 @@ pub struct Observation {
     /// For each skill that can be cast, whether it heals.
     pub ready_skills: [Option<bool>; 3],
     pub ready_potions: [bool; 2],
+    pub soul_is_ready: bool,
+    pub summon_is_ready: bool,
+    pub can_capture: bool,
     pub exit_is_open: bool,
     pub foes: Vec<Foe>,
     pub threats: Vec<Threat>,
@@ -68,6 +71,9 @@ impl Observation {
         (self.airborne, self.seconds_left) = (player.airborne > 0, seconds(sim.clock().left));
         (self.walk_tiles_per_s, self.shot_tiles_per_s, self.range) =
             (build.walk_tiles_per_s, build.shot.speed_tiles_per_s, build.shot.range);
+        self.soul_is_ready = player.loadout.soul.is_some() && player.soul_cooldown == 0;
+        self.summon_is_ready = player.loadout.summon.is_some() && sim.summon().cooldown == 0;
+        self.can_capture = sim.all::<Monster>().any(|monster| monster.can_be_captured(player, arena));
         self.exit_is_open = sim.quest().exit_is_open();
         self.ready_potions = player.loadout.potions.map(|count| count > 0 && player.potion_cooldown == 0);
         self.ready_skills = std::array::from_fn(|slot| {
@@ -133,7 +139,8 @@ impl Observation {
         for bullet in
             sim.all::<Bullet>().filter(|bullet| bullet.live && bullet.is_hostile() && on_screen(bullet.body.at))
         {
-            let velocity = bullet.heading * bullet.shot.speed_tiles_per_s;
+            let velocity =
+                bullet.heading * bullet.shot.speed_tiles_per_s * build.shares.bullet_speed * sim.gauge().pace(arena);
             self.threats.push(Threat {
                 serial: Some(bullet.serial),
                 at: bullet.body.at,

@@ -3,8 +3,10 @@
 use crate::content::{Content, Effect, Stat, Ware};
 use crate::profile::{Answer, Character, Deed};
 
-/// Buys and wears the best gear that it can afford, and health and guardians at the gallery; then fills its belt with health potions, then reads a scroll.
+/// Takes the first boon on offer. Buys and wears the best gear in the shop that it can afford, and health and guardians
+/// at the gallery; then fills its belt with health potions, then reads a scroll.
 pub fn shop(character: &mut Character, content: &Content) {
+    while character.attempt(Deed::TakeBoon(0), content) == Answer::Blessed {}
     let worth = |ware: Ware| ware.bonus(Stat::Attack, content) + ware.bonus(Stat::Defence, content);
     let mut gear: Vec<Ware> = content.town.goods.iter().map(|good| good.ware).filter(|ware| ware.is_gear()).collect();
     gear.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));

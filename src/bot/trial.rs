@@ -59,10 +59,21 @@ pub fn play_run(
     level: Level,
     library: &Library,
 ) -> Option<(Trial, Report)> {
+    character.depart(dungeon, seed, library.stock_stages().next()?.number, &library.content);
+    play_on(character, level, library)
+}
+
+/// Like [`play_run`], through the arena's waves.
+pub fn play_arena(character: &mut Character, seed: u64, level: Level, library: &Library) -> Option<(Trial, Report)> {
+    character.enter_arena(seed, *library.waves.keys().next()?, &library.content);
+    play_on(character, level, library)
+}
+
+fn play_on(character: &mut Character, level: Level, library: &Library) -> Option<(Trial, Report)> {
     let (content, mut whole, mut report) = (&library.content, None::<Trial>, None);
-    character.depart(dungeon, seed, library.stock_stages().next()?.number, content);
+    let (seed, course) = character.run.as_ref().map(|run| (run.seed, library.course(run.arena)))?;
     while let Some(run) = character.enter_stage(content) {
-        let stage = library.stages.get(&run.stage)?;
+        let stage = course.get(&run.stage)?;
         let trial = play(Sim::new(content.clone(), stage.clone(), seed, &run.loadout), level, |_, sim| {
             let Some(outcome) = sim.outcome() else { return };
             character.follow(run.loadout.potions, &sim.carried(), content);

@@ -44,6 +44,8 @@ pub enum Verb {
     Check(Check),
     /// Have a bot play a stage many times, with no window
     Simulate(Simulate),
+    /// Print a table of how a bot does with each weapon, class, soul and curse
+    Balance(Balance),
     /// Watch a recording, or check it tick by tick
     Replay(Replay),
     /// Open the stage editor on the --data folder, or else on the current one
@@ -97,8 +99,8 @@ pub struct Check {
 
 #[derive(clap::Args)]
 pub struct Simulate {
-    /// The stage's number, or `all` for whole runs with shopping at each camp
-    #[arg(long, value_name = "N|all", value_parser = stages)]
+    /// The stage's number, `all` for whole runs with shopping at each camp, or `arena` for its waves
+    #[arg(long, value_name = "N|all|arena", value_parser = stages)]
     pub stage: Stages,
     /// How many seeds to play
     #[arg(long, value_name = "K", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
@@ -120,6 +122,16 @@ pub struct Simulate {
     pub json: bool,
     #[command(flatten)]
     pub character: Character,
+}
+
+#[derive(clap::Args)]
+pub struct Balance {
+    /// How many seeds of each of the dungeon's stages to play for each row
+    #[arg(long, value_name = "K", default_value_t = 100, value_parser = value_parser!(u32).range(1..=100_000))]
+    pub runs: u32,
+    /// Print the rows as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(clap::Args)]
@@ -167,13 +179,16 @@ pub struct Screenshot {
 pub enum Stages {
     One(u32),
     All,
+    Arena,
 }
 
 fn stages(text: &str) -> Result<Stages, &'static str> {
     if text.eq_ignore_ascii_case("all") {
         Ok(Stages::All)
+    } else if text.eq_ignore_ascii_case("arena") {
+        Ok(Stages::Arena)
     } else {
-        text.parse().map(Stages::One).map_err(|_| "write a stage's number, or all")
+        text.parse().map(Stages::One).map_err(|_| "write a stage's number, all or arena")
     }
 }
 

@@ -83,6 +83,9 @@ fn print_text(library: &Library, with_maps: bool, lang: Lang) {
             layouts(stage).iter().for_each(|rows| print(format_args!("\n{}\n", rows.join("\n"))));
         }
     }
+    if !library.waves.is_empty() && library.stages.values().any(|stage| stage.stock) {
+        print(lang.say(&Phrase::new("check-waves").with("count", library.waves.len())));
+    }
     let errors = library.problems.iter().filter(|problem| problem.is_error()).count();
     print(
         lang.say(&Phrase::new("check-total").with("errors", errors).with("warnings", library.problems.len() - errors)),

@@ -18,6 +18,7 @@ pub fn run(init: &Init, common: &Common) -> Result<(), Failure> {
         write_whole(&folder.join(&file), format!("{schema:#}\n").as_bytes())?;
         let pattern = match kind {
             "monsters" | "map" => format!("/sta*_{kind}.json"),
+            "wave" => "/waves/wave_*.json".to_owned(),
             "sprite" => "/sprites/*.json".to_owned(),
             _ => format!("/{kind}.json"),
         };

@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, and logs to standard error.
 
 mod args;
+mod balance;
 mod check;
 mod edit;
 mod heatmap;
@@ -43,6 +44,7 @@ pub fn main() -> ExitCode {
         Verb::Play(play) => window::play(&play, common),
         Verb::Check(check) => check::run(&check, common),
         Verb::Simulate(simulate) => simulate::run(&simulate, common),
+        Verb::Balance(balance) => balance::run(&balance, common),
         Verb::Replay(replay) => replay::run(&replay, common),
         Verb::Edit(edit) => edit::run(&edit, common),
         Verb::Init(init) => init::run(&init, common),

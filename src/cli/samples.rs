@@ -35,6 +35,20 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("inn", Screen::Inn),
     ("gate", Screen::Gate),
     ("gallery", Screen::Gallery),
+    ("gate-souls", Screen::Gate),
+    ("gate-curses", Screen::Gate),
+    ("gate-arena", Screen::Gate),
+    ("smithy", Screen::Smithy),
+    ("forge", Screen::Smithy),
+    ("shrine", Screen::Shrine),
+    ("gumiho", Screen::Gumiho),
+    ("souls", Screen::Souls),
+    ("bestiary", Screen::Bestiary),
+    ("classes", Screen::Classes),
+    ("achievements", Screen::Achievements),
+    ("boons", Screen::Boons),
+    ("daily", Screen::Daily),
+    ("first-town", Screen::Town),
     ("ending", Screen::Ending),
     ("expedition", Screen::Expedition),
     ("camp", Screen::Town),
@@ -54,8 +68,9 @@ pub const MENUS: &[(&str, Screen)] = &[
 /// The tab and the dialog that a screen is shown with.
 pub fn menu_for(kind: &str, screen: Screen) -> Menu {
     let (tab, modal) = match kind {
-        "settings-picture" | "guide" => (1, None),
-        "settings-play" => (2, None),
+        "gate-arena" => (3, None),
+        "settings-picture" | "guide" | "gate-souls" | "forge" => (1, None),
+        "settings-play" | "gate-curses" => (2, None),
         "controls" => (CONTROLS_TAB, None),
         "clash" => (CONTROLS_TAB, Some(Modal::Clash(Control::Up, Device::Desk, "Space".to_owned()))),
         "screen-mode" => (0, Some(Modal::DropDown(Choice::ScreenMode))),
@@ -103,6 +118,7 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
             | Screen::Problems
             | Screen::Naming
             | Screen::Stages
+            | Screen::Daily
             | Screen::Help
             | Screen::About
             | Screen::Settings
@@ -112,18 +128,33 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
     let (library, dungeon) = (game.library.clone(), Id::default());
     let content = &library.content;
     let mut character = Character::new(&game.lang.text("usual-name"), 1, content);
+    if kind == "first-town" {
+        return Some(Hero::new(game.saves.create(), character));
+    }
+    character.guide.skip();
     character.attempt(Deed::Equip(1), content);
     let (_, mut report) = bot::play_run(&mut character, dungeon, 1, Level::Expert, &library)?;
     for good in content.town.goods.iter().filter(|good| matches!(good.ware, Ware::Item(_))) {
         character.inventory.add(good.ware, content);
     }
     character.painter.memories += 9;
+    character.collect_dues(content);
+    content.souls.ids().take(2).for_each(|soul| _ = character.attempt(Deed::BuySoul(soul), content));
+    content
+        .curses
+        .ids()
+        .take(usize::from(kind == "gate-curses") * 2)
+        .for_each(|curse| _ = character.attempt(Deed::Bear(curse, true), content));
     if screen == Screen::Expedition {
         report = character.send_expedition(dungeon, content)?;
     }
-    if matches!(kind, "camp" | "homeward") {
+    if matches!(kind, "camp" | "homeward" | "boons") {
         character.depart(dungeon, 1, 1, content);
         character.clear_stage(&Tally::default(), Some(2), content);
+    }
+    if let Some(run) = character.run.as_mut().filter(|_| kind == "boons") {
+        run.xp = 300;
+        (0..2).for_each(|index| _ = character.attempt(Deed::TakeBoon(index), content));
     }
     if matches!(screen, Screen::Title | Screen::Characters) {
         let newcomer = Character::new(game.lang.text("suggested-names").split(' ').next()?, 2, content);

@@ -52,6 +52,14 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     for (slot, skill) in loadout.skills.iter_mut().zip(library.content.skills.ids()) {
         *slot = Some(Known { skill, level: 1 });
     }
+    // From the second stage on, with what a few runs would have brought her.
+    if stage > Some(1) || screen == Screen::Paused {
+        let content = &library.content;
+        loadout.boons =
+            content.level_up.boons.ids().step_by(4).take(stage.map_or(0, |stage| stage.min(6) as usize + 1)).collect();
+        (loadout.soul, loadout.summon) =
+            (content.souls.ids().next().map(|soul| (soul, 1)), content.bestiary.beasts.ids().next());
+    }
     let mut game = Game::new(library, loadout, lang);
     game.bot = Some(if kind == "defeat" { Level::Idle } else { Level::Average });
     let in_stage = matches!(screen, Screen::Playing | Screen::Paused | Screen::Offer | Screen::Results);

@@ -16,10 +16,11 @@ use crate::storage::write_whole;
 use crate::text::{Lang, Phrase};
 
 pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
-    if simulate.record.is_some() && (simulate.runs != 1 || simulate.stage == Stages::All) {
+    let is_whole = !matches!(simulate.stage, Stages::One(_));
+    if simulate.record.is_some() && (simulate.runs != 1 || is_whole) {
         return Err(Failure::Usage(Phrase::new("record-needs-one-run")));
     }
-    if simulate.heatmap.is_some() && simulate.stage == Stages::All {
+    if simulate.heatmap.is_some() && is_whole {
         return Err(Failure::Usage(Phrase::new("heatmap-needs-one-stage")));
     }
     let (library, lang) = (Library::open(common.data.as_deref()), common.lang());
@@ -29,8 +30,8 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
             Some(library.stages.get(&number).ok_or(Phrase::new("no-such-stage").with("stage", number))?)
         }
         // With a stage left out, the rest would pass for a whole run.
-        Stages::All if library.has_errors() => return Err(Failure::Reported),
-        Stages::All => None,
+        _ if library.has_errors() => return Err(Failure::Reported),
+        _ => None,
     };
     let loadout =
         loadout(simulate.character.loadout.as_deref(), simulate.character.dungeon.as_deref(), &library, lang)?;
@@ -38,7 +39,11 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
     let stage_for = |stage: &Arc<Stage>, run| Sim::new(content.clone(), stage.clone(), seed_of(run), &loadout);
     let whole_run = |run| {
         let mut character = Character::with_loadout(&loadout, seed_of(run) as u32, content);
-        bot::play_run(&mut character, loadout.dungeon, seed_of(run), level, &library).map(|(trial, _)| trial)
+        match simulate.stage {
+            Stages::Arena => bot::play_arena(&mut character, seed_of(run), level, &library),
+            _ => bot::play_run(&mut character, loadout.dungeon, seed_of(run), level, &library),
+        }
+        .map(|(trial, _)| trial)
     };
     if let Some((stage, file)) = stage.zip(simulate.record.as_ref()) {
         let sim = stage_for(stage, 0);
@@ -67,7 +72,7 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
 }
 
 /// The bar shows only if standard error is a terminal.
-fn with_progress<T: Send>(runs: u32, work: impl Fn(u32) -> T + Sync) -> Vec<T> {
+pub fn with_progress<T: Send>(runs: u32, work: impl Fn(u32) -> T + Sync) -> Vec<T> {
     let bar = ProgressBar::new(runs.into()).with_finish(ProgressFinish::AndClear);
     bot::on_every_core(runs, |run| {
         let result = work(run);

@@ -12,7 +12,7 @@ use crate::content::Library;
 use crate::game::{self, Game, Reloader, Screen, Session, StageChanged};
 use crate::profile::Loadout;
 use crate::replay::Recording;
-use crate::storage::{Records, Saves, Watcher, open_settings, save_folder};
+use crate::storage::{Dailies, Records, Saves, Watcher, open_settings, save_folder};
 use crate::text::{Lang, Phrase};
 use crate::{input, ui, view};
 
@@ -32,7 +32,9 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
     if let Some(folder) = save_folder(common.save_dir.clone()) {
         let (records, notice) = Records::open(&folder);
         (game.records, game.saves) = (records, Saves::new(Some(&folder)));
-        notice.into_iter().for_each(|notice| game.complain(notice));
+        let (dailies, other) = Dailies::open(&folder);
+        game.dailies = dailies;
+        notice.into_iter().chain(other).for_each(|notice| game.complain(notice));
     }
     game.stage_folder = stage_folder;
     let session = play.stage.and_then(|stage| game::new_run(&game, Some(stage)));

@@ -30,13 +30,32 @@ pub enum Role {
     Shared(&'static str),
     Monsters(u32),
     Map(u32),
+    Wave(u32),
 }
 
 impl Role {
-    pub const SHARED: [&str; 9] =
-        ["rules", "patterns", "enemies", "skills", "items", "weapons", "gallery", "town", "sites"];
+    pub const SHARED: [&str; 18] = [
+        "rules",
+        "patterns",
+        "enemies",
+        "skills",
+        "souls",
+        "items",
+        "weapons",
+        "gallery",
+        "shrine",
+        "levelup",
+        "characters",
+        "curses",
+        "bestiary",
+        "town",
+        "sites",
+        "unlocks",
+        "achievements",
+        "ftue",
+    ];
     /// These have no say in how a stage plays, so a change to them spoils no recording.
-    pub const OUTSIDE_STAGES: [&str; 2] = ["town", "sites"];
+    pub const OUTSIDE_STAGES: [&str; 5] = ["town", "sites", "unlocks", "achievements", "ftue"];
 
     pub fn stage(self) -> Option<u32> {
         if let Role::Monsters(number) | Role::Map(number) = self { Some(number) } else { None }
@@ -47,6 +66,9 @@ impl Role {
         let stem = name.strip_suffix(".json")?;
         if let Some(shared) = Self::SHARED.into_iter().find(|shared| *shared == stem) {
             return Some(Role::Shared(shared));
+        }
+        if let Some(number) = stem.strip_prefix("wave_") {
+            return number.parse().ok().filter(|&number| number > 0).map(Role::Wave);
         }
         let (number, kind) = stem.strip_prefix("stage").or(stem.strip_prefix("state"))?.split_once('_')?;
         match kind {
@@ -101,6 +123,9 @@ impl Files {
             Ok(false) => return refuse(Phrase::new("problem-file-name")),
             Err(error) => return refuse(unreadable(&error)),
         };
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path.join("waves")).into_iter().flatten().flatten().map(|entry| entry.path()));
+        }
         paths.sort();
         self.sprite_folders.push(folder.join("sprites"));
         self.lay(paths.into_iter().map(|path| (path.clone(), Origin::Disk(path))))
@@ -123,8 +148,10 @@ impl Files {
     fn warn_if_misnamed(&mut self, path: &Path) {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let stem = name.split('.').next().unwrap_or_default();
-        let meant =
-            stem.starts_with("sta") || stem.contains("monster") || super::reader::nearest(stem, Role::SHARED).is_some();
+        let meant = stem.starts_with("sta")
+            || stem.starts_with("wave")
+            || stem.contains("monster")
+            || super::reader::nearest(stem, Role::SHARED).is_some();
         if meant && [".json", ".jsonc", ".txt"].iter().any(|ending| name.ends_with(ending)) {
             let problem = Problem::of_file(&path.display().to_string(), Phrase::new("problem-file-name"));
             self.problems.push(Problem { severity: super::Severity::Warning, ..problem });
@@ -137,6 +164,13 @@ impl Files {
         numbers.sort_unstable();
         numbers.dedup();
         numbers
+    }
+
+    pub fn waves(&self) -> Vec<u32> {
+        self.origins
+            .keys()
+            .filter_map(|role| if let Role::Wave(number) = role { Some(*number) } else { None })
+            .collect()
     }
 
     pub fn is_stock(&self, role: Role) -> bool {

@@ -2,7 +2,8 @@
 
 use bevy::math::Vec2;
 
-use super::reader::{Fields, Node};
+use super::reader::Fields;
+use super::variety::costs;
 use super::{Effect, Look, Table, Vocabulary};
 
 #[derive(Debug)]
@@ -25,17 +26,25 @@ pub struct Upgrade {
     pub stays: bool,
 }
 
+impl Upgrade {
+    pub(super) fn read(fields: &Fields, vocabulary: &mut Vocabulary) -> Self {
+        Self {
+            icon: vocabulary.look(fields.need("Icon")),
+            costs: costs(fields.need("Costs")),
+            effects: vocabulary.effects(fields.list("Effects")),
+            stays: false,
+        }
+    }
+}
+
 impl Gallery {
     pub(super) fn read(fields: &Fields, vocabulary: &mut Vocabulary) -> Self {
-        let amounts = |list: Node| list.one_or_more().into_iter().take(10).map(|node| node.whole(1..=1000)).collect();
         Self {
-            upgrades: Table::read("upgrade", fields.need("Upgrades"), |fields| Upgrade {
-                icon: vocabulary.look(fields.need("Icon")),
-                costs: amounts(fields.need("Costs")),
-                effects: vocabulary.effects(fields.list("Effects")),
+            upgrades: Table::read_described("upgrade", fields.need("Upgrades"), |fields| Upgrade {
                 stays: fields.flag("Stays"),
+                ..Upgrade::read(fields, vocabulary)
             }),
-            memories: amounts(fields.need("Memories")),
+            memories: costs(fields.need("Memories")),
             constellation: fields
                 .list("Constellation")
                 .into_iter()

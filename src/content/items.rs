@@ -110,6 +110,8 @@ pub struct Firing {
     pub shots_per_s: f32,
     pub knock_tiles_per_s: f32,
     pub shot: Shot,
+    /// What the blacksmith asks, if he sells it.
+    pub price: Option<u32>,
 }
 
 #[derive(Debug)]
@@ -117,11 +119,14 @@ pub struct Weapons {
     pub all: Table<Gear<Firing>>,
     pub unarmed: Id<Gear<Firing>>,
     pub usual: Id<Gear<Firing>>,
+    /// The price of each forging in turn, and what each adds to the weapon.
+    pub forge_prices: Vec<u32>,
+    pub forge_effects: Vec<Effect>,
 }
 
 impl Weapons {
     pub(super) fn read(fields: &Fields, vocabulary: &mut Vocabulary) -> Self {
-        let all = Table::read("item", fields.need("Weapons"), |fields| Gear {
+        let all = Table::read_described("item", fields.need("Weapons"), |fields| Gear {
             icon: vocabulary.look(fields.need("Icon")),
             effects: vocabulary.effects(fields.list("Effects")),
             kind: Firing {
@@ -129,9 +134,19 @@ impl Weapons {
                 sound: vocabulary.sound(fields),
                 shots_per_s: fields.need("Rate").number(0.2..=30.0),
                 knock_tiles_per_s: fields.need("Knock").number(0.0..=40.0),
+                price: fields.get("Price").map(|node| node.whole(1..=10_000_000)),
                 shot: fields.need("Shot").object(|fields| Shot::read(fields, vocabulary)),
             },
         });
-        Self { unarmed: all.pick(fields.need("Unarmed")), usual: all.pick(fields.need("FirstWeapon")), all }
+        let (forge_prices, forge_effects) = fields.need("Forge").object(|fields| {
+            (super::variety::costs(fields.need("Prices")), vocabulary.effects(fields.list("Effects")))
+        });
+        Self {
+            forge_prices,
+            forge_effects,
+            unarmed: all.pick(fields.need("Unarmed")),
+            usual: all.pick(fields.need("FirstWeapon")),
+            all,
+        }
     }
 }

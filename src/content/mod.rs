@@ -1,10 +1,33 @@
 //! The data files: their types, the reader, and validation. Names become typed ids here, once.
 
+/// An enum whose variants data files call by their names.
+macro_rules! named {
+    ($(#[$about:meta])* pub enum $kind:ident { $($(#[$note:meta])* $variant:ident),* $(,)? }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $kind {
+            $($(#[$note])* $variant),*
+        }
+
+        impl $kind {
+            pub const NAMES: &[(&str, Self)] = &[$((stringify!($variant), Self::$variant)),*];
+
+            pub fn name(self) -> &'static str {
+                Self::NAMES[self as usize].0
+            }
+        }
+    };
+}
+
+mod actions;
+mod bestiary;
 mod digest;
 mod effects;
 mod enemies;
 mod files;
+mod first_steps;
 mod gallery;
+mod goals;
 mod items;
 mod layouts;
 mod monsters;
@@ -16,23 +39,30 @@ mod schemas;
 mod shots;
 mod sites;
 mod sky;
+mod spirits;
 mod sprites;
 mod stage;
 mod stats;
 mod table;
 mod templates;
 mod town;
+mod variety;
+mod vocabulary;
 mod wares;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use actions::{Action, Actions, Boosted};
+pub use bestiary::{Beast, Bestiary, MOST_BEASTS, Reward};
 pub use digest::Digest;
-pub use effects::{Action, Actions, Change, Effect, Moment, ShotPart, Stat, Vocabulary};
+pub use effects::{Change, Circumstance, Effect, Moment, ShotPart, Stat, Trigger};
 pub use enemies::{Behaviour, Enemies, Moves, Phase, Species};
 pub use files::{Files, Role, StockSounds, open_document, read_limited};
+pub use first_steps::{Cue, FirstSteps, Lesson, Step};
 pub use gallery::{Gallery, Upgrade};
+pub use goals::{Achievement, Category, Counter, Goal};
 pub use items::{Firing, Gear, Item, Items, Potion, Skill, Weapons};
 pub use layouts::Plan;
 pub use monsters::{DeathEffect, Entry, MonsterFile, Place, SpawnWhen};
@@ -43,12 +73,15 @@ pub use schemas::schemas;
 pub use shots::Shot;
 pub use sites::{Landmark, Service, Site, Sites, Spot};
 pub use sky::{Sky, Vow};
+pub use spirits::{Charm, Gumiho, Shrine};
 pub use sprites::{Animation, Look, Sheet, Sound};
-pub use stage::Stage;
+pub use stage::{Stage, Wave};
 pub use stats::Stats;
 pub use table::{Id, Table};
 pub use templates::{FIRST_OWN_STAGE, template};
 pub use town::{Good, Town};
+pub use variety::{Boon, Class, Curse, LevelUp, Soul};
+pub use vocabulary::Vocabulary;
 pub use wares::Ware;
 
 use crate::text::Phrase;
@@ -78,6 +111,16 @@ pub struct Content {
     pub items: Items,
     pub weapons: Weapons,
     pub gallery: Gallery,
+    pub shrine: Shrine,
+    pub gumiho: Gumiho,
+    pub level_up: LevelUp,
+    pub classes: Table<Class>,
+    pub unlocks: Vec<(Id<Class>, Goal)>,
+    pub souls: Table<Soul>,
+    pub curses: Table<Curse>,
+    pub bestiary: Bestiary,
+    pub achievements: Table<Achievement>,
+    pub first_steps: FirstSteps,
     pub town: Town,
     pub sites: Sites,
     digest: Digest,
@@ -88,6 +131,8 @@ pub struct Library {
     /// If a shared file has errors, this holds stand-ins and there are no stages.
     pub content: Arc<Content>,
     pub stages: BTreeMap<u32, Arc<Stage>>,
+    /// The arena's.
+    pub waves: BTreeMap<u32, Arc<Stage>>,
     pub problems: Vec<Problem>,
     /// The folder and the shared files could be read.
     pub has_sound_content: bool,
@@ -106,7 +151,7 @@ impl Library {
     pub fn load(files: &Files, numbers: &[u32]) -> Self {
         let (sheets, sprite_problems) = sprites::load(files);
         let (content, mut problems) = Content::read(files, sheets);
-        let mut stages = BTreeMap::new();
+        let (mut stages, mut waves) = (BTreeMap::new(), BTreeMap::new());
         // With a folder missing, the stock stages would pass for the designer's.
         let has_sound_content = !problems.iter().chain(&files.problems).any(Problem::is_error);
         if has_sound_content {
@@ -115,9 +160,16 @@ impl Library {
                 stages.extend(stage.map(|stage| (number, Arc::new(stage))));
                 problems.extend(found);
             }
+            for (number, document) in
+                files.waves().into_iter().filter_map(|number| Some((number, files.open(Role::Wave(number))?)))
+            {
+                let wave = Stage::from_wave(number, &document, &content);
+                waves.extend((!document.has_errors()).then(|| (number, Arc::new(wave))));
+                problems.extend(document.into_problems());
+            }
         }
         problems.splice(0..0, files.problems.iter().cloned().chain(sprite_problems));
-        Self { content: Arc::new(content), stages, problems, has_sound_content }
+        Self { content: Arc::new(content), stages, waves, problems, has_sound_content }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -129,9 +181,14 @@ impl Library {
         self.stages.values().filter(|stage| stage.stock)
     }
 
+    /// The arena's waves, or else the stages.
+    pub fn course(&self, arena: bool) -> &BTreeMap<u32, Arc<Stage>> {
+        if arena { &self.waves } else { &self.stages }
+    }
+
     /// The stage that follows in a run: stock stages lead to stock stages, and a designer's to a designer's.
     pub fn after(&self, stage: &Stage) -> Option<&Arc<Stage>> {
-        self.stages.values().find(|next| next.number > stage.number && next.stock == stage.stock)
+        self.course(stage.wave.is_some()).values().find(|next| next.number > stage.number && next.stock == stage.stock)
     }
 }
 
@@ -157,18 +214,43 @@ impl Content {
     }
 
     fn from_documents(documents: &[Document; Role::SHARED.len()], sheets: Table<Sheet>) -> Self {
-        let [rules, patterns, enemies, skills, items, weapons, gallery, town, sites] =
-            documents.each_ref().map(Document::root);
+        let [
+            rules,
+            patterns,
+            enemies,
+            skills,
+            souls,
+            items,
+            weapons,
+            gallery,
+            shrine,
+            level_up,
+            classes,
+            curses,
+            bestiary,
+            town,
+            sites,
+            unlocks,
+            achievements,
+            first_steps,
+        ] = documents.each_ref().map(Document::root);
 
         let mut vocabulary = Vocabulary::new(sheets);
         let rules = rules.object(|fields| Rules::read(fields, &mut vocabulary));
         let patterns = patterns.object(|fields| patterns::read(fields, &rules, &mut vocabulary));
         let enemies = enemies.object(|fields| Enemies::read(fields, &patterns, &vocabulary));
         let skills = skills.object(|fields| Skill::read_all(fields, &mut vocabulary));
-        let items = items.object(|fields| Items::read(fields, &skills, &mut vocabulary));
+        let souls = souls.object(|fields| Soul::read_all(fields, &mut vocabulary));
+        let (items, gumiho) = items.object(|fields| {
+            (
+                Items::read(fields, &skills, &mut vocabulary),
+                fields.need("Gumiho").object(|fields| Gumiho::read(fields, &souls, &mut vocabulary)),
+            )
+        });
         let weapons = weapons.object(|fields| Weapons::read(fields, &mut vocabulary));
         let gallery = gallery.object(|fields| Gallery::read(fields, &mut vocabulary));
-        let town = town.object(|fields| Town::read(fields, &rules, &items, &weapons));
+        let classes = classes.object(|fields| Class::read_all(fields, &mut vocabulary));
+        let town = town.object(|fields| Town::read(fields, &rules, &items, &weapons, &classes));
         let sites = sites.object(|fields| Sites::read(fields, &vocabulary));
 
         let mut digest = Digest::default();
@@ -176,6 +258,28 @@ impl Content {
         {
             document.digest(&mut digest);
         }
-        Self { vocabulary, rules, patterns, enemies, skills, items, weapons, gallery, town, sites, digest }
+        Self {
+            shrine: shrine.object(|fields| Shrine::read(fields, &mut vocabulary)),
+            level_up: level_up.object(|fields| LevelUp::read(fields, &mut vocabulary)),
+            curses: curses.object(|fields| Curse::read_all(fields, &mut vocabulary)),
+            bestiary: bestiary.object(|fields| Bestiary::read(fields, &enemies, &mut vocabulary)),
+            unlocks: unlocks.object(|fields| goals::read_unlocks(fields, &classes)),
+            achievements: achievements.object(|fields| Achievement::read_all(fields, &vocabulary)),
+            first_steps: first_steps.object(|fields| FirstSteps::read(fields, &vocabulary)),
+            vocabulary,
+            rules,
+            patterns,
+            enemies,
+            skills,
+            souls,
+            items,
+            gumiho,
+            weapons,
+            gallery,
+            classes,
+            town,
+            sites,
+            digest,
+        }
     }
 }

@@ -24,6 +24,8 @@ pub struct Entry {
     named_after: Option<Id<Species>>,
     pub id: u32,
     pub image: String,
+    /// `None` for a designer's own sprite.
+    pub species: Option<Id<Species>>,
     pub sheet: Id<Sheet>,
     pub stats: Stats,
     /// `None` never returns.
@@ -128,6 +130,7 @@ impl Entry {
             named_after: Some(id),
             id: 0,
             image: enemies.species.name(id).to_owned(),
+            species: Some(id),
             sheet: looks.sheet,
             stats: ways.stats,
             regen: Some(content.rules.monsters.regen),
@@ -208,7 +211,7 @@ impl Entry {
         .unwrap_or((content.enemies.usual_species, None));
         let mut entry = Self::of_species(id, fields.get("Boss").map_or(species[id].boss, Node::flag), content);
         if let Some(sheet) = own_sheet {
-            (entry.sheet, entry.image) = (sheet, sheets.name(sheet).to_owned());
+            (entry.sheet, entry.image, entry.species) = (sheet, sheets.name(sheet).to_owned(), None);
         }
         entry
     }

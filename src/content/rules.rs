@@ -15,9 +15,20 @@ pub struct Rules {
     pub clock: Clock,
     pub loot: Loot,
     pub score: Score,
+    pub yin_yang: YinYang,
     pub sky: Sky,
     pub vows: Table<Vow>,
     pub dungeons: Table<Dungeon>,
+}
+
+#[derive(Debug)]
+pub struct YinYang {
+    /// How far from the middle to an end each kill moves the gauge.
+    pub weapon_kill: f32,
+    pub skill_kill: f32,
+    pub lasts: Ticks,
+    pub yang_fire_rate: f32,
+    pub yin_pace: f32,
 }
 
 /// A difficulty: what it multiplies, and what the gate says of it.
@@ -54,6 +65,8 @@ pub struct Player {
     pub potion_cooldown: Ticks,
     pub most_potions: u32,
     pub least_starting_health: f64,
+    /// The share of her health that she rises with.
+    pub revived_health: f32,
     pub traits: Vec<Effect>,
     /// Applied once for each level after the first.
     pub per_level: Vec<Effect>,
@@ -82,6 +95,10 @@ pub struct Combat {
     pub touch_damage: f32,
     pub burn_pulse: Ticks,
     pub slowed_pace: f32,
+    /// What a trigger's `Far` means, in tiles.
+    pub far: f32,
+    /// The weapon sets off `Hit` triggers at most about so often, however many shots it fires.
+    pub triggering_hits_per_s: f32,
 }
 
 #[derive(Debug)]
@@ -151,6 +168,7 @@ impl Rules {
                 potion_cooldown: fields.need("PotionCooldown").seconds(0.0..=60.0),
                 most_potions: fields.need("MostPotions").whole(1..=99),
                 least_starting_health: fields.need("LeastStartingHealth").share(),
+                revived_health: fields.need("RevivedHealth").share() as f32,
                 traits: vocabulary.effects(fields.list("Traits")),
                 per_level: vocabulary.effects(fields.list("PerLevel")),
             }),
@@ -173,6 +191,8 @@ impl Rules {
                 mana_per_s: fields.need("ManaPerSecond").number(0.0..=100.0),
                 touch_damage: fields.need("TouchDamage").number(0.0..=100.0),
                 burn_pulse: fields.need("BurnPulse").seconds(0.1..=5.0),
+                far: fields.need("Far").number(1.0..=30.0),
+                triggering_hits_per_s: fields.need("TriggeringHits").number(1.0..=100.0),
                 slowed_pace: fields.need("SlowedPace").number(0.1..=1.0),
             }),
             monsters: fields.need("Monsters").object(|fields| Monsters {
@@ -211,6 +231,13 @@ impl Rules {
                 piece: fields.need("Piece").whole(0..=100_000),
                 near_miss: fields.need("NearMiss").whole(0..=100_000),
                 per_second_left: fields.need("SecondLeft").whole(0..=10_000),
+            }),
+            yin_yang: fields.need("YinYang").object(|fields| YinYang {
+                weapon_kill: fields.need("WeaponKill").share() as f32,
+                skill_kill: fields.need("SkillKill").share() as f32,
+                lasts: fields.need("Seconds").seconds(0.5..=60.0),
+                yang_fire_rate: fields.need("YangFireRate").number(1.0..=3.0),
+                yin_pace: fields.need("YinPace").number(0.2..=1.0),
             }),
             sky: fields.need("Sky").object(Sky::read),
             vows: Table::read("vow", fields.need("Vows"), |fields| Vow {

@@ -12,7 +12,7 @@ const EVERY_KEY: [&str; 2] = [
     include_str!("../../assets/templates/every_key_map.json"),
 ];
 
-/// Each with its kind: `monsters`, `map`, `sprite`, or a shared file's name.
+/// Each with its kind: `monsters`, `map`, `wave`, `sprite`, or a shared file's name.
 pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
     let files = Files::stock();
     let sample = |text: &str| Document::parse("", Ok::<_, Phrase>(text)).traced();
@@ -20,9 +20,12 @@ pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
     let content = Content::from_documents(&shared, sprites::load(&files).0);
     let [monsters, map] = EVERY_KEY.map(sample);
     Stage::from_documents(7, &monsters, Some(&map), &content);
+    let wave =
+        files.waves().pop().and_then(|last| files.open(Role::Wave(last))).map_or_else(|| sample(""), Document::traced);
+    Stage::from_wave(1, &wave, &content);
     let rows = sample(r#"{ "FrameSize": [1, 1], "Animations": { "idle": { "Row": 0, "Frames": 1, "Loop": true } } }"#);
     rows.root().object(|fields| sprites::read_rows(fields, bevy::math::UVec2::splat(sprites::WIDEST)));
-    let documents = [("monsters", &monsters), ("map", &map), ("sprite", &rows)]
+    let documents = [("monsters", &monsters), ("map", &map), ("wave", &wave), ("sprite", &rows)]
         .into_iter()
         .chain(Role::SHARED.into_iter().zip(&shared));
     let mut schemas: Vec<_> = documents.map(|(kind, document)| (kind, schema_of(kind, &[document], lang))).collect();

@@ -19,9 +19,18 @@ pub struct Shot {
     pub curve_radians_per_s: f32,
     /// How many monsters it passes through.
     pub pierce: u32,
+    /// How many times it glances off a wall, or from one monster to the next.
+    pub bounces: u32,
+    /// How fast it turns towards a monster.
+    pub homing_radians_per_s: f32,
+    /// How far it swings to each side of its line, in tiles.
+    pub weave: f32,
+    pub thrust_tiles_per_s2: f32,
+    /// It wipes out the hostile bullets that it touches.
+    pub parries: bool,
     /// Flies back to the player from the end of its range.
     pub returns: bool,
-    /// What happens where it ends.
+    /// What happens at each monster that it strikes, and where it ends.
     pub then: Option<Actions>,
 }
 
@@ -37,6 +46,11 @@ impl Shot {
             range: fields.number_or("Range", 1.0..=60.0, 14.0),
             curve_radians_per_s: fields.number_or("Curve", -360.0..=360.0, 0.0).to_radians(),
             pierce: fields.whole_or("Pierce", 0..=20, 0),
+            bounces: fields.whole_or("Bounces", 0..=8, 0),
+            homing_radians_per_s: fields.number_or("Homing", 0.0..=720.0, 0.0).to_radians(),
+            weave: fields.number_or("Weave", 0.0..=2.0, 0.0),
+            thrust_tiles_per_s2: fields.number_or("Thrust", 0.0..=100.0, 0.0),
+            parries: fields.flag("Parries"),
             returns: fields.flag("Returns"),
             then: fields.get("Then").map(|node| vocabulary.read_actions(node)),
         }

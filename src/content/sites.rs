@@ -47,14 +47,37 @@ pub enum Service {
     Inn,
     Gate,
     Gallery,
+    Bestiary,
+    Shrine,
+    Smithy,
+    Gumiho,
+    /// These two are at the gate.
+    Arena,
+    Curses,
     /// From the camp: to the next stage, or back to the village.
     Onward,
     Home,
 }
 
 impl Service {
+    pub const MAY_BE_SHUT: [Self; 10] = [
+        Self::Status,
+        Self::Shop,
+        Self::Inn,
+        Self::Gallery,
+        Self::Bestiary,
+        Self::Shrine,
+        Self::Smithy,
+        Self::Gumiho,
+        Self::Arena,
+        Self::Curses,
+    ];
+
     pub fn id(self) -> &'static str {
-        ["status", "shop", "inn", "gate", "gallery", "onward", "home"][self as usize]
+        [
+            "status", "shop", "inn", "gate", "gallery", "bestiary", "shrine", "smithy", "gumiho", "arena", "curses",
+            "onward", "home",
+        ][self as usize]
     }
 }
 
@@ -63,7 +86,20 @@ impl Sites {
         let site =
             |key, services: &[Service]| fields.need(key).object(|fields| Site::read(fields, services, vocabulary));
         Self {
-            village: site("Village", &[Service::Gate, Service::Status, Service::Shop, Service::Inn, Service::Gallery]),
+            village: site(
+                "Village",
+                &[
+                    Service::Gate,
+                    Service::Status,
+                    Service::Shop,
+                    Service::Inn,
+                    Service::Gallery,
+                    Service::Bestiary,
+                    Service::Shrine,
+                    Service::Smithy,
+                    Service::Gumiho,
+                ],
+            ),
             camp: site("Camp", &[Service::Onward, Service::Shop, Service::Home, Service::Gallery]),
         }
     }

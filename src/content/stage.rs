@@ -15,11 +15,20 @@ pub struct Stage {
     pub number: u32,
     /// Part of a run, and not a designer's addition.
     pub stock: bool,
+    /// Set for a wave of the arena, whose `number` is then the wave's.
+    pub wave: Option<Wave>,
     pub map: MapFile,
     pub monsters: MonsterFile,
     pub boss: Entry,
     /// Of all the data that this stage is played by.
     pub digest: Digest,
+}
+
+/// Its exit opens after so many kills, and its boss if it has one.
+#[derive(Clone, Copy, Debug)]
+pub struct Wave {
+    pub kills: u32,
+    pub gold: u32,
 }
 
 #[derive(Debug)]
@@ -92,7 +101,28 @@ impl Stage {
         [Some(monster_document), map_document].into_iter().flatten().for_each(|document| document.digest(&mut digest));
         let boss = monsters.entries.iter().find(|entry| entry.boss).cloned();
         let boss = boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
-        Self { number, stock: false, map, monsters, boss, digest }
+        Self { number, stock: false, wave: None, map, monsters, boss, digest }
+    }
+
+    /// A wave's file has the keys of a map file and of a monster file.
+    pub(super) fn from_wave(number: u32, document: &Document, content: &Content) -> Self {
+        let mut digest = content.digest;
+        document.digest(&mut digest);
+        document.root().object(|fields| {
+            let mut map = MapFile::read(fields, content);
+            if let Some(node) = fields.get("Pieces") {
+                node.warn(Phrase::new("problem-not-for-wave"));
+            }
+            let plans = if document.has_errors() { &[] } else { &map.plans[..] };
+            let monsters = MonsterFile::read(fields, &Setting { content, plans, pieces: 1 });
+            let own_boss = monsters.entries.iter().find(|entry| entry.boss).cloned();
+            // The one piece is the boss's.
+            map.pieces = (own_boss.is_some() || fields.get("Boss").is_some()).into();
+            let wave =
+                Wave { kills: fields.need("Kills").whole(1..=500), gold: fields.whole_or("Reward", 0..=1_000_000, 0) };
+            let boss = own_boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
+            Self { number, stock: true, wave: Some(wave), map, monsters, boss, digest }
+        })
     }
 
     /// A run has one seed, and its stages must not all roll alike.

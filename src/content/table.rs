@@ -47,12 +47,14 @@ pub struct Table<T> {
     /// Entries are translated by the messages `kind-id`.
     kind: &'static str,
     names: Vec<String>,
+    /// What a designer wrote about an entry.
+    notes: Vec<Option<String>>,
     entries: Vec<T>,
 }
 
 impl<T> Table<T> {
     pub fn new(kind: &'static str) -> Self {
-        Self { kind, names: Vec::new(), entries: Vec::new() }
+        Self { kind, names: Vec::new(), notes: Vec::new(), entries: Vec::new() }
     }
 
     /// Reads a list of objects, each named by its `Id`.
@@ -71,7 +73,21 @@ impl<T> Table<T> {
         table
     }
 
+    /// Like [`Self::read`], for entries that a player reads about. The list may be empty.
+    pub fn read_described(kind: &'static str, list: Node, mut read: impl FnMut(&Fields) -> T) -> Self {
+        if list.is_list() && list.list().is_empty() {
+            return Self::new(kind);
+        }
+        let mut notes = Vec::new();
+        let table = Self::read(kind, list, |fields| {
+            notes.push(fields.get("About").map(Node::text));
+            read(fields)
+        });
+        Self { notes, ..table }
+    }
+
     pub fn push(&mut self, name: String, entry: T) -> Id<T> {
+        self.notes.push(None);
         self.names.push(name);
         self.entries.push(entry);
         Id(self.entries.len() as u32 - 1, PhantomData)
@@ -94,6 +110,14 @@ impl<T> Table<T> {
     /// What a player sees the entry called.
     pub fn title(&self, id: Id<T>, lang: Lang) -> String {
         lang.name(self.kind, self.name(id))
+    }
+
+    /// Its description: the designer's, or else the message `about-kind-id`.
+    pub fn about(&self, id: Id<T>, lang: Lang) -> String {
+        self.notes[id.0 as usize]
+            .clone()
+            .or_else(|| lang.about(&format!("about-{}", self.kind), self.name(id)))
+            .unwrap_or_default()
     }
 
     /// Every name that an entry goes by: its id, and its name in each language.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::reader::{Fields, Node};
-use super::{Dungeon, Id, Items, Rules, Ware, Weapons};
+use super::{Class, Dungeon, Id, Items, Rules, Table, Ware, Weapons};
 use crate::text::Phrase;
 
 const MOST_SLOTS: u32 = 20;
@@ -11,7 +11,7 @@ const MOST_GOLD: u32 = 10_000_000;
 
 #[derive(Debug)]
 pub struct Town {
-    pub first_class: String,
+    pub first_class: Id<Class>,
     pub first_gold: u32,
     /// Each with whether it is worn.
     pub first_wares: Vec<(Ware, bool)>,
@@ -19,6 +19,8 @@ pub struct Town {
     pub stack: u32,
     selling_pays: f64,
     pub goods: Vec<Good>,
+    /// The blacksmith's.
+    pub arms: Vec<Good>,
     pub inn_price: u32,
     pub dungeon_ends: u32,
     pub least_health: f64,
@@ -37,7 +39,13 @@ pub struct Good {
 }
 
 impl Town {
-    pub(super) fn read(fields: &Fields, rules: &Rules, items: &Items, weapons: &Weapons) -> Self {
+    pub(super) fn read(
+        fields: &Fields,
+        rules: &Rules,
+        items: &Items,
+        weapons: &Weapons,
+        classes: &Table<Class>,
+    ) -> Self {
         let aliases = Ware::aliases(items, weapons);
         let ware = |node: Node| node.one_of(&aliases).unwrap_or(Ware::Item(Id::default()));
         let (first_class, first_gold, first_wares) = fields.need("NewCharacter").object(|fields| {
@@ -45,7 +53,7 @@ impl Town {
                 .into_iter()
                 .flat_map(|(key, worn)| fields.list(key).into_iter().map(move |node| (ware(node), worn)));
             (
-                fields.need("Class").text(),
+                classes.pick(fields.need("Class")),
                 fields.need("Gold").whole(0..=MOST_GOLD),
                 wares.take(MOST_SLOTS as usize).collect(),
             )
@@ -64,7 +72,11 @@ impl Town {
             }
             goods.push(good);
         }
+        let arms = weapons.all.ids().filter_map(|id| {
+            Some(Good { ware: Ware::Weapon(id), price: weapons.all[id].kind.price?, after: None, wins: 0 })
+        });
         Self {
+            arms: arms.collect(),
             first_class,
             first_gold,
             first_wares,
@@ -81,9 +93,9 @@ impl Town {
         }
     }
 
-    /// What the shop pays for a ware, rounded down. It buys only what it sells.
+    /// What the shop pays for a ware, rounded down. It buys only what is sold in town.
     pub fn offer_for(&self, ware: Ware) -> Option<u32> {
-        let good = self.goods.iter().find(|good| good.ware == ware)?;
+        let good = self.goods.iter().chain(&self.arms).find(|good| good.ware == ware)?;
         // 0.85 is a shade under 85% in binary, which must not cost a coin.
         Some((f64::from(good.price) * self.selling_pays + 1e-6) as u32)
     }

@@ -213,6 +213,7 @@ impl Editor {
         Library {
             content: self.content(),
             stages: [(self.draft.number, self.checked.stage.clone())].into(),
+            waves: Default::default(),
             problems: Vec::new(),
             has_sound_content: true,
         }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::flow::seed_for;
 use super::{Game, Hero, Latch, Request, Screen, Session, Stroll};
 use crate::content::{Dungeon, Id, Service, Ware};
-use crate::profile::{Answer, Character, Deed};
+use crate::profile::{Answer, Character, Deed, Guide};
 use crate::sim::{Button, Choice};
 use crate::text::{Phrase, grouped};
 
@@ -23,6 +23,10 @@ pub enum Errand {
     Do(Deed),
     Depart(Id<Dungeon>),
     Expedition(Id<Dungeon>),
+    EnterArena,
+    /// By its place among those on offer.
+    TakeBoon(usize),
+    SkipFirstSteps,
     /// Ends the run at a camp.
     GoHome,
 }
@@ -104,7 +108,7 @@ pub fn run_errands(
         match errand {
             Errand::Visit(number) => {
                 if let Some(stroll) = &mut stroll {
-                    visit(number, stroll, hero, &mut outlets)
+                    visit(number, stroll, hero, &game, &mut outlets)
                 }
             }
             Errand::Do(deed) => {
@@ -118,8 +122,20 @@ pub fn run_errands(
                     game.complain(Phrase::new("no-such-stage").with("stage", 1));
                     continue;
                 };
+                hero.character.guide.see(Service::Arena);
+                hero.character.guide.see(Service::Curses);
                 hero.character.depart(dungeon, seed_for(&game), first.number, content);
                 outlets.requests.write(Request::NextStage);
+            }
+            Errand::EnterArena if in_town && hero.character.guide.is_open(Service::Arena, content) => {
+                let Some(&first) = library.waves.keys().next() else { continue };
+                hero.character.guide.see(Service::Arena);
+                hero.character.enter_arena(seed_for(&game), first, content);
+                outlets.requests.write(Request::NextStage);
+            }
+            Errand::SkipFirstSteps => {
+                hero.guides().for_each(Guide::skip);
+                hero.save(&mut game);
             }
             Errand::Expedition(dungeon) if in_town => {
                 hero.report = hero.character.send_expedition(dungeon, content);
@@ -140,7 +156,13 @@ pub fn run_errands(
     }
 }
 
-fn visit(number: usize, stroll: &mut Stroll, hero: &mut Hero, outlets: &mut Outlets) {
+fn visit(number: usize, stroll: &mut Stroll, hero: &mut Hero, game: &Game, outlets: &mut Outlets) {
+    let place = number.checked_sub(1).and_then(|index| stroll.site().spots.get(index)).map(|spot| spot.service);
+    if let Some(place) = place.filter(|&place| !hero.character.guide.is_open(place, &game.library.content)) {
+        hero.reply = Some((Phrase::new("town-shut").with("place", game.lang.name("place", place.id())), true));
+        outlets.answers.write(Answered(Answer::Locked));
+        return;
+    }
     let Some(service) = number.checked_sub(1).and_then(|index| stroll.go_to(index)) else {
         hero.reply = Some((
             Phrase::new("town-no-such-number").with("number", number).with("most", stroll.site().spots.len()),
@@ -149,11 +171,16 @@ fn visit(number: usize, stroll: &mut Stroll, hero: &mut Hero, outlets: &mut Outl
         outlets.answers.write(Answered(Answer::CannotDoThat));
         return;
     };
+    hero.character.guide.see(service);
     outlets.screen.set(match service {
         Service::Status => Screen::Status,
         Service::Shop => Screen::Shop,
         Service::Inn => Screen::Inn,
-        Service::Gate => Screen::Gate,
+        Service::Gate | Service::Arena | Service::Curses => Screen::Gate,
+        Service::Bestiary => Screen::Bestiary,
+        Service::Shrine => Screen::Shrine,
+        Service::Smithy => Screen::Smithy,
+        Service::Gumiho => Screen::Gumiho,
         Service::Gallery => Screen::Gallery,
         Service::Home => Screen::Homeward,
         Service::Onward => {
@@ -167,6 +194,15 @@ fn carry_out(deed: Deed, hero: &mut Hero, session: Option<&Session>, game: &Game
     let content = &game.library.content;
     let subject = match deed {
         Deed::Buy(index) => content.town.goods.get(index).map(|good| game.lang.name("item", good.ware.id(content))),
+        Deed::BuyArms(index) => content.town.arms.get(index).map(|good| game.lang.name("item", good.ware.id(content))),
+        Deed::Forge(weapon) => Some(content.weapons.all.title(weapon, game.lang)),
+        Deed::Offer(upgrade) => Some(content.shrine.upgrades.title(upgrade, game.lang)),
+        Deed::BuySoul(soul) | Deed::RaiseSoul(soul) | Deed::TakeSoul(Some(soul)) => {
+            Some(content.souls.title(soul, game.lang))
+        }
+        Deed::BuyCharm(charm) => Some(content.gumiho.charms.title(charm, game.lang)),
+        Deed::Become(class) => Some(content.classes.title(class, game.lang)),
+        Deed::Summon(beast) => Some(content.enemies.species.title(content.bestiary.beasts[beast].species, game.lang)),
         Deed::Improve(upgrade) => Some(content.gallery.upgrades.title(upgrade, game.lang)),
         _ => {
             deed.slot().and_then(|slot| hero.character.inventory.stacks().get(slot)).map(|stack| stack.title(game.lang))
@@ -181,7 +217,7 @@ fn carry_out(deed: Deed, hero: &mut Hero, session: Option<&Session>, game: &Game
         Phrase::new(answer.message()).with("item", subject.unwrap_or_default()).with("gold", grouped(gold, 1)),
         answer.is_refusal(),
     ));
-    hero.reply.take_if(|_| answer == Answer::Chosen);
+    hero.reply.take_if(|_| matches!(answer, Answer::Chosen | Answer::Cursed));
     outlets.answers.write(Answered(answer));
     answer
 }

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Driver, Game, Hero, Latch, Request, Screen, Session, StageChanged};
-use crate::content::Digest;
+use super::{Daily, Driver, Game, Hero, Latch, Request, Screen, Session, StageChanged, boons, daily};
 use crate::content::reader::fold;
+use crate::content::{Digest, Service};
 use crate::profile::{Dial, Run, Settings};
 use crate::storage::write_whole;
 
@@ -32,6 +32,9 @@ pub fn answer_requests(
     if let Some(session) = &mut session {
         save_recording(&mut game, session);
     }
+    if let (Request::Retry | Request::Leave, Some(session), Some(hero)) = (request, &session, &mut hero) {
+        hero.write_up_try(session);
+    }
     let mut otherwise = game.home;
     let next = match (request, session.as_deref(), hero.as_deref_mut()) {
         (Request::Retry | Request::NextStage, _, Some(hero)) => {
@@ -53,6 +56,8 @@ pub fn answer_requests(
             None
         }
         (Request::NewRun(picked), ..) => new_run(&game, picked),
+        (Request::Daily, ..) => daily::begin(&game),
+        (Request::Retry, Some(session), _) if session.daily.is_some() => daily::begin(&game),
         (Request::Retry, Some(session), _) => retry(&game, session),
         (Request::NextStage, Some(session), _) => next_stage(&game, session),
         _ => None,
@@ -91,14 +96,16 @@ fn retry(game: &Game, session: &Session) -> Option<Session> {
 fn next_stage(game: &Game, session: &Session) -> Option<Session> {
     let stage = game.library.after(&session.sim.arena().stage)?;
     let mut run = session.run.clone();
-    run.advance(stage.number, session.sim.tally(), session.sim.carried(), &game.library.content);
-    Some(Session::new(game, stage, run, session.picked))
+    run.advance(stage.number, session.sim.tally(), session.carried(), &game.library.content);
+    let mut next = Session::new(game, stage, run, session.picked);
+    next.daily = session.daily.as_ref().map(Daily::in_next_stage);
+    Some(next)
 }
 
 pub fn follow_the_stage(
     mut game: ResMut<Game>,
     mut session: If<ResMut<Session>>,
-    hero: Option<ResMut<Hero>>,
+    mut hero: Option<ResMut<Hero>>,
     latch: Res<Latch>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
@@ -110,7 +117,7 @@ pub fn follow_the_stage(
         }
         save_recording(&mut game, &mut session);
         submit_score(&mut game, &mut session);
-        if let Some(mut hero) = hero.filter(|_| session.is_cleared()) {
+        if let Some(hero) = hero.as_mut().filter(|_| session.is_cleared()) {
             hero.settle(&session, &mut game);
         }
     }
@@ -118,7 +125,8 @@ pub fn follow_the_stage(
         return;
     }
     if session.over_for > Some(LINGER_SECONDS) {
-        next.set(Screen::Results);
+        let owes_boons = boons::on_offer(&game, Some(&session), hero.as_deref()).is_some();
+        next.set(if owes_boons { Screen::Boons } else { Screen::Results });
     } else if session.is_played_by_hand()
         && session.sim.player().offer.is_some()
         && latch.choices.is_empty()
@@ -130,12 +138,21 @@ pub fn follow_the_stage(
 
 /// A run counts at a defeat, and at each clear from the dungeon's last. One played by a bot or from a picked stage does not.
 fn submit_score(game: &mut Game, session: &mut Session) {
-    let is_in_dungeon = session.run.stage < game.library.content.town.dungeon_ends;
+    if session.daily.is_some() && session.is_played_by_hand() {
+        return daily::submit(game, session);
+    }
+    let is_wave = session.sim.arena().stage.wave.is_some();
+    let is_in_dungeon = !is_wave && session.run.stage < game.library.content.town.dungeon_ends;
     let goes_on = session.is_cleared() && is_in_dungeon && game.library.after(&session.sim.arena().stage).is_some();
     if goes_on || session.picked.is_some() || !session.is_played_by_hand() {
         return;
     }
-    let dungeon = game.library.content.rules.dungeons.name(session.run.loadout.dungeon).to_owned();
+    let dungeon = if is_wave {
+        Service::Arena.id()
+    } else {
+        game.library.content.rules.dungeons.name(session.run.loadout.dungeon)
+    }
+    .to_owned();
     session.is_new_best |= session.score() > game.records.best(&dungeon);
     if let Err(notice) = game.records.submit(&dungeon, session.score()) {
         game.complain(notice);
@@ -163,10 +180,13 @@ pub fn save_on_exit(
     mut exits: MessageReader<AppExit>,
     mut game: ResMut<Game>,
     session: Option<ResMut<Session>>,
-    hero: Option<ResMut<Hero>>,
+    mut hero: Option<ResMut<Hero>>,
 ) {
     if exits.read().next().is_some() {
-        session.into_iter().for_each(|mut session| save_recording(&mut game, &mut session));
+        if let Some(mut session) = session {
+            save_recording(&mut game, &mut session);
+            hero.iter_mut().for_each(|hero| hero.write_up_try(&session));
+        }
         hero.into_iter().for_each(|mut hero| hero.save(&mut game));
     }
 }
@@ -179,7 +199,7 @@ pub fn pace_time(
     mut time: ResMut<Time<Virtual>>,
 ) {
     time.set_relative_speed(if session.is_some() { settings.share(Dial::GameSpeed) } else { 1.0 });
-    if session.is_some() && !matches!(screen.get(), Screen::Playing | Screen::Results) {
+    if session.is_some() && !matches!(screen.get(), Screen::Playing | Screen::Boons | Screen::Results) {
         time.pause()
     } else {
         time.unpause()

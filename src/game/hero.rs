@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Game, Screen, Session};
-use crate::profile::{Character, Journey, Report, Run, Venture};
+use crate::profile::{Character, Guide, Journey, Report, Run, Venture};
 use crate::storage::Slot;
 use crate::text::Phrase;
 
@@ -28,6 +28,9 @@ impl Hero {
     }
 
     pub(super) fn save(&mut self, game: &mut Game) {
+        if self.entered.is_none() {
+            game.news.extend(self.character.collect_dues(&game.library.content));
+        }
         self.character.seconds_played = self.character.seconds_played.saturating_add(self.uncounted_seconds as u32);
         self.uncounted_seconds = self.uncounted_seconds.fract();
         self.entered.iter_mut().for_each(|entered| entered.seconds_played = self.character.seconds_played);
@@ -39,12 +42,13 @@ impl Hero {
     /// Begins her run's next stage, or begins the current one again.
     pub(super) fn enter(&mut self, game: &mut Game) -> Option<Session> {
         let library = game.library.clone();
-        let wanted = self.character.run.as_ref()?.stage;
-        let Some(stage) = library.stock_stages().find(|stage| stage.number >= wanted) else {
+        let Journey { stage: wanted, arena, .. } = *self.character.run.as_ref()?;
+        let Some(stage) = library.course(arena).values().find(|stage| stage.stock && stage.number >= wanted) else {
             game.complain(Phrase::new("no-such-stage").with("stage", wanted));
             return None;
         };
         self.character = self.entered.take().unwrap_or_else(|| self.character.clone());
+        game.news.extend(self.character.collect_dues(&library.content));
         if self.character.is_out_of_retries(&library.content) {
             self.go_home(game);
             return None;
@@ -53,6 +57,22 @@ impl Hero {
         (self.entered, self.belt) = (Some(self.character.clone()), run.loadout.potions);
         self.save(game);
         Some(Session::new(game, stage, run, None))
+    }
+
+    /// A try that is given up for another still counts in her journal.
+    pub(super) fn write_up_try(&mut self, session: &Session) {
+        self.entered.iter_mut().for_each(|entered| entered.write_up(session.sim.tally(), &session.sim.arena().content));
+    }
+
+    pub(super) fn learn(&mut self, lesson: &str) {
+        for guide in self.guides() {
+            guide.learnt.insert(lesson.to_owned());
+        }
+    }
+
+    /// Her guide as it is now, and as a retry would find it.
+    pub(super) fn guides(&mut self) -> impl Iterator<Item = &mut Guide> {
+        self.entered.iter_mut().chain([&mut self.character]).map(|character| &mut character.guide)
     }
 
     /// Ends her run from a camp.

@@ -1,5 +1,8 @@
 //! The screens, and the loop that feeds commands to the rules. It needs no window.
 
+mod boons;
+mod coach;
+mod daily;
 mod errands;
 mod flow;
 mod hero;
@@ -12,6 +15,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+pub use boons::on_offer as boons_on_offer;
+pub use coach::Coach;
+pub use daily::{Daily, seed_of};
 pub use errands::{Answered, Errand};
 pub use flow::new_run;
 pub use hero::Hero;
@@ -21,15 +27,16 @@ pub use stroll::{Stroll, Walker};
 
 use crate::bot::Level;
 use crate::content::Library;
-use crate::profile::{Loadout, Settings};
+use crate::profile::{Loadout, News, Settings};
 use crate::sim::{Choice, Event};
-use crate::storage::{Kept, Records, Save, Saves};
+use crate::storage::{Dailies, Kept, Records, Save, Saves};
 use crate::text::{Lang, Phrase};
 
 /// Needs a [`Game`], and a [`Screen`] to start on.
 pub fn plugin(app: &mut App) {
     app.init_resource::<Latch>()
         .init_resource::<Settings>()
+        .init_resource::<Coach>()
         .add_message::<Request>()
         .add_message::<Errand>()
         .add_message::<Answered>()
@@ -46,6 +53,8 @@ pub fn plugin(app: &mut App) {
                 reload::reload,
                 session::play_ticks,
                 flow::follow_the_stage,
+                boons::choose,
+                coach::coach,
                 stroll::arrive,
                 stroll::walk,
                 hero::count_time,
@@ -80,6 +89,9 @@ pub enum Screen {
     Paused,
     /// Choosing which skill to drop.
     Offer,
+    /// Choosing one of three, when a stage ends.
+    Boons,
+    Daily,
     /// A stage's victory or defeat.
     Results,
     Characters,
@@ -92,6 +104,13 @@ pub enum Screen {
     Inn,
     Gate,
     Gallery,
+    Smithy,
+    Shrine,
+    Gumiho,
+    Souls,
+    Bestiary,
+    Classes,
+    Achievements,
     Ending,
     Expedition,
     /// Asking whether to end the run at a camp.
@@ -111,6 +130,9 @@ pub struct Game {
     pub seed: Option<u64>,
     pub bot: Option<Level>,
     pub records: Records,
+    pub dailies: Dailies,
+    /// Stands in for today's.
+    pub date: Option<jiff::civil::Date>,
     pub record_to: Option<PathBuf>,
     pub settings_file: Kept,
     pub saves: Saves,
@@ -125,6 +147,7 @@ pub struct Game {
     pub typed_seed: String,
     /// Messages waiting to be shown.
     pub notices: Vec<Phrase>,
+    pub news: Vec<News>,
     /// What has been said of the save files, so that it is said once.
     told: Vec<Phrase>,
     recordings_made: u32,
@@ -144,6 +167,9 @@ impl Game {
             settings_file: Kept::default(),
             typed_seed: String::new(),
             notices: Vec::new(),
+            news: Vec::new(),
+            dailies: Dailies::default(),
+            date: None,
             saves: Saves::new(None),
             roster: Vec::new(),
             typed_name: String::new(),
@@ -175,6 +201,7 @@ impl Game {
 pub enum Request {
     /// A run with no character: from the first stage, or from the one named.
     NewRun(Option<u32>),
+    Daily,
     /// The same stage, as it began.
     Retry,
     NextStage,

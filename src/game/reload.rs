@@ -32,6 +32,8 @@ impl Game {
             Loadout::fresh(&library.content)
         };
         self.library = Arc::new(library);
+        // These name things by their places in the old data.
+        self.news.clear();
     }
 }
 
@@ -57,7 +59,8 @@ pub fn reload(
         |problem: &Problem| game.library.problems.iter().any(|old| old.is_error() && old.file == problem.file);
     let errors = library.problems.iter().filter(|problem| problem.is_error());
     let number = session.as_ref().map(|session| session.run.stage);
-    let loses_the_stage = number.is_some_and(|number| !library.stages.contains_key(&number));
+    let arena = session.as_ref().is_some_and(|session| session.sim.arena().stage.wave.is_some());
+    let loses_the_stage = number.is_some_and(|number| !library.course(arena).contains_key(&number));
     if *screen.get() != Screen::Problems
         && (loses_the_stage || library.stages.is_empty() || !errors.clone().all(was_broken))
     {
@@ -80,10 +83,14 @@ pub fn reload(
         commands.remove_resource::<Hero>();
     }
     let loadout = carried_over(&session.run.loadout, &session.sim.arena().content, &game.library.content);
-    *session =
-        Session::new(&game, &game.library.stages[&number], Run::new(session.run.seed, number, loadout), Some(number));
+    *session = Session::new(
+        &game,
+        &game.library.course(arena)[&number],
+        Run::new(session.run.seed, number, loadout),
+        Some(number),
+    );
     *latch = Latch::default();
-    if matches!(screen.get(), Screen::Results | Screen::Offer | Screen::Inventory) {
+    if matches!(screen.get(), Screen::Results | Screen::Boons | Screen::Offer | Screen::Inventory) {
         next.set(Screen::Playing);
     }
     changed.write(StageChanged);

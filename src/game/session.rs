@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Game, Happened, Screen};
+use super::{Daily, Game, Happened, Screen};
 use crate::bot::Bot;
-use crate::content::{Stage, TICK_SECONDS, Ticks};
-use crate::profile::{Outcome, Run};
+use crate::content::{Boon, Id, Stage, TICK_SECONDS, Ticks};
+use crate::profile::{Loadout, Outcome, Run};
 use crate::replay::Recording;
 use crate::sim::{Body, Button, Choice, Command, Event, Sim};
 
@@ -26,6 +26,9 @@ pub struct Session {
     /// The stage that the run was started at, if the player picked one.
     pub picked: Option<u32>,
     pub is_new_best: bool,
+    pub daily: Option<Daily>,
+    /// Since the stage was cleared, in a run with no character.
+    pub(super) boons_taken: Vec<Id<Boon>>,
     /// Seconds since the stage, or its recording, ended.
     pub over_for: Option<f32>,
     pub(super) recording: Option<Recording>,
@@ -58,6 +61,8 @@ impl Session {
             driver,
             picked,
             is_new_best: false,
+            daily: None,
+            boons_taken: Vec::new(),
             over_for: None,
             recording: None,
             owed_seconds: 0.0,
@@ -98,6 +103,16 @@ impl Session {
         self.is_played_by_hand() && self.over_for.is_none() && self.sim.player().offer.is_none()
     }
 
+    pub fn carried(&self) -> Loadout {
+        let mut loadout = self.sim.carried();
+        loadout.boons.extend(&self.boons_taken);
+        loadout
+    }
+
+    pub fn is_watched(&self) -> bool {
+        matches!(self.driver, Driver::Replay(..))
+    }
+
     pub fn is_played_by_hand(&self) -> bool {
         matches!(self.driver, Driver::Player)
     }
@@ -112,6 +127,7 @@ impl Session {
         };
         if let Some(command) = command {
             self.sim.step(command);
+            self.daily.iter_mut().for_each(|daily| daily.trace(&self.sim));
             self.recording.iter_mut().for_each(|recording| recording.add(command, &self.sim));
         }
         if command.is_none() || self.sim.outcome().is_some() {
@@ -188,7 +204,7 @@ pub(super) fn play_ticks(
 fn hit_stop(event: &Event, sim: &Sim) -> Ticks {
     match *event {
         Event::Killed { monster, .. } if sim.is_boss(monster) => 22,
-        Event::BossEnraged => 8,
+        Event::BossEnraged | Event::Revived => 8,
         Event::Hurt { .. } => 5,
         Event::Killed { .. } => 3,
         _ => 0,

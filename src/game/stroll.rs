@@ -22,6 +22,8 @@ pub struct Stroll {
     pub folk: Vec<Walker>,
     /// Where the player's hands would have her go, up to 1 long.
     pub wish: Vec2,
+    /// In the order of the site's places. One that is shut has no keeper there.
+    open: Vec<bool>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -48,7 +50,8 @@ impl Walker {
 
 impl Stroll {
     fn new(content: Arc<Content>, at_camp: bool) -> Self {
-        let mut stroll = Self { content, at_camp, her: Walker::default(), folk: Vec::new(), wish: Vec2::ZERO };
+        let mut stroll =
+            Self { content, at_camp, her: Walker::default(), folk: Vec::new(), wish: Vec2::ZERO, open: Vec::new() };
         stroll.her = Walker::at(stroll.site().layout.start);
         stroll.folk = stroll.site().folk.iter().map(|&(_, home, _)| Walker::at(home)).collect();
         stroll
@@ -58,10 +61,17 @@ impl Stroll {
         if self.at_camp { &self.content.sites.camp } else { &self.content.sites.village }
     }
 
+    pub fn is_open(&self, index: usize) -> bool {
+        self.open.get(index) == Some(&true)
+    }
+
     /// The place that she is near enough to use.
     pub fn nearby(&self) -> Option<usize> {
         let distances = self.site().spots.iter().map(|spot| centre_of(spot.cell).distance(self.her.at)).enumerate();
-        distances.filter(|(_, distance)| *distance < EARSHOT).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+        distances
+            .filter(|&(index, distance)| distance < EARSHOT && self.is_open(index))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(index, _)| index)
     }
 
     /// Puts her beside a place, if there is one at this index.
@@ -101,11 +111,13 @@ pub fn arrive(
     changed.write(StageChanged);
 }
 
-pub fn walk(time: Res<Time>, mut stroll: If<ResMut<Stroll>>) {
+pub fn walk(time: Res<Time>, hero: If<Res<Hero>>, mut stroll: If<ResMut<Stroll>>) {
+    stroll.open =
+        stroll.site().spots.iter().map(|spot| hero.character.guide.is_open(spot.service, &stroll.content)).collect();
     let (seconds, mut her, mut folk) = (time.delta_secs(), stroll.her, std::mem::take(&mut stroll.folk));
     let site = stroll.site();
     her.step(stroll.wish * stroll.content.rules.player.walk_tiles_per_s * seconds, site);
-    for spot in site.spots.iter().filter(|spot| spot.keeper.is_some()) {
+    for (spot, _) in site.spots.iter().zip(&stroll.open).filter(|(spot, open)| spot.keeper.is_some() && **open) {
         let gap = her.at - centre_of(spot.cell);
         her.at =
             site.obstacles.slide(her.at, 0.4, gap.normalize_or(Vec2::NEG_Y) * (ELBOW_ROOM - gap.length()).max(0.0));

@@ -37,6 +37,8 @@ pub fn button_of(control: Control) -> Option<Button> {
         Control::ManaPotion => Button::ManaPotion,
         Control::Interact | Control::Draw => Button::Interact,
         Control::Dash => Button::Dash,
+        Control::Summon => Button::Summon,
+        Control::Soul => Button::Soul,
         Control::Warp => Button::Warp,
         _ => return None,
     })

@@ -30,6 +30,9 @@ pub enum Stream {
     Cosmetic,
     Town,
     Hazards,
+    Boons,
+    Captures,
+    Daily,
 }
 
 pub fn dice(seed: u64, stream: Stream) -> Dice {

@@ -22,6 +22,8 @@ pub enum Control {
     Skill3,
     HealthPotion,
     ManaPotion,
+    Summon,
+    Soul,
     Interact,
     Draw,
     Inventory,
@@ -41,7 +43,7 @@ pub enum Device {
 }
 
 /// Each control's message, and its usual key and pad button. On a pad, directions are the sticks.
-const USUAL: [(Control, &str, &str, Option<&str>); 21] = [
+const USUAL: [(Control, &str, &str, Option<&str>); 23] = [
     (Control::Up, "bind-up", "KeyW", None),
     (Control::Down, "bind-down", "KeyS", None),
     (Control::Left, "bind-left", "KeyA", None),
@@ -55,6 +57,8 @@ const USUAL: [(Control, &str, &str, Option<&str>); 21] = [
     (Control::Skill3, "bind-skill-3", "Digit3", Some("East")),
     (Control::HealthPotion, "item-health_potion", "KeyR", Some("DPadUp")),
     (Control::ManaPotion, "item-mana_potion", "KeyC", Some("DPadDown")),
+    (Control::Summon, "control-summon", "KeyQ", Some("DPadLeft")),
+    (Control::Soul, "control-soul", "KeyF", Some("DPadRight")),
     (Control::Interact, "control-open", "KeyE", Some("South")),
     (Control::Draw, "control-draw", "KeyZ", Some("LeftThumb")),
     (Control::Inventory, "menu-inventory", "KeyI", Some("Select")),
@@ -71,7 +75,7 @@ impl Control {
     pub const SKILLS: [Self; 3] = [Self::Skill1, Self::Skill2, Self::Skill3];
     pub const POTIONS: [Self; 2] = [Self::HealthPotion, Self::ManaPotion];
 
-    pub fn all() -> [Self; 21] {
+    pub fn all() -> [Self; 23] {
         USUAL.map(|(control, ..)| control)
     }
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Inventory, Journey, Known, Loadout, Painter, SKILL_SLOTS, TOP_LEVEL};
-use crate::content::{Content, Dungeon, Good, Id, Stats, Ware};
+use super::{Guide, Inventory, Journal, Journey, Known, Loadout, MOST_XP, Painter, SKILL_SLOTS, Spirit, TOP_LEVEL};
+use crate::content::{Class, Content, Dungeon, Good, Id, Stats, Ware};
 
 /// In characters.
 pub const LONGEST_NAME: usize = 16;
@@ -32,6 +32,12 @@ pub struct Character {
     pub run: Option<Journey>,
     #[serde(default)]
     pub painter: Painter,
+    #[serde(default)]
+    pub spirit: Spirit,
+    #[serde(default)]
+    pub journal: Journal,
+    #[serde(default = "Guide::of_older_save")]
+    pub guide: Guide,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,7 +55,7 @@ impl Character {
         }
         let mut character = Self {
             name: Self::tidy_name(name),
-            class: town.first_class.clone(),
+            class: content.classes.name(town.first_class).to_owned(),
             level: 1,
             clears: 0,
             gold: town.first_gold,
@@ -62,6 +68,9 @@ impl Character {
             luck,
             run: None,
             painter: Painter::default(),
+            spirit: Spirit::default(),
+            journal: Journal::default(),
+            guide: Guide::default(),
         };
         character.health = character.most_health(content);
         character
@@ -76,7 +85,9 @@ impl Character {
             let slot = character.inventory.add(ware, content);
             character.inventory.wear(slot, true, content);
         }
-        character.painter = Painter::of(loadout, content);
+        character.class = content.classes.name(loadout.class).to_owned();
+        (character.painter, character.spirit) = (Painter::of(loadout, content), Spirit::of(loadout, content));
+        (character.journal, character.guide.skipped) = (Journal::of(loadout, content), loadout.caught.is_some());
         character.follow([0; 2], loadout, content);
         character
     }
@@ -102,17 +113,29 @@ impl Character {
                 .chain([&self.clears])
                 .all(|&count| count <= 1_000_000)
             && self.wins.len().max(self.expeditions.len()) <= 1000
-            && self
-                .run
-                .as_ref()
-                .is_none_or(|run| run.times.len() <= 100 && run.times.iter().all(|&ticks| ticks <= 10_000_000))
+            && self.run.as_ref().is_none_or(|run| {
+                run.times.len() <= 10_000
+                    && run.boons.len() <= 1000
+                    && run.times.iter().all(|&ticks| ticks <= 10_000_000)
+            })
     }
 
     /// What she would enter a stage with.
     pub fn loadout(&self, content: &Content) -> Loadout {
         let mut loadout =
             Loadout { level: self.level, weapon: content.weapons.unarmed, armour: None, ..Loadout::fresh(content) };
+        loadout.class = self.class_id(content);
         self.painter.equip(&mut loadout, content);
+        self.spirit.equip(&mut loadout, content);
+        self.bring_beasts(&mut loadout, content);
+        if let Some(run) = &self.run {
+            for boon in run.boons.iter().filter_map(|name| content.level_up.boons.find(name)) {
+                if loadout.times_taken(boon) < content.level_up.boons[boon].most {
+                    loadout.boons.push(boon);
+                }
+            }
+            (loadout.xp, loadout.revived) = (run.xp.min(MOST_XP), run.revived.min(9));
+        }
         loadout.dungeon =
             self.run.as_ref().and_then(|run| content.rules.dungeons.find(&run.dungeon)).unwrap_or_default();
         for ware in self.inventory.worn(content) {
@@ -136,9 +159,12 @@ impl Character {
         loadout
     }
 
-    /// Takes on what a stage has done to her health, skills and potions. `belt` is the potions that she had before.
+    /// Takes on what a stage has done to her health, skills, XP and potions. `belt` is the potions that she had before.
     pub fn follow(&mut self, belt: [u32; 2], now: &Loadout, content: &Content) {
         self.health = ((now.health * f64::from(now.stats(content).hp)).round() as u32).max(1);
+        if let Some(run) = &mut self.run {
+            (run.xp, run.revived) = (now.xp, now.revived);
+        }
         self.skills = now
             .skills
             .iter()
@@ -155,6 +181,11 @@ impl Character {
                 }
             }
         }
+    }
+
+    /// A class that this data does not know plays as a new character's.
+    pub fn class_id(&self, content: &Content) -> Id<Class> {
+        content.classes.find(&self.class).unwrap_or(content.town.first_class)
     }
 
     pub fn stats(&self, content: &Content) -> Stats {

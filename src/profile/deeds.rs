@@ -1,7 +1,7 @@
 //! Shopping, resting and handling the inventory. Every attempt gets its answer, and a refusal changes nothing.
 
 use super::{Character, Learnt, Order, SKILL_SLOTS};
-use crate::content::{Content, Good, Id, Skill, Upgrade, Vow, Ware};
+use crate::content::{Beast, Charm, Class, Content, Curse, Firing, Gear, Good, Id, Skill, Soul, Upgrade, Vow, Ware};
 use crate::text::Lang;
 
 /// A number is a slot of the inventory, or for `Buy` a place among the goods.
@@ -22,9 +22,22 @@ pub enum Deed {
     Rest,
     Improve(Id<Upgrade>),
     ResetGallery,
-    /// These two are chosen at the gate, and hold for a whole run.
+    /// These five are chosen in town, and hold for a whole run.
     Swear(Id<Vow>),
     HardPlanets(bool),
+    Bear(Id<Curse>, bool),
+    TakeSoul(Option<Id<Soul>>),
+    Become(Id<Class>),
+    Summon(Id<Beast>),
+    /// By its place among those on offer.
+    TakeBoon(usize),
+    /// By its place among the blacksmith's.
+    BuyArms(usize),
+    Forge(Id<Gear<Firing>>),
+    Offer(Id<Upgrade>),
+    BuySoul(Id<Soul>),
+    RaiseSoul(Id<Soul>),
+    BuyCharm(Id<Charm>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +54,18 @@ pub enum Answer {
     Improved,
     Refunded,
     Chosen,
+    Offered,
+    Forged,
+    Cursed,
+    Blessed,
+    Became,
+    Befriended,
+    /// From here on, refusals.
     TopLevel,
+    NotEnoughShards,
+    NotHers,
+    NotCaught,
+    Locked,
     NotEnoughMemories,
     NothingToRefund,
     AlreadyOwned,
@@ -75,6 +99,12 @@ impl Answer {
                 | Improved
                 | Refunded
                 | Chosen
+                | Offered
+                | Forged
+                | Cursed
+                | Blessed
+                | Became
+                | Befriended
         )
     }
 
@@ -91,7 +121,15 @@ impl Answer {
             Answer::Rested => "answer-rested",
             Answer::Improved => "answer-improved",
             Answer::Refunded => "answer-refunded",
-            Answer::Chosen => "answer-chosen",
+            Answer::Chosen | Answer::Cursed | Answer::Blessed => "answer-chosen",
+            Answer::Became => "answer-became",
+            Answer::Befriended => "answer-befriended",
+            Answer::Offered => "answer-offered",
+            Answer::Forged => "answer-forged",
+            Answer::NotEnoughShards => "answer-not-enough-shards",
+            Answer::NotHers => "answer-not-hers",
+            Answer::NotCaught => "answer-not-caught",
+            Answer::Locked => "answer-locked",
             Answer::TopLevel => "answer-top-level",
             Answer::NotEnoughMemories => "answer-not-enough-memories",
             Answer::NothingToRefund => "answer-nothing-to-refund",
@@ -126,6 +164,10 @@ impl Deed {
     }
 }
 
+fn either(attempt: Result<Answer, Answer>) -> Answer {
+    attempt.unwrap_or_else(|refusal| refusal)
+}
+
 impl Character {
     pub fn attempt(&mut self, deed: Deed, content: &Content) -> Answer {
         let stack = deed.slot().and_then(|slot| self.inventory.stacks().get(slot));
@@ -133,6 +175,20 @@ impl Character {
             (Deed::Buy(index), _) => {
                 content.town.goods.get(index).map_or(Answer::CannotDoThat, |good| self.buy(good, content))
             }
+            (Deed::BuyArms(index), _) => {
+                content.town.arms.get(index).map_or(Answer::CannotDoThat, |good| self.buy(good, content))
+            }
+            (Deed::Forge(weapon), _) => either(self.forge(weapon, content)),
+            (Deed::Offer(upgrade), _) => either(self.spirit.offer(upgrade, content)),
+            (Deed::BuySoul(soul), _) if self.run.is_none() => either(self.spirit.buy_soul(soul, content)),
+            (Deed::RaiseSoul(soul), _) => either(self.spirit.raise_soul(soul, content)),
+            (Deed::BuyCharm(charm), _) => either(self.spirit.buy_charm(charm, content)),
+            (Deed::TakeSoul(soul), _) if self.run.is_none() => self.spirit.take_soul(soul, content),
+            (Deed::Bear(curse, borne), _) if self.run.is_none() => self.spirit.bear(curse, borne, content),
+            (Deed::Become(class), _) if self.run.is_none() => self.change_class(class, content),
+            (Deed::Summon(beast), _) => self.journal.choose_summon(beast, content),
+            (Deed::TakeBoon(index), _) => self.take_boon(index, content),
+
             (Deed::Rest, _) => self.rest(content),
             (Deed::Improve(upgrade), _) => self.improve(upgrade, content),
             (Deed::ResetGallery, _) => self.reset_gallery(content),
@@ -193,6 +249,17 @@ impl Character {
             self.inventory.add(good.ware, content);
             Answer::Bought
         })
+    }
+
+    fn change_class(&mut self, class: Id<Class>, content: &Content) -> Answer {
+        if self.lock_on(class, content).is_some() {
+            return Answer::Locked;
+        }
+        // The same share of her health, rounded down, so that changing back and forth never heals.
+let share = f64::from(self.health) / f64::from(self.most_health(content));
+        self.class = content.classes.name(class).to_owned();
+        self.health = ((f64::from(self.most_health(content)) * share.min(1.0)) as u32).max(1);
+        Answer::Became
     }
 
     fn rest(&mut self, content: &Content) -> Answer {

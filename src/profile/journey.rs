@@ -4,8 +4,8 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::character::easiest_from;
-use super::{Character, Run, TOP_LEVEL, Tally};
-use crate::content::{Content, Dungeon, Id, Ticks};
+use super::{Answer, Character, Run, TOP_LEVEL, Tally};
+use crate::content::{Boon, Content, Counter, Dungeon, Id, Ticks};
 use crate::map::{Dice, Stream, dice};
 
 /// A character's run, as it stands at a camp.
@@ -31,6 +31,18 @@ pub struct Journey {
     /// Drawn so far.
     #[serde(default)]
     pub stars: u32,
+    /// Its stages are the arena's waves.
+    #[serde(default)]
+    pub arena: bool,
+    #[serde(default)]
+    pub xp: u32,
+    #[serde(default)]
+    pub boons: Vec<String>,
+    #[serde(default)]
+    pub revived: u32,
+    /// Earned so far. They are already hers.
+    #[serde(default)]
+    pub shards: u32,
 }
 
 /// What a run or an expedition came to. Each pair is before, and after.
@@ -66,6 +78,24 @@ impl Character {
         self.recover_to(content.town.least_health, content);
     }
 
+    pub fn enter_arena(&mut self, seed: u64, wave: u32, content: &Content) {
+        self.depart(Id::default(), seed, wave, content);
+        self.run.iter_mut().for_each(|run| run.arena = true);
+    }
+
+    pub fn boons_on_offer(&self, content: &Content) -> Vec<Id<Boon>> {
+        self.run.as_ref().map(|run| self.loadout(content).boons_on_offer(run.seed, content)).unwrap_or_default()
+    }
+
+    pub(super) fn take_boon(&mut self, index: usize, content: &Content) -> Answer {
+        let (offer, most) = (self.boons_on_offer(content), self.most_health(content));
+        let Some((&boon, run)) = offer.get(index).zip(self.run.as_mut()) else { return Answer::CannotDoThat };
+        run.boons.push(content.level_up.boons.name(boon).to_owned());
+        self.journal.raise(Counter::MostBoons, run.boons.len() as u32);
+        self.health += self.most_health(content).saturating_sub(most);
+        Answer::Blessed
+    }
+
     fn recover_to(&mut self, share: f64, content: &Content) {
         self.health = self.health.max((f64::from(self.most_health(content)) * share).round() as u32);
     }
@@ -87,9 +117,18 @@ impl Character {
     /// Banks a cleared stage, and the reward if it ends the dungeon. If no stage is next, the run is over.
     pub fn clear_stage(&mut self, tally: &Tally, next: Option<u32>, content: &Content) -> Option<Report> {
         self.bank(tally, content);
-        let mut journey = self.run.take()?;
-        self.painter.memories = self.painter.memories.saturating_add(content.gallery.memories_for(journey.stage));
+        self.write_up_clear(tally);
+        let mut journey = self.run.clone()?;
+        self.journal.raise(if journey.arena { Counter::BestWave } else { Counter::BestStage }, journey.stage);
+        if journey.arena {
+            let prize = (f64::from(tally.prize) * self.bonus(content)).round() as u32;
+            (self.gold, journey.reward) =
+                (self.gold.saturating_add(prize), Some(journey.reward.unwrap_or(0).saturating_add(prize)));
+        } else {
+            self.painter.memories = self.painter.memories.saturating_add(content.gallery.memories_for(journey.stage));
+        }
         if journey.reward.is_none() && (next.is_none() || journey.stage >= content.town.dungeon_ends) {
+            self.journal.raise(Counter::MostCurses, self.loadout(content).curses.len() as u32);
             let dungeon = content.rules.dungeons.find(&journey.dungeon).unwrap_or_default();
             journey.reward = Some(self.reward(dungeon, self.bonus(content), content));
             for counts in [&mut self.wins, &mut self.expeditions] {
@@ -101,6 +140,7 @@ impl Character {
             return self.give_up(None, content);
         }
         self.recover_to(content.rules.player.least_starting_health, content);
+        self.open_a_place(content);
         None
     }
 
@@ -109,16 +149,19 @@ impl Character {
     }
 
     fn bank(&mut self, tally: &Tally, content: &Content) {
+        self.write_up(tally, content);
         let gold = (f64::from(tally.gold) * self.bonus(content)).round() as u32;
         let Some(journey) = &mut self.run else { return };
         journey.score = journey.score.saturating_add(tally.score);
         journey.gold = journey.gold.saturating_add(gold);
         journey.stars = journey.stars.saturating_add(tally.stars);
         journey.times.push(tally.played);
+        self.journal.add(Counter::GoldFound, gold);
+        self.journal.raise(Counter::BestScore, journey.score);
         self.gold = self.gold.saturating_add(gold);
     }
 
-    /// Whether ending the run now would be free: she is at a camp, with the dungeon behind her.
+    /// Whether ending the run now would be free: she is at a camp, with the dungeon or a wave behind her.
     pub fn may_retire(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.reward.is_some() && !run.entered)
     }
@@ -132,10 +175,14 @@ impl Character {
         let gold_lost = (journey.gold - (f64::from(journey.gold) * keeps) as u32).min(self.gold);
         self.gold -= gold_lost;
         self.skills.clear();
+        self.spirit.charms.clear();
+        self.health = self.health.min(self.most_health(content));
+        self.journal.add(Counter::Runs, 1);
+        self.open_a_place(content);
         self.painter.times_cast_out = self.painter.times_cast_out.saturating_add(cast_out.into());
         Some(Report {
             dungeon: content.rules.dungeons.find(&journey.dungeon).unwrap_or_default(),
-            cleared: journey.reward.is_some(),
+            cleared: journey.reward.is_some() && !(journey.arena && journey.entered),
             reward: journey.reward.unwrap_or(0),
             health: [journey.health_before, self.health],
             gold: [journey.gold_before, self.gold],
@@ -148,6 +195,7 @@ impl Character {
     pub fn send_expedition(&mut self, dungeon: Id<Dungeon>, content: &Content) -> Option<Report> {
         *self.expeditions.get_mut(easiest_from(&self.expeditions, dungeon, content)?)? -= 1;
         let (health, gold, level, mut dice) = (self.health, self.gold, self.level, self.roll());
+        self.journal.add(Counter::Expeditions, 1);
         let margin = self.stats(content).defence - content.rules.dungeons[dungeon].defence;
         let cleared = margin >= 0.0 || !dice.random_bool(content.town.expedition_fails);
         let cost = (dice.random_range(content.town.expedition_cost.clone()) as f32 - margin).round() as u32;

@@ -1,27 +1,42 @@
 //! What the player enters a stage with.
 
-use std::path::Path;
+use rand::seq::SliceRandom;
 
-use serde::{Deserialize, Serialize};
-
-use crate::content::reader::{Document, Fields};
-use crate::content::{Content, Dungeon, Effect, Firing, Gear, Id, Problem, Skill, Stat, Stats, Vow, open_document};
-use crate::text::Phrase;
+use crate::content::{
+    Beast, Boon, Charm, Class, Content, Curse, Dungeon, Effect, Firing, Gear, Id, Skill, Soul, Stat, Stats, Table,
+    Upgrade, Vow,
+};
+use crate::map::{Stream, dice};
 
 pub const SKILL_SLOTS: usize = 3;
 pub const TOP_LEVEL: u32 = 999;
+pub const MOST_XP: u32 = 10_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loadout {
     pub dungeon: Id<Dungeon>,
+    pub class: Id<Class>,
     pub level: u32,
     pub vow: Id<Vow>,
     pub hard_planets: bool,
-    /// The level of each of the gallery's upgrades, in their order.
+    pub curses: Vec<Id<Curse>>,
+    /// The level of each of the gallery's upgrades, of the shrine's, and of each weapon, in their orders.
     pub upgrades: Vec<u32>,
+    pub offerings: Vec<u32>,
+    pub forged: Vec<u32>,
     pub weapon: Id<Gear<Firing>>,
     pub armour: Option<Id<Gear>>,
+    /// With its level, from 1.
+    pub soul: Option<(Id<Soul>, u32)>,
+    pub charms: Vec<Id<Charm>>,
+    /// `None` until she has learnt to capture.
+    pub caught: Option<Vec<Id<Beast>>>,
+    pub summon: Option<Id<Beast>>,
     pub skills: [Option<Known>; SKILL_SLOTS],
+    /// These three are of the run so far. A boon is here once for each time that it was taken.
+    pub boons: Vec<Id<Boon>>,
+    pub xp: u32,
+    pub revived: u32,
     /// By [`crate::content::Potion`].
     pub potions: [u32; 2],
     /// A share of the most that she can have.
@@ -35,43 +50,73 @@ pub struct Known {
     pub level: u32,
 }
 
-/// A loadout by name, as a loadout file has it. A recording keeps this, so that it opens under any data.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct LoadoutNames(serde_json::Value);
-
 impl Loadout {
     pub fn fresh(content: &Content) -> Self {
         Self {
             dungeon: Id::default(),
+            class: content.town.first_class,
             level: 1,
             vow: Id::default(),
             hard_planets: false,
+            curses: Vec::new(),
             upgrades: vec![0; content.gallery.upgrades.ids().len()],
+            offerings: vec![0; content.shrine.upgrades.ids().len()],
+            forged: vec![0; content.weapons.all.ids().len()],
             weapon: content.weapons.usual,
             armour: Some(content.items.usual_armour),
+            soul: None,
+            charms: Vec::new(),
+            caught: None,
+            summon: None,
             skills: [None; SKILL_SLOTS],
+            boons: Vec::new(),
+            xp: 0,
+            revived: 0,
             potions: [0; 2],
             health: 1.0,
         }
     }
 
-    /// Of her traits, levels, upgrades, gear and mastered skills.
+    /// The same for everyone on one day: a class, a weapon and a soul that the seed picks.
+    pub fn daily(seed: u64, content: &Content) -> Self {
+        use rand::seq::IteratorRandom;
+        let (fresh, dice) = (Self::fresh(content), &mut dice(seed, Stream::Daily));
+        let weapon = content.weapons.all.ids().filter(|&weapon| weapon != content.weapons.unarmed).choose(dice);
+        Self {
+            class: content.classes.ids().choose(dice).unwrap_or(fresh.class),
+            weapon: weapon.unwrap_or(fresh.weapon),
+            soul: content.souls.ids().choose(dice).map(|soul| (soul, 1)),
+            potions: [content.rules.player.most_potions.min(2), 0],
+            ..fresh
+        }
+    }
+
+    /// Of everything that she has.
     pub fn effects(&self, content: &Content) -> Vec<Effect> {
-        let player = &content.rules.player;
-        let levels = (1..self.level).flat_map(|_| &player.per_level);
-        let armour = self.armour.iter().flat_map(|&armour| &content.items.armours[armour].effects);
-        let mastered =
-            self.skills.iter().flatten().filter(|known| known.level >= content.skills[known.skill].top_level());
-        let masteries = mastered.flat_map(|known| &content.skills[known.skill].mastery);
-        let gear = content.weapons.all[self.weapon].effects.iter().chain(armour);
-        let upgrades = content
-            .gallery
-            .upgrades
-            .ids()
-            .zip(&self.upgrades)
-            .flat_map(|(id, &level)| (0..level).flat_map(move |_| &content.gallery.upgrades[id].effects));
-        player.traits.iter().chain(levels).chain(upgrades).chain(gear).chain(masteries).copied().collect()
+        let (player, mut all) = (&content.rules.player, Vec::new());
+        let mut add = |effects: &[Effect], times: u32| (0..times).for_each(|_| all.extend_from_slice(effects));
+        add(&player.traits, 1);
+        add(&content.classes[self.class].effects, 1);
+        add(&player.per_level, self.level - 1);
+        let upgrades: [(&Table<Upgrade>, _); 2] =
+            [(&content.gallery.upgrades, &self.upgrades), (&content.shrine.upgrades, &self.offerings)];
+        for (table, levels) in upgrades {
+            table.ids().zip(levels).for_each(|(id, &level)| add(&table[id].effects, level));
+        }
+        add(&content.weapons.all[self.weapon].effects, 1);
+        add(&content.weapons.forge_effects, self.forged[self.weapon.index() as usize]);
+        self.armour.into_iter().for_each(|armour| add(&content.items.armours[armour].effects, 1));
+        for known in self.skills.iter().flatten() {
+            let skill = &content.skills[known.skill];
+            add(&skill.mastery, (known.level >= skill.top_level()).into());
+        }
+        self.soul.into_iter().for_each(|(soul, level)| add(&content.souls[soul].effects, level));
+        self.charms.iter().for_each(|&charm| add(&content.gumiho.charms[charm].effects, 1));
+        self.curses.iter().for_each(|&curse| add(&content.curses[curse].effects, 1));
+        self.boons.iter().for_each(|&boon| add(&content.level_up.boons[boon].effects, 1));
+        let caught = self.caught.as_ref().map_or(0, Vec::len) as u32;
+        content.bestiary.rewards.iter().for_each(|reward| add(&reward.effects, (caught >= reward.caught).into()));
+        all
     }
 
     pub fn stats(&self, content: &Content) -> Stats {
@@ -85,89 +130,27 @@ impl Loadout {
         }
     }
 
-    /// The loadout, unless the file has errors; and its problems.
-    pub fn open(path: &Path, content: &Content) -> (Option<Self>, Vec<Problem>) {
-        Self::from_document(open_document(path), content)
+    /// What her vow and her curses multiply score and shards by.
+    pub fn bonus(&self, content: &Content) -> f32 {
+        let curses: f32 = self.curses.iter().map(|&curse| content.curses[curse].bonus).sum();
+        content.rules.vows[self.vow].bonus * (1.0 + curses)
     }
 
-    fn from_document(document: Document, content: &Content) -> (Option<Self>, Vec<Problem>) {
-        let loadout = document.root().object(|fields| Self::read(fields, content));
-        ((!document.has_errors()).then_some(loadout), document.into_problems())
+    pub fn times_taken(&self, boon: Id<Boon>) -> u32 {
+        self.boons.iter().filter(|&&taken| taken == boon).count() as u32
     }
 
-    fn read(fields: &Fields, content: &Content) -> Self {
-        let mut loadout = Self::fresh(content);
-        let is_none = |text: Option<&str>| text.is_some_and(|text| text.eq_ignore_ascii_case("none"));
-        if let Some(node) = fields.get("Dungeon") {
-            loadout.dungeon = content.rules.dungeons.pick(node);
-        }
-        loadout.level = fields.whole_or("Level", 1..=TOP_LEVEL, 1);
-        loadout.vow = fields.get("Vow").map(|node| content.rules.vows.pick(node)).unwrap_or_default();
-        loadout.hard_planets =
-            fields.get("Planets").is_some_and(|node| node.choice(&[("easy", false), ("hard", true)]));
-        for node in fields.list("Upgrades") {
-            let upgrades = &content.gallery.upgrades;
-            let with_level = |fields: &Fields| {
-                let upgrade = upgrades.pick(fields.need("Name"));
-                (upgrade, fields.whole_or("Level", 1..=upgrades[upgrade].costs.len() as u32, 1))
-            };
-            let (upgrade, level) = if node.is_object() { node.object(with_level) } else { (upgrades.pick(node), 1) };
-            loadout.upgrades[upgrade.index() as usize] = level;
-        }
-        if let Some(node) = fields.get("Weapon") {
-            loadout.weapon =
-                if is_none(node.as_text()) { content.weapons.unarmed } else { content.weapons.all.pick(node) };
-        }
-        if let Some(node) = fields.get("Armour") {
-            loadout.armour = (!is_none(node.as_text())).then(|| content.items.armours.pick(node));
-        }
-        for (slot, node) in fields.list("Skills").into_iter().enumerate() {
-            let with_level = |fields: &Fields| {
-                let skill = content.skills.pick(fields.need("Name"));
-                Known { skill, level: fields.whole_or("Level", 1..=content.skills[skill].top_level(), 1) }
-            };
-            let known = if node.is_object() {
-                node.object(with_level)
-            } else {
-                Known { skill: content.skills.pick(node), level: 1 }
-            };
-            if slot >= SKILL_SLOTS || loadout.skills.iter().flatten().any(|other| other.skill == known.skill) {
-                node.error(Phrase::new("problem-skill-slots"));
-            } else {
-                loadout.skills[slot] = Some(known);
-            }
-        }
-        loadout.potions =
-            ["HealthPotions", "ManaPotions"].map(|key| fields.whole_or(key, 0..=content.rules.player.most_potions, 0));
-        loadout.health = fields.share_or("Health", 1.0);
-        loadout
+    pub fn boons_owed(&self, content: &Content) -> u32 {
+        content.level_up.progress(self.xp).0.saturating_sub(self.boons.len() as u32)
     }
 
-    pub fn names(&self, content: &Content) -> LoadoutNames {
-        let skill =
-            |known: &Known| serde_json::json!({ "Name": content.skills.name(known.skill), "Level": known.level });
-        let upgrades = content.gallery.upgrades.ids().zip(&self.upgrades).filter(|(_, level)| **level > 0);
-        let upgrades = upgrades
-            .map(|(id, level)| serde_json::json!({ "Name": content.gallery.upgrades.name(id), "Level": level }));
-        LoadoutNames(serde_json::json!({
-            "Dungeon": content.rules.dungeons.name(self.dungeon),
-            "Level": self.level,
-            "Vow": content.rules.vows.name(self.vow),
-            "Planets": if self.hard_planets { "hard" } else { "easy" },
-            "Upgrades": upgrades.collect::<Vec<_>>(),
-            "Weapon": content.weapons.all.name(self.weapon),
-            "Armour": self.armour.map_or("none", |armour| content.items.armours.name(armour)),
-            "Skills": self.skills.iter().flatten().map(skill).collect::<Vec<_>>(),
-            "HealthPotions": self.potions[0],
-            "ManaPotions": self.potions[1],
-            "Health": self.health,
-        }))
-    }
-}
-
-impl LoadoutNames {
-    /// `None` if it names something that this data lacks.
-    pub fn resolve(&self, content: &Content) -> Option<Loadout> {
-        Loadout::from_document(Document::parse("loadout", Ok(self.0.to_string())), content).0
+    /// Empty if none is owed. The run's seed decides, so leaving and coming back changes nothing.
+    pub fn boons_on_offer(&self, seed: u64, content: &Content) -> Vec<Id<Boon>> {
+        let level_up = &content.level_up;
+        let mut offer: Vec<_> = level_up.boons.ids().collect();
+        offer.shuffle(&mut dice(seed ^ ((self.boons.len() as u64) << 40), Stream::Boons));
+        offer.retain(|&boon| self.times_taken(boon) < level_up.boons[boon].most);
+        offer.truncate(if self.boons_owed(content) > 0 { level_up.choices } else { 0 });
+        offer
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::spirit::{by_name, level_in};
 use super::{Answer, Character, Loadout};
 use crate::content::{Content, Id, Upgrade, Vow};
 
@@ -21,14 +22,8 @@ pub struct Painter {
 
 impl Painter {
     pub(super) fn of(loadout: &Loadout, content: &Content) -> Self {
-        let levels = content
-            .gallery
-            .upgrades
-            .ids()
-            .zip(&loadout.upgrades)
-            .map(|(id, &level)| (content.gallery.upgrades.name(id).to_owned(), level));
         Self {
-            upgrades: levels.collect(),
+            upgrades: by_name(&content.gallery.upgrades, &loadout.upgrades),
             vow: content.rules.vows.name(loadout.vow).to_owned(),
             hard_planets: loadout.hard_planets,
             ..Self::default()
@@ -46,7 +41,7 @@ impl Painter {
 
     pub fn level(&self, upgrade: Id<Upgrade>, content: &Content) -> u32 {
         let upgrades = &content.gallery.upgrades;
-        self.upgrades.get(upgrades.name(upgrade)).map_or(0, |&level| level.min(upgrades[upgrade].costs.len() as u32))
+        level_in(&self.upgrades, upgrades, upgrade, upgrades[upgrade].costs.len())
     }
 
     /// Of its next level, if it has one.

@@ -1,9 +1,9 @@
-//! A run: stages in order, with skills, potions, health and score carried from each to the next.
+//! A run: stages in order, with skills, boons, potions, health and score carried from each to the next.
 
 use serde::{Deserialize, Serialize};
 
 use super::Loadout;
-use crate::content::{Content, Ticks};
+use crate::content::{Content, Counter, MOST_BEASTS, Ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,6 +30,15 @@ pub struct Tally {
     pub near_misses: u32,
     pub hits_taken: u32,
     pub stars: u32,
+    /// The gold that a wave of the arena pays, once it is cleared.
+    pub prize: u32,
+    /// On the clock at the exit.
+    pub left: Ticks,
+    /// By [`Counter`].
+    pub counts: [u32; Counter::IN_A_STAGE],
+    /// By their places in the bestiary.
+    pub slain: [u32; MOST_BEASTS],
+    pub captured: [u32; MOST_BEASTS],
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -11,17 +11,20 @@ use crate::text::Phrase;
 
 pub const FORMAT: u32 = 1;
 /// Raise this with any change to `sim` or `map` that can alter how a stage plays out.
-const RULES_VERSION: u32 = 2;
+const RULES_VERSION: u32 = 3;
 const MOST_BYTES: u64 = 16 << 20;
 /// Longer than the largest clock and ceiling allow.
 const MOST_TICKS: u64 = 400_000;
-const TRACK_EVERY: u32 = 6;
+pub const TRACK_EVERY: u32 = 6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
     pub format: u32,
     pub rules: String,
     pub stage: u32,
+    /// `stage` is a wave of the arena.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub arena: bool,
     pub seed: u64,
     pub loadout: LoadoutNames,
     pub result: Ending,
@@ -34,7 +37,7 @@ pub struct Recording {
 
 /// `[ticks, walk, aim, buttons, choice]`: one command, repeated.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Held(pub u32, pub [i8; 2], pub u16, pub u16, pub Option<Choice>);
+pub struct Held(pub u32, pub [i8; 2], pub u16, pub u32, pub Option<Choice>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ending {
@@ -71,6 +74,7 @@ impl Recording {
             format: FORMAT,
             rules: rules_hash(&arena.stage),
             stage: arena.stage.number,
+            arena: arena.stage.wave.is_some(),
             seed: arena.seed,
             loadout: arena.loadout.names(&arena.content),
             result: Ending::of(sim, sim.fingerprint()),
@@ -126,7 +130,10 @@ impl Recording {
 
     /// The stage as it began, unless it was recorded under other rules.
     pub fn restage(&self, library: &Library) -> Result<Sim, Phrase> {
-        let stage = library.stages.get(&self.stage).ok_or(Phrase::new("no-such-stage").with("stage", self.stage))?;
+        let stage = library
+            .course(self.arena)
+            .get(&self.stage)
+            .ok_or(Phrase::new("no-such-stage").with("stage", self.stage))?;
         let loadout = self.loadout.resolve(&library.content).filter(|_| rules_hash(stage) == self.rules);
         let loadout = loadout.ok_or(Phrase::new("replay-other-rules"))?;
         Ok(Sim::new(library.content.clone(), stage.clone(), self.seed, &loadout))

@@ -18,6 +18,7 @@ pub fn plugin(world: &mut World, arena: &Arena) {
         monsters: arena.dice(Stream::Monsters),
         combat: arena.dice(Stream::Combat),
         loot: arena.dice(Stream::Loot),
+        captures: arena.dice(Stream::Captures),
     });
 }
 
@@ -62,6 +63,7 @@ pub struct Luck {
     pub monsters: Dice,
     pub combat: Dice,
     pub loot: Dice,
+    pub captures: Dice,
 }
 
 /// Walking distances from the player.

@@ -6,6 +6,7 @@ use rand::seq::IndexedRandom;
 
 use super::arena::{Luck, Way};
 use super::bullets::{Order, Pools};
+use super::effects::Scene;
 use super::event::Events;
 use super::pool::Pool;
 use super::{Arena, Body, Clock, Event, Monster, Owner, Player, Quest};
@@ -152,7 +153,11 @@ pub fn carry_on(
             };
             let aim = if volley.aim == Aim::Player { at_player } else { attack.aim };
             let aim = Vec2::from_angle(volley.offset + volley.turn * repeat as f32).rotate(aim);
-            pools.order(Order { owner: Owner::Monster(slot), shot: volley.shot, from, aim, power: 1.0, depth: 0 });
+            pools.order(Order {
+                owner: Owner::Monster(slot),
+                shot: volley.shot,
+                cause: Scene { towards: aim, ..Scene::at(from) },
+            });
             loosed |= pattern.dash == 0;
         }
         if loosed {

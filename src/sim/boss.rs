@@ -4,10 +4,12 @@ use bevy::prelude::{Res, ResMut, Vec2};
 
 use super::arena::Way;
 use super::bullets::Pools;
+use super::effects::Work;
 use super::event::Events;
 use super::pickups::Drops;
 use super::pool::Pool;
 use super::{Arena, Clock, Event, Life, Monster, Player, Quest, Score, spawning};
+use crate::content::Moment;
 use crate::map::centre_of;
 
 const LANDING_THROW_TILES_PER_S: f32 = 24.0;
@@ -20,16 +22,18 @@ pub fn enter(
     mut player: ResMut<Player>,
     mut monsters: Pool<Monster>,
     mut pools: ResMut<Pools>,
+    mut work: ResMut<Work>,
     mut events: ResMut<Events>,
 ) {
     let (rules, slot) = (arena.rules(), monsters.last());
     let boss = monsters.get_mut(slot);
     match boss.life {
-        Life::Waiting if clock.started && quest.taken + 1 >= quest.pieces && quest.stars_drawn >= quest.stars => {
+        Life::Waiting if clock.started && quest.calls_for_boss() => {
             let wanted = spawning::cell_for(&arena.stage.boss.place, &arena).unwrap_or(arena.layout.boss);
             boss.reset(
                 Life::Arriving { left: rules.monsters.boss_entrance },
                 centre_of(way.0.nearest_reachable(wanted)),
+                &player,
                 &arena,
             );
             (quest.boss_has_come, quest.boss_is_entering) = (true, true);
@@ -59,7 +63,8 @@ pub fn enter(
             (boss.life, boss.awake) = (Life::Alive, true);
             quest.boss_is_entering = false;
             // Her eyes were on the entrance: a moment to find her feet.
-            player.invulnerable = rules.player.invulnerable;
+            player.invulnerable = player.invulnerable.max(rules.player.invulnerable);
+            work.happened(Moment::Boss, player.body.at);
         }
         _ => {}
     }

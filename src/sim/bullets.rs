@@ -1,19 +1,17 @@
-//! The bullet pools, and the flight of every bullet.
+//! The bullet pools.
 
 use std::ops::Range;
 
-use bevy::prelude::{Component, Res, ResMut, Resource, Vec2, World};
+use bevy::prelude::{Component, ResMut, Resource, Vec2, World};
 
-use super::effects::{Scene, Work};
-use super::event::Events;
-use super::hurt::Incoming;
-use super::neighbours::Neighbours;
+use super::effects::Scene;
+
 use super::pool::{self, Pool, Slots};
-use super::{Arena, Body, Event, Monster, Player, Score};
-use crate::content::{Moment, Shot, TICK_SECONDS};
+use super::{Arena, Body, Monster};
+use crate::content::Shot;
 
-/// The weapon's pool and the skills' come before the monsters'.
-const FRIENDLY_POOLS: usize = 2;
+/// The weapon's pool, the skills' and the summon's come before the monsters'.
+pub const FRIENDLY_POOLS: usize = 3;
 
 pub fn plugin(world: &mut World, arena: &Arena) {
     let caps = &arena.rules().caps;
@@ -41,6 +39,7 @@ pub enum Owner {
     #[default]
     Weapon,
     Skill,
+    Summon,
     Monster(usize),
 }
 
@@ -54,50 +53,30 @@ pub struct Bullet {
     pub body: Body,
     pub heading: Vec2,
     pub flown: f32,
-    power: f32,
-    depth: u32,
-    returning: bool,
-    near_player: bool,
+    /// What fired it.
+    pub(super) cause: Scene,
+    /// How far it may fly, which a bounce adds to.
+    pub(super) reach: f32,
+    /// Which side of its line it swings to first.
+    pub(super) side: f32,
+    pub(super) returning: bool,
+    pub(super) near_player: bool,
     /// The last monsters struck, each of which it passes through from then on.
-    struck: [Option<u16>; 6],
-    strikes: u32,
+    pub(super) struck: [Option<u16>; 6],
+    pub(super) strikes: u32,
 }
 
 impl Bullet {
     pub fn is_hostile(&self) -> bool {
         matches!(self.owner, Owner::Monster(_))
     }
-
-    /// Moves on by a tick. At a wall it stops there, and returns true.
-    fn advance(&mut self, arena: &Arena) -> bool {
-        if self.shot.curve_radians_per_s != 0.0 {
-            self.heading = Vec2::from_angle(self.shot.curve_radians_per_s * TICK_SECONDS).rotate(self.heading);
-        }
-        let (from, step) = (self.body.at, self.shot.speed_tiles_per_s * TICK_SECONDS);
-        let wall = if self.returning { None } else { arena.walls().cast(from, from + self.heading * step) };
-        self.body.was = from;
-        self.body.at += self.heading * wall.map_or(step, |(along, _)| (step * along - 0.02).max(0.0));
-        self.flown += step;
-        wall.is_some()
-    }
-
-    fn scene(&self, target: Option<usize>) -> Scene {
-        Scene { at: self.body.at, towards: self.heading, target, power: self.power, depth: self.depth }
-    }
-}
-
-/// One that returns may have to chase the player.
-pub fn longest_flight(shot: &Shot) -> f32 {
-    shot.range * if shot.returns { 3.0 } else { 1.0 }
 }
 
 pub struct Order {
     pub owner: Owner,
     pub shot: Shot,
-    pub from: Vec2,
-    pub aim: Vec2,
-    pub power: f32,
-    pub depth: u32,
+    /// From its place, along its `towards`, and through its target.
+    pub cause: Scene,
 }
 
 /// Pool `n` is the `size` bullet slots from `n * size`.
@@ -105,11 +84,11 @@ pub struct Order {
 pub struct Pools {
     size: usize,
     boss: usize,
-    emitters: Range<usize>,
+    pub(super) emitters: Range<usize>,
     in_flight: Vec<u32>,
     orders: Vec<Order>,
     /// Circles to clear of hostile bullets.
-    clearing: Vec<(Vec2, f32)>,
+    pub(super) clearing: Vec<(Vec2, f32)>,
     launched: u32,
     pub peak: u32,
 }
@@ -132,7 +111,12 @@ impl Pools {
     }
 
     /// Visits the live bullets of some pools. Those for which `fly` returns false are freed.
-    fn retain(&mut self, pools: Range<usize>, bullets: &mut Pool<Bullet>, mut fly: impl FnMut(&mut Bullet) -> bool) {
+    pub(super) fn retain(
+        &mut self,
+        pools: Range<usize>,
+        bullets: &mut Pool<Bullet>,
+        mut fly: impl FnMut(&mut Bullet) -> bool,
+    ) {
         for pool in pools {
             let mut unseen = self.in_flight[pool];
             for slot in self.slots(pool) {
@@ -150,24 +134,36 @@ impl Pools {
     }
 }
 
-/// A bullet in flight is never taken for reuse: a volley that finds no room is not fired.
+/// A volley that finds no room is not fired. But what the player asks for always is: her oldest shots give way.
 pub fn launch(mut pools: ResMut<Pools>, mut bullets: Pool<Bullet>) {
     let mut orders = std::mem::take(&mut pools.orders);
-    for Order { owner, shot, from, aim, power, depth } in orders.drain(..) {
+    for Order { owner, shot, cause } in orders.drain(..) {
         let mut own = match owner {
             Owner::Weapon => 0..1,
-            Owner::Skill => 1..FRIENDLY_POOLS,
+            Owner::Skill => 1..2,
+            Owner::Summon => 2..FRIENDLY_POOLS,
             Owner::Monster(slot) if slot == pools.boss => pools.emitters.clone(),
             Owner::Monster(slot) => FRIENDLY_POOLS + slot..FRIENDLY_POOLS + slot + 1,
         };
         let count = shot.count.min(pools.size as u32);
+        if matches!(owner, Owner::Weapon | Owner::Skill) && cause.depth == 0 {
+            while pools.in_flight[own.start] + count > pools.size as u32 {
+                let live = pools.slots(own.start).filter(|&slot| bullets.get(slot).live);
+                let Some(oldest) = live.min_by_key(|&slot| bullets.get(slot).serial) else { break };
+                bullets.get_mut(oldest).live = false;
+                pools.in_flight[own.start] -= 1;
+            }
+        }
         let Some(pool) = own.find(|&pool| pools.in_flight[pool] + count <= pools.size as u32) else { continue };
         let mut slots = pools.slots(pool);
         for index in 0..count {
             let Some(slot) = slots.find(|&slot| !bullets.get(slot).live) else { break };
             pools.launched += 1;
             pools.in_flight[pool] += 1;
-            let (body, heading) = (Body::new(from, shot.radius), Vec2::from_angle(shot.offset(index)).rotate(aim));
+            let (body, heading) =
+                (Body::new(cause.at, shot.radius), Vec2::from_angle(shot.offset(index)).rotate(cause.towards));
+            let mut struck = [None; 6];
+            struck[0] = cause.target.map(|slot| slot as u16);
             *bullets.get_mut(slot) = Bullet {
                 live: true,
                 serial: pools.launched,
@@ -175,106 +171,14 @@ pub fn launch(mut pools: ResMut<Pools>, mut bullets: Pool<Bullet>) {
                 shot,
                 body,
                 heading,
-                power,
-                depth,
+                cause,
+                struck,
+                reach: shot.range,
+                side: if index % 2 == 0 { 1.0 } else { -1.0 },
                 ..Default::default()
             };
         }
         pools.peak = pools.peak.max(pools.in_flight[pool]);
     }
     pools.orders = orders;
-}
-
-pub fn fly_friendly(
-    arena: Res<Arena>,
-    player: Res<Player>,
-    neighbours: Res<Neighbours>,
-    monsters: Pool<Monster>,
-    mut pools: ResMut<Pools>,
-    mut bullets: Pool<Bullet>,
-    mut work: ResMut<Work>,
-    mut events: ResMut<Events>,
-) {
-    pools.retain(0..FRIENDLY_POOLS, &mut bullets, |bullet| {
-        if bullet.returning {
-            bullet.heading = (player.body.at - bullet.body.at).normalize_or(bullet.heading);
-        }
-        let on_wall = bullet.advance(&arena);
-        let body = bullet.body;
-        let victim = (neighbours.near(body.at, body.radius + body.at.distance(body.was)))
-            .filter(|&slot| !bullet.struck.contains(&Some(slot as u16)))
-            .map(|slot| (slot, monsters.get(slot)))
-            .filter(|(_, monster)| body.passed_within(monster.body.at) < body.radius + monster.body.radius)
-            .min_by(|a, b| a.1.body.at.distance(body.was).total_cmp(&b.1.body.at.distance(body.was)));
-
-        let mut ends = on_wall || bullet.flown >= bullet.shot.range && !bullet.returning;
-        if let Some((slot, monster)) = victim {
-            let blocked = monster.is_guarding(&arena)
-                && monster.facing.angle_to(-bullet.heading).abs() < arena.behaviour(monster).shield;
-            if blocked {
-                events.say(Event::Blocked { at: body.at, towards: -bullet.heading });
-            } else {
-                work.shoot(bullet.shot.damage, bullet.owner == Owner::Weapon, bullet.scene(Some(slot)));
-            }
-            bullet.struck.rotate_right(1);
-            bullet.struck[0] = Some(slot as u16);
-            bullet.strikes += 1;
-            ends |= blocked || bullet.strikes > bullet.shot.pierce;
-        } else if ends && !bullet.shot.returns {
-            events.say(Event::BulletEnded { at: body.at, hostile: false, on_wall });
-        }
-        if bullet.returning {
-            return bullet.flown < longest_flight(&bullet.shot) && body.passed_within(player.body.at) > body.radius;
-        }
-        if ends && let Some(actions) = bullet.shot.then {
-            work.act(actions, bullet.scene(victim.map(|(slot, _)| slot)));
-        }
-        if ends && bullet.shot.returns {
-            (bullet.returning, bullet.struck) = (true, Default::default());
-        }
-        !ends || bullet.returning
-    });
-}
-
-pub fn fly_hostile(
-    arena: Res<Arena>,
-    mut player: ResMut<Player>,
-    mut score: ResMut<Score>,
-    mut pools: ResMut<Pools>,
-    mut bullets: Pool<Bullet>,
-    mut work: ResMut<Work>,
-    mut events: ResMut<Events>,
-) {
-    let (rules, hostile) = (arena.rules(), FRIENDLY_POOLS..pools.emitters.end);
-    let mut clearing = std::mem::take(&mut pools.clearing);
-    pools.retain(hostile, &mut bullets, |bullet| {
-        let on_wall = bullet.advance(&arena);
-        let at = bullet.body.at;
-        let cleared = clearing.iter().any(|(centre, radius)| centre.distance(at) < *radius);
-        if on_wall || cleared || bullet.flown >= bullet.shot.range {
-            events.say(Event::BulletEnded { at, hostile: true, on_wall });
-            return false;
-        }
-        let gap = bullet.body.passed_within(player.body.at) - bullet.body.radius;
-        if let Owner::Monster(monster) = bullet.owner
-            && gap < rules.player.hurt_radius
-            && player.can_be_hit()
-        {
-            player.blow =
-                Some(Incoming { monster: Some(monster), multiplier: bullet.shot.damage, towards: bullet.heading });
-            return false;
-        }
-        // A near miss counts as the bullet leaves, and only if nothing hit her meanwhile.
-        let near = gap < rules.player.near_miss_radius && player.invulnerable == 0;
-        if bullet.near_player && !near && player.invulnerable == 0 {
-            score.tally.near_misses += 1;
-            score.award(rules.score.near_miss, &arena);
-            work.happened(Moment::NearMiss, at);
-            events.say(Event::NearMiss { at });
-        }
-        bullet.near_player = near;
-        true
-    });
-    clearing.clear();
-    pools.clearing = clearing;
 }

@@ -11,8 +11,8 @@ pub struct Command {
     pub walk: [i8; 2],
     /// In 65,536ths of a turn, anticlockwise from the right.
     pub aim: u16,
-    /// A bit for each [`Button`]. The top six say how far short of its range a warp is.
-    pub buttons: u16,
+    /// A bit for each [`Button`]. Bits 10 to 15 say how far short of its range a warp is.
+    pub buttons: u32,
     pub choice: Option<Choice>,
 }
 
@@ -29,6 +29,8 @@ pub enum Button {
     Interact,
     Dash,
     Warp,
+    Summon = 16,
+    Soul,
 }
 
 impl Button {
@@ -62,22 +64,22 @@ impl Command {
     }
 
     pub fn with(mut self, button: Button) -> Self {
-        self.buttons |= 1 << button as u16;
+        self.buttons |= 1 << button as u32;
         self
     }
 
     /// In quarter tiles, so that it fits beside the buttons.
     pub fn warping(mut self, tiles_short: f32) -> Self {
-        self.buttons |= ((tiles_short * 4.0).round() as u16).min(63) << 10;
+        self.buttons |= ((tiles_short * 4.0).round() as u32).min(63) << 10;
         self.with(Button::Warp)
     }
 
     pub fn warp_tiles_short(self) -> f32 {
-        f32::from(self.buttons >> 10) / 4.0
+        (self.buttons >> 10 & 63) as f32 / 4.0
     }
 
     pub fn has(self, button: Button) -> bool {
-        self.buttons & (1 << button as u16) != 0
+        self.buttons & (1 << button as u32) != 0
     }
 
     pub fn walk_direction(self) -> Vec2 {

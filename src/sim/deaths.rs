@@ -9,8 +9,8 @@ use super::bullets::Pools;
 use super::event::Events;
 use super::pickups::Drops;
 use super::pool::Pool;
-use super::{Arena, Attack, Clock, Event, Life, Monster, Player, Quest, Score};
-use crate::content::{Entry, seconds};
+use super::{Arena, Clock, Event, Life, Monster, Player, Quest, Score};
+use crate::content::{Counter, Entry, seconds};
 use crate::map::Dice;
 
 /// The chance that a kill yields a piece. It rises as the first monsters fall, and is certain in time for the last.
@@ -20,7 +20,7 @@ pub fn piece_chance(hidden: u32, first_monsters_left: u32, curve: f32) -> f64 {
 
 pub fn bury(
     arena: Res<Arena>,
-    player: Res<Player>,
+    mut player: ResMut<Player>,
     mut monsters: Pool<Monster>,
     mut quest: ResMut<Quest>,
     mut score: ResMut<Score>,
@@ -34,21 +34,34 @@ pub fn bury(
         if !monster.is_alive() || monster.hp > 0.0 {
             return;
         }
-        let (entry, at, dice) = (arena.entry(monster), monster.body.at, &mut luck.loot);
+        let (entry, at) = (arena.entry(monster), monster.body.at);
         let towards = (at - player.body.at).normalize_or(Vec2::X);
-        monster.life = Life::Dead { since: 0 };
-        monster.attack =
-            entry.on_death.filter(|_| !quest.boss_is_entering).map(|pattern| Attack { pattern, age: 0, aim: -towards });
+        (monster.life, monster.attack) = (Life::Dead { since: 0 }, None);
+        if !monster.spent {
+            monster.maybe_daze(&player, &arena, &mut luck.captures);
+        }
+        if monster.dazed == 0 && !quest.boss_is_entering {
+            monster.die(&player, &arena);
+        }
         events.say(Event::Killed { monster: slot, at, towards });
+        if monster.dazed > 0 {
+            events.say(Event::Dazed { at });
+        }
+        let (dice, is_late, level_up) = (&mut luck.loot, quest.is_late(), &arena.content.level_up);
         // Waiting for a monster to burst earns nothing, but a piece that it held must not be lost.
         if monster.spent && !monster.is_boss() {
             return drop_pieces(at, &arena, &mut quest, &mut drops, dice);
         }
         score.tally.kills += 1;
+        if let Some(beast) = monster.beast(&arena) {
+            score.tally.slain[beast.index() as usize] += 1;
+        }
         drop_listed_items(entry, at, &arena, &quest, &mut drops, dice);
 
         if monster.is_boss() {
             score.count_kill(entry.score, &arena, &mut events);
+            score.tally.counts[Counter::Bosses as usize] += 1;
+            gain_xp(level_up.per_boss, &mut player, &arena, &mut events);
             pools.clear_all_hostile();
             drops.piece(at);
             return;
@@ -60,7 +73,12 @@ pub fn bury(
         } else {
             0
         };
-        if !quest.boss_has_come {
+        if !is_late {
+            gain_xp(level_up.per_kill, &mut player, &arena, &mut events);
+            quest.kills_left = quest.kills_left.saturating_sub(1);
+            if quest.exit_is_open() {
+                events.say(Event::ExitOpened);
+            }
             score.count_kill(entry.score, &arena, &mut events);
             (0..coins).for_each(|_| drops.toss(arena.content.items.coin, at));
             return;
@@ -72,6 +90,14 @@ pub fn bury(
             events.say(Event::GainedTime { seconds: seconds(gained), at });
         }
     });
+}
+
+fn gain_xp(xp: u32, player: &mut Player, arena: &Arena, events: &mut Events) {
+    let (level_up, before) = (&arena.content.level_up, player.loadout.xp);
+    player.loadout.xp = (before + (xp as f32 * player.build.shares.xp).round() as u32).min(crate::profile::MOST_XP);
+    if level_up.progress(player.loadout.xp).0 > level_up.progress(before).0 {
+        events.say(Event::GainedLevel);
+    }
 }
 
 fn drop_pieces(at: Vec2, arena: &Arena, quest: &mut Quest, drops: &mut Drops, dice: &mut Dice) {
@@ -94,7 +120,7 @@ fn drop_time(at: Vec2, arena: &Arena, quest: &mut Quest, drops: &mut Drops, dice
 
 fn drop_listed_items(entry: &Entry, at: Vec2, arena: &Arena, quest: &Quest, drops: &mut Drops, dice: &mut Dice) {
     for &(item, chance) in &entry.items {
-        let farmed_gold = item == arena.content.items.coin && quest.boss_has_come && !entry.boss;
+        let farmed_gold = item == arena.content.items.coin && quest.is_late() && !entry.boss;
         if dice.random_bool(chance) && !farmed_gold {
             drops.toss(item, at);
         }

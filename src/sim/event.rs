@@ -2,7 +2,8 @@
 
 use bevy::prelude::{Resource, Vec2};
 
-use crate::content::{Id, Item, Look, Pattern, Potion, Skill, Sound};
+use super::Pole;
+use crate::content::{Beast, Id, Item, Look, Pattern, Potion, Skill, Sound};
 use crate::profile::Outcome;
 
 #[derive(Resource)]
@@ -46,6 +47,13 @@ pub enum Event {
     Cast {
         skill: Id<Skill>,
     },
+    SoulCast,
+    Summoned {
+        at: Vec2,
+    },
+    Surged(Pole),
+    GainedLevel,
+    Revived,
     Drank {
         potion: Potion,
     },
@@ -78,6 +86,19 @@ pub enum Event {
         monster: usize,
         at: Vec2,
         towards: Vec2,
+    },
+    /// The monster just killed can be captured, until it has `Expired`.
+    Dazed {
+        at: Vec2,
+    },
+    Expired {
+        monster: usize,
+        at: Vec2,
+    },
+    Captured {
+        at: Vec2,
+        beast: Id<Beast>,
+        is_new: bool,
     },
     ComboRose {
         multiplier: u32,
@@ -147,4 +168,5 @@ pub enum Blow {
     Plain,
     Critical,
     OverTime,
+    Soul,
 }

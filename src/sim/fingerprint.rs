@@ -9,8 +9,12 @@ use crate::content::Digest;
 pub fn of(sim: &Sim) -> Digest {
     let mut digest = Digest::default();
     let (player, clock, quest, score) = (sim.player(), sim.clock(), sim.quest(), sim.score());
-    [player.body.at, player.velocity, player.aim].into_iter().for_each(|point| digest.add_point(point));
-    [player.hp, player.mana, player.stamina, player.reload].into_iter().for_each(|number| digest.add_float(number));
+    [player.body.at, player.velocity, player.aim, sim.summon().body.at]
+        .into_iter()
+        .for_each(|point| digest.add_point(point));
+    [player.hp, player.mana, player.stamina, player.reload, sim.gauge().tilt]
+        .into_iter()
+        .for_each(|number| digest.add_float(number));
     let counts = [clock.now, clock.left, quest.taken, quest.hidden, score.tally.score, score.tally.gold, score.combo];
     let timers = [
         player.airborne,
@@ -20,12 +24,19 @@ pub fn of(sim: &Sim) -> Digest {
         player.warp_cooldown,
         player.falling,
         player.guardians,
+        player.soul_cooldown,
+        player.loadout.xp,
+        player.loadout.revived,
+        sim.summon().left,
+        sim.summon().cooldown,
+        sim.gauge().surging,
     ];
     counts
         .into_iter()
         .chain(timers)
         .chain([player.loadout.weapon.index(), player.loadout.armour.map_or(0, |armour| armour.index() + 1)])
         .chain(player.cooldowns)
+        .chain(player.boosts.map(|(_, left)| left))
         .chain(player.loadout.potions)
         .for_each(|count| digest.add(count));
     for known in player.loadout.skills.iter().flatten() {
@@ -39,7 +50,9 @@ pub fn of(sim: &Sim) -> Digest {
             other => u32::from(other == Life::Alive),
         };
         let attack = monster.attack.map_or(0, |attack| attack.age + 1);
-        [life, attack, monster.burning, monster.slowed, monster.frozen].into_iter().for_each(|timer| digest.add(timer));
+        [life, attack, monster.burning, monster.slowed, monster.frozen, monster.dazed]
+            .into_iter()
+            .for_each(|timer| digest.add(timer));
     }
     for bullet in sim.all::<Bullet>().filter(|bullet| bullet.live) {
         digest.add(bullet.serial);
@@ -51,7 +64,7 @@ pub fn of(sim: &Sim) -> Digest {
     sim.all::<Hazard>().filter(|hazard| hazard.live).for_each(|hazard| digest.add_point(hazard.body.at));
     sim.footing().cracks.iter().for_each(|&(_, age)| digest.add(age));
     let luck = sim.world.resource::<Luck>();
-    for dice in [&luck.monsters, &luck.combat, &luck.loot] {
+    for dice in [&luck.monsters, &luck.combat, &luck.loot, &luck.captures] {
         digest.add(dice.clone().next_u64());
     }
     digest

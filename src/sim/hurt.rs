@@ -4,6 +4,7 @@ use bevy::prelude::{Res, ResMut, Vec2};
 use rand::RngExt;
 
 use super::arena::Luck;
+use super::bullets::Pools;
 use super::effects::Work;
 use super::event::Events;
 use super::pool::Pool;
@@ -62,11 +63,25 @@ pub fn take_blow(
         attacker.map_or((rules.sky.hazards.attack, 0.0), |attacker| (attacker.stats.attack, attacker.stats.agility));
     let critical = luck.combat.random_bool(rules.combat.critical_chance(agility));
     let multiplier = blow.multiplier * if critical { rules.combat.monster_critical } else { 1.0 };
-    let damage = rules.combat.damage(attack * arena.dungeon().attack * multiplier, player.build.stats.defence);
+    let damage = rules.combat.damage(
+        attack * arena.dungeon().attack * multiplier * player.build.shares.damage_taken,
+        player.build.stats.defence,
+    );
     (player.hp, player.drawing) = ((player.hp - damage).max(0.0), None);
     player.velocity = blow.towards * KNOCK_TILES_PER_S;
     (score.combo, score.combo_left) = (0, 0);
     score.tally.hits_taken += 1;
     work.happened(Moment::Hurt, player.body.at);
     events.say(Event::Hurt { damage, towards: blow.towards, by_boss: attacker.is_some_and(|attacker| attacker.boss) });
+}
+
+pub fn revive(arena: Res<Arena>, mut player: ResMut<Player>, mut pools: ResMut<Pools>, mut events: ResMut<Events>) {
+    let rules = &arena.rules().player;
+    if player.hp <= 0.0 && player.loadout.revived < player.build.revives {
+        player.loadout.revived += 1;
+        (player.hp, player.invulnerable) =
+            ((player.build.stats.hp * rules.revived_health).round().max(1.0), 2 * rules.invulnerable);
+        pools.clear_all_hostile();
+        events.say(Event::Revived);
+    }
 }

@@ -7,6 +7,7 @@ mod attacks;
 mod boss;
 mod build;
 mod bullets;
+mod capture;
 mod chests;
 mod choices;
 mod clock;
@@ -15,7 +16,9 @@ mod deaths;
 mod effects;
 mod event;
 mod fingerprint;
+mod flight;
 mod footing;
+mod gauge;
 mod hazards;
 mod hurt;
 mod leaps;
@@ -25,11 +28,13 @@ mod pickups;
 mod player;
 mod pool;
 mod quest;
+mod resolve;
 mod score;
 mod skills;
 mod spawning;
 mod stars;
 mod steering;
+mod summon;
 mod weapon;
 
 use std::sync::Arc;
@@ -48,6 +53,7 @@ pub use command::{Button, Choice, Command};
 pub use deaths::piece_chance;
 pub use event::{Blow, Event};
 pub use footing::Footing;
+pub use gauge::{Gauge, Pole};
 pub use hazards::Hazard;
 pub use monster::{Life, Monster};
 pub use pickups::{Pickup, Prize};
@@ -55,6 +61,7 @@ pub use player::Player;
 pub use quest::Quest;
 pub use score::Score;
 pub use stars::Star;
+pub use summon::Summon;
 
 use crate::content::{Content, Digest, Stage};
 use crate::profile::{Loadout, Outcome, Tally};
@@ -66,14 +73,14 @@ fn tick() -> Schedule {
         (
             clock::start,
             (stars::draw, player::flap, leaps::dash, leaps::warp, player::walk, footing::hold).chain(),
-            (weapon::fire, skills::cast, skills::drink).chain(),
+            (weapon::fire, skills::cast, skills::call_on_soul, skills::drink, summon::fight).chain(),
             (steering::map_the_way, spawning::bring_back, boss::enter, boss::change_phase).chain(),
             (attacks::begin, attacks::carry_on, steering::walk, neighbours::index, steering::make_room).chain(),
-            (bullets::launch, bullets::fly_friendly, bullets::fly_hostile, hazards::act, hurt::touch, hurt::take_blow)
+            (bullets::launch, flight::fly_friendly, flight::fly_hostile, hazards::act, hurt::touch, hurt::take_blow)
                 .chain(),
-            (chests::open, pickups::collect, monster::wear_off_ailments, effects::resolve).chain(),
+            (chests::open, capture::capture, pickups::collect, monster::wear_off_ailments, resolve::resolve).chain(),
             (boss::shed_time, deaths::bury, pickups::scatter, stars::drain, score::fade_combo).chain(),
-            (clock::count_down, quest::decide).chain(),
+            (gauge::ebb, clock::count_down, hurt::revive, score::keep_counts, quest::decide).chain(),
         )
             .chain(),
     );
@@ -118,6 +125,8 @@ impl Sim {
             pickups::plugin,
             chests::plugin,
             effects::plugin,
+            gauge::plugin,
+            summon::plugin,
         ];
         plugins.iter().for_each(|plugin| plugin(&mut world, &arena));
         world.insert_resource(arena);
@@ -164,6 +173,14 @@ impl Sim {
     }
 
     pub fn quest(&self) -> &Quest {
+        self.world.resource()
+    }
+
+    pub fn gauge(&self) -> &Gauge {
+        self.world.resource()
+    }
+
+    pub fn summon(&self) -> &Summon {
         self.world.resource()
     }
 

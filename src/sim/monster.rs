@@ -2,10 +2,10 @@
 
 use bevy::prelude::{Component, Res, ResMut, Vec2};
 
-use super::effects::{Scene, Work};
+use super::effects::{Scene, Source, Work};
 use super::event::Events;
 use super::pool::Pool;
-use super::{Arena, Attack, Blow, Body, Event};
+use super::{Arena, Attack, Blow, Body, Event, Player};
 use crate::content::{TICK_SECONDS, Ticks};
 
 #[derive(Component, Clone, Debug, Default)]
@@ -33,7 +33,10 @@ pub struct Monster {
     /// The next point of its patrol, and the way that it bounces.
     pub(super) waypoint: Option<usize>,
     pub(super) drift: Vec2,
+    /// What is left of its daze, in which it is dead and can be captured.
+    pub dazed: Ticks,
     pub(super) burn_damage: f32,
+    pub(super) burn_source: Source,
     pub(super) knock: Vec2,
     pub(super) next_pattern: usize,
     /// Which way it circles or zigzags, and for how much longer.
@@ -62,9 +65,9 @@ pub enum Life {
 
 impl Monster {
     /// A fresh life for the slot, with nothing left of the last.
-    pub(super) fn reset(&mut self, life: Life, at: Vec2, arena: &Arena) {
+    pub(super) fn reset(&mut self, life: Life, at: Vec2, player: &Player, arena: &Arena) {
         let entry = arena.entry(self);
-        let hp = (entry.stats.hp * arena.dungeon().health).round().max(1.0);
+        let hp = (entry.stats.hp * arena.dungeon().health * player.build.shares.monster_health).round().max(1.0);
         let body = Body::new(at, entry.radius);
         *self = Self {
             entry: self.entry,
@@ -76,6 +79,12 @@ impl Monster {
             facing: Vec2::X,
             ..Self::default()
         };
+    }
+
+    /// Sets off the attack that it dies with, if it has one.
+    pub(super) fn die(&mut self, player: &Player, arena: &Arena) {
+        let aim = (player.body.at - self.body.at).normalize_or(Vec2::NEG_X);
+        self.attack = arena.entry(self).on_death.map(|pattern| Attack { pattern, age: 0, aim });
     }
 
     pub fn is_alive(&self) -> bool {
@@ -133,7 +142,7 @@ pub fn wear_off_ailments(
                 work.strike(
                     monster.burn_damage,
                     Blow::OverTime,
-                    Scene { target: Some(slot), ..Scene::at(monster.body.at) },
+                    Scene { target: Some(slot), source: monster.burn_source, ..Scene::at(monster.body.at) },
                 );
             }
         }

@@ -10,7 +10,7 @@ use super::effects::{Scene, Work};
 use super::event::Events;
 use super::pool::{self, Pool};
 use super::{Arena, Body, Event, Footing, Player, Quest, Score, skills};
-use crate::content::{Id, Item, Ticks};
+use crate::content::{Id, Item, Moment, Ticks};
 
 /// A pickup is seen to pop out before it can be taken.
 const SETTLING: Ticks = 16;
@@ -113,9 +113,8 @@ pub fn collect(
         let Some(prize) = pickup.prize else { return };
         let (at, gap) = (pickup.body.at, player.body.at - pickup.body.at);
         pickup.age += 1;
-        let drawn = pickup.age > SETTLING
-            && gap.length() < rules.loot.magnet_radius.max(rules.loot.reach)
-            && prize.is_wanted(&player, &arena);
+        let drawn =
+            pickup.age > SETTLING && gap.length() < player.build.magnet_radius && prize.is_wanted(&player, &arena);
         pickup.velocity = if drawn && arena.walls().sees(at, player.body.at) {
             pickup.velocity.lerp(gap.normalize_or_zero() * PULLED_TILES_PER_S, 0.2)
         } else if pickup.velocity.length_squared() > 0.01 {
@@ -132,7 +131,8 @@ pub fn collect(
         match prize {
             Prize::Piece => {
                 quest.taken += 1;
-                score.award(rules.score.piece, &arena);
+                score.award(rules.score.piece);
+                work.happened(Moment::Piece, at);
                 events.say(Event::PieceTaken { at });
                 if quest.exit_is_open() {
                     events.say(Event::ExitOpened);
@@ -140,7 +140,10 @@ pub fn collect(
             }
             Prize::Item { item: id, power } => {
                 let item = &arena.content.items.all[id];
-                score.award(item.score, &arena);
+                score.award(item.score);
+                if id == arena.content.items.coin {
+                    work.happened(Moment::Coin, at);
+                }
                 events.say(Event::PickedUp { item: id, at });
                 if let Some(potion) = arena.content.items.potion(id) {
                     player.loadout.potions[potion as usize] += 1;

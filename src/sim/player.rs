@@ -5,7 +5,7 @@ use bevy::prelude::{Res, ResMut, Resource, Vec2, World};
 use super::effects::Work;
 use super::event::Events;
 use super::{Arena, Body, Build, Button, Command, Event};
-use crate::content::{Id, Moment, Potion, Skill, TICK_SECONDS, Ticks};
+use crate::content::{Boosted, Id, Moment, Potion, Skill, TICK_SECONDS, Ticks};
 use crate::map::centre_of;
 use crate::profile::{Loadout, SKILL_SLOTS};
 
@@ -25,6 +25,10 @@ pub fn plugin(world: &mut World, arena: &Arena) {
         cooldowns: [0; SKILL_SLOTS],
         potion_cooldown: 0,
         offer: None,
+        boosts: [(1.0, 0); 3],
+        hits_owed: 0.0,
+        soul_cooldown: 0,
+        soul_press: Press::default(),
         flap_press: Press::default(),
         skill_presses: Default::default(),
         blow: None,
@@ -58,6 +62,9 @@ pub struct Player {
     pub reload: f32,
     pub cooldowns: [Ticks; SKILL_SLOTS],
     pub potion_cooldown: Ticks,
+    pub soul_cooldown: Ticks,
+    /// By [`Boosted`]: a factor, and for how much longer.
+    pub boosts: [(f32, Ticks); 3],
     /// What is left of a dash.
     pub dashing: Ticks,
     pub dash_cooldown: Ticks,
@@ -73,6 +80,9 @@ pub struct Player {
     /// Her gear, skills and potions as they are now.
     pub loadout: Loadout,
     pub build: Build,
+    /// Hits that have yet to set off triggers.
+    pub(super) hits_owed: f32,
+    pub(super) soul_press: Press,
     pub(super) flap_press: Press,
     pub(super) dash_press: Press,
     pub(super) skill_presses: [Press; SKILL_SLOTS],
@@ -82,6 +92,11 @@ pub struct Player {
 impl Player {
     pub fn is_near_death(&self) -> bool {
         self.hp <= self.build.stats.hp * 0.3
+    }
+
+    pub fn boost(&self, what: Boosted) -> f32 {
+        let (factor, left) = self.boosts[what as usize];
+        if left > 0 { factor } else { 1.0 }
     }
 
     /// After a change to her loadout.
@@ -146,6 +161,7 @@ pub fn flap(
     if player.airborne > 0 {
         player.airborne -= 1;
         if player.airborne == 0 {
+            work.happened(Moment::Land, player.body.at);
             events.say(Event::Landed);
         }
     } else if player.slipping == 0 && !player.is_aloft() && !player.is_held() {
@@ -170,7 +186,9 @@ pub fn flap(
 
 pub fn walk(arena: Res<Arena>, command: Res<Command>, mut player: ResMut<Player>) {
     let (rules, player) = (arena.rules(), &mut *player);
-    let top_speed = player.build.walk_tiles_per_s * if player.airborne > 0 { rules.flap.speed_factor } else { 1.0 };
+    let top_speed = player.build.walk_tiles_per_s
+        * player.boost(Boosted::WalkSpeed)
+        * if player.airborne > 0 { rules.flap.speed_factor } else { 1.0 };
     if player.is_held() {
         player.velocity = Vec2::ZERO;
     } else if player.dashing == 0 {
@@ -181,4 +199,5 @@ pub fn walk(arena: Res<Arena>, command: Res<Command>, mut player: ResMut<Player>
     player.body.travel(arena.walls(), player.velocity);
     player.aim = command.aim_direction();
     player.invulnerable = player.invulnerable.saturating_sub(1);
+    player.boosts.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(1));
 }

@@ -18,12 +18,14 @@ pub fn plugin(world: &mut World, arena: &Arena) {
     let pieces = arena.stage.map.pieces;
     world.insert_resource(Quest {
         pieces,
-        hidden: pieces - 1,
+        hidden: pieces.saturating_sub(1),
+        kills_left: arena.stage.wave.map_or(0, |wave| wave.kills),
         first_monsters_left,
         stars: arena.layout.stars.len() as u32,
         ..Default::default()
     });
-    world.init_resource::<Score>();
+    let worth = arena.dungeon().score * world.resource::<Player>().build.shares.score;
+    world.insert_resource(Score::counting(worth));
 }
 
 #[derive(Resource, Debug, Default)]
@@ -35,6 +37,8 @@ pub struct Quest {
     /// Counts down with each kill, from the number of monsters that the stage began with.
     pub first_monsters_left: u32,
     pub kills_without_time: u32,
+    /// Of those that a wave of the arena asks for.
+    pub kills_left: u32,
     pub boss_has_come: bool,
     pub boss_is_entering: bool,
     pub stars: u32,
@@ -45,7 +49,17 @@ pub struct Quest {
 
 impl Quest {
     pub fn exit_is_open(&self) -> bool {
-        self.taken >= self.pieces && self.stars_drawn >= self.stars
+        self.taken >= self.pieces && self.stars_drawn >= self.stars && self.kills_left == 0
+    }
+
+    /// Only its piece is missing. A wave with no boss has no pieces.
+    pub(super) fn calls_for_boss(&self) -> bool {
+        self.pieces > 0 && self.taken + 1 >= self.pieces && self.stars_drawn >= self.stars && self.kills_left == 0
+    }
+
+    /// From now on, monsters give time and no XP, gold or score.
+    pub(super) fn is_late(&self) -> bool {
+        self.boss_has_come || self.exit_is_open()
     }
 }
 
@@ -62,7 +76,8 @@ pub fn decide(
         Outcome::Died
     } else if at_exit && quest.exit_is_open() {
         let points = seconds(clock.left) * arena.rules().score.per_second_left as f32;
-        score.tally.time_bonus = score.award(points as u32, &arena);
+        score.tally.time_bonus = score.award(points as u32);
+        (score.tally.left, score.tally.prize) = (clock.left, arena.stage.wave.map_or(0, |wave| wave.gold));
         Outcome::Cleared
     } else if quest.supernova >= 1.0 {
         Outcome::Supernova

@@ -1,10 +1,10 @@
-//! Points, and the combo that multiplies them.
+//! Points, the combo that multiplies them, and the counts for her journal.
 
 use bevy::prelude::{Res, ResMut, Resource};
 
 use super::event::Events;
-use super::{Arena, Event, Quest};
-use crate::content::Ticks;
+use super::{Arena, Blow, Event, Pole, Quest};
+use crate::content::{Counter, Ticks};
 use crate::profile::Tally;
 
 #[derive(Resource, Debug, Default)]
@@ -13,25 +13,30 @@ pub struct Score {
     /// Kills in a row.
     pub combo: u32,
     pub combo_left: Ticks,
+    /// What the dungeon, her vow and her curses multiply points by.
+    worth: f32,
 }
 
 impl Score {
+    pub(super) fn counting(worth: f32) -> Self {
+        Self { worth, ..Self::default() }
+    }
+
     pub fn multiplier(&self, arena: &Arena) -> u32 {
         let rules = &arena.rules().score;
         (1 + self.combo / rules.kills_per_step).min(rules.top_multiplier)
     }
 
-    /// Returns the points as the dungeon and her vow count them.
-    pub(super) fn award(&mut self, points: u32, arena: &Arena) -> u32 {
-        let points =
-            (points as f32 * arena.dungeon().score * arena.rules().vows[arena.loadout.vow].bonus).round() as u32;
+    /// Returns the points as they are counted.
+    pub(super) fn award(&mut self, points: u32) -> u32 {
+        let points = (points as f32 * self.worth).round() as u32;
         self.tally.score = self.tally.score.saturating_add(points);
         points
     }
 
     pub(super) fn count_kill(&mut self, points: u32, arena: &Arena, events: &mut Events) {
         let before = self.multiplier(arena);
-        self.award(points * before, arena);
+        self.award(points * before);
         self.combo += 1;
         self.tally.best_combo = self.tally.best_combo.max(self.combo);
         self.keep_combo(arena);
@@ -51,5 +56,24 @@ pub fn fade_combo(quest: Res<Quest>, mut score: ResMut<Score>) {
     }
     if score.combo_left == 0 {
         score.combo = 0;
+    }
+}
+
+pub fn keep_counts(events: Res<Events>, mut score: ResMut<Score>) {
+    for event in &events.0 {
+        let counter = match event {
+            Event::Struck { blow: Blow::Critical, .. } => Counter::Criticals,
+            Event::Flapped => Counter::Flaps,
+            Event::ChestOpened { .. } => Counter::Chests,
+            Event::PieceTaken { .. } => Counter::Pieces,
+            Event::Cast { .. } => Counter::Casts,
+            Event::SoulCast => Counter::SoulCasts,
+            Event::Summoned { .. } => Counter::Summons,
+            Event::Captured { .. } => Counter::Captures,
+            Event::Surged(Pole::Yang) => Counter::Yang,
+            Event::Surged(Pole::Yin) => Counter::Yin,
+            _ => continue,
+        };
+        score.tally.counts[counter as usize] += 1;
     }
 }

@@ -1,11 +1,11 @@
-//! Casting and learning skills, and drinking potions.
+//! Casting and learning skills, the soul skill, and drinking potions.
 
 use bevy::prelude::{Res, ResMut};
 
-use super::effects::{Scene, Work};
+use super::effects::{Scene, Source, Work};
 use super::event::Events;
 use super::{Arena, Button, Command, Event, Player};
-use crate::content::{Action, Id, Potion, Skill, TICK_SECONDS};
+use crate::content::{Action, Id, Moment, Potion, Skill, TICK_SECONDS};
 use crate::profile::Known;
 
 pub fn cast(
@@ -16,7 +16,7 @@ pub fn cast(
     mut events: ResMut<Events>,
 ) {
     let player = &mut *player;
-    player.mana = (player.mana + arena.rules().combat.mana_per_s * TICK_SECONDS).min(player.build.stats.mp);
+    player.mana = (player.mana + player.build.mana_per_s * TICK_SECONDS).min(player.build.stats.mp);
     for (slot, button) in Button::SKILLS.into_iter().enumerate() {
         player.cooldowns[slot] = player.cooldowns[slot].saturating_sub(1);
         let Some(known) = player.loadout.skills[slot] else { continue };
@@ -28,10 +28,33 @@ pub fn cast(
         if player.skill_presses[slot].starts(command.has(button), possible, &arena, &mut events) {
             player.mana -= skill.mana;
             player.cooldowns[slot] = player.build.cooldown(skill.cooldown);
-            let power = skill.power[known.level as usize - 1];
-            work.act(skill.actions, Scene { towards: player.aim, power, ..Scene::at(player.body.at) });
+            let power = skill.power[known.level as usize - 1] * player.build.shares.skill_power;
+            let scene = Scene { towards: player.aim, power, source: Source::Skill, ..Scene::at(player.body.at) };
+            work.act(skill.actions, scene);
+            work.trigger(Moment::Cast, scene);
             events.say(Event::Cast { skill: known.skill });
         }
+    }
+}
+
+pub fn call_on_soul(
+    arena: Res<Arena>,
+    command: Res<Command>,
+    mut player: ResMut<Player>,
+    mut work: ResMut<Work>,
+    mut events: ResMut<Events>,
+) {
+    let player = &mut *player;
+    let Some((soul, level)) = player.loadout.soul.map(|(soul, level)| (&arena.content.souls[soul], level)) else {
+        return;
+    };
+    player.soul_cooldown = player.soul_cooldown.saturating_sub(1);
+    let possible = player.soul_cooldown == 0 && player.falling == 0;
+    if player.soul_press.starts(command.has(Button::Soul), possible, &arena, &mut events) {
+        player.soul_cooldown = player.build.cooldown(soul.cooldown);
+        let power = (1.0 + soul.power_per_level * (level - 1) as f32) * player.build.shares.skill_power;
+        work.act(soul.actions, Scene { towards: player.aim, power, source: Source::Soul, ..Scene::at(player.body.at) });
+        events.say(Event::SoulCast);
     }
 }
 

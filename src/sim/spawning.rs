@@ -25,7 +25,7 @@ pub fn plugin(world: &mut World, arena: &Arena) {
             // The first is always near, so that a fight begins at once.
             let furthest = if monsters.is_empty() { arena.rules().monsters.furthest_return } else { u32::MAX - 1 };
             let at = find_place(&file.entries[entry].place, furthest, arena, way, &mut dice, taken);
-            monster.reset(Life::Alive, at, arena);
+            monster.reset(Life::Alive, at, world.resource(), arena);
             monster.rest = dice.random_range(20.0..90.0);
         }
         monsters.push(monster);
@@ -92,7 +92,9 @@ pub fn bring_back(
             },
             Life::Dead { since } => {
                 *since += 1;
-                monster.attack.is_none() && entry.regen.is_some_and(|regen| *since + rules.warning >= regen)
+                monster.attack.is_none()
+                    && monster.dazed == 0
+                    && entry.regen.is_some_and(|regen| *since + rules.warning >= regen)
             }
             Life::Arriving { left } if *left > 1 => {
                 *left -= 1;
@@ -110,7 +112,7 @@ pub fn bring_back(
             let present = |other: &Monster| matches!(other.life, Life::Alive | Life::Arriving { .. });
             let taken = |at: Vec2| monsters.iter().any(|(_, other)| present(other) && other.body.at.distance(at) < 1.3);
             let at = find_place(&entry.place, rules.furthest_return, &arena, &way.0, &mut luck.monsters, taken);
-            monsters.get_mut(slot).reset(Life::Arriving { left: rules.warning }, at, &arena);
+            monsters.get_mut(slot).reset(Life::Arriving { left: rules.warning }, at, &player, &arena);
         }
     }
 }

@@ -87,7 +87,7 @@ pub fn draw(
         if star.is_due && star.is_done() {
             quest.stars_drawn += 1;
             score.tally.stars += 1;
-            score.award(rules.score, &arena);
+            score.award(rules.score);
             pools.clear_hostile(star.at, rules.clears_radius);
             events.say(Event::StarDrawn { at: star.at });
             events.say(Event::GainedTime { seconds: seconds(clock.gain(rules.gives_seconds, &arena)), at: star.at });

@@ -3,11 +3,20 @@
 use bevy::prelude::{Res, ResMut};
 
 use super::bullets::{Order, Pools};
+use super::effects::{Scene, Source, Work};
 use super::event::Events;
-use super::{Button, Command, Event, Owner, Player};
-use crate::content::TICKS_PER_SECOND;
+use super::{Arena, Button, Command, Event, Gauge, Owner, Player};
+use crate::content::{Boosted, Moment, TICKS_PER_SECOND};
 
-pub fn fire(command: Res<Command>, mut player: ResMut<Player>, mut pools: ResMut<Pools>, mut events: ResMut<Events>) {
+pub fn fire(
+    arena: Res<Arena>,
+    command: Res<Command>,
+    gauge: Res<Gauge>,
+    mut player: ResMut<Player>,
+    mut pools: ResMut<Pools>,
+    mut work: ResMut<Work>,
+    mut events: ResMut<Events>,
+) {
     player.reload -= 1.0;
     if player.reload > 0.0 {
         return;
@@ -16,14 +25,11 @@ pub fn fire(command: Res<Command>, mut player: ResMut<Player>, mut pools: ResMut
         player.reload = 1.0;
         return;
     }
-    player.reload += TICKS_PER_SECOND as f32 / player.build.shots_per_s;
-    pools.order(Order {
-        owner: Owner::Weapon,
-        shot: player.build.shot,
-        from: player.body.at,
-        aim: player.aim,
-        power: 1.0,
-        depth: 0,
-    });
+    let haste = player.boost(Boosted::FireRate) * gauge.fire_rate(&arena);
+    let (shot, shots_per_s) = player.build.hastened(haste, arena.rules().caps.bullets);
+    player.reload += TICKS_PER_SECOND as f32 / shots_per_s;
+    let cause = Scene { towards: player.aim, source: Source::Weapon, ..Scene::at(player.body.at) };
+    pools.order(Order { owner: Owner::Weapon, shot, cause });
+    work.trigger(Moment::Fire, cause);
     events.say(Event::Fired);
 }

@@ -1,5 +1,6 @@
 //! What is kept on disk between plays.
 
+mod dailies;
 mod kept;
 mod records;
 mod save_file;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+pub use dailies::{Best, Dailies, Track};
 pub use kept::Kept;
 pub use records::Records;
 pub use save_file::{Pen, Save};

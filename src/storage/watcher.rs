@@ -39,9 +39,11 @@ impl Watcher {
     pub fn start(folder: Option<&Path>) -> Self {
         let (folder, fresh) = (folder.map(Path::to_owned), Arc::new(Mutex::new(None)));
         let mut folders: Vec<PathBuf> =
-            folder.iter().flat_map(|folder| [folder.clone(), folder.join("sprites")]).collect();
+            folder.iter().flat_map(|folder| [folder.clone(), folder.join("sprites"), folder.join("waves")]).collect();
         if cfg!(debug_assertions) {
-            folders.extend(["data", "assets/sprites"].map(|part| Path::new(env!("CARGO_MANIFEST_DIR")).join(part)));
+            folders.extend(
+                ["data", "data/waves", "assets/sprites"].map(|part| Path::new(env!("CARGO_MANIFEST_DIR")).join(part)),
+            );
         }
         let (mut loaded, mailbox) = (stamps(&folders), Arc::downgrade(&fresh));
         std::thread::spawn(move || {

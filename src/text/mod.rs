@@ -59,16 +59,18 @@ impl Lang {
         ["en", "ko"][self as usize]
     }
 
-    pub fn sources(self) -> [&'static str; 4] {
+    pub fn sources(self) -> [&'static str; 5] {
         match self {
             Lang::En => [
                 include_str!("../../assets/text/en/game.ftl"),
+                include_str!("../../assets/text/en/lore.ftl"),
                 include_str!("../../assets/text/en/tools.ftl"),
                 include_str!("../../assets/text/en/design.ftl"),
                 include_str!("../../assets/text/en/editor.ftl"),
             ],
             Lang::Ko => [
                 include_str!("../../assets/text/ko/game.ftl"),
+                include_str!("../../assets/text/ko/lore.ftl"),
                 include_str!("../../assets/text/ko/tools.ftl"),
                 include_str!("../../assets/text/ko/design.ftl"),
                 include_str!("../../assets/text/ko/editor.ftl"),
@@ -88,6 +90,11 @@ impl Lang {
     /// The message `kind-id` of a data entry. A designer's own entry has none.
     pub fn about(self, kind: &str, id: &str) -> Option<String> {
         self.format(&format!("{kind}-{id}"), None)
+    }
+
+    /// Like [`Self::about`], for a message with one argument.
+    pub fn about_with(self, kind: &str, id: &str, argument: &str, value: &str) -> Option<String> {
+        self.format(&format!("{kind}-{id}"), Some(&FluentArgs::from_iter([(argument, value)])))
     }
 
     /// What a key of a data file means. `within` is the key that holds it, or the file's kind, for a key with several meanings.

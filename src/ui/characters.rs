@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::menu::{Modal, Page, Press, centred};
 use super::theme::{self, layer};
-use super::town::{gold, time_played};
+use super::town::{gold, time_played, whereabouts};
 use super::widgets::{moving_picture, picture, row, stack};
 use crate::game::{Errand, Screen};
 use crate::text::Phrase;
@@ -30,10 +30,7 @@ pub fn list(page: &mut Page) {
     page.panel(layer::PAUSE, lang.text("menu-characters"), theme::ACCENT, |panel, kit| {
         kit.list(panel, Vec2::new(1000.0, 560.0), |list, kit| {
             for (index, character) in characters() {
-                let place = character
-                    .run
-                    .as_ref()
-                    .map_or(Phrase::new("site-village"), |run| Phrase::new("site-camp").with("stage", run.stage));
+                let place = whereabouts(character);
                 let facts = [
                     lang.say(&Phrase::new("hud-level").with("level", character.level)),
                     gold(character.gold, lang),
@@ -48,7 +45,16 @@ pub fn list(page: &mut Page) {
                         ..row(16.0)
                     };
                     kit.item(line, card, Press::Run(Errand::Play(index)), |card, kit| {
-                        card.spawn(picture(kit.art.frame(kit.art.look("Eunbi", "idle"), 0.0), theme::ZOOM));
+                        card.spawn(picture(
+                            kit.art.frame(
+                                kit.art.pose(
+                                    game.library.content.classes[character.class_id(&game.library.content)].sheet,
+                                    "idle",
+                                ),
+                                0.0,
+                            ),
+                            theme::ZOOM,
+                        ));
                         card.spawn((
                             stack(740.0, 2.0),
                             children![

@@ -37,7 +37,7 @@ fn rules(body: &mut Parent, kit: &Kit) {
                 rules.spawn((row(22.0), children![picture(kit.art.icon(icon), theme::ZOOM), words]));
             }
         });
-        halves.spawn(list(10.0)).with_children(|controls| {
+        halves.spawn(list(6.0)).with_children(|controls| {
             let lines = [
                 (prompts.walk.clone(), "control-walk"),
                 (prompts.aim.clone(), "control-aim"),
@@ -46,6 +46,7 @@ fn rules(body: &mut Parent, kit: &Kit) {
                 (keys(&[Control::Dash, Control::Warp]), "control-leaps"),
                 (keys(&Control::SKILLS), "control-skills"),
                 (keys(&Control::POTIONS), "control-potions"),
+                (keys(&[Control::Summon, Control::Soul]), "control-allies"),
                 (keys(&[Control::Interact]), "control-open"),
                 (keys(&[Control::Inventory, Control::Pause]), "control-menus"),
             ];

@@ -1,7 +1,9 @@
 //! The HUD and the menus, laid out for 1920 x 1080 and scaled to the window.
 
 mod about;
+mod boons;
 mod characters;
+mod daily;
 mod help;
 mod hud;
 mod menu;
@@ -48,6 +50,15 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Problems => problems::build(page),
         Screen::Paused => pause::build(page),
         Screen::Offer => offer::build(page),
+        Screen::Boons => boons::build(page),
+        Screen::Daily => daily::build(page),
+        Screen::Smithy => town::smithy::build(page),
+        Screen::Shrine => town::shrine::build(page),
+        Screen::Gumiho => town::gumiho::build(page),
+        Screen::Souls => town::souls::build(page),
+        Screen::Bestiary => town::bestiary::build(page),
+        Screen::Classes => town::classes::build(page),
+        Screen::Achievements => town::achievements::build(page),
         Screen::Results => results::build(page),
         Screen::Characters => characters::list(page),
         Screen::Naming => characters::naming(page),

@@ -9,8 +9,9 @@ pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.kit.lang.text("pause-heading"), theme::ACCENT, |panel, kit| {
         let (lang, resume) = (kit.lang, kit.way_back());
         if let Some(arena) = kit.session.map(|session| session.sim.arena()) {
-            let place =
-                Phrase::new("pause-where").with("stage", arena.stage.number).with("name", arena.stage.title(lang));
+            let place = Phrase::new(if arena.stage.wave.is_some() { "pause-wave" } else { "pause-where" })
+                .with("stage", arena.stage.number)
+                .with("name", arena.stage.title(lang));
             panel.spawn(kit.font.text(lang.say(&place.with("seed", arena.seed)), 26.0, theme::FAINT));
         }
         kit.button(panel, lang.text("menu-resume"), resume);
@@ -22,9 +23,15 @@ pub fn build(page: &mut Page) {
         }
         kit.button(panel, lang.text("menu-settings"), Press::Go(Screen::Settings));
         kit.button(panel, lang.text("menu-help"), Press::Go(Screen::Help));
+        if kit.hero.is_some_and(|hero| hero.character.guide.has_more(&kit.game.library.content)) {
+            kit.button(panel, lang.text("skip-first-steps"), Press::Open(Modal::SkipFirstSteps));
+        }
         if kit.hero.is_some() && kit.session.is_some() {
             kit.button(panel, lang.text("menu-to-town"), Press::Open(Modal::GiveUp));
         }
         kit.leave_button(panel, kit.session.is_some());
+        if let Some(session) = kit.session {
+            super::boons::held(panel, kit, &session.sim.player().loadout);
+        }
     });
 }

@@ -6,19 +6,25 @@ use super::menu::{Kit, Page, Press};
 use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row};
 use crate::content::seconds;
-use crate::game::{Driver, Request, Session};
+use crate::game::{Request, Session};
 use crate::profile::Outcome;
 use crate::text::{Phrase, grouped};
 
 pub fn build(page: &mut Page) {
     let (Some(session), lang) = (page.kit.session, page.kit.lang) else { return };
-    let (sim, watching) = (&session.sim, matches!(session.driver, Driver::Replay(..)));
+    let (sim, watching) = (&session.sim, session.is_watched());
     let stage = &sim.arena().stage;
     let cleared = sim.outcome() == Some(Outcome::Cleared);
     let goes_on = cleared && !watching && page.kit.game.library.after(stage).is_some();
     let finale = cleared && !watching && !goes_on && stage.stock;
-    let ascends = goes_on && stage.number == page.kit.game.library.content.town.dungeon_ends;
+    let ascends = goes_on && stage.wave.is_none() && stage.number == page.kit.game.library.content.town.dungeon_ends;
     let (heading, line) = match sim.outcome() {
+        Some(Outcome::Cleared) if finale && stage.wave.is_some() => {
+            ("victory-arena-heading", lang.text("victory-arena-story"))
+        }
+        Some(Outcome::Cleared) if stage.wave.is_some() => {
+            ("victory-wave-heading", lang.say(&Phrase::new("banner-wave").with("stage", stage.number)))
+        }
         Some(Outcome::Cleared) if finale && sim.quest().stars > 0 => {
             ("victory-sky-heading", lang.text("victory-sky-story"))
         }
@@ -53,11 +59,17 @@ pub fn build(page: &mut Page) {
             if goes_on {
                 kit.button(
                     buttons,
-                    lang.text(if ascends { "menu-ascend" } else { "menu-next" }),
+                    lang.text(if ascends {
+                        "menu-ascend"
+                    } else if stage.wave.is_some() {
+                        "menu-next-wave"
+                    } else {
+                        "menu-next"
+                    }),
                     Press::Ask(Request::NextStage),
                 );
             }
-            if !cleared || watching {
+            if !cleared || watching || finale && session.daily.is_some() {
                 kit.retry_button(buttons);
             }
             if kit.hero.is_some() {
@@ -77,7 +89,7 @@ pub fn build(page: &mut Page) {
                 }
                 return;
             }
-            if !goes_on && !watching {
+            if !goes_on && !watching && session.daily.is_none() {
                 kit.button(buttons, lang.text("menu-new-run"), Press::Ask(Request::NewRun(session.picked)));
             }
             kit.leave_button(buttons, goes_on);
@@ -93,11 +105,7 @@ pub fn build(page: &mut Page) {
 /// Eunbi, the score, and how near a defeat came to a win.
 fn headline(parent: &mut Parent, kit: &Kit, session: &Session, cleared: bool) {
     let (lang, font, sim) = (kit.lang, kit.font, &session.sim);
-    let pose = if cleared {
-        kit.art.variant(kit.art.look("Eunbi", "cheer"), 2)
-    } else {
-        kit.art.variant(kit.art.look("Eunbi", "die"), 2)
-    };
+    let pose = if cleared { kit.art.variant(kit.her("cheer"), 2) } else { kit.art.variant(kit.her("die"), 2) };
     parent.spawn(picture(pose, 8.0));
     parent.spawn(font.text(
         lang.text(if session.is_new_best { "result-best" } else { "result-score" }),
@@ -128,7 +136,11 @@ fn figures(parent: &mut Parent, kit: &Kit, session: &Session, whole_run: bool) {
     if quest.stars > 0 {
         lines.insert(1, ("result-stars", format!("{} / {}", quest.stars_drawn, quest.stars)));
     }
-    if kit.hero.is_some() && session.is_cleared() {
+    if tally.prize > 0 {
+        lines[0] = ("report-reward", super::town::gold(tally.prize, lang));
+    } else if quest.pieces == 0 {
+        lines.remove(0);
+    } else if kit.hero.is_some() && session.is_cleared() {
         lines.push(("gallery-memories", format!("+{}", kit.game.library.content.gallery.memories_for(run.stage))));
     }
     if tally.outcome == Some(Outcome::Cleared) {

@@ -33,15 +33,16 @@ pub fn build(page: &mut Page) {
             let screens = [
                 ("menu-play", Screen::Naming),
                 ("menu-characters", Screen::Characters),
+                ("menu-daily", Screen::Daily),
                 ("menu-stages", Screen::Stages),
                 ("menu-settings", Screen::Settings),
-                ("menu-help", Screen::Help),
             ];
             for (key, screen) in
                 screens.into_iter().filter(|(_, screen)| has_characters || *screen != Screen::Characters)
             {
                 kit.button(menu, lang.text(key), Press::Go(screen));
             }
+            kit.small_button(menu, lang.text("menu-help"), 400.0, Press::Go(Screen::Help));
             kit.line(menu, row(12.0), |line, kit| {
                 kit.small_button(line, lang.text("menu-about"), 194.0, Press::Go(Screen::About));
                 kit.small_button(line, lang.text("menu-quit"), 194.0, Press::Quit);

@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use super::theme::{self, Typeface};
 use crate::content::Look;
 use crate::map::Grid;
-use crate::view::{Art, Frame};
+use crate::text::grouped;
+use crate::view::{Art, Coat, Frame};
 
 pub type Parent<'a> = ChildSpawnerCommands<'a>;
 
@@ -43,6 +44,27 @@ pub fn picture(frame: Frame, zoom: f32) -> (Node, ImageNode) {
     let size = frame.rect.size() * zoom;
     let node = Node { width: px(size.x), height: px(size.y), flex_shrink: 0.0, ..default() };
     (node, ImageNode { image: frame.image, rect: Some(frame.rect), ..default() })
+}
+
+/// Only its shape, for what is not yet hers.
+pub fn silhouette(art: &Art, look: Look, zoom: f32) -> (Node, ImageNode) {
+    let (node, image) = picture(art.coated(look, 0.0, Coat::White), zoom);
+    (node, image.with_color(Color::srgb_u8(0x44, 0x3a, 0x5e)))
+}
+
+/// A thin bar, with its figures beside it.
+pub fn progress(font: &Typeface, count: u32, goal: u32, width: f32) -> impl Bundle {
+    let (count, round) = (count.min(goal), BorderRadius::all(px(5)));
+    let fill = Node { width: percent(100.0 * count as f32 / goal.max(1) as f32), border_radius: round, ..default() };
+    let track = Node { width: px(width), height: px(10), border_radius: round, flex_shrink: 0.0, ..default() };
+    let figures = font.text(format!("{} / {}", grouped(count, 1), grouped(goal, 1)), 20.0, theme::FAINT);
+    (
+        row(10.0),
+        children![
+            (track, BackgroundColor(theme::RIM.with_alpha(0.6)), children![(fill, BackgroundColor(theme::ACCENT))]),
+            (figures, TextLayout::no_wrap())
+        ],
+    )
 }
 
 #[derive(Component)]

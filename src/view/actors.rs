@@ -89,7 +89,8 @@ pub fn paint_player(
     mut poses: ResMut<Poses>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let (sim, now, sheet) = (&session.sim, time.elapsed_secs(), art.sheet("Eunbi"));
+    let (sim, now) = (&session.sim, time.elapsed_secs());
+    let sheet = sim.arena().content.classes[sim.arena().loadout.class].sheet;
     let (player, figure) = (sim.player(), Figure::new(&art, sheet, 1.0));
     let (at, over_for) = (session.place(&player.body) * TILE, session.over_for.unwrap_or(0.0));
     let flap = player.airborne as f32 / sim.arena().rules().flap.lasts as f32;

@@ -163,6 +163,10 @@ impl Art {
         self.variant(self.look("Icons", name), 0)
     }
 
+    pub fn spirit(&self, name: &str) -> Frame {
+        self.variant(self.look("Spirits", name), 0)
+    }
+
     pub fn gear(&self, name: &str) -> Frame {
         self.variant(self.look("Gear", name), 0)
     }

@@ -6,6 +6,7 @@ mod actors;
 mod art;
 mod camera;
 mod canvas;
+mod company;
 mod flourishes;
 mod ground;
 mod light;
@@ -27,7 +28,7 @@ mod town;
 use bevy::prelude::*;
 
 pub use actors::presence;
-pub use art::{Art, Frame, picture};
+pub use art::{Art, Coat, Frame, picture};
 pub use camera::{Lens, VIEW};
 pub use optics::{Glass, Renderer};
 pub use sound::Sounds;
@@ -72,6 +73,7 @@ pub fn plugin(app: &mut App) {
                 telegraphs::paint,
                 actors::paint_monsters,
                 actors::paint_player,
+                company::paint,
             )
                 .chain(),
             (shots::paint, flourishes::paint, title::paint.run_if(not(in_state(Screen::Editor))), town::paint).chain(),
@@ -124,6 +126,11 @@ pub mod hue {
     pub const LEAF: Color = Color::srgb_u8(0xb0, 0xd8, 0x52);
     pub const VIOLET: Color = Color::srgb_u8(0xa5, 0x5b, 0xd0);
     pub const STONE: Color = Color::srgb_u8(0x8a, 0x84, 0xa0);
+    pub const YIN: Color = Color::srgb_u8(0x6c, 0x8c, 0xff);
+
+    pub fn of([red, green, blue]: [u8; 3]) -> Color {
+        Color::srgb_u8(red, green, blue)
+    }
 }
 
 /// From -1 to 1, so many times a second.

@@ -12,7 +12,7 @@ use super::{TILE, hue, scatter};
 use crate::content::DeathEffect;
 use crate::game::{Happened, Session};
 use crate::profile::Outcome;
-use crate::sim::{Blow, Event, Monster, Sim};
+use crate::sim::{Blow, Event, Monster, Pole, Sim};
 
 #[derive(SystemParam)]
 pub struct Stagecraft<'w> {
@@ -89,6 +89,30 @@ impl Stagecraft<'_> {
                 self.lens.shake(10.0);
             }
             Event::Cast { .. } => self.poses.cast = Some(now),
+            Event::SoulCast => {
+                self.poses.cast = Some(now);
+                let soul = sim.player().loadout.soul.map(|(soul, _)| &sim.arena().content.souls[soul]);
+                self.boom(her, 60.0, soul.map_or(hue::CYAN, |soul| hue::of(soul.colour)));
+                self.lens.shake(4.0);
+            }
+            Event::Summoned { at } => {
+                self.play("smoke", at * TILE, Vec2::X);
+                self.boom(at * TILE, 24.0, hue::CYAN);
+            }
+            Event::Captured { at, .. } => {
+                self.play("capture", at * TILE, Vec2::X);
+                self.flourishes.add(at * TILE, Kind::Bolt { to: her });
+                self.boom(at * TILE, 22.0, hue::VIOLET);
+            }
+            Event::Surged(pole) => self.boom(her, 130.0, if pole == Pole::Yin { hue::YIN } else { hue::GOLD }),
+            Event::GainedLevel => self.boom(her, 30.0, hue::LEAF),
+            Event::Revived => {
+                self.boom(her, 200.0, hue::GOLD);
+                self.lens.shake(7.0);
+            }
+            Event::Expired { monster, at } => self.kill(monster, at * TILE, Vec2::ZERO, sim),
+            Event::Killed { monster, .. }
+                if sim.all::<Monster>().nth(monster).is_some_and(|monster| monster.dazed > 0) => {}
             Event::Healed { amount } => {
                 self.particles.add(Burst { count: amount.min(24.0) as u32, ..Burst::motes(her, hue::LEAF, 12.0) })
             }

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 
 use super::scatter;
 use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND};
-use crate::game::{Answered, Happened, Hero, Screen, Session, Stroll};
+use crate::game::{Answered, Coach, Happened, Hero, Screen, Session, Stroll};
 use crate::profile::{Answer, Dial, Outcome, Settings};
-use crate::sim::{Blow, Event, Sim};
+use crate::sim::{Blow, Event, Pole, Sim};
 
 /// Leaves headroom for several loud effects at once.
 const EFFECTS_GAIN: f32 = 0.75;
@@ -18,7 +18,12 @@ const MOST_VOICES: usize = 32;
 const SAME_SOUND_GAP_SECONDS: f32 = 0.05;
 const LONGEST_EFFECT_SECONDS: f32 = 4.0;
 /// These are in the music's key, so their pitch is never varied.
-const TUNED: [&str; 12] = [
+const TUNED: [&str; 17] = [
+    "achievement",
+    "boon",
+    "xp_level",
+    "lesson",
+    "shrine",
     "star_done",
     "rest",
     "level_up",
@@ -89,7 +94,9 @@ pub fn hear(
 
 pub fn hear_town(
     screen: Res<State<Screen>>,
-    hero: If<Res<Hero>>,
+    hero: Option<Res<Hero>>,
+    coach: Res<Coach>,
+    mut was_done: Local<bool>,
     mut answers: MessageReader<Answered>,
     mut sounds: ResMut<Sounds>,
 ) {
@@ -99,6 +106,11 @@ pub fn hear_town(
             Answer::Improved => "star_done",
             Answer::Refunded => "sell",
             Answer::Chosen => continue,
+            Answer::Blessed => "boon",
+            Answer::Forged => "forge",
+            Answer::Offered => "shrine",
+            Answer::Cursed => "curse",
+            Answer::Became | Answer::Befriended => "summon",
             Answer::Sold(_) => "sell",
             Answer::Equipped | Answer::Unequipped | Answer::Sorted => "equip",
             Answer::Drank => "drink",
@@ -108,8 +120,13 @@ pub fn hear_town(
             _ => "denied",
         });
     }
-    match (screen.get(), &hero.report) {
+    if !std::mem::replace(&mut *was_done, coach.done_at.is_some()) && *was_done {
+        sounds.play("lesson");
+    }
+    match (screen.get(), hero.as_ref().and_then(|hero| hero.report.as_ref())) {
         _ if !screen.is_changed() => {}
+        (Screen::Boons, _) => sounds.play("level_up"),
+        (Screen::Smithy | Screen::Shrine | Screen::Gumiho | Screen::Bestiary, _) => sounds.play("talk"),
         (Screen::Status | Screen::Shop | Screen::Inn | Screen::Gate | Screen::Gallery, _) => sounds.play("talk"),
         (Screen::Ending, _) => sounds.play("victory"),
         (Screen::Expedition, _) => sounds.play("dice"),
@@ -139,11 +156,19 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
         Event::Ended(Outcome::Supernova) => "supernova",
         Event::Refused => "denied",
         Event::Cast { skill } => named(content.skills[skill].sound)?,
+        Event::SoulCast => named(content.souls[sim.player().loadout.soul?.0].sound)?,
+        Event::Summoned { .. } => "summon",
+        Event::Dazed { .. } => "dazed",
+        Event::Captured { .. } => "capture",
+        Event::Surged(Pole::Yin) => "yin",
+        Event::Surged(Pole::Yang) => "yang",
+        Event::GainedLevel => "xp_level",
+        Event::Revived => "revive",
         Event::Drank { .. } => "drink",
         Event::Hurt { .. } => "hurt",
         Event::NearMiss { .. } => "graze",
         Event::Struck { blow: Blow::Critical, .. } => "crit",
-        Event::Struck { blow: Blow::Plain, .. } => "hit",
+        Event::Struck { blow: Blow::Plain | Blow::Soul, .. } => "hit",
         Event::Blocked { .. } => "block",
         Event::Froze { .. } => "freeze",
         Event::Killed { monster, .. } if sim.is_boss(monster) => "boss_die",

@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::particles::{Burst, Particles};
 use super::{TILE, hue, scatter, wave, z};
 use crate::content::{Id, Sheet};
-use crate::game::Stroll;
+use crate::game::{Game, Hero, Stroll};
 use crate::map::centre_of;
 
 const LAMPLIGHT: Color = Color::srgb(1.0, 0.76, 0.45);
@@ -17,7 +17,7 @@ const FIREFLIES: u32 = 22;
 pub fn paint(
     time: Res<Time>,
     stroll: If<Res<Stroll>>,
-    art: Res<Art>,
+    (art, game, hero): (Res<Art>, Res<Game>, If<Res<Hero>>),
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
@@ -46,12 +46,16 @@ pub fn paint(
             .scale(figure.facing(if faces_left { Vec2::NEG_X } else { Vec2::X }));
         canvas.show_through(&site.layout.walls, at / TILE);
     };
+    let (character, content) = (&hero.character, &game.library.content);
     for (index, spot) in site.spots.iter().enumerate() {
         let (at, pose) = (centre_of(spot.cell), if stroll.nearby() == Some(index) { "talk" } else { "idle" });
-        spot.keeper.into_iter().for_each(|keeper| stand(keeper, pose, at, her.at.x < at.x));
+        spot.keeper
+            .into_iter()
+            .filter(|_| stroll.is_open(index))
+            .for_each(|keeper| stand(keeper, pose, at, her.at.x < at.x));
     }
     let folk = site.folk.iter().map(|(sheet, ..)| *sheet).zip(&stroll.folk);
-    for (sheet, walker) in folk.chain([(art.sheet("Eunbi"), &her)]) {
+    for (sheet, walker) in folk.chain([(content.classes[character.class_id(content)].sheet, &her)]) {
         stand(sheet, if walker.is_moving { "walk" } else { "idle" }, walker.at, walker.faces_left);
     }
     canvas.light(her.at * TILE, 5.0 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.5);

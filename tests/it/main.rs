@@ -9,7 +9,7 @@ mod scene;
 mod ascent;
 mod bindings;
 mod bosses;
-mod clock;
+mod career; mod spirits; mod variety; mod clock;
 mod commands;
 #[cfg(unix)]
 mod crashes;

@@ -98,7 +98,7 @@ fn through_a_whole_stage_the_caps_hold_and_nothing_is_spawned_or_taken_in_flight
                 *before = bullet.live.then_some(bullet.serial);
                 let owner = match bullet.owner {
                     Owner::Weapon => 0,
-                    Owner::Skill => 1,
+                    Owner::Skill | Owner::Summon => 1,
                     Owner::Monster(slot) => slot + 2,
                 };
                 owned[owner] += u32::from(bullet.live);

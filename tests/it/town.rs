@@ -29,7 +29,7 @@ impl Rig {
         if hand == Hand::Pad {
             self.walk_to(index);
         }
-        let digit = [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4, KeyCode::Digit5][index];
+        let digit = [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4, KeyCode::Digit5, KeyCode::Digit6, KeyCode::Digit7, KeyCode::Digit8, KeyCode::Digit9][index];
         self.tap_either(hand, digit, GamepadButton::South);
     }
 
@@ -101,7 +101,7 @@ impl Rig {
     }
 }
 
-fn doing(deed: Deed) -> Press {
+pub fn doing(deed: Deed) -> Press {
     Press::Run(Errand::Do(deed))
 }
 

@@ -128,3 +128,16 @@ heatmap-needs-one-stage = --heatmap needs a single stage
 
 outcome-supernova = lost to a supernova
 problem-star-out-of-reach = the stage is impossible: the star at [{ $x }, { $y }] must be on firm ground that can be reached, over at most { $gap } tiles of void at a time
+
+## Balance
+
+balance-weapon = Weapon
+balance-class = Class
+balance-soul = Soul
+balance-curse = Curse
+check-waves = Arena: { $count } waves
+problem-colour = { $key } must be three numbers from 0 to 255 (red, green, blue), and there are { $found }
+problem-too-many = { $key } can have at most { $most } entries
+problem-not-for-wave = a wave does not use { $key }: its Kills open the exit
+problem-named-too-often = { $key } can name this at most { $most } time(s)
+balance-heading = | Kind | Name | Price | Cleared | Seconds to the boss | Seconds with the boss | Damage taken a minute |

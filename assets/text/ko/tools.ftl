@@ -128,3 +128,16 @@ heatmap-needs-one-stage = --heatmap 옵션에는 스테이지 하나가 필요�
 
 outcome-supernova = 초신성 폭발로 패배
 problem-star-out-of-reach = 클리어할 수 없는 스테이지입니다. [{ $x }, { $y }]의 별은 허공을 한 번에 { $gap }칸 이하로 건너 닿는 단단한 땅에 있어야 합니다
+
+## Balance
+
+balance-weapon = 무기
+balance-class = 직업
+balance-soul = 영혼
+balance-curse = 저주
+check-waves = 투기장: 웨이브 { $count }개
+problem-colour = { $key }에는 0부터 255까지의 숫자 세 개(빨강, 초록, 파랑)가 필요한데 { $found }개가 있습니다
+problem-too-many = { $key }에는 항목을 { $most }개까지만 넣을 수 있습니다
+problem-not-for-wave = 웨이브에서는 { $key } 키를 쓰지 않습니다. Kills만큼 처치하면 출구가 열립니다
+problem-named-too-often = { $key }에는 이 이름을 { $most }번까지만 쓸 수 있습니다
+balance-heading = | 종류 | 이름 | 가격 | 클리어 | 보스까지(초) | 보스전(초) | 분당 받은 피해 |

@@ -19,11 +19,13 @@ pub struct Arrow;
 /// The corners and the clock, in interface pixels. An arrow stops short of them.
 fn is_taken(at: Vec2) -> bool {
     let areas = [
-        (0.0, 0.0, 480.0, 235.0),
+        (0.0, 0.0, 480.0, 330.0),
+        (680.0, 990.0, 1240.0, 1080.0),
         (610.0, 0.0, 1310.0, 240.0),
         (1610.0, 0.0, 1920.0, 345.0),
         (1320.0, 900.0, 1920.0, 1080.0),
         (0.0, 850.0, 240.0, 1080.0),
+        (1620.0, 650.0, 1920.0, 1080.0),
         (1480.0, 755.0, 1920.0, 1080.0),
     ];
     areas.into_iter().any(|(left, top, right, bottom)| Rect::new(left, top, right, bottom).contains(at))

@@ -26,17 +26,31 @@ pub struct Banner {
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
     let (stage, lang) = (&parts.sim.arena().stage, parts.lang);
-    let name =
-        format!("{}   {}", lang.say(&Phrase::new("banner-stage").with("stage", stage.number)), stage.title(lang));
-    let goal = if parts.sim.quest().stars > 0 {
+    let name = format!(
+        "{}   {}",
+        lang.say(
+            &Phrase::new(if stage.wave.is_some() { "banner-wave" } else { "banner-stage" }).with("stage", stage.number)
+        ),
+        stage.title(lang)
+    );
+    let goal = if stage.wave.is_some() {
+        if stage.map.pieces > 0 { "banner-goal-wave-boss" } else { "banner-goal-wave" }
+    } else if parts.sim.quest().stars > 0 {
         if stage.map.stars_in_order { "banner-goal-ordered" } else { "banner-goal-stars" }
     } else if stage.map.time_chance > 0.0 {
         "banner-goal-time"
     } else {
         "banner-goal"
     };
-    let lines =
-        [name, lang.say(&Phrase::new(goal).with("pieces", stage.map.pieces).with("stars", parts.sim.quest().stars))];
+    let lines = [
+        name,
+        lang.say(
+            &Phrase::new(goal)
+                .with("kills", parts.sim.quest().kills_left)
+                .with("pieces", stage.map.pieces)
+                .with("stars", parts.sim.quest().stars),
+        ),
+    ];
     let lasts = if parts.sim.clock().started { 0.0 } else { f32::INFINITY };
     hud.spawn((
         Banner { lines, colour: hue::GOLD, grand: true, age: 0.0, lasts },
@@ -63,6 +77,14 @@ fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<
             Banner { lines, colour: theme::DANGER, grand: true, age: 0.0, lasts }
         }
         Event::ExitOpened => Banner { lines: ["banner-exit", "banner-exit-run"].map(|key| lang.text(key)), ..brief },
+        Event::Revived => {
+            Banner { lines: ["banner-revived", "banner-revived-note"].map(|key| lang.text(key)), ..brief }
+        }
+        Event::Captured { beast, is_new: true, .. } => {
+            let (beasts, species) = (&arena.content.bestiary.beasts, &arena.content.enemies.species);
+            let name = Phrase::new("banner-captured").with("name", species.title(beasts[beast].species, lang));
+            Banner { lines: [lang.say(&name), beasts.about(beast, lang)], ..brief }
+        }
         Event::Learned { skill, level } => {
             let skills = &arena.content.skills;
             let slot =

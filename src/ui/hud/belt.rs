@@ -8,7 +8,7 @@ use crate::content::Potion;
 
 use super::touch::HudButton;
 use crate::profile::Control;
-use crate::sim::{Chest, Star};
+use crate::sim::{Chest, Monster, Star};
 use crate::text::Phrase;
 use crate::ui::theme;
 use crate::ui::widgets::{Parent, column, cover, picture, row, well};
@@ -64,6 +64,34 @@ fn face(control: Control, now: &Now) -> Face {
             cooling: left as f32 / build.cooldown(cooldown) as f32,
             ..blank
         };
+    }
+    if let (Control::Soul, Some((soul, _))) = (control, player.loadout.soul) {
+        let soul = &content.souls[soul];
+        return Face {
+            icon: Some(now.art.frame(soul.icon, 0.0)),
+            ready: player.soul_cooldown == 0,
+            cooling: player.soul_cooldown as f32 / build.cooldown(soul.cooldown) as f32,
+            ..blank
+        };
+    }
+    if control == Control::Summon {
+        let (summon, rules) = (now.sim.summon(), &content.bestiary);
+        let sheet = player.loadout.summon.map(|beast| content.enemies.species[rules.beasts[beast].species].sheet);
+        return Face {
+            icon: sheet.map(|sheet| now.art.frame(now.art.pose(sheet, "idle"), 0.0)),
+            ready: sheet.is_some() && summon.cooldown == 0,
+            cooling: summon.cooldown as f32 / build.cooldown(rules.summon_cooldown) as f32,
+            note: if summon.left > 0 {
+                summon.left.div_ceil(crate::content::TICKS_PER_SECOND).to_string()
+            } else {
+                String::new()
+            },
+            ..blank
+        };
+    }
+    if control == Control::Interact {
+        let ready = now.sim.all::<Monster>().any(|monster| monster.can_be_captured(player, now.sim.arena()));
+        return Face { icon: Some(now.art.spirit("capture")), ready, ..blank };
     }
     if control == Control::Draw {
         return Face {
@@ -155,6 +183,15 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         draw.into_iter().chain([Control::Warp, Control::Dash]).for_each(|control| slot(right, parts, control, 80.0));
         slot(right, parts, Control::Flap, 104.0);
     });
+    let loadout = &parts.sim.arena().loadout;
+    hud.spawn(Node { bottom: px(306), ..bottom(Val::Auto, px(28)) }).with_children(|right| {
+        let allies = [
+            (Control::Interact, loadout.caught.is_some()),
+            (Control::Summon, loadout.caught.is_some() || loadout.summon.is_some()),
+            (Control::Soul, loadout.soul.is_some()),
+        ];
+        allies.into_iter().filter(|(_, has)| *has).for_each(|(control, _)| slot(right, parts, control, 80.0));
+    });
     let corner = Node {
         position_type: PositionType::Absolute,
         right: px(28),
@@ -188,8 +225,9 @@ fn star_in_reach<'a>(now: &Now<'a>) -> Option<&'a Star> {
 fn hint_for(now: &Now) -> Option<Phrase> {
     let by_chest = |chest: &Chest| chest.opened.is_none() && chest.at.distance(now.player.body.at) < Chest::KEY_REACH;
     let (prompts, touch) = (now.prompts, now.prompts.in_use.touch);
-    let is_new = now.session.run.played == 0 && now.sim.clock().played < crate::content::ticks(5.0);
-    if !now.session.is_played_by_hand() || now.session.over_for.is_some() {
+    let is_new =
+        !now.coach.is_teaching && now.session.run.played == 0 && now.sim.clock().played < crate::content::ticks(5.0);
+    if !now.session.is_played_by_hand() || now.session.over_for.is_some() || now.coach.showing.is_some() {
         None
     } else if let Some(star) = star_in_reach(now) {
         let key = if now.player.drawing.is_some() {

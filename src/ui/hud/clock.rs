@@ -39,8 +39,14 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
                 });
                 feathers.spawn((picture(parts.art.icon("feather"), 3.0), icon));
             }
-            let count =
-                parts.reading(28.0, hue::GOLD, |now| format!("{}/{}", now.sim.quest().taken, now.sim.quest().pieces));
+            let quota = parts.sim.arena().stage.wave;
+            if quota.is_some() {
+                feathers.spawn(picture(parts.art.icon("skull"), 3.0));
+            }
+            let count = parts.reading(28.0, hue::GOLD, move |now| match quota {
+                Some(wave) => format!("{}/{}", wave.kills - now.sim.quest().kills_left, wave.kills),
+                None => format!("{}/{}", now.sim.quest().taken, now.sim.quest().pieces),
+            });
             feathers.spawn((Node { margin: UiRect::left(px(8)), ..default() }, children![count]));
             if parts.sim.quest().stars == 0 {
                 return;

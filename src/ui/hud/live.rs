@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::Parts;
-use crate::game::{Game, Happened, Session};
+use crate::game::{Coach, Game, Happened, Session};
 use crate::input::Prompts;
 use crate::profile::Settings;
 use crate::sim::{Event, Monster, Player, Sim};
 use crate::text::Lang;
 use crate::ui::theme;
 use crate::ui::widgets::{Label, cover};
-use crate::view::{Art, Frame};
+use crate::view::{Art, Frame, Lens};
 
 /// What the HUD knows that the rules do not keep. Times are in seconds since the stage was shown.
 #[derive(Resource, Default)]
@@ -30,6 +30,8 @@ pub struct Now<'a> {
     pub settings: &'a Settings,
     pub prompts: &'a Prompts,
     pub art: &'a Art,
+    pub lens: &'a Lens,
+    pub coach: &'a Coach,
     pub lang: Lang,
 }
 
@@ -115,7 +117,7 @@ pub fn remember(time: Res<Time>, mut happened: MessageReader<Happened>, mut memo
 
 pub fn refresh(
     (time, game, session, art, memory): (Res<Time>, Res<Game>, If<Res<Session>>, Res<Art>, Res<Memory>),
-    (settings, prompts): (Res<Settings>, Res<Prompts>),
+    (settings, prompts, lens, coach): (Res<Settings>, Res<Prompts>, Res<Lens>, Res<Coach>),
     mut labels: Query<(&mut Label, Option<&Live<String>>, Option<&Live<Color>>)>,
     mut images: Query<(&mut ImageNode, Option<&Live<Frame>>, Option<&Live<Color>>)>,
     mut shown: Query<(&mut Visibility, &Live<bool>)>,
@@ -130,6 +132,8 @@ pub fn refresh(
         settings: &settings,
         prompts: &prompts,
         art: &art,
+        lens: &lens,
+        coach: &coach,
         lang: game.lang,
     };
     for (mut label, words, colour) in labels.iter_mut().filter(|(_, words, colour)| words.is_some() || colour.is_some())

@@ -4,9 +4,11 @@ mod arrows;
 mod banner;
 mod belt;
 mod clock;
+mod fortune;
 mod live;
 mod minimap;
 mod numbers;
+mod prompts;
 mod score;
 mod touch;
 mod vitals;
@@ -77,9 +79,11 @@ fn rebuild(
         score::build(hud, &parts);
         minimap::build(hud, &parts, &mut images);
         belt::build(hud, &parts);
+        fortune::gauge(hud, &parts);
         arrows::build(hud, &parts);
     });
     commands.spawn((Hud, cover(), GlobalZIndex(layer::NUMBERS))).with_children(|hud| numbers::build(hud, &parts));
+    commands.spawn((Hud, cover(), GlobalZIndex(layer::EVENT))).with_children(|hud| prompts::build(hud, &parts));
     commands.spawn((Hud, cover(), GlobalZIndex(layer::EVENT - 1))).with_children(|hud| banner::build(hud, &parts));
 }
 

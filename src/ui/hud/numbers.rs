@@ -20,6 +20,8 @@ enum Kind {
     Critical,
     Heal,
     OverTime,
+    /// Of the soul's skill, and in its colour.
+    Soul,
     /// Dealt by a boss.
     Boss,
     /// Dealt by any other monster.
@@ -35,6 +37,7 @@ impl Kind {
             Kind::Critical => (48.0, Color::srgb_u8(0xec, 0xab, 0x11), 3),
             Kind::Heal => (24.0, Color::srgb_u8(0x08, 0xb2, 0x3b), 2),
             Kind::OverTime => (24.0, Color::srgb_u8(0x47, 0xf6, 0x41), 5),
+            Kind::Soul => (36.0, Color::WHITE, 6),
             Kind::Boss => (48.0, Color::srgb_u8(0xda, 0x24, 0x24), 1),
             Kind::Wound => (32.0, theme::DANGER, 1),
             Kind::Time => (30.0, hue::CYAN, 6),
@@ -48,16 +51,27 @@ pub struct Number {
     /// In tiles.
     at: Vec2,
     age: f32,
+    colour: Color,
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
-    for kind in [Kind::OverTime, Kind::Damage, Kind::Time, Kind::Heal, Kind::Critical, Kind::Wound, Kind::Boss] {
+    for kind in
+        [Kind::OverTime, Kind::Damage, Kind::Time, Kind::Heal, Kind::Soul, Kind::Critical, Kind::Wound, Kind::Boss]
+    {
         let (size, colour, count) = kind.style();
+        let arena = parts.sim.arena();
+        let colour = arena
+            .loadout
+            .soul
+            .filter(|_| kind == Kind::Soul)
+            .map_or(colour, |(soul, _)| hue::of(arena.content.souls[soul].colour));
         for _ in 0..count {
-            let (node, number) =
-                (Node { left: px(0), top: px(0), ..pin() }, Number { kind, at: Vec2::ZERO, age: f32::INFINITY });
+            let (node, number) = (
+                Node { left: px(0), top: px(0), ..pin() },
+                Number { kind, at: Vec2::ZERO, age: f32::INFINITY, colour },
+            );
             let mut pin = hud.spawn((node, number, Visibility::Hidden));
-            if kind == Kind::Critical {
+            if matches!(kind, Kind::Critical | Kind::Soul) {
                 let halo = Node { position_type: PositionType::Absolute, width: px(170), height: px(130), ..default() };
                 pin.with_child((halo, ImageNode::new(parts.art.glow.image.clone()).with_mode(NodeImageMode::Stretch)));
             }
@@ -81,6 +95,7 @@ pub fn launch(
             Event::Struck { at, damage, blow: Blow::Plain, .. } => (Kind::Damage, at, damage.to_string()),
             Event::Struck { at, damage, blow: Blow::Critical, .. } => (Kind::Critical, at, damage.to_string()),
             Event::Struck { at, damage, blow: Blow::OverTime, .. } => (Kind::OverTime, at, damage.to_string()),
+            Event::Struck { at, damage, blow: Blow::Soul, .. } => (Kind::Soul, at, damage.to_string()),
             Event::Healed { amount } => (Kind::Heal, her, format!("+{amount:.0}")),
             Event::Hurt { damage, by_boss, .. } if damage > 0.0 => {
                 (if by_boss { Kind::Boss } else { Kind::Wound }, her, damage.to_string())
@@ -133,7 +148,7 @@ pub fn animate(
             _ => (risen, 1.0),
         };
         *transform = UiTransform { translation: Val2::px(place.x, place.y), scale: Vec2::splat(scale), ..default() };
-        let colour = number.kind.style().1.with_alpha(((lasts - age) / FADE_SECONDS).min(1.0));
+        let colour = number.colour.with_alpha(((lasts - age) / FADE_SECONDS).min(1.0));
         for child in children {
             match parts.get_mut(*child) {
                 Ok((Some(mut label), _)) => label.colour = colour,

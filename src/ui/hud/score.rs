@@ -41,9 +41,14 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     let driver = parts.reading(24.0, theme::FAINT, move |now| match now.session.driver {
         _ if now.sim.clock().played > crate::content::ticks(4.0) => String::new(),
         _ if is_from_editor => now.lang.text("hud-editor"),
-        Driver::Player => String::new(),
+        Driver::Player => now
+            .session
+            .daily
+            .as_ref()
+            .map(|daily| now.lang.say(&Phrase::new("daily-heading").with("date", daily.date)))
+            .unwrap_or_default(),
         Driver::Bot(_) => now.lang.text("hud-bot"),
         Driver::Replay(..) => now.lang.text("hud-replay"),
     });
-    hud.spawn((Node { position_type: PositionType::Absolute, bottom: px(20), ..default() }, children![driver]));
+    hud.spawn((Node { position_type: PositionType::Absolute, bottom: px(116), ..default() }, children![driver]));
 }

@@ -49,5 +49,6 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         corner.spawn((row(10.0), children![icon("mana"), mana]));
         corner.spawn((row(10.0), children![icon("stamina"), stamina]));
         corner.spawn((row(10.0), children![icon("coin"), gold]));
+        super::fortune::build(corner, parts);
     });
 }

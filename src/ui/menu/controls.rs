@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::text::{EditableText, TextCursorStyle};
 
-use super::kit::{centred, setting_row};
+use super::kit::{Side, centred, setting_row};
 use super::looks::{Knob, Scrolls, Thumb, Track};
 use super::{Choice, Flag, Kit, Modal, Press};
 use crate::profile::{Dial, LONGEST_NAME};
@@ -27,7 +27,7 @@ impl Kit<'_> {
         self.item(parent, setting_row(), press, |line, kit| {
             line.spawn((kit.font.text(kit.lang.text(key), 26.0, theme::TEXT), TextLayout::no_wrap()));
             if let Some(words) = kit.lang.about("tip", key) {
-                kit.tooltip(line, false, None, words);
+                kit.tooltip(line, Side::Right, None, words);
             }
             control(line, kit);
         });
@@ -196,7 +196,7 @@ impl Kit<'_> {
                         Press::Nothing,
                         |cell, kit| {
                             cell.spawn(picture(frame.clone(), (128.0 / frame.rect.size().max_element()).min(5.0)));
-                            kit.tooltip(cell, true, Some(name.clone()), words.clone());
+                            kit.tooltip(cell, Side::Under, Some(name.clone()), words.clone());
                         },
                     );
                 }

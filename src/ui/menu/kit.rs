@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::looks::{Frosted, Slides, Tip};
 use super::{Item, Menu, Modal, Press, Root, Widget};
+use crate::content::Look;
 use crate::game::{Game, Hero, Screen, Session};
 use crate::input::Prompts;
 use crate::profile::{Device, Settings};
@@ -15,6 +16,13 @@ use crate::view::Art;
 pub struct Page<'a, 'w, 's> {
     pub kit: Kit<'a>,
     pub commands: Commands<'w, 's>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Side {
+    Under,
+    Above,
+    Right,
 }
 
 pub struct Kit<'a> {
@@ -115,6 +123,13 @@ impl Kit<'_> {
         self.row = None;
     }
 
+    /// As the screen opens, the focus is on the next item and not on the first.
+    pub fn begin_at_next(&mut self) {
+        if self.menu.age == 0.0 && self.menu.tab == 0 {
+            self.menu.focus = self.next_index();
+        }
+    }
+
     /// The index that the next item will have.
     pub fn next_index(&self) -> usize {
         self.menu.items.len()
@@ -126,6 +141,16 @@ impl Kit<'_> {
         frame
             .spawn((Node { position_type: PositionType::Absolute, ..node }, Tip(item), Visibility::Hidden))
             .with_children(|pane| fill(pane, self));
+    }
+
+    /// The one who is being played, as her class looks.
+    pub fn her(&self, pose: &str) -> Look {
+        let content = &self.game.library.content;
+        let class = self
+            .session
+            .map(|session| session.run.loadout.class)
+            .or(self.hero.map(|hero| hero.character.class_id(content)));
+        class.map_or_else(|| self.art.look("Eunbi", pose), |class| self.art.pose(content.classes[class].sheet, pose))
     }
 
     pub fn modal(&self) -> Option<Modal> {
@@ -155,9 +180,11 @@ impl Kit<'_> {
         if left == Some(0) {
             return;
         }
-        let words = self
-            .lang
-            .say(&left.map_or(Phrase::new("menu-retry"), |left| Phrase::new("menu-retry-left").with("count", left)));
+        let is_daily = self.session.is_some_and(|session| session.daily.is_some());
+        let words =
+            self.lang.say(&left.map_or(Phrase::new(if is_daily { "daily-again" } else { "menu-retry" }), |left| {
+                Phrase::new("menu-retry-left").with("count", left)
+            }));
         let at_keyboard = self.prompts.in_use.device == Device::Desk && !self.prompts.in_use.touch;
         self.button(parent, words + if at_keyboard { "  [R]" } else { "" }, Press::Ask(crate::game::Request::Retry));
     }
@@ -167,6 +194,7 @@ impl Kit<'_> {
         let back = Press::Go(match self.menu.screen {
             _ if self.session.is_none() && self.hero.is_none() => Screen::Title,
             Some(Screen::Settings | Screen::Help) => Screen::Paused,
+            Some(Screen::Classes | Screen::Achievements) => Screen::Status,
             _ if self.session.is_some() => Screen::Playing,
             _ => Screen::Town,
         });
@@ -195,17 +223,19 @@ impl Kit<'_> {
         self.menu.tab
     }
 
-    /// Shown while the item that it is in has the focus: under it, or else beside it.
-    pub fn tooltip(&self, item: &mut Parent, under: bool, heading: Option<String>, words: String) {
-        let (left, top, margin) = if under {
-            (percent(50), percent(100), UiRect::new(px(-210), px(0), px(12), px(0)))
-        } else {
-            (percent(100), px(-6), UiRect::left(px(44)))
+    /// Shown while the item that it is in has the focus.
+    pub fn tooltip(&self, item: &mut Parent, side: Side, heading: Option<String>, words: String) {
+        let centred = UiRect::new(px(-210), px(0), px(12), px(12));
+        let (left, top, bottom, margin) = match side {
+            Side::Under => (percent(50), percent(100), Val::Auto, centred),
+            Side::Above => (percent(50), Val::Auto, percent(100), centred),
+            Side::Right => (percent(100), px(-6), Val::Auto, UiRect::left(px(44))),
         };
         let node = Node {
             position_type: PositionType::Absolute,
             left,
             top,
+            bottom,
             margin,
             width: px(420),
             padding: UiRect::axes(px(18), px(12)),

@@ -10,7 +10,7 @@ mod typing;
 
 use bevy::prelude::*;
 
-pub use kit::{Kit, Page, centred};
+pub use kit::{Kit, Page, Side, centred};
 pub use press::{Choice, Flag, Press};
 
 use super::theme::Typeface;
@@ -45,6 +45,7 @@ pub enum Modal {
     ResetBindings,
     LeaveRun,
     GiveUp,
+    SkipFirstSteps,
     Typing,
     /// What can be done with a slot of the inventory; then, whether to drop it, or which skill to forget for it.
     Item(usize),

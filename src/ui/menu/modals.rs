@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Menu, Modal, Page, Press};
-use crate::game::{Game, Request};
+use crate::game::{Errand, Game, Request};
 use crate::input::{Presses, label_of};
 use crate::profile::{Control, Device, Settings};
 use crate::text::Phrase;
@@ -39,6 +39,11 @@ pub fn build(page: &mut Page) {
             lang.text("give-up-heading"),
             crate::ui::town::cost_of_defeat(&page.kit),
             Some(("give-up-yes", Press::Ask(Request::Return))),
+        ),
+        Some(Modal::SkipFirstSteps) => (
+            lang.text("skip-first-steps"),
+            Phrase::new("skip-words"),
+            Some(("skip-yes", Press::Run(Errand::SkipFirstSteps))),
         ),
         // The rest are drawn by the page that opens them.
         _ => return,

@@ -70,7 +70,7 @@ pub fn navigate(
         // A direction that was held for walking does not repeat in the menu that opens next.
         habits.held.iter_mut().for_each(|(_, wait)| *wait = f32::INFINITY);
     }
-    let deaf = matches!(menu.screen, Some(Screen::Offer | Screen::Results)) && menu.age < DEAF_SECONDS;
+    let deaf = matches!(menu.screen, Some(Screen::Offer | Screen::Boons | Screen::Results)) && menu.age < DEAF_SECONDS;
     (menu.age, menu.since_press) = (menu.age + seconds, menu.since_press + seconds);
     let retry = Press::Ask(Request::Retry);
     if actions.just_pressed(&MenuAction::Retry)

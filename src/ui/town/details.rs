@@ -26,8 +26,14 @@ pub fn describe(pane: &mut Parent, kit: &Kit, id: &str) {
         Some(Ware::Item(_)) => "kind-item",
         None => "kind-unknown",
     };
-    let name =
-        (kit.font.text(lang.name("item", id), 32.0, theme::ACCENT), TextLayout::linebreak(LineBreak::WordOrCharacter));
+    let name = (
+        kit.font.text(
+            kit.hero.map_or_else(|| lang.name("item", id), |hero| hero.character.title_of(id, lang, content)),
+            32.0,
+            theme::ACCENT,
+        ),
+        TextLayout::linebreak(LineBreak::WordOrCharacter),
+    );
     pane.spawn((
         row(16.0),
         children![
@@ -39,8 +45,11 @@ pub fn describe(pane: &mut Parent, kit: &Kit, id: &str) {
         pane.spawn(kit.font.figure(lang.text(key), value, 26.0, colour));
     }
     let taught = ware.and_then(|ware| ware.teaches(content)).map(|skill| content.skills.name(skill));
-    let about =
-        if ware.is_some() { lang.about("about", taught.unwrap_or(id)) } else { Some(lang.text("unknown-item")) };
+    let about = match ware {
+        Some(Ware::Weapon(weapon)) => lang.about("about", id).or_else(|| Some(content.weapons.all.about(weapon, lang))),
+        Some(_) => lang.about("about", taught.unwrap_or(id)),
+        None => Some(lang.text("unknown-item")),
+    };
     let note = match ware {
         _ if taught.is_some() => Some(Phrase::new("scroll-note")),
         Some(Ware::Item(item)) if content.items.potion(item).is_some() => {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::{Hero, Screen};
+use crate::game::{Game, Hero, Screen};
 use crate::text::Phrase;
 use crate::ui::menu::{Menu, Page, Press};
 use crate::ui::theme::{self, ZOOM, layer};
@@ -48,12 +48,13 @@ pub fn build(page: &mut Page) {
 }
 
 pub fn animate(
-    (menu, art, hero): (Res<Menu>, Res<Art>, If<Res<Hero>>),
+    (menu, art, game, hero): (Res<Menu>, Res<Art>, Res<Game>, If<Res<Hero>>),
     mut actors: Query<(&Actor, &mut Node, &mut ImageNode)>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
     let (Some(report), now, false) = (&hero.report, menu.age(), actors.is_empty()) else { return };
     let (to_go, since) = ((MEETS - now).max(0.0) * 110.0, now - DECIDED);
+    let her = art.sheets().name(game.library.content.classes[hero.character.class_id(&game.library.content)].sheet);
     let pose = |sheet, wins: bool| {
         let (pose, age) = if now < MEETS {
             ("walk", now)
@@ -74,7 +75,7 @@ pub fn animate(
             Actor::Trail(offset) => {
                 (art.frame(art.look("Trail", "idle"), 0.0), Vec2::new(offset - SIZE.x / 2.0 + to_go, SIZE.y))
             }
-            Actor::Eunbi => (pose("Eunbi", report.cleared), Vec2::new(92.0 + lunge, FLOOR + 2.0)),
+            Actor::Eunbi => (pose(her, report.cleared), Vec2::new(92.0 + lunge, FLOOR + 2.0)),
             Actor::Foe => (pose(foe, !report.cleared), Vec2::new(148.0 + to_go + lunge, FLOOR + 4.0)),
             Actor::Die(index) => {
                 let pips = (report.gold[1].wrapping_add(report.health[1] * (index + 1))) % 3

@@ -1,15 +1,15 @@
-//! The gate, with its dungeons and expeditions; and the way home from a camp.
+//! The gate, with its dungeons, expeditions and later tabs; and the way home from a camp.
 
 use bevy::prelude::*;
 
-use super::{cost_of_defeat, gold, keeper_of, purse, speech};
+use super::{cost_of_defeat, gold, is_newcomer, keeper_of, preparations, purse, souls, speech};
 use crate::content::{Dungeon, Id, Service};
 use crate::game::Errand;
 use crate::profile::Character;
 use crate::text::{Phrase, grouped};
 use crate::ui::menu::{Choice, Kit, Page, Press, centred};
 use crate::ui::theme::{self, layer};
-use crate::ui::widgets::{Parent, picture, row, stack};
+use crate::ui::widgets::{Parent, column, picture, row, stack};
 use crate::view::hue;
 
 const ALL_WIDTH: f32 = 1320.0;
@@ -17,78 +17,107 @@ const ALL_WIDTH: f32 = 1320.0;
 pub fn build(page: &mut Page) {
     let (Some(hero), lang, game) = (page.kit.hero, page.kit.lang, page.kit.game) else { return };
     let (character, content) = (&hero.character, &game.library.content);
-    let dungeons = &content.rules.dungeons;
-    let width = (ALL_WIDTH + 16.0) / dungeons.ids().len() as f32 - 16.0;
-    page.panel(layer::INVENTORY, lang.text("place-gate"), theme::ACCENT, |panel, kit| {
-        speech(
-            panel,
-            kit,
-            keeper_of(Service::Gate, kit),
-            ALL_WIDTH,
-            Phrase::new("gate-greeting").with("defence", character.stats(content).defence),
-        );
-        kit.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, kit| {
-            dungeons.ids().for_each(|dungeon| card(cards, kit, dungeon, character, width))
-        });
-        kit.line(panel, row(16.0), |buttons, kit| {
-            for dungeon in dungeons.ids() {
-                let (count, risky) = (
-                    character.expeditions_to(dungeon, content),
-                    character.stats(content).defence < dungeons[dungeon].defence,
-                );
-                kit.item(
-                    buttons,
-                    Node { width: px(width), height: px(76), ..centred(12.0) },
-                    Press::Run(Errand::Expedition(dungeon)),
-                    |button, kit| {
-                        let words = kit.font.text(
-                            lang.say(&Phrase::new("gate-expedition").with("count", count)),
-                            26.0,
-                            if count > 0 { theme::TEXT } else { theme::RIM },
-                        );
-                        button.spawn((row(10.0), children![picture(kit.art.gear("dice"), 2.0), words]));
-                        let note = Phrase::new(if count == 0 {
-                            "gate-earn"
-                        } else if risky {
-                            "gate-risky"
-                        } else {
-                            "gate-safe"
-                        })
-                        .with("percent", (content.town.expedition_fails * 100.0).round());
-                        button.spawn(kit.font.text(
-                            lang.say(&note),
-                            20.0,
-                            if risky && count > 0 { theme::DANGER } else { theme::FAINT },
-                        ));
-                    },
-                );
+    let tabs = [
+        (Service::Gate, "gate-dungeons", "gate-greeting"),
+        (Service::Gumiho, "menu-souls", "gate-soul-greeting"),
+        (Service::Curses, "place-curses", "curses-greeting"),
+        (Service::Arena, "place-arena", "arena-greeting"),
+    ];
+    let tabs = Vec::from_iter(tabs.into_iter().filter(|(place, ..)| character.guide.is_open(*place, content)));
+    let (open, _, greeting) = tabs[page.kit.tab() % tabs.len()];
+    let node = Node { padding: UiRect::axes(px(64), px(30)), ..column(14.0) };
+    page.glass(layer::INVENTORY, node, theme::ACCENT, |panel, kit| {
+        panel.spawn(row(30.0)).with_children(|head| {
+            head.spawn(kit.font.text(lang.text("place-gate"), 60.0, theme::ACCENT));
+            if tabs.len() > 1 {
+                kit.tabs(head, &Vec::from_iter(tabs.iter().map(|(_, key, _)| *key)), 210.0);
+                kit.begin_at_next();
             }
         });
-        kit.line(panel, row(16.0), |line, kit| {
-            for (key, choice) in [("gate-vow", Choice::Vow), ("gate-planets", Choice::Planets)] {
-                line.spawn(stack(ALL_WIDTH / 2.0 - 8.0, 0.0)).with_children(|half| kit.drop_down(half, key, choice));
+        let greeting =
+            if open == Service::Gate && is_newcomer(character, content) { "gate-greeting-new" } else { greeting };
+        let greeting = Phrase::new(greeting).with("defence", character.stats(content).defence);
+        speech(panel, kit, keeper_of(Service::Gate, kit), ALL_WIDTH, greeting);
+        let body = Node {
+            min_height: px(if tabs.len() > 1 { 540 } else { 0 }),
+            justify_content: JustifyContent::Center,
+            ..column(14.0)
+        };
+        panel.spawn(body).with_children(|body| match open {
+            Service::Gumiho => {
+                souls::choice(body, kit, character, ALL_WIDTH);
             }
-        });
-        let vow = &content.rules.vows[character.painter.vow(content)];
-        let terms = Phrase::new(match vow.retries {
-            None => "vow-terms-free",
-            Some(0) => "vow-terms-none",
-            Some(_) => "vow-terms",
-        })
-        .with("count", vow.retries.unwrap_or(0))
-        .with("bonus", vow.bonus);
-        let planets =
-            lang.text(if character.painter.hard_planets { "planets-terms-hard" } else { "planets-terms-easy" });
-        panel.spawn(row(16.0)).with_children(|notes| {
-            for words in [lang.say(&terms), planets] {
-                notes.spawn(kit.font.paragraph(words, 21.0, theme::FAINT, ALL_WIDTH / 2.0 - 8.0, Justify::Center));
-            }
+            Service::Curses => preparations::curses(body, kit, character, ALL_WIDTH),
+            Service::Arena => preparations::arena(body, kit, character),
+            _ => dungeons(body, kit, character),
         });
         kit.line(panel, row(16.0), |line, kit| {
             line.spawn(stack(660.0, 0.0))
                 .with_children(|field| kit.text_field(field, "gate-seed", &game.typed_seed, "field-empty"));
             kit.back_button(line);
         });
+    });
+}
+
+fn dungeons(panel: &mut Parent, kit: &mut Kit, character: &Character) {
+    let (lang, content) = (kit.lang, &kit.game.library.content);
+    let dungeons = &content.rules.dungeons;
+    let width = (ALL_WIDTH + 16.0) / dungeons.ids().len() as f32 - 16.0;
+    kit.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, kit| {
+        dungeons.ids().for_each(|dungeon| card(cards, kit, dungeon, character, width))
+    });
+    kit.line(panel, row(16.0), |buttons, kit| {
+        for dungeon in dungeons.ids() {
+            let (count, risky) = (
+                character.expeditions_to(dungeon, content),
+                character.stats(content).defence < dungeons[dungeon].defence,
+            );
+            kit.item(
+                buttons,
+                Node { width: px(width), height: px(76), ..centred(12.0) },
+                Press::Run(Errand::Expedition(dungeon)),
+                |button, kit| {
+                    let words = kit.font.text(
+                        lang.say(&Phrase::new("gate-expedition").with("count", count)),
+                        26.0,
+                        if count > 0 { theme::TEXT } else { theme::RIM },
+                    );
+                    button.spawn((row(10.0), children![picture(kit.art.gear("dice"), 2.0), words]));
+                    let note = Phrase::new(if count == 0 {
+                        "gate-earn"
+                    } else if risky {
+                        "gate-risky"
+                    } else {
+                        "gate-safe"
+                    })
+                    .with("percent", (content.town.expedition_fails * 100.0).round());
+                    button.spawn(kit.font.text(
+                        lang.say(&note),
+                        20.0,
+                        if risky && count > 0 { theme::DANGER } else { theme::FAINT },
+                    ));
+                },
+            );
+        }
+    });
+    kit.line(panel, row(16.0), |line, kit| {
+        for (key, choice) in [("gate-vow", Choice::Vow), ("gate-planets", Choice::Planets)] {
+            line.spawn(stack(ALL_WIDTH / 2.0 - 8.0, 0.0)).with_children(|half| kit.drop_down(half, key, choice));
+        }
+    });
+    let vow = &content.rules.vows[character.painter.vow(content)];
+    let terms = Phrase::new(match vow.retries {
+        None => "vow-terms-free",
+        Some(0) => "vow-terms-none",
+        Some(_) => "vow-terms",
+    })
+    .with("count", vow.retries.unwrap_or(0))
+    .with("bonus", vow.bonus);
+    let planets = lang.text(if character.painter.hard_planets { "planets-terms-hard" } else { "planets-terms-easy" });
+    panel.spawn(row(16.0)).with_children(|notes| {
+        for words in [lang.say(&terms), planets] {
+            notes.spawn(kit.font.paragraph(words, 21.0, theme::FAINT, ALL_WIDTH / 2.0 - 8.0, Justify::Center));
+        }
     });
 }
 

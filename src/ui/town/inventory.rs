@@ -25,7 +25,7 @@ pub fn build(page: &mut Page) {
                 left.spawn((
                     column(0.0),
                     children![
-                        moving_picture(kit.art, kit.art.look("Eunbi", "idle"), 8.0),
+                        moving_picture(kit.art, kit.her("idle"), 8.0),
                         kit.font.text(character.title(), 24.0, theme::TEXT)
                     ],
                 ));

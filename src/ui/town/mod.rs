@@ -1,15 +1,24 @@
 //! The screens between stages, and the parts that they share.
 
+pub mod achievements;
+pub mod bestiary;
+pub mod cards;
+pub mod classes;
 mod details;
 pub mod ending;
 pub mod expedition;
 pub mod gallery;
 pub mod gate;
+pub mod gumiho;
 pub mod inn;
 pub mod inventory;
 pub mod overlay;
+mod preparations;
 pub mod report;
 pub mod shop;
+pub mod shrine;
+pub mod smithy;
+pub mod souls;
 pub mod status;
 
 use bevy::prelude::*;
@@ -17,7 +26,7 @@ use bevy::prelude::*;
 use super::menu::Kit;
 use super::theme;
 use super::widgets::{Parent, moving_picture, picture, row, well};
-use crate::content::{Id, Service, Sheet, Site};
+use crate::content::{Content, Counter, Id, Service, Sheet, Site};
 use crate::game::Phase;
 use crate::profile::Character;
 use crate::text::{Lang, Phrase, grouped};
@@ -41,6 +50,17 @@ pub fn time_played(character: &Character, lang: Lang) -> String {
             .with("hours", minutes / 60)
             .with("minutes", minutes % 60),
     )
+}
+
+/// She has yet to finish a run, and has not skipped the first steps.
+fn is_newcomer(character: &Character, content: &Content) -> bool {
+    !character.guide.skipped && character.count(Counter::Runs, content) == 0
+}
+
+pub fn whereabouts(character: &Character) -> Phrase {
+    character.run.as_ref().map_or(Phrase::new("site-village"), |run| {
+        Phrase::new(if run.arena { "site-arena" } else { "site-camp" }).with("stage", run.stage)
+    })
 }
 
 pub fn cost_of_defeat(kit: &Kit) -> Phrase {

@@ -2,15 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{purse, site, speech};
+use super::{is_newcomer, purse, site, speech, whereabouts};
+use crate::content::{Content, Service};
 use crate::game::{Errand, Screen, Stroll};
 use crate::map::centre_of;
-use crate::profile::{Control, Device};
+use crate::profile::{Character, Control, Device};
 use crate::text::Phrase;
 use crate::ui::menu::{Kit, Page, Press};
 use crate::ui::theme::{self, SCREEN, layer};
 use crate::ui::widgets::{Parent, column, pin, row, stack, well};
 use crate::view::{Lens, wave};
+
+/// It points at what to do next.
+#[derive(Component)]
+pub struct Beckons;
 
 /// Over a place. Its first child says how to use it.
 #[derive(Component)]
@@ -21,7 +26,10 @@ pub fn build(page: &mut Page) {
     let (character, in_use) = (&hero.character, page.kit.prompts.in_use);
     let at_keyboard = in_use.device == Device::Desk && !in_use.touch;
     page.open(layer::HUD, 0.0, |page, kit| {
-        for (index, spot) in site.spots.iter().enumerate() {
+        let content = &kit.game.library.content;
+        let open = || site.spots.iter().enumerate().filter(|(_, spot)| character.guide.is_open(spot.service, content));
+        let (greeting, beckons) = greeting(character, content);
+        for (index, spot) in open() {
             let prompt = Phrase::new(if spot.keeper.is_some() { "town-talk" } else { "town-go" })
                 .with("key", kit.prompts.of(Control::Interact));
             let plate = |words: String, colour| {
@@ -38,8 +46,13 @@ pub fn build(page: &mut Page) {
                 )
             };
             let prompt = if in_use.touch { lang.text("town-tap") } else { lang.say(&prompt) };
-            let plates =
-                children![plate(prompt, theme::ACCENT), plate(lang.name("place", spot.service.id()), theme::TEXT)];
+            let plates = children![
+                plate(prompt, theme::ACCENT),
+                plate(
+                    lang.name("place", spot.service.id()),
+                    if beckons == Some(spot.service) { theme::GOOD } else { theme::TEXT }
+                )
+            ];
             page.spawn((
                 Sign(index),
                 Node { left: px(0), top: px(0), row_gap: px(3), ..pin() },
@@ -55,20 +68,26 @@ pub fn build(page: &mut Page) {
             ..stack(380.0, 6.0)
         };
         page.spawn(well(corner, theme::RIM)).with_children(|menu| {
-            let name = character
-                .run
-                .as_ref()
-                .map_or(Phrase::new("site-village"), |run| Phrase::new("site-camp").with("stage", run.stage));
+            let name = whereabouts(character);
             menu.spawn(kit.font.text(lang.say(&name), 28.0, theme::ACCENT));
             purse(menu, kit, character);
-            for (number, spot) in (1..).zip(&site.spots) {
+            for (number, spot) in open().map(|(index, spot)| (index + 1, spot)) {
                 entry(
                     menu,
                     kit,
                     if at_keyboard { number.to_string() } else { String::new() },
                     lang.name("place", spot.service.id()),
                     Press::Run(Errand::Visit(number)),
+                    beckons == Some(spot.service),
                 );
+            }
+            if let Some(place) = character
+                .guide
+                .next_to_open(content)
+                .filter(|_| character.run.is_none() && !is_newcomer(character, content))
+            {
+                let next = Phrase::new("town-next").with("place", lang.name("place", place.id()));
+                menu.spawn(kit.font.paragraph(lang.say(&next), 19.0, theme::FAINT, 344.0, Justify::Left));
             }
             for (control, key, screen) in [
                 (Control::Inventory, "menu-inventory", Screen::Inventory),
@@ -80,26 +99,47 @@ pub fn build(page: &mut Page) {
                     if in_use.touch { "" } else { kit.prompts.of(control) }.to_owned(),
                     lang.text(key),
                     Press::Go(screen),
+                    screen == Screen::Inventory && greeting == "town-greeting-new",
                 );
             }
         });
-        let greeting = Phrase::new(match &character.run {
-            Some(_) if character.is_out_of_retries(&kit.game.library.content) => "camp-greeting-spent",
-            Some(run) if run.entered => "camp-greeting-again",
-            Some(_) => "camp-greeting",
-            None if character.inventory.worn(&kit.game.library.content).len() < 2 && character.runs_won() == 0 => {
-                "town-greeting-new"
-            }
-            None if character.expeditions.values().any(|&count| count > 0) => "town-greeting-expedition",
-            None => "town-greeting",
-        });
-        let greeting = greeting.with("name", character.title()).with("key", kit.prompts.of(Control::Inventory));
+        let number = open().find(|(_, spot)| beckons == Some(spot.service)).map_or(0, |(index, _)| index + 1);
+        let greeting = Phrase::new(greeting)
+            .with("name", character.title())
+            .with("key", kit.prompts.of(Control::Inventory))
+            .with("number", number)
+            .with("walk", &kit.prompts.walk);
         page.spawn(Node { position_type: PositionType::Absolute, bottom: px(20), ..column(0.0) })
             .with_children(|strip| speech(strip, kit, None, 1100.0, greeting));
     });
 }
 
-fn entry(menu: &mut Parent, kit: &mut Kit, key: String, name: String, press: Press) {
+/// The message to greet her with, and the place that it sends her to.
+fn greeting(character: &Character, content: &Content) -> (&'static str, Option<Service>) {
+    let newest = character.guide.newest(content).filter(|&place| character.run.is_none() || place == Service::Gallery);
+    let is_unarmed = character.loadout(content).weapon == content.weapons.unarmed
+        && character.inventory.stacks().iter().any(|stack| content.weapons.all.find(&stack.id).is_some());
+    match (&character.run, newest) {
+        (Some(_), _) if character.is_out_of_retries(content) => ("camp-greeting-spent", Some(Service::Home)),
+        (Some(run), _) if run.entered => ("camp-greeting-again", None),
+        (_, Some(Service::Gallery)) => ("opened-gallery", newest),
+        (_, Some(Service::Bestiary)) => ("opened-bestiary", newest),
+        (_, Some(Service::Shrine)) => ("opened-shrine", newest),
+        (_, Some(Service::Smithy)) => ("opened-smithy", newest),
+        (_, Some(Service::Gumiho)) => ("opened-gumiho", newest),
+        (_, Some(Service::Arena)) => ("opened-arena", Some(Service::Gate)),
+        (_, Some(Service::Curses)) => ("opened-curses", Some(Service::Gate)),
+        (_, Some(_)) => ("opened-place", newest),
+        (Some(run), _) if run.arena => ("camp-greeting-arena", None),
+        (Some(_), _) => ("camp-greeting", None),
+        _ if is_unarmed && character.runs_won() == 0 => ("town-greeting-new", None),
+        _ if is_newcomer(character, content) => ("town-greeting-gate", Some(Service::Gate)),
+        _ if character.expeditions.values().any(|&count| count > 0) => ("town-greeting-expedition", None),
+        _ => ("town-greeting", None),
+    }
+}
+
+fn entry(menu: &mut Parent, kit: &mut Kit, key: String, name: String, press: Press, beckons: bool) {
     let node = Node {
         height: px(46),
         padding: UiRect::horizontal(px(12)),
@@ -112,7 +152,10 @@ fn entry(menu: &mut Parent, kit: &mut Kit, key: String, name: String, press: Pre
             TextLayout::no_wrap(),
             Node { min_width: px(40), ..default() },
         ));
-        line.spawn((kit.font.text(name, 25.0, theme::TEXT), TextLayout::no_wrap()));
+        line.spawn((kit.font.text(name, 25.0, if beckons { theme::GOOD } else { theme::TEXT }), TextLayout::no_wrap()));
+        if beckons {
+            line.spawn((Beckons, kit.font.text("◀", 24.0, theme::GOOD)));
+        }
     });
 }
 
@@ -120,7 +163,11 @@ pub fn place_signs(
     (time, lens, stroll): (Res<Time>, Res<Lens>, If<Res<Stroll>>),
     mut signs: Query<(&Sign, &mut UiTransform, &mut Visibility, &Children)>,
     mut prompts: Query<&mut Visibility, Without<Sign>>,
+    mut pointers: Query<&mut UiTransform, (With<Beckons>, Without<Sign>)>,
 ) {
+    for mut pointer in &mut pointers {
+        pointer.translation = Val2::px(5.0 + 5.0 * wave(time.elapsed_secs(), 1.5), 0.0);
+    }
     for (Sign(index), mut transform, mut visibility, children) in &mut signs {
         let (Some(spot), is_near) = (stroll.site().spots.get(*index), stroll.nearby() == Some(*index)) else {
             continue;

@@ -16,11 +16,18 @@ pub fn build(page: &mut Page) {
     let heading = match (&report.venture, report.cleared) {
         (Venture::Expedition, true) => "report-expedition-won",
         (Venture::Expedition, false) => "report-expedition-lost",
+        (Venture::Run { journey, .. }, _) if journey.arena => "report-arena",
         (_, true) => "report-won",
         (_, false) => "report-lost",
     };
-    let heading =
-        Phrase::new(heading).with("dungeon", page.kit.game.library.content.rules.dungeons.title(report.dungeon, lang));
+    let waves = if let Venture::Run { journey, .. } = &report.venture {
+        journey.stage - u32::from(!report.cleared || journey.times.len() < journey.stage as usize).min(journey.stage)
+    } else {
+        0
+    };
+    let heading = Phrase::new(heading)
+        .with("waves", waves)
+        .with("dungeon", page.kit.game.library.content.rules.dungeons.title(report.dungeon, lang));
     page.panel(
         layer::PAUSE,
         lang.say(&heading),
@@ -28,11 +35,7 @@ pub fn build(page: &mut Page) {
         |panel, kit| {
             panel.spawn(Node { margin: UiRect::vertical(px(8)), ..row(70.0) }).with_children(|halves| {
                 halves.spawn(Node { width: px(560), ..column(10.0) }).with_children(|left| {
-                    left.spawn(moving_picture(
-                        kit.art,
-                        kit.art.look("Eunbi", if report.cleared { "cheer" } else { "idle" }),
-                        8.0,
-                    ));
+                    left.spawn(moving_picture(kit.art, kit.her(if report.cleared { "cheer" } else { "idle" }), 8.0));
                     let changes = [
                         ("heart", "stat-health", report.health.map(|health| health.to_string())),
                         ("coin", "result-gold", report.gold.map(|amount| gold(amount, lang))),
@@ -73,8 +76,11 @@ fn figures(report: &Report, lang: Lang) -> Vec<(String, String, Color)> {
         (*gold_lost > 0)
             .then(|| (lang.text("report-lost-gold"), format!("-{}", gold(*gold_lost, lang)), theme::DANGER)),
     );
+    lines.extend(
+        (journey.shards > 0).then(|| (lang.text("shards"), format!("+{}", journey.shards), super::cards::SHARD)),
+    );
     lines.push((lang.text("result-score"), grouped(journey.score, 1), theme::TEXT));
-    for (stage, &ticks) in (1..).zip(&journey.times).take(8) {
+    for (stage, &ticks) in (1..).zip(&journey.times).take(if journey.arena { 0 } else { 8 }) {
         let time = Phrase::new("result-seconds").with("seconds", format!("{:.1}", seconds(ticks)));
         lines.push((lang.say(&Phrase::new("report-stage").with("stage", stage)), lang.say(&time), theme::TEXT));
     }
@@ -92,7 +98,10 @@ fn news(report: &Report, kit: &Kit) -> Vec<Phrase> {
     if matches!(report.venture, Venture::Run { cast_out: true, .. }) {
         lines.push(Phrase::new("report-cast-out").with("name", hero.character.title()));
     }
-    if report.cleared && report.venture != Venture::Expedition {
+    if let Some(place) = hero.character.guide.newest(content) {
+        lines.push(Phrase::new("report-opened").with("place", kit.lang.name("place", place.id())));
+    }
+    if report.cleared && matches!(&report.venture, Venture::Run { journey, .. } if !journey.arena) {
         lines.push(Phrase::new("report-expedition-earned"));
         let mut before = hero.character.clone();
         before

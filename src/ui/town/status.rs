@@ -16,7 +16,7 @@ pub fn build(page: &mut Page) {
     page.panel(layer::INVENTORY, lang.text("place-status"), theme::ACCENT, |panel, kit| {
         panel.spawn(row(70.0)).with_children(|halves| {
             halves.spawn(column(10.0)).with_children(|left| {
-                left.spawn(moving_picture(kit.art, kit.art.look("Eunbi", "idle"), 12.0));
+                left.spawn(moving_picture(kit.art, kit.her("idle"), 12.0));
                 let skills = character
                     .loadout(content)
                     .skills
@@ -54,6 +54,10 @@ pub fn build(page: &mut Page) {
         speech(panel, kit, keeper_of(Service::Status, kit), 1000.0, advice);
         kit.line(panel, row(16.0), |buttons, kit| {
             kit.button(buttons, lang.text("menu-inventory"), Press::Go(Screen::Inventory));
+            kit.button(buttons, lang.text("menu-classes"), Press::Go(Screen::Classes));
+        });
+        kit.line(panel, row(16.0), |buttons, kit| {
+            kit.button(buttons, lang.text("menu-achievements"), Press::Go(Screen::Achievements));
             kit.back_button(buttons);
         });
     });

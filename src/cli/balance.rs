@@ -1,0 +1,133 @@
+//! `starfeather balance`: the `average` bot with each weapon, class, soul and curse in turn.
+
+use serde::Serialize;
+
+use super::args::{Balance, Common};
+use super::simulate::with_progress;
+use super::{Failure, log_problems, print};
+use crate::bot::{self, Level};
+use crate::content::{Content, Library, Stage, Ware, seconds};
+use crate::profile::{Loadout, Outcome};
+use crate::sim::{Event, Sim};
+use crate::text::{Lang, grouped};
+
+#[derive(Serialize)]
+struct Row {
+    kind: &'static str,
+    id: String,
+    #[serde(skip)]
+    name: String,
+    price: Option<u32>,
+    /// In percent.
+    cleared: f32,
+    /// Means over the cleared stages: before the boss came, and from then to its death.
+    crowd_seconds: f32,
+    boss_seconds: f32,
+    /// Health lost in a minute, over all of them.
+    damage_per_minute: f32,
+}
+
+#[derive(Default)]
+struct Bout {
+    cleared: bool,
+    boss_came: f32,
+    boss_died: f32,
+    played: f32,
+    damage: f32,
+}
+
+/// Each differs in one thing from a fresh character in the second dungeon, where few rows clear everything.
+fn entrants(content: &Content, lang: Lang) -> Vec<(&'static str, &str, String, Option<u32>, Loadout)> {
+    let dungeon = content.rules.dungeons.ids().nth(1).unwrap_or_default();
+    let plain = || Loadout { dungeon, ..Loadout::fresh(content) };
+    let (weapons, classes, souls, curses) = (&content.weapons.all, &content.classes, &content.souls, &content.curses);
+    let mut all = Vec::new();
+    for weapon in weapons.ids() {
+        let good = content.town.goods.iter().chain(&content.town.arms).find(|good| good.ware == Ware::Weapon(weapon));
+        all.push((
+            "weapon",
+            weapons.name(weapon),
+            weapons.title(weapon, lang),
+            good.map(|good| good.price),
+            Loadout { weapon, ..plain() },
+        ));
+    }
+    all.sort_by_key(|(.., price, _)| *price);
+    all.extend(
+        classes.ids().map(|class| {
+            ("class", classes.name(class), classes.title(class, lang), None, Loadout { class, ..plain() })
+        }),
+    );
+    all.extend(
+        souls.ids().map(|id| {
+            ("soul", souls.name(id), souls.title(id, lang), None, Loadout { soul: Some((id, 1)), ..plain() })
+        }),
+    );
+    all.extend(
+        curses.ids().map(|id| {
+            ("curse", curses.name(id), curses.title(id, lang), None, Loadout { curses: vec![id], ..plain() })
+        }),
+    );
+    all
+}
+
+fn fight(sim: Sim) -> Bout {
+    let mut bout = Bout::default();
+    let trial = bot::play(sim, Level::Average, |_, sim| {
+        bout.played = seconds(sim.clock().played);
+        for event in sim.events() {
+            match *event {
+                Event::BossComing => bout.boss_came = bout.played,
+                Event::Killed { monster, .. } if sim.is_boss(monster) => bout.boss_died = bout.played,
+                Event::Hurt { damage, .. } => bout.damage += damage,
+                _ => {}
+            }
+        }
+    });
+    Bout { cleared: trial.outcome == Outcome::Cleared, ..bout }
+}
+
+pub fn run(balance: &Balance, common: &Common) -> Result<(), Failure> {
+    let (library, lang) = (Library::open(common.data.as_deref()), common.lang());
+    log_problems(&library.problems, lang);
+    if library.has_errors() {
+        return Err(Failure::Reported);
+    }
+    let content = &library.content;
+    let in_dungeon = |stage: &&std::sync::Arc<Stage>| stage.number <= content.town.dungeon_ends;
+    let stages: Vec<_> = library.stock_stages().filter(in_dungeon).collect();
+    let measure = |(kind, id, name, price, loadout): (_, &str, _, _, Loadout)| {
+        let bouts = with_progress(balance.runs * stages.len() as u32, |run| {
+            let (stage, seed) = (stages[(run / balance.runs) as usize].clone(), 1 + u64::from(run % balance.runs));
+            fight(Sim::new(content.clone(), stage, seed, &loadout))
+        });
+        let won: Vec<_> = bouts.iter().filter(|bout| bout.cleared).collect();
+        let mean = |of: fn(&&Bout) -> f32| won.iter().map(of).sum::<f32>() / won.len().max(1) as f32;
+        let [damage, played] =
+            [|bout: &Bout| bout.damage, |bout: &Bout| bout.played].map(|of| bouts.iter().map(of).sum::<f32>());
+        Row {
+            kind,
+            id: id.to_owned(),
+            name,
+            price,
+            cleared: 100.0 * won.len() as f32 / bouts.len().max(1) as f32,
+            crowd_seconds: mean(|bout| bout.boss_came),
+            boss_seconds: mean(|bout| bout.boss_died - bout.boss_came),
+            damage_per_minute: 60.0 * damage / played.max(1.0),
+        }
+    };
+    let rows = entrants(content, lang).into_iter().map(measure);
+    if balance.json {
+        print(format_args!("{:#}", serde_json::json!(rows.collect::<Vec<_>>())));
+        return Ok(());
+    }
+    print(lang.text("balance-heading"));
+    print("|---|---|--:|--:|--:|--:|--:|");
+    for Row { kind, name, price, cleared, crowd_seconds, boss_seconds, damage_per_minute, .. } in rows {
+        let (kind, price) = (lang.name("balance", kind), price.map(|price| grouped(price, 1)).unwrap_or_default());
+        print(format_args!(
+            "| {kind} | {name} | {price} | {cleared:.0}% | {crowd_seconds:.1} | {boss_seconds:.1} | {damage_per_minute:.0} |"
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! Which of the first steps' lessons to show: one at a time, when it is first needed.
+
+use bevy::prelude::*;
+
+use super::{Happened, Hero, Session, StageChanged};
+use crate::content::{Cue, Id, Lesson, Potion, Step};
+use crate::profile::Outcome;
+use crate::sim::{Bullet, Event, Monster, Pickup, Prize, Sim};
+
+/// Long enough to read, and to see it ticked off.
+const LEAST_SECONDS: f32 = 2.5;
+const TICKED_SECONDS: f32 = 0.8;
+/// One that she does not take up waits for another stage.
+const MOST_SECONDS: f32 = 9.0;
+
+#[derive(Resource, Default)]
+pub struct Coach {
+    pub showing: Option<Id<Lesson>>,
+    /// There is a character, and she has not skipped the first steps.
+    pub is_teaching: bool,
+    pub age: f32,
+    /// Its age when she did as it says.
+    pub done_at: Option<f32>,
+    put_off: Vec<Id<Lesson>>,
+}
+
+fn has_come(cue: Cue, sim: &Sim) -> bool {
+    let (her, content) = (sim.player(), &sim.arena().content);
+    let within = |tiles: f32, at: Vec2| at.distance(her.body.at) < tiles;
+    let is_fighting = || sim.all::<Monster>().any(|monster| monster.is_alive() && within(9.0, monster.body.at));
+    match cue {
+        Cue::Start => true,
+        Cue::Monster => is_fighting(),
+        Cue::Bullet => {
+            sim.all::<Bullet>().any(|bullet| bullet.live && bullet.is_hostile() && within(6.0, bullet.body.at))
+        }
+        Cue::Piece => sim.all::<Pickup>().any(|pickup| pickup.prize == Some(Prize::Piece)),
+        Cue::Exit => sim.quest().exit_is_open(),
+        Cue::Skill => her.loadout.skills[0].is_some_and(|known| her.mana >= content.skills[known.skill].mana),
+        Cue::Wounded => her.hp < her.build.stats.hp * 0.6 && her.can_drink(Potion::Health),
+        Cue::Dazed => sim.all::<Monster>().any(|monster| monster.dazed > 0),
+        Cue::Summon => her.loadout.summon.is_some() && is_fighting(),
+        Cue::Soul => her.loadout.soul.is_some() && is_fighting(),
+        Cue::Dash => her.build.can_dash,
+        Cue::Warp => her.build.can_warp,
+        // By her second stage, the first things are behind her.
+        Cue::Gauge => sim.gauge().tilt.abs() > 0.5 && sim.arena().stage.number > 1,
+    }
+}
+
+fn step_of(event: Event) -> Option<Step> {
+    Some(match event {
+        Event::Struck { .. } => Step::Hit,
+        Event::Flapped => Step::Flap,
+        Event::PieceTaken { .. } => Step::Piece,
+        Event::Ended(Outcome::Cleared) => Step::Exit,
+        Event::Cast { .. } => Step::Cast,
+        Event::Drank { .. } => Step::Drink,
+        Event::Captured { .. } => Step::Capture,
+        Event::Summoned { .. } => Step::Summon,
+        Event::SoulCast => Step::Soul,
+        Event::Dashed => Step::Dash,
+        Event::Warped { .. } => Step::Warp,
+        Event::Surged(_) => Step::Surge,
+        _ => return None,
+    })
+}
+
+pub fn coach(
+    time: Res<Time>,
+    (session, hero): (Option<Res<Session>>, Option<ResMut<Hero>>),
+    (mut happened, mut changed): (MessageReader<Happened>, MessageReader<StageChanged>),
+    mut coach: ResMut<Coach>,
+) {
+    let mut steps: Vec<Step> = happened.read().filter_map(|Happened(event)| step_of(*event)).collect();
+    let playing =
+        session.zip(hero).filter(|(session, hero)| session.is_played_by_hand() && !hero.character.guide.skipped);
+    let (Some((session, mut hero)), 0) = (playing, changed.read().count()) else {
+        *coach = Coach::default();
+        return;
+    };
+    let (sim, content) = (&session.sim, &session.sim.arena().content);
+    let lessons = &content.first_steps.lessons;
+    steps.extend(
+        (sim.player().body.at.distance(crate::map::centre_of(sim.arena().layout.start)) > 2.0).then_some(Step::Walk),
+    );
+    for id in lessons.ids().filter(|&id| steps.contains(&lessons[id].until)) {
+        let is_shown = coach.showing == Some(id);
+        // These can happen to her without her knowing why.
+        let needs_telling = matches!(lessons[id].until, Step::Piece | Step::Exit | Step::Surge);
+        if hero.character.guide.needs(id, content) && (is_shown || !needs_telling) {
+            hero.learn(lessons.name(id));
+            coach.done_at = is_shown.then_some(coach.age).or(coach.done_at);
+        }
+    }
+
+    coach.is_teaching = true;
+    coach.age += time.delta_secs();
+    let is_due = |&id: &Id<Lesson>| {
+        hero.character.guide.needs(id, content) && !coach.put_off.contains(&id) && has_come(lessons[id].when, sim)
+    };
+    let wanted = lessons.ids().find(is_due);
+    let stays = match (coach.showing, coach.done_at) {
+        (None, _) => false,
+        (_, Some(then)) => coach.age < LEAST_SECONDS.max(then + TICKED_SECONDS),
+        (Some(shown), None) if coach.age > MOST_SECONDS => {
+            coach.put_off.push(shown);
+            coach.showing = None;
+            return;
+        }
+        (shown, None) => coach.age < LEAST_SECONDS || wanted == shown,
+    };
+    if !stays {
+        (coach.showing, coach.age, coach.done_at) = (wanted, 0.0, None);
+    }
+}

@@ -1,0 +1,73 @@
+//! The daily run: the date is its seed, and the day's best run is there to race as a ghost.
+
+use bevy::math::{IVec2, Vec2};
+use jiff::civil::Date;
+
+use super::{Game, Session};
+use crate::profile::{Loadout, Run};
+use crate::replay::TRACK_EVERY;
+use crate::sim::Sim;
+use crate::storage::{Best, Track};
+
+#[derive(Clone)]
+pub struct Daily {
+    pub date: Date,
+    /// One for each stage so far.
+    tracks: Vec<Track>,
+    ghost: Vec<Track>,
+}
+
+/// Such as 20261225.
+pub fn seed_of(date: Date) -> u64 {
+    u64::from(date.year().unsigned_abs()) * 10_000 + date.month() as u64 * 100 + date.day() as u64
+}
+
+impl Game {
+    /// In UTC, so that everyone has the same run at once.
+    pub fn today(&self) -> Date {
+        self.date.unwrap_or_else(|| jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date())
+    }
+}
+
+pub fn begin(game: &Game) -> Option<Session> {
+    let (date, stage) = (game.today(), game.library.stock_stages().next()?);
+    let run = Run::new(seed_of(date), stage.number, Loadout::daily(seed_of(date), &game.library.content));
+    let mut session = Session::new(game, stage, run, None);
+    session.daily = Some(Daily { date, tracks: vec![Track::new()], ghost: game.dailies.ghost(&date.to_string()) });
+    Some(session)
+}
+
+impl Daily {
+    pub(super) fn in_next_stage(&self) -> Self {
+        let mut daily = self.clone();
+        daily.tracks.push(Track::new());
+        daily
+    }
+
+    pub(super) fn trace(&mut self, sim: &Sim) {
+        if let Some(track) =
+            self.tracks.last_mut().filter(|track| track.len() as u32 * TRACK_EVERY <= sim.clock().played)
+        {
+            track.push((sim.player().body.at * 16.0).round().as_ivec2().into());
+        }
+    }
+
+    /// Where the ghost was when the clock had run so many ticks, and the way that it was going. `None` once it has left.
+    pub fn ghost_at(&self, played: f32) -> Option<(Vec2, Vec2)> {
+        let (track, along) = (self.ghost.get(self.tracks.len() - 1)?, played.max(0.0) / TRACK_EVERY as f32);
+        let place = |index: usize| track.get(index).map(|&point| IVec2::from(point).as_vec2() / 16.0);
+        let (from, to) = (place(along as usize)?, place(along as usize + 1)?);
+        Some((from.lerp(to, along.fract()), to - from))
+    }
+}
+
+/// At the end of each stage, so that a run which is left early still counts.
+pub fn submit(game: &mut Game, session: &mut Session) {
+    let Some(daily) = &session.daily else { return };
+    let (date, score) = (daily.date.to_string(), session.score());
+    session.is_new_best = game.dailies.best(&date).is_some_and(|best| score > best.score);
+    let stages_cleared = daily.tracks.len() as u32 - u32::from(!session.is_cleared());
+    if let Err(notice) = game.dailies.submit(&date, Best { score, stages_cleared }, &daily.tracks) {
+        game.complain(notice);
+    }
+}

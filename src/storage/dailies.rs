@@ -1,0 +1,77 @@
+//! `daily.json`: the best score of each day's run, and the ghost of the best on the last day played.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::Kept;
+use crate::text::Phrase;
+
+const FORMAT: u32 = 1;
+
+/// A place in sixteenths of a tile, for every sixth tick that the clock ran.
+pub type Track = Vec<[i32; 2]>;
+
+#[derive(Debug, Default)]
+pub struct Dailies {
+    file: Kept,
+    stored: Stored,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Stored {
+    /// By date, as `2026-12-25`.
+    best: BTreeMap<String, Best>,
+    ghost_date: String,
+    /// One for each stage, as text so that the file stays small: `x,y x,y ...`.
+    ghost: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Best {
+    pub score: u32,
+    pub stages_cleared: u32,
+}
+
+impl Dailies {
+    pub fn open(folder: &Path) -> (Self, Option<Phrase>) {
+        let (file, stored, notice) = Kept::open(folder.join("daily.json"), FORMAT);
+        (Self { file, stored }, notice)
+    }
+
+    pub fn best(&self, date: &str) -> Option<Best> {
+        self.stored.best.get(date).copied()
+    }
+
+    pub fn latest(&self) -> impl Iterator<Item = (&String, &Best)> {
+        self.stored.best.iter().rev()
+    }
+
+    pub fn ghost(&self, date: &str) -> Vec<Track> {
+        let point = |text: &str| text.split_once(',').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
+        let tracks = self.stored.ghost.iter().filter(|_| self.stored.ghost_date == date);
+        tracks.map(|track| track.split(' ').filter_map(point).collect()).collect()
+    }
+
+    /// Keeps the run if it is that day's best so far.
+    pub fn submit(&mut self, date: &str, result: Best, tracks: &[Track]) -> Result<(), Phrase> {
+        // Another copy of the game may have written since.
+        let (file, mut on_disk, _) = self.file.reopen::<Stored>();
+        if on_disk.best.get(date).map(|best| best.score) > self.best(date).map(|best| best.score) {
+            (self.stored.ghost_date, self.stored.ghost) = (on_disk.ghost_date, on_disk.ghost);
+        }
+        for (day, best) in std::mem::take(&mut on_disk.best) {
+            if self.best(&day).is_none_or(|own| own.score < best.score) {
+                self.stored.best.insert(day, best);
+            }
+        }
+        if self.best(date).is_some_and(|best| best.score >= result.score) {
+            return Ok(());
+        }
+        let text = |track: &Track| track.iter().map(|[x, y]| format!("{x},{y}")).collect::<Vec<_>>().join(" ");
+        self.stored.best.insert(date.to_owned(), result);
+        (self.stored.ghost_date, self.stored.ghost) = (date.to_owned(), tracks.iter().map(text).collect());
+        file.save(&self.stored)
+    }
+}

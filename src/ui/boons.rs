@@ -1,0 +1,97 @@
+//! Picking one of three boons, and the row of those that she has.
+
+use bevy::prelude::*;
+
+use super::menu::{Kit, Page, Press, Side, centred};
+use super::theme::{self, layer};
+use super::town::cards::pips;
+use super::widgets::{Parent, picture, row};
+use crate::content::{Boon, Content, Id};
+use crate::game::{Errand, boons_on_offer};
+use crate::profile::Loadout;
+use crate::text::Phrase;
+use crate::view::hue;
+
+const CARD: Vec2 = Vec2::new(380.0, 440.0);
+
+pub fn build(page: &mut Page) {
+    let (game, lang) = (page.kit.game, page.kit.lang);
+    let Some((loadout, offer)) = boons_on_offer(game, page.kit.session, page.kit.hero) else { return };
+    let (boons, owed) = (&game.library.content.level_up.boons, loadout.boons_owed(&game.library.content));
+    page.panel(layer::EVENT, lang.text("boons-heading"), hue::LEAF, |panel, kit| {
+        let note = Phrase::new(if owed > 1 { "boons-several" } else { "boons-note" }).with("count", owed);
+        panel.spawn(kit.font.text(lang.say(&note), 28.0, theme::FAINT));
+        kit.line(panel, Node { margin: UiRect::vertical(px(10)), ..row(20.0) }, |line, kit| {
+            for (index, &id) in offer.iter().enumerate() {
+                let node = Node {
+                    width: px(CARD.x),
+                    height: px(CARD.y),
+                    padding: UiRect::all(px(20)),
+                    row_gap: px(10),
+                    justify_content: JustifyContent::Start,
+                    ..centred(18.0)
+                };
+                kit.item(line, node, Press::Run(Errand::TakeBoon(index)), |card, kit| {
+                    let halo = Node {
+                        position_type: PositionType::Absolute,
+                        top: px(-40),
+                        width: px(290),
+                        height: px(290),
+                        ..default()
+                    };
+                    let light = ImageNode::new(kit.art.glow.image.clone()).with_mode(NodeImageMode::Stretch);
+                    card.spawn((halo, light.with_color(kit.art.colour(boons[id].icon).with_alpha(0.7))));
+                    let icon = kit.art.frame(boons[id].icon, 0.0);
+                    card.spawn(picture(icon.clone(), 160.0 / icon.rect.size().max_element()));
+                    card.spawn(kit.font.paragraph(
+                        boons.title(id, lang),
+                        34.0,
+                        theme::ACCENT,
+                        CARD.x - 46.0,
+                        Justify::Center,
+                    ));
+                    card.spawn(kit.font.paragraph(
+                        boons.about(id, lang),
+                        26.0,
+                        theme::TEXT,
+                        CARD.x - 46.0,
+                        Justify::Center,
+                    ));
+                    let stacks =
+                        kit.font.text(pips(loadout.times_taken(id) + 1, boons[id].most as usize), 26.0, hue::GOLD);
+                    card.spawn((stacks, Node { margin: UiRect::top(Val::Auto), ..default() }));
+                });
+            }
+        });
+        held(panel, kit, &loadout);
+    });
+}
+
+/// Each once, with how often it was taken.
+pub fn distinct<'a>(loadout: &'a Loadout, content: &Content) -> impl Iterator<Item = (Id<Boon>, u32)> + use<'a> {
+    content.level_up.boons.ids().map(|id| (id, loadout.times_taken(id))).filter(|(_, times)| *times > 0)
+}
+
+/// Her boons, charms and curses, each with its description.
+pub fn held(panel: &mut Parent, kit: &mut Kit, loadout: &Loadout) {
+    let (lang, content) = (kit.lang, &kit.game.library.content);
+    let (boons, charms, curses) = (&content.level_up.boons, &content.gumiho.charms, &content.curses);
+    let all: Vec<_> = distinct(loadout, content)
+        .map(|(id, times)| {
+            (boons[id].icon, format!("{} {}", boons.title(id, lang), pips(times, 0)), boons.about(id, lang))
+        })
+        .chain(loadout.charms.iter().map(|&id| (charms[id].icon, charms.title(id, lang), charms.about(id, lang))))
+        .chain(loadout.curses.iter().map(|&id| (curses[id].icon, curses.title(id, lang), curses.about(id, lang))))
+        .collect();
+    for across in all.chunks(20).take(2) {
+        kit.line(panel, row(4.0), |line, kit| {
+            for (icon, title, about) in across {
+                kit.item(line, Node { width: px(62), height: px(62), ..centred(10.0) }, Press::Nothing, |cell, kit| {
+                    let icon = kit.art.frame(*icon, 0.0);
+                    cell.spawn(picture(icon.clone(), 48.0 / icon.rect.size().max_element()));
+                    kit.tooltip(cell, Side::Above, Some(title.clone()), about.clone());
+                });
+            }
+        });
+    }
+}
