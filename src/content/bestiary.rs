@@ -49,7 +49,7 @@ impl Bestiary {
             actions: vocabulary.read_actions(fields.need("Then")),
         });
         if beasts.ids().len() > MOST_BEASTS {
-            list.error(Phrase::new("problem-too-many").with("most", MOST_BEASTS));
+            list.error(Phrase::new("problem-too-many-entries").with("most", MOST_BEASTS));
         }
         let mut reward = |fields: &Fields| Reward {
             caught: fields.need("Caught").whole(1..=MOST_BEASTS as u32),

@@ -70,6 +70,7 @@ pub struct Player {
     pub traits: Vec<Effect>,
     /// Applied once for each level after the first.
     pub per_level: Vec<Effect>,
+    pub per_stage_cleared: Vec<Effect>,
 }
 
 #[derive(Debug)]
@@ -170,6 +171,7 @@ impl Rules {
                 least_starting_health: fields.need("LeastStartingHealth").share(),
                 revived_health: fields.need("RevivedHealth").share() as f32,
                 traits: vocabulary.effects(fields.list("Traits")),
+                per_stage_cleared: vocabulary.effects(fields.list("PerStageCleared")),
                 per_level: vocabulary.effects(fields.list("PerLevel")),
             }),
             flap: fields.need("Flap").object(|fields| Flap {

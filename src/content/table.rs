@@ -112,11 +112,12 @@ impl<T> Table<T> {
         lang.name(self.kind, self.name(id))
     }
 
-    /// Its description: the designer's, or else the message `about-kind-id`.
+    /// Its description: the designer's, or else the message `about-kind-id`, which for an item is `about-id`.
     pub fn about(&self, id: Id<T>, lang: Lang) -> String {
         self.notes[id.0 as usize]
             .clone()
             .or_else(|| lang.about(&format!("about-{}", self.kind), self.name(id)))
+            .or_else(|| lang.about("about", self.name(id)).filter(|_| self.kind == "item"))
             .unwrap_or_default()
     }
 

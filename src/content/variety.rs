@@ -56,7 +56,7 @@ pub struct Class {
 }
 
 impl Class {
-    /// Never empty. The first is played where there is no character.
+    /// Never empty.
     pub(super) fn read_all(fields: &Fields, vocabulary: &mut Vocabulary) -> Table<Self> {
         let list = fields.need("Classes");
         list.one_or_more();

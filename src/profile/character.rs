@@ -134,6 +134,7 @@ impl Character {
                     loadout.boons.push(boon);
                 }
             }
+            loadout.cleared = run.times.len() as u32;
             (loadout.xp, loadout.revived) = (run.xp.min(MOST_XP), run.revived.min(9));
         }
         loadout.dungeon =

@@ -256,7 +256,7 @@ impl Character {
             return Answer::Locked;
         }
         // The same share of her health, rounded down, so that changing back and forth never heals.
-let share = f64::from(self.health) / f64::from(self.most_health(content));
+        let share = f64::from(self.health) / f64::from(self.most_health(content));
         self.class = content.classes.name(class).to_owned();
         self.health = ((f64::from(self.most_health(content)) * share.min(1.0)) as u32).max(1);
         Answer::Became

@@ -33,9 +33,10 @@ pub struct Loadout {
     pub caught: Option<Vec<Id<Beast>>>,
     pub summon: Option<Id<Beast>>,
     pub skills: [Option<Known>; SKILL_SLOTS],
-    /// These three are of the run so far. A boon is here once for each time that it was taken.
+    /// These four are of the run so far. A boon is here once for each time that it was taken.
     pub boons: Vec<Id<Boon>>,
     pub xp: u32,
+    pub cleared: u32,
     pub revived: u32,
     /// By [`crate::content::Potion`].
     pub potions: [u32; 2],
@@ -71,6 +72,7 @@ impl Loadout {
             skills: [None; SKILL_SLOTS],
             boons: Vec::new(),
             xp: 0,
+            cleared: 0,
             revived: 0,
             potions: [0; 2],
             health: 1.0,
@@ -98,6 +100,7 @@ impl Loadout {
         add(&player.traits, 1);
         add(&content.classes[self.class].effects, 1);
         add(&player.per_level, self.level - 1);
+        add(&player.per_stage_cleared, self.cleared);
         let upgrades: [(&Table<Upgrade>, _); 2] =
             [(&content.gallery.upgrades, &self.upgrades), (&content.shrine.upgrades, &self.offerings)];
         for (table, levels) in upgrades {

@@ -105,6 +105,7 @@ impl Loadout {
             skills,
             boons: some_of(fields.list("Boons"), &content.level_up.boons, |boon| boon.most),
             xp: fields.whole_or("XP", 0..=MOST_XP, 0),
+            cleared: fields.whole_or("Cleared", 0..=10_000, 0),
             revived: fields.whole_or("Revived", 0..=9, 0),
             potions: ["HealthPotions", "ManaPotions"]
                 .map(|key| fields.whole_or(key, 0..=content.rules.player.most_potions, 0)),
@@ -133,6 +134,7 @@ impl Loadout {
             "Skills": skills.collect::<Value>(),
             "Boons": names(&content.level_up.boons, &self.boons),
             "XP": self.xp,
+            "Cleared": self.cleared,
             "Revived": self.revived,
             "HealthPotions": self.potions[0],
             "ManaPotions": self.potions[1],

@@ -65,6 +65,10 @@ impl Run {
         self.gold = self.gold.saturating_add(tally.gold);
         self.played += tally.played;
         self.stage = next_stage;
-        self.loadout = Loadout { health: carried.health.max(content.rules.player.least_starting_health), ..carried };
+        self.loadout = Loadout {
+            cleared: carried.cleared + 1,
+            health: carried.health.max(content.rules.player.least_starting_health),
+            ..carried
+        };
     }
 }

@@ -102,8 +102,10 @@ pub fn hold(
         player.slipping = 0;
     } else if footing.bears(player.body.at, &arena) {
         player.slipping = 0;
-        if layout.ground.get(cell) == Some(Ground::Crumbling) && footing.crack(cell) {
-            events.say(Event::Cracked { at: centre_of(cell) });
+        for under in [cell, cell_of(player.body.at + FEET)] {
+            if layout.ground.get(under) == Some(Ground::Crumbling) && footing.crack(under) {
+                events.say(Event::Cracked { at: centre_of(under) });
+            }
         }
         // Away from the edge if she has been anywhere like that lately.
         let is_inland = || {

@@ -27,9 +27,7 @@ pub fn build(page: &mut Page) {
                 .with_children(|halves| {
                     halves.spawn(stack(660.0, 12.0)).with_children(|gear| {
                         let (classes, weapons) = (&content.classes, &content.weapons.all);
-                        let weapon = lang
-                            .about("about", weapons.name(loadout.weapon))
-                            .unwrap_or_else(|| weapons.about(loadout.weapon, lang));
+                        let weapon = weapons.about(loadout.weapon, lang);
                         let soul = loadout.soul.map(|(id, _)| {
                             (content.souls[id].icon, content.souls.title(id, lang), content.souls.about(id, lang))
                         });

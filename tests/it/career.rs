@@ -68,7 +68,17 @@ fn the_blacksmith_sells_each_weapon_once_and_forges_hers_to_plus_five_at_rising_
 #[test]
 fn what_she_cannot_pay_for_is_refused_and_changes_nothing() {
     let content = stock();
-    let deeds = [Deed::Offer(Id::default()), Deed::BuySoul(Id::default()), Deed::BuyCharm(Id::default()), Deed::RaiseSoul(Id::default()), Deed::TakeSoul(Some(Id::default())), Deed::Summon(Id::default()), Deed::BuyArms(0), Deed::Forge(content.weapons.usual), Deed::Become(content.classes.find("archer").unwrap())];
+    let deeds = [
+        Deed::Offer(Id::default()),
+        Deed::BuySoul(Id::default()),
+        Deed::BuyCharm(Id::default()),
+        Deed::RaiseSoul(Id::default()),
+        Deed::TakeSoul(Some(Id::default())),
+        Deed::Summon(Id::default()),
+        Deed::BuyArms(0),
+        Deed::Forge(content.weapons.usual),
+        Deed::Become(content.classes.find("archer").unwrap()),
+    ];
     let poor = Character { gold: 0, ..with_shards(3) };
     for deed in deeds {
         let mut her = poor.clone();
@@ -101,7 +111,10 @@ fn bosses_and_captures_pay_shards_which_vows_and_curses_multiply_and_a_defeat_ke
         her.give_up(Some(&tally), stock());
         her.spirit.shards
     };
-    let (vow, curse) = (Deed::Swear(stock().rules.vows.find("whole").unwrap()), Deed::Bear(stock().curses.find("glass").unwrap(), true));
+    let (vow, curse) = (
+        Deed::Swear(stock().rules.vows.find("whole").unwrap()),
+        Deed::Bear(stock().curses.find("glass").unwrap(), true),
+    );
     assert_eq!([shards(&[]), shards(&[vow]), shards(&[vow, curse])], [7, 11, 14]);
 }
 
@@ -176,7 +189,8 @@ fn dawdle(her: &mut Character) {
     let mut bot = Bot::new(Level::Expert, &sim);
     while sim.outcome().is_none() {
         let (command, exit) = (bot.command(&sim), starfeather::map::centre_of(sim.arena().layout.exit));
-        let waits = sim.quest().exit_is_open() && exit.distance(sim.player().body.at) < 3.0 && sim.clock().left > ticks(2.5);
+        let waits =
+            sim.quest().exit_is_open() && exit.distance(sim.player().body.at) < 3.0 && sim.clock().left > ticks(2.5);
         sim.step(if waits { Command { walk: [0, 0], ..command } } else { command });
     }
     assert_eq!(sim.outcome(), Some(Outcome::Cleared));
@@ -206,6 +220,8 @@ fn a_bot_that_plays_and_shops_earns_every_achievement_once() {
         }
     }
     let missing = content.achievements.ids().filter(|&id| !earned.contains(&News::Achievement(id)));
-    let missing = Vec::from_iter(missing.map(|id| (content.achievements.name(id), her.count(content.achievements[id].goal.counter, content))));
+    let missing = Vec::from_iter(
+        missing.map(|id| (content.achievements.name(id), her.count(content.achievements[id].goal.counter, content))),
+    );
     assert_eq!((missing, earned.len()), (Vec::new(), 40));
 }

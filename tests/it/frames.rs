@@ -11,7 +11,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowFocused;
 use starfeather::bot::{self, Level};
 use starfeather::content::Library;
-use starfeather::game::{self, Game, Happened, Request, Screen, Session};
+use starfeather::game::{self, Errand, Game, Happened, Request, Screen, Session};
 use starfeather::input;
 use starfeather::profile::{Loadout, Outcome};
 use starfeather::replay::Recording;
@@ -54,6 +54,9 @@ impl Rig {
 
     fn play_out(&mut self) {
         while self.screen() != Screen::Results {
+            if self.screen() == Screen::Boons {
+                self.app.world_mut().write_message(Errand::TakeBoon(0));
+            }
             self.frames(1);
         }
     }

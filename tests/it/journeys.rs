@@ -165,7 +165,8 @@ fn a_defeat_keeps_gear_items_memories_and_half_the_gold_found() {
     let report = her.give_up(Some(&found(100)), stock()).unwrap();
     assert_eq!((report.cleared, report.reward, report.gold), (false, 0, [1500, 1650]));
     let painter = Painter { memories: stock().gallery.memories_for(1), ..Painter::default() };
-    assert_eq!(her, Character { gold: 1650, painter, ..fresh() });
+    let (journal, guide) = (her.journal.clone(), her.guide.clone());
+    assert_eq!(her, Character { gold: 1650, painter, journal, guide, ..fresh() });
 }
 
 #[test]

@@ -131,9 +131,13 @@ impl Rig {
     }
 
     /// Goes to the title, and from there to the village as a new character who skips the first steps.
-pub fn begin_as(&mut self, name: &str) { self.begin_as_newcomer(name); self.send(Errand::SkipFirstSteps); self.frames(2); }
+    pub fn begin_as(&mut self, name: &str) {
+        self.begin_as_newcomer(name);
+        self.send(Errand::SkipFirstSteps);
+        self.frames(2);
+    }
 
-pub fn begin_as_newcomer(&mut self, name: &str) {
+    pub fn begin_as_newcomer(&mut self, name: &str) {
         self.send(Request::Leave);
         self.frames(2);
         self.game_mut().typed_name = name.to_owned();

@@ -29,7 +29,8 @@ fn surged(file: serde_json::Value, button: Button, kills: usize) -> Sim {
 fn weapon_kills_reach_yang_which_is_six_seconds_of_faster_fire() {
     let mut sim = surged(json!({}), Button::Fire, 8);
     assert_eq!(sim.gauge().surge(), Some(Pole::Yang));
-    let mut shots = || count(&sim.hold(Command::default().with(Button::Fire), ticks(6.0)), |event| *event == Event::Fired);
+    let mut shots =
+        || count(&sim.hold(Command::default().with(Button::Fire), ticks(6.0)), |event| *event == Event::Fired);
     let (during, after) = (shots(), shots());
     assert!((45..=47).contains(&during) && (32..=34).contains(&after), "{during}, {after}");
     assert_eq!((sim.gauge().tilt, sim.tally().counts[Counter::Yang as usize]), (0.0, 1));
@@ -95,7 +96,10 @@ fn capturing_needs_her_near_and_spares_her_the_burst_that_a_monster_dies_with() 
         sim.put_ahead(0, tiles);
         sim.kill(0);
         let events = [sim.tap(Button::Interact), sim.wait(ticks(3.0))].concat();
-        assert_eq!(count(&events, |event| matches!(event, Event::Captured { is_new: true, .. })), usize::from(captured));
+        assert_eq!(
+            count(&events, |event| matches!(event, Event::Captured { is_new: true, .. })),
+            usize::from(captured)
+        );
         assert_eq!(count(&events, |event| matches!(event, Event::Attacked { .. })), usize::from(!captured));
         assert_eq!(sim.carried().summon.is_some(), captured);
     }

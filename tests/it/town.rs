@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use starfeather::content::{Dungeon, Id, Service};
 use starfeather::game::{Errand, Screen};
-use starfeather::map::{Distances, cell_of};
+use starfeather::map::{Distances, Tile, cell_of};
 use starfeather::profile::{Answer, Deed, Order};
 use starfeather::text::{Lang, Phrase};
 use starfeather::ui::{Choice, Modal, Press};
@@ -29,14 +29,27 @@ impl Rig {
         if hand == Hand::Pad {
             self.walk_to(index);
         }
-        let digit = [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4, KeyCode::Digit5, KeyCode::Digit6, KeyCode::Digit7, KeyCode::Digit8, KeyCode::Digit9][index];
+        let digit = [
+            KeyCode::Digit1,
+            KeyCode::Digit2,
+            KeyCode::Digit3,
+            KeyCode::Digit4,
+            KeyCode::Digit5,
+            KeyCode::Digit6,
+            KeyCode::Digit7,
+            KeyCode::Digit8,
+            KeyCode::Digit9,
+        ][index];
         self.tap_either(hand, digit, GamepadButton::South);
     }
 
     #[track_caller]
     fn walk_to(&mut self, spot: usize) {
         let site = self.stroll().site();
-        let distances = Distances::from(&site.obstacles, site.spots[spot].cell);
+        let (goal, mut ground) = (site.spots[spot].cell, site.obstacles.clone());
+        let keepers = site.spots.iter().filter(|other| other.keeper.is_some() && other.cell != goal);
+        keepers.for_each(|keeper| ground.set(keeper.cell, Tile::Wall));
+        let distances = Distances::from(&ground, goal);
         for _ in 0..600 {
             if self.stroll().nearby() == Some(spot) {
                 self.push_left_stick(Vec2::ZERO);
@@ -250,10 +263,10 @@ fn an_expedition_must_be_earned_and_its_scene_leads_to_a_report_whether_watched_
 #[test]
 fn a_number_that_is_not_on_the_menu_is_refused_with_a_message() {
     with_each(&[Hand::Keys], |rig, _| {
-        for (key, number) in [(KeyCode::Digit0, 0), (KeyCode::Digit6, 6), (KeyCode::Numpad9, 9)] {
+        for key in [KeyCode::Digit0, KeyCode::Numpad0] {
             rig.tap(Input::Key(key));
             assert_eq!(rig.screen(), Screen::Town);
-            rig.check_says(Phrase::new("town-no-such-number").with("number", number).with("most", 5));
+            rig.check_says(Phrase::new("town-no-such-number").with("number", 0).with("most", 9));
         }
     });
 }

@@ -28,6 +28,7 @@ struct Happenings {
     damage_dealt: f32,
     damage_taken: f32,
     healed: f32,
+    health_left: f32,
     shots: u32,
     casts: u32,
     gold: u32,
@@ -54,14 +55,22 @@ fn watch(library: &Library, loadout: &Loadout, (stage, level, seed): (u32, Level
             }
         }
     }
-    Happenings { gold: sim.tally().gold, xp: sim.player().loadout.xp, clock_left: sim.clock().left, ticks: sim.steps(), ..seen }
+    Happenings {
+        health_left: sim.player().hp,
+        gold: sim.tally().gold,
+        xp: sim.player().loadout.xp,
+        clock_left: sim.clock().left,
+        ticks: sim.steps(),
+        ..seen
+    }
 }
 
 /// One more roll of the dice would move every later critical hit, and pass for an effect. So in one of these worlds
 /// there are none, and in the other every blow of hers is one.
 fn worlds() -> [Library; 2] {
     let idle = json!({ "Id": "idle", "Icon": "Boons/keen", "Effects": [{ "On": "Hit", "Chance": 0.5, "Then": [{ "Do": "Heal", "Amount": 0 }] }] });
-    let data = || Data::stock().set("rules/Combat/CriticalPerAgility", json!(0)).set("levelup/Boons/idle", idle.clone());
+    let data =
+        || Data::stock().set("rules/Combat/CriticalPerAgility", json!(0)).set("levelup/Boons/idle", idle.clone());
     [data().load(), data().set("rules/Player/PerLevel/2", json!({ "Stat": "Critical", "Add": 100 })).load()]
 }
 
@@ -69,12 +78,15 @@ fn worlds() -> [Library; 2] {
 fn matters(worlds: &[Library], without: &Value, with: &Value) -> bool {
     let plays = [(3, Level::Average, 1), (2, Level::Novice, 2), (3, Level::Novice, 3), (1, Level::Average, 4)];
     let file = |keys: &Value| {
-        let mut file = json!({ "Level": 2, "Skills": ["fire"], "HealthPotions": 1, "Summon": "Goblin", "Dungeon": "normal" });
+        let mut file =
+            json!({ "Level": 2, "Skills": ["fire"], "HealthPotions": 1, "Summon": "Goblin", "Dungeon": "normal" });
         keys.as_object().unwrap().iter().for_each(|(key, value)| file[key] = value.clone());
         file
     };
     plays.into_iter().any(|play| {
-        worlds.iter().any(|world| watch(world, &loadout(file(without), world), play) != watch(world, &loadout(file(with), world), play))
+        worlds.iter().any(|world| {
+            watch(world, &loadout(file(without), world), play) != watch(world, &loadout(file(with), world), play)
+        })
     })
 }
 
@@ -92,8 +104,17 @@ fn every_entry_of_every_file_changes_what_happens_and_one_that_does_nothing_is_f
         trials.extend(names.into_iter().map(|name| (nothing.clone(), json!({ key: [name] }))));
     }
     // She always has one of each of these, so each is set against the next.
-    for (key, names) in [("Weapon", names(&content.weapons.all)), ("Class", names(&content.classes)), ("Summon", names(&content.bestiary.beasts))] {
-        trials.extend(names.iter().zip(names.iter().cycle().skip(1)).map(|(one, next)| (json!({ key: one }), json!({ key: next }))));
+    for (key, names) in [
+        ("Weapon", names(&content.weapons.all)),
+        ("Class", names(&content.classes)),
+        ("Summon", names(&content.bestiary.beasts)),
+    ] {
+        trials.extend(
+            names
+                .iter()
+                .zip(names.iter().cycle().skip(1))
+                .map(|(one, next)| (json!({ key: one }), json!({ key: next }))),
+        );
     }
     for name in names(&content.bestiary.beasts) {
         trials.push((json!({ "Summon": null }), json!({ "Summon": name })));
@@ -112,7 +133,10 @@ fn every_entry_of_every_file_changes_what_happens_and_one_that_does_nothing_is_f
 fn each_reward_of_the_bestiary_changes_what_happens() {
     let (rewards, beasts) = (&STOCK.content.bestiary.rewards, names(&STOCK.content.bestiary.beasts));
     for (index, reward) in rewards.iter().enumerate() {
-        let (file, without) = (json!({ "Caught": beasts[..reward.caught as usize], "Summon": "Goblin" }), Data::stock().set(&format!("bestiary/Rewards/{index}/Effects"), json!([])).load());
+        let (file, without) = (
+            json!({ "Caught": beasts[..reward.caught as usize], "Summon": "Goblin" }),
+            Data::stock().set(&format!("bestiary/Rewards/{index}/Effects"), json!([])).load(),
+        );
         let play = |library: &Library, seed| watch(library, &loadout(file.clone(), library), (2, Level::Novice, seed));
         assert!((1..5).any(|seed| play(&STOCK, seed) != play(&without, seed)), "{}", reward.caught);
     }
@@ -122,7 +146,15 @@ fn each_reward_of_the_bestiary_changes_what_happens() {
 fn the_stock_files_have_as_many_entries_as_the_design_asks() {
     let content = &STOCK.content;
     assert!(content.level_up.boons.ids().len() >= 24);
-    let counts = [names(&content.weapons.all), names(&content.classes), names(&content.souls), names(&content.curses), names(&content.bestiary.beasts), names(&content.shrine.upgrades), names(&content.achievements)];
+    let counts = [
+        names(&content.weapons.all),
+        names(&content.classes),
+        names(&content.souls),
+        names(&content.curses),
+        names(&content.bestiary.beasts),
+        names(&content.shrine.upgrades),
+        names(&content.achievements),
+    ];
     assert_eq!((counts.map(|names| names.len()), STOCK.waves.len()), ([12, 4, 4, 6, 12, 11, 40], 10));
 }
 
@@ -149,7 +181,11 @@ fn no_boon_makes_any_weapon_weaker_at_ten_tiles() {
     for weapon in names(&library.content.weapons.all) {
         let plain = damage(&weapon, &[]);
         let taken = all.chunk_by(|a, b| a == b).flat_map(|stack| [&stack[..1], stack]).chain([&all[..]]);
-        weaker.extend(taken.map(|taken| (weapon.clone(), taken, plain, damage(&weapon, taken))).filter(|(.., plain, with)| with < plain));
+        weaker.extend(
+            taken
+                .map(|taken| (weapon.clone(), taken, plain, damage(&weapon, taken)))
+                .filter(|(.., plain, with)| with < plain),
+        );
     }
     assert!(weaker.is_empty(), "{weaker:?}");
 }
@@ -189,7 +225,11 @@ fn a_bouncing_shot_goes_on_to_a_second_monster_and_a_homing_one_turns_to_the_fir
 fn a_skill_is_fired_even_when_boons_have_filled_its_pool() {
     let flood = json!([{ "On": "Flap", "Then": [{ "Do": "Shoot", "Look": "Shots/feather", "Count": 20, "Arc": 360, "Speed": 1, "Damage": 0 }] }]);
     let mut sim = Data::dummies(1).set("rules/Player/Traits", flood).start_with(json!({ "Skills": ["ice"] }));
-    let speeds = |sim: &Sim| Vec::from_iter(sim.all::<Bullet>().filter(|bullet| bullet.live).map(|bullet| bullet.shot.speed_tiles_per_s > 1.0));
+    let speeds = |sim: &Sim| {
+        Vec::from_iter(
+            sim.all::<Bullet>().filter(|bullet| bullet.live).map(|bullet| bullet.shot.speed_tiles_per_s > 1.0),
+        )
+    };
     let _ = [sim.tap(Button::Flap), sim.wait(2), sim.tap(Button::Skill1), sim.wait(2)];
     assert_eq!((speeds(&sim).len(), speeds(&sim).into_iter().filter(|&is_ice| is_ice).count()), (20, 5));
 }
@@ -198,13 +238,32 @@ fn a_skill_is_fired_even_when_boons_have_filled_its_pool() {
 fn any_combination_keeps_the_caps_and_replays_alike() {
     let content = &STOCK.content;
     let boons = &content.level_up.boons;
-    let boons: Vec<String> = boons.ids().flat_map(|id| vec![boons.name(id).to_owned(); boons[id].most as usize]).collect();
+    let boons: Vec<String> =
+        boons.ids().flat_map(|id| vec![boons.name(id).to_owned(); boons[id].most as usize]).collect();
     let some = |names: Vec<String>| subsequence(names.clone(), 0..=names.len());
     let one = |names: Vec<String>| proptest::sample::select(names);
-    let lists = (some(boons), some(names(&content.curses)), some(names(&content.gumiho.charms)), some(names(&content.shrine.upgrades)), some(names(&content.bestiary.beasts)), subsequence(names(&content.skills), 0..=3));
-    let singles = (one(names(&content.weapons.all)), one(names(&content.classes)), one(names(&content.souls)), one(names(&content.bestiary.beasts)));
+    let lists = (
+        some(boons),
+        some(names(&content.curses)),
+        some(names(&content.gumiho.charms)),
+        some(names(&content.shrine.upgrades)),
+        some(names(&content.bestiary.beasts)),
+        subsequence(names(&content.skills), 0..=3),
+    );
+    let singles = (
+        one(names(&content.weapons.all)),
+        one(names(&content.classes)),
+        one(names(&content.souls)),
+        one(names(&content.bestiary.beasts)),
+    );
     let stages: Vec<_> = STOCK.stages.values().chain(STOCK.waves.values()).collect();
-    let config = Config { cases: 48, rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_shrink_iters: 50, ..Config::default() };
+    let config = Config {
+        cases: 48,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Config::default()
+    };
     let check = TestRunner::new(config).run(&(lists, singles, 0..stages.len(), any::<u64>()), |((boons, curses, charms, shrine, caught, skills), (weapon, class, soul, summon), stage, seed)| {
         let file = json!({
             "Boons": boons, "Curses": curses, "Charms": charms, "Shrine": shrine, "Caught": caught, "Skills": skills,

@@ -67,7 +67,7 @@ means-Loop = Whether it starts again after its last frame
 
 means-Caps = Limits on how much can exist at once
 means-Caps-Monsters = The most monsters alive at once, the boss included
-means-BulletsPerPool = Bullets in a pool. The weapon, the skills, the summon and each monster have one; a volley that does not fit is not fired
+means-BulletsPerPool = Bullets in a pool. The weapon, the skills, the summon and each monster have one. A volley that does not fit is not fired, but the player's own push out her oldest shots
 means-BossEmitters = How many pools of bullets the boss has
 means-Pickups = The most items on the floor; the oldest gives way. Feather pieces are not counted
 means-TriggerDepth = The longest chain of triggers that set each other off
@@ -425,7 +425,7 @@ means-Boons-Effects = Effects applied for the rest of the run, once for each tim
 
 ## characters.json and unlocks.json
 
-means-Classes = The classes. The first is played where there is no character
+means-Classes = The classes. Class, in town.json, names the one that is played where there is no character
 means-Classes-Image = The name of the class's sprite sheet
 means-Classes-Effects = The class's stats and trait, as effects on the Player of rules.json
 means-Unlocks = The goal that opens each class. One that is not listed is open from the start
@@ -491,3 +491,4 @@ means-wave-Pieces = Not for a wave, whose only feather piece is its boss's. Kill
 means-wave-Boss = The species of the wave's boss, used if Monsters has no boss. With neither, the wave has none
 means-wave-Comets = How many comets keep falling past the player
 means-wave-Monsters = The kinds of monster. Those with a Count come first; the others take turns to fill NumberOfMonsters
+means-PerStageCleared = Effects that apply once for each stage or wave already cleared in the run

@@ -72,7 +72,7 @@ about-soul-tiger = Great claws tear through every monster ahead of you.
 passive-tiger = Your critical hits deal more damage.
 soul-dragon = Azure Dragon
 about-soul-dragon = A storm strikes and slows every monster around you.
-passive-dragon = Each feather restores MP.
+passive-dragon = Each skill that you cast adds a moment to the clock.
 soul-phoenix = Vermilion Bird
 about-soul-phoenix = A ring of plumes sets monsters alight, and you heal a little.
 passive-phoenix = You slowly heal while your health is low.
@@ -270,3 +270,4 @@ goal-Classes = Have { $count } classes unlocked
 ## The arena
 
 theme-Arena = The Arena
+about-star_brush = A painter's brush. It flicks plain star sparks.

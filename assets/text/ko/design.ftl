@@ -67,7 +67,7 @@ means-Loop = 마지막 프레임 뒤에 처음부터 반복할지 정합니다
 
 means-Caps = 한꺼번에 존재할 수 있는 수의 한도입니다
 means-Caps-Monsters = 보스를 포함해 동시에 살아 있을 수 있는 몬스터 수입니다
-means-BulletsPerPool = 풀 하나에 든 탄의 수입니다. 무기, 스킬, 소환수, 각 몬스터가 풀을 하나씩 가지며, 다 들어가지 않는 탄막은 쏘지 않습니다
+means-BulletsPerPool = 풀 하나에 든 탄의 수입니다. 무기, 스킬, 소환수, 각 몬스터가 풀을 하나씩 가집니다. 다 들어가지 않는 탄막은 쏘지 않지만, 플레이어가 직접 쏜 탄은 가장 오래된 탄을 밀어냅니다
 means-BossEmitters = 보스가 가진 탄 풀의 수입니다
 means-Pickups = 바닥에 놓이는 아이템의 최대 수입니다. 넘치면 오래된 것부터 사라지며, 깃털 조각은 세지 않습니다
 means-TriggerDepth = 발동 효과가 연달아 이어질 수 있는 최대 단계입니다
@@ -425,7 +425,7 @@ means-Boons-Effects = 축복을 받을 때마다 한 번씩 더해져 모험이 
 
 ## characters.json and unlocks.json
 
-means-Classes = 직업의 목록입니다. 캐릭터 없이 플레이할 때는 첫 항목을 씁니다
+means-Classes = 직업의 목록입니다. 캐릭터 없이 플레이할 때는 town.json의 Class에 적힌 직업을 씁니다
 means-Classes-Image = 이 직업의 스프라이트 시트 이름입니다
 means-Classes-Effects = 직업의 능력치와 특성입니다. rules.json의 Player에 적용되는 효과로 씁니다
 means-Unlocks = 직업마다 해금에 필요한 목표입니다. 목록에 없는 직업은 처음부터 열려 있습니다
@@ -491,3 +491,4 @@ means-wave-Pieces = 웨이브에는 쓰지 않습니다. 깃털 조각은 보스
 means-wave-Boss = 웨이브 보스의 종입니다. Monsters에 보스가 없을 때 쓰이며, 둘 다 없으면 보스가 나오지 않습니다
 means-wave-Comets = 플레이어 주변으로 계속 떨어지는 혜성의 수입니다
 means-wave-Monsters = 몬스터 종류의 목록입니다. Count가 있는 항목을 먼저 놓고, 나머지가 번갈아 NumberOfMonsters를 채웁니다
+means-PerStageCleared = 이번 모험에서 이미 깬 스테이지나 웨이브 하나마다 한 번씩 적용되는 효과

@@ -72,7 +72,7 @@ about-soul-tiger = 거대한 발톱이 앞의 몬스터를 모조리 찢고 지�
 passive-tiger = 치명타 피해가 커집니다.
 soul-dragon = 청룡
 about-soul-dragon = 폭풍이 주변의 모든 몬스터를 내리치고 느리게 합니다.
-passive-dragon = 깃털을 주우면 MP를 회복합니다.
+passive-dragon = 스킬을 쓸 때마다 시간이 조금 늘어납니다.
 soul-phoenix = 주작
 about-soul-phoenix = 불꽃 깃을 사방으로 날려 적을 태우고 체력을 조금 회복합니다.
 passive-phoenix = 체력이 낮을 때 서서히 회복합니다.
@@ -270,3 +270,4 @@ goal-Classes = 직업 { $count }개 열기
 ## The arena
 
 theme-Arena = 투기장
+about-star_brush = 화가의 붓. 소박한 별 불꽃을 튕겨 냅니다.

@@ -46,7 +46,7 @@ pub fn describe(pane: &mut Parent, kit: &Kit, id: &str) {
     }
     let taught = ware.and_then(|ware| ware.teaches(content)).map(|skill| content.skills.name(skill));
     let about = match ware {
-        Some(Ware::Weapon(weapon)) => lang.about("about", id).or_else(|| Some(content.weapons.all.about(weapon, lang))),
+        Some(Ware::Weapon(weapon)) => Some(content.weapons.all.about(weapon, lang)),
         Some(_) => lang.about("about", taught.unwrap_or(id)),
         None => Some(lang.text("unknown-item")),
     };

@@ -98,7 +98,11 @@ fn speech(parent: &mut Parent, kit: &Kit, keeper: Option<Id<Sheet>>, width: f32,
     };
     parent.spawn(Node { width: px(width), flex_shrink: 0.0, ..row(12.0) }).with_children(|line| {
         if let Some(keeper) = keeper {
-            line.spawn(moving_picture(kit.art, kit.art.pose(keeper, "idle"), 5.0));
+            line.spawn(moving_picture(
+                kit.art,
+                kit.art.pose(keeper, "idle"),
+                120.0 / kit.art.data(keeper).frame.max_element() as f32,
+            ));
         }
         let bubble = Node {
             flex_grow: 1.0,

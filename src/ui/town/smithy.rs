@@ -15,7 +15,7 @@ pub fn build(page: &mut Page) {
     let (Some(hero), lang, art) = (page.kit.hero, page.kit.lang, page.kit.art) else { return };
     let (character, content) = (&hero.character, &page.kit.game.library.content);
     let weapons = &content.weapons;
-    let about = |id| lang.about("about", weapons.all.name(id)).unwrap_or_else(|| weapons.all.about(id, lang));
+    let about = |id| weapons.all.about(id, lang);
     let for_sale = content.town.arms.iter().enumerate().filter_map(|(index, good)| {
         let Ware::Weapon(id) = good.ware else { return None };
         let title = Phrase::new("smithy-weapon").with("name", weapons.all.title(id, lang));
