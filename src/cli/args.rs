@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, value_parser};
 
 use crate::bot::Level;
+use crate::storage::cloud::Keep;
 use crate::text::Lang;
 
 #[derive(Parser)]
@@ -54,6 +55,40 @@ pub enum Verb {
     Init(Init),
     /// Save a picture of a screen
     Screenshot(Screenshot),
+    /// Log in to cloud saves and sync them, with no window
+    #[command(subcommand)]
+    Cloud(Cloud),
+}
+
+#[derive(Subcommand)]
+pub enum Cloud {
+    /// Log in, and sync. The password is asked for, or read from standard input
+    Login {
+        /// The account's address [default: asked for, before the password]
+        email: Option<String>,
+        /// Make the account
+        #[arg(long)]
+        register: bool,
+    },
+    /// Have a link mailed for choosing a new password
+    Reset { email: String },
+    /// Upload and download whatever has changed
+    Sync {
+        /// Where both sides have moved on, which to keep. The other is backed up
+        #[arg(long, value_name = "SIDE")]
+        keep: Option<Keep>,
+        /// Apply --keep to this character only
+        #[arg(long, value_name = "ID", requires = "keep")]
+        only: Option<String>,
+    },
+    /// Show the account, and which characters are waiting to be uploaded. It makes no request
+    Status {
+        /// Print it as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Forget the login. Characters stay on this computer
+    Logout,
 }
 
 #[derive(clap::Args)]

@@ -3,6 +3,7 @@
 mod args;
 mod balance;
 mod check;
+mod cloud;
 mod edit;
 mod heatmap;
 mod init;
@@ -48,6 +49,7 @@ pub fn main() -> ExitCode {
         Verb::Replay(replay) => replay::run(&replay, common),
         Verb::Edit(edit) => edit::run(&edit, common),
         Verb::Init(init) => init::run(&init, common),
+        Verb::Cloud(cloud) => cloud::run(&cloud, common),
         Verb::Screenshot(screenshot) => screenshot::run(&screenshot, common),
     };
     let (message, status) = match result {

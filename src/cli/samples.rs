@@ -8,13 +8,19 @@ use crate::editor::{Draft, Editor, Tab};
 use crate::game::{Game, Hero, Screen};
 use crate::profile::{Character, Control, Deed, Device, Tally};
 use crate::storage::Save;
-use crate::ui::{CONTROLS_TAB, Choice, Menu, Modal};
+use crate::storage::cloud::{Conflict, Link, Status};
+use crate::ui::{CONTROLS_TAB, Choice, Field, Menu, Modal};
 
 pub const MENUS: &[(&str, Screen)] = &[
     ("title", Screen::Title),
     ("new-character", Screen::Naming),
     ("characters", Screen::Characters),
     ("delete", Screen::Characters),
+    ("keyboard", Screen::Naming),
+    ("cloud-none", Screen::Cloud),
+    ("cloud-login", Screen::Cloud),
+    ("cloud-account", Screen::Cloud),
+    ("cloud-conflict", Screen::Conflict),
     ("stages", Screen::Stages),
     ("help", Screen::Help),
     ("guide", Screen::Help),
@@ -74,6 +80,7 @@ pub fn menu_for(kind: &str, screen: Screen) -> Menu {
         "controls" => (CONTROLS_TAB, None),
         "clash" => (CONTROLS_TAB, Some(Modal::Clash(Control::Up, Device::Desk, "Space".to_owned()))),
         "screen-mode" => (0, Some(Modal::DropDown(Choice::ScreenMode))),
+        "keyboard" => (0, Some(Modal::Keyboard(Field::Name, false))),
         "leave" => (0, Some(Modal::LeaveRun)),
         "delete" => (0, Some(Modal::Delete(0))),
         "item" => (0, Some(Modal::Item(2))),
@@ -156,7 +163,7 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
         run.xp = 300;
         (0..2).for_each(|index| _ = character.attempt(Deed::TakeBoon(index), content));
     }
-    if matches!(screen, Screen::Title | Screen::Characters) {
+    if matches!(screen, Screen::Title | Screen::Characters | Screen::Cloud | Screen::Conflict) {
         let newcomer = Character::new(game.lang.text("suggested-names").split(' ').next()?, 2, content);
         let listed = |character| Save {
             format: 1,
@@ -164,13 +171,34 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
             owner: None,
             revision: 1,
             write_id: String::new(),
-            saved_at: 0,
+            saved_at: 1_790_000_000,
             character: Some(character),
         };
         game.roster = vec![listed(character), listed(newcomer)];
+        game.online.link = link_for(kind, &game.roster[0]);
         return None;
     }
     let mut hero = Hero::new(game.saves.create(), character);
     hero.report = Some(report);
     Some(hero)
+}
+
+fn link_for(kind: &str, save: &Save) -> Option<Link> {
+    let mut status = Status { email: Some("eunbi@example.com".to_owned()), ..Status::default() };
+    match kind {
+        "cloud-login" => status.email = None,
+        "cloud-account" => {}
+        "cloud-conflict" => {
+            let further =
+                |her: Character| Character { gold: her.gold / 3, level: her.level + 1, seconds_played: 2400, ..her };
+            let remote = Save {
+                character: save.character.clone().map(further),
+                saved_at: save.saved_at + 90_000,
+                ..save.clone()
+            };
+            status.conflicts.push(Conflict { local: save.clone(), remote });
+        }
+        _ => return None,
+    }
+    Some(Link::still(status))
 }

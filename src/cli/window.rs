@@ -12,6 +12,7 @@ use crate::content::Library;
 use crate::game::{self, Game, Reloader, Screen, Session, StageChanged};
 use crate::profile::Loadout;
 use crate::replay::Recording;
+use crate::storage::cloud::Patience;
 use crate::storage::{Dailies, Records, Saves, Watcher, open_settings, save_folder};
 use crate::text::{Lang, Phrase};
 use crate::{input, ui, view};
@@ -34,6 +35,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         (game.records, game.saves) = (records, Saves::new(Some(&folder)));
         let (dailies, other) = Dailies::open(&folder);
         game.dailies = dailies;
+        game.connect(&folder, |name| std::env::var(name).ok(), Patience::default());
         notice.into_iter().chain(other).for_each(|notice| game.complain(notice));
     }
     game.stage_folder = stage_folder;

@@ -52,6 +52,10 @@ pub fn choose_character(
     let game = &mut *game;
     let id = |index: usize| game.roster.get(index).map(|save| save.id.clone()).unwrap_or_default();
     let opened = match errand {
+        Errand::Play(index) if game.online.conflicts().iter().any(|conflict| conflict.local.id == id(index)) => {
+            game.online.disputed = Some(id(index));
+            return screen.set(Screen::Conflict);
+        }
         Errand::Play(index) => game.saves.open(&id(index), &mut game.notices).map(Some),
         Errand::Delete(index) => game.saves.delete(&id(index), &mut game.notices).map(|()| None),
         Errand::SuggestName => {

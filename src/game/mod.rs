@@ -1,6 +1,7 @@
 //! The screens, and the loop that feeds commands to the rules. It needs no window.
 
 mod boons;
+mod cloud;
 mod coach;
 mod daily;
 mod errands;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub use boons::on_offer as boons_on_offer;
+pub use cloud::{CloudErrand, Online};
 pub use coach::Coach;
 pub use daily::{Daily, seed_of};
 pub use errands::{Answered, Errand};
@@ -39,6 +41,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Coach>()
         .add_message::<Request>()
         .add_message::<Errand>()
+        .add_message::<CloudErrand>()
         .add_message::<Answered>()
         .add_message::<Happened>()
         .add_message::<StageChanged>()
@@ -47,6 +50,8 @@ pub fn plugin(app: &mut App) {
             Update,
             (
                 hero::greet_screen.run_if(state_changed::<Screen>),
+                cloud::run_errands,
+                cloud::listen,
                 errands::choose_character,
                 errands::run_errands,
                 flow::answer_requests,
@@ -58,13 +63,14 @@ pub fn plugin(app: &mut App) {
                 stroll::arrive,
                 stroll::walk,
                 hero::count_time,
+                cloud::sync_on_leaving.run_if(resource_removed::<Hero>),
             )
                 .chain()
                 .in_set(Phase::Play),
         )
         .add_systems(OnEnter(Screen::Title), errands::read_roster)
         .add_systems(PostUpdate, (flow::pace_time, flow::save_settings))
-        .add_systems(Last, flow::save_on_exit.after(bevy::window::ExitSystems));
+        .add_systems(Last, (flow::save_on_exit, cloud::sync_on_exit).chain().after(bevy::window::ExitSystems));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,6 +102,10 @@ pub enum Screen {
     Results,
     Characters,
     Naming,
+    /// The account.
+    Cloud,
+    /// Choosing between two saves of one character.
+    Conflict,
     /// Walking in the village or the camp.
     Town,
     Status,
@@ -136,6 +146,7 @@ pub struct Game {
     pub record_to: Option<PathBuf>,
     pub settings_file: Kept,
     pub saves: Saves,
+    pub online: Online,
     /// The saved characters, the last played first.
     pub roster: Vec<Save>,
     pub typed_name: String,
@@ -171,6 +182,7 @@ impl Game {
             dailies: Dailies::default(),
             date: None,
             saves: Saves::new(None),
+            online: Online::default(),
             roster: Vec::new(),
             typed_name: String::new(),
             home: Screen::Title,

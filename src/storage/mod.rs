@@ -1,5 +1,6 @@
-//! What is kept on disk between plays.
+//! What is kept between plays, on disk and in the cloud.
 
+pub mod cloud;
 mod dailies;
 mod kept;
 mod records;

@@ -30,6 +30,29 @@ pub struct Save {
     pub character: Option<Character>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flaw {
+    Newer,
+    Damaged,
+}
+
+impl Save {
+    /// When it was written, in this computer's time zone.
+    pub fn date(&self) -> String {
+        let moment = i64::try_from(self.saved_at).ok().and_then(|second| jiff::Timestamp::from_second(second).ok());
+        jiff::tz::TimeZone::system().to_datetime(moment.unwrap_or_default()).strftime("%Y-%m-%d %H:%M").to_string()
+    }
+
+    pub(super) fn read(bytes: &[u8]) -> Result<Self, Flaw> {
+        let json = parse(bytes);
+        if json["format"].as_u64() > Some(FORMAT.into()) {
+            return Err(Flaw::Newer);
+        }
+        let save = serde_json::from_value::<Self>(json).ok();
+        save.filter(|save| save.character.as_ref().is_none_or(Character::is_sound)).ok_or(Flaw::Damaged)
+    }
+}
+
 /// What a draft is written through. Tests pass one that fails.
 pub type Pen = fn(File) -> Box<dyn Write>;
 
@@ -50,13 +73,10 @@ fn look(file: &Path) -> Found {
         Err(_) if !file.exists() => return Found::Missing,
         Err(_) => return Found::Untouchable(about("save-unreadable")),
     };
-    let json = parse(&bytes);
-    if json["format"].as_u64() > Some(FORMAT.into()) {
-        return Found::Untouchable(about("save-newer"));
-    }
-    match serde_json::from_value::<Save>(json) {
-        Ok(save) if save.character.as_ref().is_none_or(Character::is_sound) => Found::Good(Box::new(save)),
-        _ => Found::Damaged { empty: bytes.is_empty() },
+    match Save::read(&bytes) {
+        Ok(save) => Found::Good(Box::new(save)),
+        Err(Flaw::Newer) => Found::Untouchable(about("save-newer")),
+        Err(Flaw::Damaged) => Found::Damaged { empty: bytes.is_empty() },
     }
 }
 

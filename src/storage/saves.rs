@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::save_file::{FORMAT, Pen, Save, SaveFile};
@@ -14,6 +15,15 @@ pub struct Saves {
     /// With none, nothing is kept.
     folder: Option<PathBuf>,
     pub pen: Pen,
+    /// Held while files are read or written, since the cloud's thread has a clone.
+    shared: Arc<Mutex<Shared>>,
+}
+
+#[derive(Default)]
+struct Shared {
+    /// The account that a character with none joins when she is saved.
+    owner: Option<String>,
+    writes: u64,
 }
 
 /// A character that is being played. While this lives, no other copy of the game can open it.
@@ -31,13 +41,30 @@ fn new_id() -> String {
     format!("{:032x}", rand::random::<u128>())
 }
 
-fn is_id(text: &str) -> bool {
+pub(super) fn is_id(text: &str) -> bool {
     text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 impl Saves {
     pub fn new(save_folder: Option<&Path>) -> Self {
-        Self { folder: save_folder.map(|folder| folder.join("characters")), pen: |file| Box::new(file) }
+        Self { folder: save_folder.map(Self::folder_in), pen: |file| Box::new(file), shared: Arc::default() }
+    }
+
+    pub(super) fn folder_in(save_folder: &Path) -> PathBuf {
+        save_folder.join("characters")
+    }
+
+    fn turn(&self) -> MutexGuard<'_, Shared> {
+        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn set_owner(&self, owner: Option<String>) {
+        self.turn().owner = owner;
+    }
+
+    /// How many times play has saved.
+    pub(super) fn writes(&self) -> u64 {
+        self.turn().writes
     }
 
     pub fn is_kept(&self) -> bool {
@@ -46,6 +73,12 @@ impl Saves {
 
     /// The characters, the last played first, and what the player should be told of the files.
     pub fn list(&self) -> (Vec<Save>, Vec<Phrase>) {
+        let (mut saves, notices) = self.list_with_deleted();
+        saves.retain(|save| save.character.is_some());
+        (saves, notices)
+    }
+
+    pub(super) fn list_with_deleted(&self) -> (Vec<Save>, Vec<Phrase>) {
         let (mut saves, mut notices) = (Vec::new(), Vec::new());
         let Some(folder) = &self.folder else { return (saves, notices) };
         let names = fs::read_dir(folder)
@@ -56,8 +89,9 @@ impl Saves {
         let ids: BTreeSet<String> =
             names.filter_map(|name| Some(name.split_once('.')?.0.to_owned())).filter(|id| is_id(id)).collect();
         for id in ids {
+            let _turn = self.turn();
             match SaveFile::new(folder, &id).load(&mut notices) {
-                Ok(save) => saves.extend(save.filter(|save| save.character.is_some()).map(|save| Save { id, ..save })),
+                Ok(save) => saves.extend(save.map(|save| Save { id, ..save })),
                 Err(notice) => notices.push(notice),
             }
         }
@@ -73,10 +107,26 @@ impl Saves {
     pub fn open(&self, id: &str, notices: &mut Vec<Phrase>) -> Result<(Slot, Character), Phrase> {
         let gone = || Phrase::new("save-gone");
         let file = SaveFile::new(self.folder.as_ref().filter(|_| is_id(id)).ok_or_else(gone)?, id);
+        let _turn = self.turn();
         let lock = lock(&file)?;
         let save = file.load(notices)?.ok_or_else(gone)?;
         let character = save.character.clone().ok_or_else(gone)?;
         Ok((Slot { saves: self.clone(), id: id.to_owned(), last: Some(save), before_last: None, lock }, character))
+    }
+
+    /// Puts a save from elsewhere in the place of `old`. It declines if she is being played, or is no longer `old`.
+    pub(super) fn replace(&self, old: Option<&Save>, new: &Save) -> Result<bool, Phrase> {
+        let Some(folder) = &self.folder else { return Ok(false) };
+        let _ = fs::create_dir_all(folder);
+        let (file, _turn) = (SaveFile::new(folder, &new.id), self.turn());
+        let Ok(lock) = lock(&file) else { return Ok(false) };
+        let _held = Slot { saves: self.clone(), id: new.id.clone(), last: None, before_last: None, lock };
+        let is_unchanged =
+            file.load(&mut Vec::new())?.map(|save| save.write_id).as_ref() == old.map(|old| &old.write_id);
+        if is_unchanged {
+            file.store(new, self.pen)?;
+        }
+        Ok(is_unchanged)
     }
 
     /// Leaves a record in the character's place.
@@ -115,11 +165,12 @@ impl Slot {
         let Some(folder) = self.saves.folder.clone() else { return Ok(()) };
         // If this fails, so does the write, which says why.
         let _ = fs::create_dir_all(&folder);
-        let known = notices.len();
+        let (known, saves) = (notices.len(), self.saves.clone());
+        let mut shared = saves.turn();
         let on_disk = SaveFile::new(&folder, &self.id).load(notices)?;
         let fell_back = notices.len() > known
             || on_disk.as_ref().is_none_or(|save| Some(&save.write_id) == self.before_last.as_ref());
-        let owner = self.last.as_ref().and_then(|last| last.owner.clone());
+        let owner = self.last.as_ref().and_then(|last| last.owner.clone()).or_else(|| shared.owner.clone());
         // A lock does not reach across a synchronised folder. Where both have moved on, both are kept.
         if !fell_back && on_disk != self.last {
             *self = self.saves.create();
@@ -139,6 +190,7 @@ impl Slot {
             character,
         };
         file.store(&save, self.saves.pen)?;
+        shared.writes += 1;
         self.before_last = self.last.replace(save).map(|old| old.write_id);
         Ok(())
     }

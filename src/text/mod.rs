@@ -59,7 +59,7 @@ impl Lang {
         ["en", "ko"][self as usize]
     }
 
-    pub fn sources(self) -> [&'static str; 5] {
+    pub fn sources(self) -> [&'static str; 6] {
         match self {
             Lang::En => [
                 include_str!("../../assets/text/en/game.ftl"),
@@ -67,6 +67,7 @@ impl Lang {
                 include_str!("../../assets/text/en/tools.ftl"),
                 include_str!("../../assets/text/en/design.ftl"),
                 include_str!("../../assets/text/en/editor.ftl"),
+                include_str!("../../assets/text/en/cloud.ftl"),
             ],
             Lang::Ko => [
                 include_str!("../../assets/text/ko/game.ftl"),
@@ -74,6 +75,7 @@ impl Lang {
                 include_str!("../../assets/text/ko/tools.ftl"),
                 include_str!("../../assets/text/ko/design.ftl"),
                 include_str!("../../assets/text/ko/editor.ftl"),
+                include_str!("../../assets/text/ko/cloud.ftl"),
             ],
         }
     }

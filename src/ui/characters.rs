@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Modal, Page, Press, centred};
+use super::menu::{Field, Modal, Page, Press, centred};
 use super::theme::{self, layer};
 use super::town::{gold, time_played, whereabouts};
 use super::widgets::{moving_picture, picture, row, stack};
@@ -16,7 +16,7 @@ pub fn naming(page: &mut Page) {
         panel.spawn(kit.font.text(lang.text("naming-story"), 28.0, theme::FAINT));
         panel
             .spawn(stack(680.0, 0.0))
-            .with_children(|line| kit.text_field(line, "naming-name", &kit.game.typed_name, "usual-name"));
+            .with_children(|line| kit.text_field(line, "naming-name", Field::Name, "usual-name"));
         kit.button(panel, lang.text("naming-begin"), Press::Run(Errand::Create));
         kit.button(panel, lang.text("naming-suggest"), Press::Run(Errand::SuggestName));
         kit.back_button(panel);

@@ -3,6 +3,7 @@
 mod about;
 mod boons;
 mod characters;
+mod cloud;
 mod daily;
 mod help;
 mod hud;
@@ -22,8 +23,9 @@ mod window;
 
 use bevy::prelude::*;
 
+pub use cloud::SyncIcon;
 pub use hud::{HudButton, OnScreenPad};
-pub use menu::{Choice, Flag, Menu, Modal, Press, Widget};
+pub use menu::{Choice, Field, Flag, Menu, Modal, Press, Widget};
 pub use settings::CONTROLS_TAB;
 pub use theme::korean_font;
 pub use widgets::area_of;
@@ -34,7 +36,8 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((theme::plugin, menu::plugin, window::plugin, hud::plugin, town::plugin))
         .add_systems(
             Update,
-            (toasts::show, problems::show_reload_errors, widgets::flip_books.after(menu::Built)).in_set(Phase::Ui),
+            (toasts::show, cloud::show_icon, problems::show_reload_errors, widgets::flip_books.after(menu::Built))
+                .in_set(Phase::Ui),
         )
         .add_systems(PostUpdate, widgets::sync_labels.before(bevy::ui::UiSystems::Prepare));
 }
@@ -61,6 +64,8 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Achievements => town::achievements::build(page),
         Screen::Results => results::build(page),
         Screen::Characters => characters::list(page),
+        Screen::Cloud => cloud::account(page),
+        Screen::Conflict => cloud::conflict(page),
         Screen::Naming => characters::naming(page),
         Screen::Town => town::overlay::build(page),
         Screen::Status => town::status::build(page),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Choice, Page, Press};
+use super::menu::{Choice, Field, Page, Press};
 use super::theme::{self, layer};
 use super::widgets::{column, picture, row};
 use crate::content::seconds;
@@ -44,7 +44,7 @@ pub fn build(page: &mut Page) {
         panel.spawn(Node { width: px(WIDTH - 8.0), align_items: AlignItems::Stretch, ..column(6.0) }).with_children(
             |line| {
                 kit.drop_down(line, "menu-dungeon", Choice::Dungeon);
-                kit.text_field(line, "stages-seed", &game.typed_seed, "field-empty");
+                kit.text_field(line, "stages-seed", Field::Seed, "field-empty");
             },
         );
         kit.back_button(panel);

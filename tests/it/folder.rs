@@ -79,13 +79,8 @@ impl Folder {
 
     pub fn run_in(&self, lang: &str, args: &str) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_starfeather"));
-        let output =
-            command.current_dir(self.path()).args(["--lang", lang]).args(args.split_whitespace()).output().unwrap();
-        Output {
-            status: output.status.code().expect("the binary exits by itself"),
-            out: String::from_utf8(output.stdout).unwrap(),
-            err: String::from_utf8(output.stderr).unwrap(),
-        }
+        command.env_remove("STARFEATHER_FIREBASE_PROJECT").env_remove("STARFEATHER_FIREBASE_API_KEY");
+        command.current_dir(self.path()).args(["--lang", lang]).args(args.split_whitespace()).output().unwrap().into()
     }
 }
 
@@ -94,6 +89,16 @@ pub struct Output {
     pub status: i32,
     pub out: String,
     pub err: String,
+}
+
+impl From<std::process::Output> for Output {
+    fn from(output: std::process::Output) -> Self {
+        Output {
+            status: output.status.code().expect("the binary exits by itself"),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
 }
 
 impl Output {

@@ -11,6 +11,7 @@ mod bindings;
 mod bosses;
 mod career;
 mod clock;
+mod cloud;
 mod commands;
 #[cfg(unix)]
 mod crashes;

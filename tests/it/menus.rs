@@ -5,7 +5,7 @@ use starfeather::game::{Request, Screen, Session};
 use starfeather::profile::{Control, Device, Dial, Known, ScreenMode, Settings};
 use starfeather::sim;
 use starfeather::text::Lang;
-use starfeather::ui::{Choice, Flag, Modal, Press};
+use starfeather::ui::{Choice, Field, Flag, Modal, Press};
 
 use crate::folder::Folder;
 use crate::hands::{Hand, Input, SETTLE_FRAMES};
@@ -191,7 +191,7 @@ fn problems_can_be_paged_through_and_left_by_keys_alone_or_pad_alone() {
 fn seed_after(typing: fn(&mut Rig, &str), words: &str) -> u64 {
     let mut rig = Rig::on_title();
     go(&mut rig, Hand::Keys, Screen::Stages);
-    rig.choose(Hand::Keys, Press::Open(Modal::Typing));
+    rig.choose(Hand::Keys, Press::Open(Modal::Typing(Field::Seed)));
     assert!(rig.window().ime_enabled);
     typing(&mut rig, words);
     rig.tap(Input::Key(KeyCode::Enter));

@@ -42,7 +42,7 @@ pub fn listed(folder: &Folder) -> (Vec<Character>, Vec<&'static str>) {
 }
 
 /// A process that another test is starting shares this one's locks for a moment, even those just let go.
-fn once_free<T>(attempt: impl Fn(&mut Vec<Phrase>) -> Result<T, Phrase>) -> Result<T, &'static str> {
+pub fn once_free<T>(attempt: impl Fn(&mut Vec<Phrase>) -> Result<T, Phrase>) -> Result<T, &'static str> {
     for _ in 0..500 {
         match attempt(&mut Vec::new()).map_err(|notice| notice.key) {
             Err("save-in-use") => std::thread::sleep(Duration::from_millis(10)),

@@ -72,7 +72,6 @@ paint-detail = Detail
 paint-torch = Torch
 paint-hanging = Hanging
 stat-hp = HP
-stat-agility = Agility
 label-Walls = Walls
 label-Floor = Floor
 label-Decoration = Decoration

@@ -641,3 +641,10 @@ about-lesson-warp = Hold, aim, and let go to warp
 about-lesson-summon = Call your summon to fight beside you
 about-lesson-soul = Unleash your soul's skill
 about-lesson-gauge = Weapon kills tip the gauge to yang, skill kills to yin
+
+## The on-screen keyboard
+
+keys-shift = Shift
+keys-space = Space
+keys-rub = Delete
+keys-done = Done

@@ -72,7 +72,6 @@ paint-detail = 잔 장식
 paint-torch = 횃불
 paint-hanging = 늘어진 장식
 stat-hp = HP
-stat-agility = 민첩
 label-Walls = 벽 층
 label-Floor = 바닥 층
 label-Decoration = 장식 층

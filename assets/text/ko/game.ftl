@@ -641,3 +641,10 @@ about-lesson-warp = 누른 채 조준하고 놓으면 워프합니다
 about-lesson-summon = 소환수를 불러 함께 싸우세요
 about-lesson-soul = 영혼 스킬을 쓰세요
 about-lesson-gauge = 무기로 처치하면 양, 스킬로 처치하면 음으로 기웁니다
+
+## The on-screen keyboard
+
+keys-shift = 대문자·기호
+keys-space = 띄어쓰기
+keys-rub = 지우기
+keys-done = 완료

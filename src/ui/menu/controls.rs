@@ -5,8 +5,9 @@ use bevy::text::{EditableText, TextCursorStyle};
 
 use super::kit::{Side, centred, setting_row};
 use super::looks::{Knob, Scrolls, Thumb, Track};
-use super::{Choice, Flag, Kit, Modal, Press};
-use crate::profile::{Dial, LONGEST_NAME};
+use super::typing::Dots;
+use super::{Choice, Field, Flag, Kit, Modal, Press};
+use crate::profile::Dial;
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, column, picture, row, well};
 use crate::view::Frame;
@@ -204,32 +205,31 @@ impl Kit<'_> {
         }
     }
 
-    pub fn text_field(&mut self, parent: &mut Parent, key: &'static str, typed: &str, when_empty: &'static str) {
-        self.setting(parent, key, Press::Open(Modal::Typing), |line, kit| {
-            let typing = kit.menu.modal == Some(Modal::Typing);
-            let node = Node {
-                width: px(440),
-                height: px(42),
-                padding: UiRect::horizontal(px(12)),
-                overflow: Overflow::clip(),
-                ..row(0.0)
-            };
-            let mut field = line.spawn(well(node, if typing { theme::ACCENT } else { theme::RIM }));
+    pub fn text_field(&mut self, parent: &mut Parent, key: &'static str, field: Field, when_empty: &'static str) {
+        self.setting(parent, key, Press::Open(Modal::Typing(field)), |line, kit| {
+            let (typing, typed) = (kit.menu.modal == Some(Modal::Typing(field)), field.text(kit.game));
+            let mut frame = line.spawn(well(field.frame(), if typing { theme::ACCENT } else { theme::RIM }));
             if typing {
-                let editor = EditableText { max_characters: Some(LONGEST_NAME), ..EditableText::new(typed) };
-                let cursor = TextCursorStyle { color: theme::ACCENT, ..default() };
-                field.with_child((
+                // Bevy cannot mask a field, so a password is typed unseen, under its dots.
+                let is_secret = field == Field::Password;
+                let [ink, caret] = if is_secret { [Color::NONE; 2] } else { [theme::TEXT, theme::ACCENT] };
+                let usual = TextCursorStyle { color: caret, ..default() };
+                frame.with_child((
                     Node { width: percent(100), ..default() },
-                    editor,
-                    cursor,
+                    EditableText { max_characters: Some(field.longest()), ..EditableText::new(typed) },
+                    if is_secret { TextCursorStyle { selected_text_color: Some(ink), ..usual } } else { usual },
                     kit.font.sized(24.0),
-                    TextColor(theme::TEXT),
+                    TextColor(ink),
                     TextLayout::no_wrap(),
                 ));
+                if is_secret {
+                    let node = Node { position_type: PositionType::Absolute, left: px(12), ..default() };
+                    frame.with_child((Dots, node, kit.font.text("", 24.0, theme::TEXT), TextLayout::no_wrap()));
+                }
             } else if typed.is_empty() {
-                field.with_child(kit.font.text(kit.lang.text(when_empty), 24.0, theme::FAINT));
+                frame.with_child(kit.font.text(kit.lang.text(when_empty), 24.0, theme::FAINT));
             } else {
-                field.with_child((kit.font.text(typed, 24.0, theme::TEXT), TextLayout::no_wrap()));
+                frame.with_child((kit.font.text(field.shown(kit.game), 24.0, theme::TEXT), TextLayout::no_wrap()));
             }
         });
     }

@@ -1,6 +1,7 @@
 //! What all menus share. A page is built from the game's state, and built again whenever a press changes that.
 
 mod controls;
+mod keyboard;
 mod kit;
 mod looks;
 mod modals;
@@ -12,6 +13,7 @@ use bevy::prelude::*;
 
 pub use kit::{Kit, Page, Side, centred};
 pub use press::{Choice, Flag, Press};
+pub use typing::Field;
 
 use super::theme::Typeface;
 use crate::game::{Game, Hero, Phase, Screen, Session};
@@ -46,7 +48,9 @@ pub enum Modal {
     LeaveRun,
     GiveUp,
     SkipFirstSteps,
-    Typing,
+    Typing(Field),
+    /// The on-screen keyboard, and whether it shows capitals.
+    Keyboard(Field, bool),
     /// What can be done with a slot of the inventory; then, whether to drop it, or which skill to forget for it.
     Item(usize),
     Drop(usize),
@@ -130,12 +134,16 @@ impl Menu {
     }
 
     fn is_covered(&self) -> bool {
-        self.modal.as_ref().is_some_and(|modal| *modal != Modal::Typing)
+        self.modal.is_some() && !self.is_typing()
+    }
+
+    fn is_typing(&self) -> bool {
+        matches!(self.modal, Some(Modal::Typing(_)))
     }
 
     /// In town the keys walk, and the menu is for pointing at.
     fn takes_keys(&self) -> bool {
-        self.screen != Some(Screen::Town) && self.modal != Some(Modal::Typing)
+        self.screen != Some(Screen::Town) && !self.is_typing()
     }
 
     pub fn age(&self) -> f32 {
@@ -173,7 +181,7 @@ fn rebuild(
         left_at.truncate(if screen == Screen::Playing { 0 } else { returning.unwrap_or(usize::MAX) });
         *menu = Menu { left_at, focus, ..Menu::at(screen, 0) };
         if screen == Screen::Naming && prompts.in_use.device == Device::Desk {
-            menu.open(Modal::Typing);
+            menu.open(Modal::Typing(Field::Name));
         }
     }
     if menu.is_fresh
@@ -181,7 +189,7 @@ fn rebuild(
             || settings.is_changed()
             || game.is_changed()
             || hero.as_ref().is_some_and(Res::is_changed))
-        || menu.is_fresh && menu.modal == Some(Modal::Typing)
+        || menu.is_fresh && menu.is_typing()
     {
         return;
     }

@@ -45,6 +45,7 @@ pub fn build(page: &mut Page) {
             Phrase::new("skip-words"),
             Some(("skip-yes", Press::Run(Errand::SkipFirstSteps))),
         ),
+        Some(Modal::Keyboard(field, capitals)) => return super::keyboard::build(page, field, capitals),
         // The rest are drawn by the page that opens them.
         _ => return,
     };

@@ -222,7 +222,7 @@ impl Pointing<'_, '_> {
         let held = grip.as_mut()?;
         let press = held.item.filter(|&item| menu.is_live(item)).map(|item| menu.items[item].press.clone());
         let Some(pointer) = self.cursor.pointers.iter().find(|pointer| pointer.id == held.id && pointer.down) else {
-            let dismisses = matches!(menu.modal, Some(Modal::DropDown(_) | Modal::Typing));
+            let dismisses = matches!(menu.modal, Some(Modal::DropDown(_) | Modal::Typing(_)));
             return if grip.take()?.dragged { None } else { press.or(dismisses.then_some(Press::Close)) };
         };
         let track = self

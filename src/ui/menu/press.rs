@@ -3,8 +3,9 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{Kit, Menu, Modal};
-use crate::game::{Errand, Game, Request, Screen};
+use super::{Field, Kit, Menu, Modal};
+use crate::game::{CloudErrand, Errand, Game, Request, Screen};
+use crate::input::Prompts;
 use crate::profile::{Bindings, Control, Deed, Device, Dial, Order, ScreenMode, Settings};
 use crate::text::Lang;
 
@@ -12,6 +13,7 @@ use crate::text::Lang;
 pub enum Press {
     Ask(Request),
     Run(Errand),
+    Cloud(CloudErrand),
     Go(Screen),
     Quit,
     Tab(usize),
@@ -22,6 +24,9 @@ pub enum Press {
     Pick(Choice, usize),
     Bind(Control, Device, String),
     ResetBindings,
+    /// The keys of the on-screen keyboard. With no letter, it rubs one out.
+    Key(Field, Option<char>),
+    Shift,
     /// It can have the focus, for its tooltip.
     Nothing,
 }
@@ -117,13 +122,15 @@ pub struct Levers<'w> {
     screen: ResMut<'w, NextState<Screen>>,
     requests: MessageWriter<'w, Request>,
     errands: MessageWriter<'w, Errand>,
+    cloud: MessageWriter<'w, CloudErrand>,
+    prompts: Res<'w, Prompts>,
     exit: MessageWriter<'w, AppExit>,
 }
 
 impl Levers<'_> {
     pub fn pull(&mut self, press: Press, menu: &mut Menu) {
         menu.since_press = 0.0;
-        if menu.modal == Some(Modal::Typing) || menu.modal.is_some() && matches!(press, Press::Run(_)) {
+        if menu.is_typing() || menu.modal.is_some() && matches!(press, Press::Run(_)) {
             menu.close();
         }
         match press {
@@ -133,11 +140,29 @@ impl Levers<'_> {
             Press::Run(errand) => {
                 self.errands.write(errand);
             }
+            Press::Cloud(errand) => {
+                self.cloud.write(errand);
+            }
+            Press::Key(field, letter) => field.press(letter, &mut self.game),
+            Press::Shift => {
+                if let Some(Modal::Keyboard(_, capitals)) = &mut menu.modal {
+                    (*capitals, menu.is_fresh) = (!*capitals, false);
+                }
+            }
+            Press::Open(Modal::Typing(field))
+                if self.prompts.in_use.device == Device::Pad || self.prompts.in_use.touch =>
+            {
+                menu.open(Modal::Keyboard(field, false))
+            }
             Press::Quit => {
                 self.exit.write(AppExit::Success);
             }
             Press::Go(screen) => self.screen.set(screen),
-            Press::Tab(tab) => (menu.tab, menu.scroll, menu.is_fresh) = (tab, 0.0, false),
+            Press::Tab(tab) => {
+                (menu.tab, menu.scroll, menu.is_fresh) = (tab, 0.0, false);
+                // The account's last reply was to another form.
+                self.game.bypass_change_detection().online.link.iter_mut().for_each(|link| link.reply = None);
+            }
             Press::Open(modal) => menu.open(modal),
             Press::Close => menu.close(),
             Press::Set(flag, on) => *flag.field(&mut self.settings, on) = on,

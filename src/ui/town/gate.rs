@@ -7,7 +7,7 @@ use crate::content::{Dungeon, Id, Service};
 use crate::game::Errand;
 use crate::profile::Character;
 use crate::text::{Phrase, grouped};
-use crate::ui::menu::{Choice, Kit, Page, Press, centred};
+use crate::ui::menu::{Choice, Field, Kit, Page, Press, centred};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, column, picture, row, stack};
 use crate::view::hue;
@@ -53,7 +53,7 @@ pub fn build(page: &mut Page) {
         });
         kit.line(panel, row(16.0), |line, kit| {
             line.spawn(stack(660.0, 0.0))
-                .with_children(|field| kit.text_field(field, "gate-seed", &game.typed_seed, "field-empty"));
+                .with_children(|field| kit.text_field(field, "gate-seed", Field::Seed, "field-empty"));
             kit.back_button(line);
         });
     });

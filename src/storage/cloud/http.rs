@@ -1,0 +1,168 @@
+//! One request and its JSON reply, with a time limit and a few tries.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use ureq::Agent;
+use ureq::tls::TlsConfig;
+
+use super::Project;
+use crate::storage::parse;
+use crate::text::Phrase;
+
+const TRIES: u32 = 3;
+const MOST_REPLY_BYTES: u64 = 32 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    /// For a whole request.
+    pub timeout: Duration,
+    /// Before its second try; doubled for the third.
+    pub pause: Duration,
+    /// The least time from one sync to the next that saving sets off, and the first wait after one that fails.
+    pub gap: Duration,
+}
+
+impl Default for Patience {
+    fn default() -> Self {
+        Self { timeout: Duration::from_secs(10), pause: Duration::from_millis(400), gap: Duration::from_secs(20) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Trouble {
+    /// No connection, or no whole reply in time.
+    Offline,
+    Overloaded,
+    Garbled,
+    /// With the server's code for why.
+    Refused(String),
+    LoggedOut,
+    /// The server has ended the login.
+    Expired,
+    Local(Phrase),
+}
+
+impl From<Phrase> for Trouble {
+    fn from(notice: Phrase) -> Self {
+        Trouble::Local(notice)
+    }
+}
+
+impl Trouble {
+    /// It should pass with nothing done by the player.
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Trouble::Offline | Trouble::Overloaded | Trouble::Garbled)
+    }
+
+    pub(super) fn is_one_of(&self, codes: &[&str]) -> bool {
+        matches!(self, Trouble::Refused(code) if codes.contains(&code.as_str()))
+    }
+
+    pub fn words(&self) -> Phrase {
+        Phrase::new(match self {
+            Trouble::Offline => "cloud-offline",
+            Trouble::Overloaded => "cloud-overloaded",
+            Trouble::Garbled => "cloud-garbled",
+            Trouble::LoggedOut => "cloud-not-logged-in",
+            Trouble::Expired => "cloud-expired",
+            Trouble::Local(notice) => return notice.clone(),
+            Trouble::Refused(code) => match code.as_str() {
+                "EMAIL_EXISTS" => "cloud-email-taken",
+                "INVALID_EMAIL" | "MISSING_EMAIL" => "cloud-bad-email",
+                "WEAK_PASSWORD" => "cloud-weak-password",
+                "MISSING_PASSWORD" => "cloud-no-password",
+                "INVALID_PASSWORD" | "EMAIL_NOT_FOUND" | "INVALID_LOGIN_CREDENTIALS" => "cloud-wrong-login",
+                "USER_DISABLED" => "cloud-disabled",
+                "TOO_MANY_ATTEMPTS_TRY_LATER" => "cloud-too-many-tries",
+                "OPERATION_NOT_ALLOWED" | "PASSWORD_LOGIN_DISABLED" | "CONFIGURATION_NOT_FOUND" => "cloud-no-logins",
+                "PERMISSION_DENIED" => "cloud-denied",
+                _ => return Phrase::new("cloud-refused").with("code", code),
+            },
+        })
+    }
+}
+
+pub enum Payload<'a> {
+    Query(&'a [(&'a str, &'a str)]),
+    Form(&'a [(&'a str, &'a str)]),
+    Json(&'a Value),
+}
+
+pub struct Http {
+    agent: Agent,
+    pause: Duration,
+}
+
+impl Http {
+    pub fn new(project: &Project, patience: Patience) -> Self {
+        #[expect(deprecated, reason = "ring has no post-quantum key exchange, but its successor is a long C build")]
+        let crypto = Arc::new(rustls::crypto::ring::default_provider());
+        let config = Agent::config_builder()
+            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).build())
+            .https_only(!project.is_emulated())
+            .max_redirects(0)
+            .http_status_as_error(false)
+            .timeout_global(Some(patience.timeout));
+        let config = if project.is_emulated() { config.proxy(None) } else { config };
+        Self { agent: config.build().new_agent(), pause: patience.pause }
+    }
+
+    /// For a request that is safe to repeat. One that has used up its time is not tried again.
+    pub fn ask<T: DeserializeOwned>(&self, url: &str, token: Option<&str>, payload: &Payload) -> Result<T, Trouble> {
+        for tried in 0..TRIES - 1 {
+            match self.send(url, token, payload) {
+                Err(ureq::Error::Timeout(_)) => return Err(Trouble::Offline),
+                reply => match read(reply) {
+                    Err(trouble) if trouble.is_passing() => {}
+                    answer => return answer,
+                },
+            }
+            std::thread::sleep(self.pause.mul_f32((1 << tried) as f32 * rand::random_range(0.75..1.25)));
+        }
+        read(self.send(url, token, payload))
+    }
+
+    pub fn ask_once<T: DeserializeOwned>(&self, url: &str, payload: &Payload) -> Result<T, Trouble> {
+        read(self.send(url, None, payload))
+    }
+
+    fn send(&self, url: &str, token: Option<&str>, payload: &Payload) -> Result<(u16, Vec<u8>), ureq::Error> {
+        // At the trace level, ureq logs all that it sends: tokens and passwords too.
+        log::set_max_level(log::max_level().min(log::LevelFilter::Debug));
+        let mut reply = match *payload {
+            Payload::Query(pairs) => signed(self.agent.get(url), token).query_pairs(pairs.iter().copied()).call(),
+            Payload::Form(pairs) => signed(self.agent.post(url), token).send_form(pairs.iter().copied()),
+            Payload::Json(json) => {
+                signed(self.agent.post(url), token).content_type("application/json").send(json.to_string())
+            }
+        }?;
+        Ok((reply.status().as_u16(), reply.body_mut().with_config().limit(MOST_REPLY_BYTES).read_to_vec()?))
+    }
+}
+
+fn signed<Body>(request: ureq::RequestBuilder<Body>, token: Option<&str>) -> ureq::RequestBuilder<Body> {
+    match token {
+        Some(token) => request.header("Authorization", format!("Bearer {token}")),
+        None => request,
+    }
+}
+
+fn read<T: DeserializeOwned>(reply: Result<(u16, Vec<u8>), ureq::Error>) -> Result<T, Trouble> {
+    let (status, bytes) = reply.map_err(|_| Trouble::Offline)?;
+    let json = parse(&bytes);
+    // Auth begins its message with a code. Firestore's message is prose, and its code is the status.
+    let is_code =
+        |word: &&str| (4..=60).contains(&word.len()) && word.chars().all(|c| c.is_ascii_uppercase() || c == '_');
+    let code =
+        ["message", "status"].iter().filter_map(|key| json["error"][key].as_str()?.split(' ').next()).find(is_code);
+    match (status, code) {
+        (200, _) if json.is_object() => serde_json::from_value(json).map_err(|_| Trouble::Garbled),
+        (401, _) => Err(Trouble::Refused("UNAUTHENTICATED".to_owned())),
+        (429 | 500..=599, _) | (_, Some("ABORTED")) => Err(Trouble::Overloaded),
+        (400..=499, Some(code)) => Err(Trouble::Refused(code.to_owned())),
+        _ => Err(Trouble::Garbled),
+    }
+}
