@@ -26,4 +26,6 @@ pub mod ui;
 
 pub mod editor;
 
+pub mod bench;
+
 pub mod cli;

@@ -139,8 +139,7 @@ impl Observation {
         for bullet in
             sim.all::<Bullet>().filter(|bullet| bullet.live && bullet.is_hostile() && on_screen(bullet.body.at))
         {
-            let velocity =
-                bullet.heading * bullet.shot.speed_tiles_per_s * build.shares.bullet_speed * sim.gauge().pace(arena);
+            let velocity = bullet.heading * bullet.tiles_per_s * build.shares.bullet_speed * sim.gauge().pace(arena);
             self.threats.push(Threat {
                 serial: Some(bullet.serial),
                 at: bullet.body.at,

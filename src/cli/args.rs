@@ -55,6 +55,8 @@ pub enum Verb {
     Init(Init),
     /// Save a picture of a screen
     Screenshot(Screenshot),
+    /// Measure how fast the rules run, or the window
+    Bench(Bench),
     /// Log in to cloud saves and sync them, with no window
     #[command(subcommand)]
     Cloud(Cloud),
@@ -167,6 +169,22 @@ pub struct Balance {
     /// Print the rows as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Bench {
+    /// Measure start-up, frames and memory in windows, in place of the rules
+    #[arg(long)]
+    pub window: bool,
+    /// Have a bot play in a window for so many minutes, and count the warnings
+    #[arg(long, value_name = "MINUTES", conflicts_with = "window", value_parser = value_parser!(u32).range(1..=10_000))]
+    pub soak: Option<u32>,
+    /// Print the figures as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// A process can open only one window in its life, so each trial has its own
+    #[arg(long, hide = true)]
+    pub trial: Option<super::trials::Trial>,
 }
 
 #[derive(clap::Args)]

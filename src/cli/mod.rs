@@ -2,6 +2,7 @@
 
 mod args;
 mod balance;
+mod bench;
 mod check;
 mod cloud;
 mod edit;
@@ -11,6 +12,7 @@ mod replay;
 mod samples;
 mod screenshot;
 mod simulate;
+mod trials;
 mod window;
 
 use std::io::Write;
@@ -46,6 +48,7 @@ pub fn main() -> ExitCode {
         Verb::Check(check) => check::run(&check, common),
         Verb::Simulate(simulate) => simulate::run(&simulate, common),
         Verb::Balance(balance) => balance::run(&balance, common),
+        Verb::Bench(bench) => bench::run(&bench, common),
         Verb::Replay(replay) => replay::run(&replay, common),
         Verb::Edit(edit) => edit::run(&edit, common),
         Verb::Init(init) => init::run(&init, common),

@@ -3,7 +3,6 @@
 use super::args::{Common, Replay};
 use super::{Failure, log_problems, print, window};
 use crate::content::Library;
-use crate::profile::Outcome;
 use crate::replay::Recording;
 use crate::text::Phrase;
 
@@ -12,13 +11,7 @@ pub fn run(replay: &Replay, common: &Common) -> Result<(), Failure> {
     let in_file =
         |cause: Phrase| Phrase::new("in-file").with("file", replay.file.display()).with("cause", lang.say(&cause));
     let recording = Recording::open(&replay.file).map_err(in_file)?;
-    let outcome = lang.text(match recording.result.outcome {
-        Some(Outcome::Cleared) => "outcome-cleared",
-        Some(Outcome::Supernova) => "outcome-supernova",
-        Some(Outcome::Died) => "outcome-died",
-        Some(Outcome::TimedOut) => "outcome-timed-out",
-        None => "outcome-unfinished",
-    });
+    let outcome = lang.text(recording.result.key());
     let summary = Phrase::new("replay-summary")
         .with("stage", recording.stage)
         .with("seed", recording.seed)

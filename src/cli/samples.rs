@@ -5,10 +5,12 @@ use std::path::Path;
 use crate::bot::{self, Level};
 use crate::content::{Id, Ware};
 use crate::editor::{Draft, Editor, Tab};
-use crate::game::{Game, Hero, Screen};
+use crate::game::{Game, Hero, Latch, Screen, Session};
 use crate::profile::{Character, Control, Deed, Device, Tally};
-use crate::storage::Save;
+use crate::replay::Recording;
+use crate::sim::Sim;
 use crate::storage::cloud::{Conflict, Link, Status};
+use crate::storage::{KeptRun, RunKind, Save, Try};
 use crate::ui::{CONTROLS_TAB, Choice, Field, Menu, Modal};
 
 pub const MENUS: &[(&str, Screen)] = &[
@@ -21,6 +23,9 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("cloud-login", Screen::Cloud),
     ("cloud-account", Screen::Cloud),
     ("cloud-conflict", Screen::Conflict),
+    ("replays", Screen::Recordings),
+    ("replay", Screen::Playing),
+    ("ghost", Screen::Playing),
     ("stages", Screen::Stages),
     ("help", Screen::Help),
     ("guide", Screen::Help),
@@ -181,6 +186,30 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
     let mut hero = Hero::new(game.saves.create(), character);
     hero.report = Some(report);
     Some(hero)
+}
+
+/// Fills the list of kept runs with bots' plays, and for `replay` or `ghost` begins to show one.
+pub fn replay_for(kind: &str, game: &mut Game) -> Option<Session> {
+    let (library, mut recordings) = (game.library.clone(), Vec::new());
+    for (number, stage) in (0..).zip(library.stock_stages().filter(|_| matches!(kind, "replays" | "replay" | "ghost")))
+    {
+        let sim = Sim::new(library.content.clone(), stage.clone(), 4711 + u64::from(number), &game.loadout);
+        let (mut recording, mut run) = (Recording::begin(&sim), KeptRun::default());
+        bot::play(sim, Level::Average, |command, sim| recording.add(command, sim));
+        (run.number, run.score, run.saved_at) =
+            (number, recording.result.score, 1_790_000_000 - 4000 * u64::from(number));
+        (run.runner.name, run.runner.seed) = (game.lang.text("usual-name"), recording.seed);
+        run.runner.kind = [RunKind::Run, RunKind::Daily, RunKind::Run, RunKind::Practice][number as usize % 4];
+        run.tries = vec![Try { stage: stage.number, result: recording.result.clone() }; 3];
+        game.cinema.runs.push(run);
+        recordings.push(recording);
+    }
+    let mut recording = recordings.into_iter().next().filter(|_| kind != "replays")?;
+    recording.rules.truncate(if kind == "ghost" { 0 } else { usize::MAX });
+    game.cinema.showing = Some((0, 1));
+    let mut session = Session::showing(recording.into(), &library).ok()?;
+    (0..500).for_each(|_| _ = session.step(&mut Latch::default()));
+    Some(session)
 }
 
 fn link_for(kind: &str, save: &Save) -> Option<Link> {

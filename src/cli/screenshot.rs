@@ -9,7 +9,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowResolution;
 
 use super::args::{Common, Screenshot};
-use super::samples::{MENUS, editor_for, hero_for, menu_for};
+use super::samples::{MENUS, editor_for, hero_for, menu_for, replay_for};
 use super::{Failure, log_problems, print, window, write_png};
 use crate::bot::Level;
 use crate::content::reader::Document;
@@ -63,7 +63,10 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     let mut game = Game::new(library, loadout, lang);
     game.bot = Some(if kind == "defeat" { Level::Idle } else { Level::Average });
     let in_stage = matches!(screen, Screen::Playing | Screen::Paused | Screen::Offer | Screen::Results);
-    let (session, moment) = stage.filter(|_| in_stage).and_then(|stage| stage_at(kind, stage, &mut game)).unzip();
+    let (session, moment) = match replay_for(kind, &mut game) {
+        Some(replay) => (Some(replay), None),
+        None => stage.filter(|_| in_stage).and_then(|stage| stage_at(kind, stage, &mut game)).unzip(),
+    };
 
     let hero = hero_for(kind, screen, &mut game);
     let editor = (screen == Screen::Editor).then(|| editor_for(kind, &game)).flatten();

@@ -13,7 +13,7 @@ use crate::game::{self, Game, Reloader, Screen, Session, StageChanged};
 use crate::profile::Loadout;
 use crate::replay::Recording;
 use crate::storage::cloud::Patience;
-use crate::storage::{Dailies, Records, Saves, Watcher, open_settings, save_folder};
+use crate::storage::{Archive, Dailies, Records, Saves, Watcher, open_settings, save_folder};
 use crate::text::{Lang, Phrase};
 use crate::{input, ui, view};
 
@@ -34,7 +34,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         let (records, notice) = Records::open(&folder);
         (game.records, game.saves) = (records, Saves::new(Some(&folder)));
         let (dailies, other) = Dailies::open(&folder);
-        game.dailies = dailies;
+        (game.dailies, game.cinema.archive) = (dailies, Archive::new(&folder));
         game.connect(&folder, |name| std::env::var(name).ok(), Patience::default());
         notice.into_iter().chain(other).for_each(|notice| game.complain(notice));
     }
@@ -52,8 +52,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
 }
 
 pub fn watch(recording: Recording, library: Library, common: &Common) -> Result<(), Failure> {
-    let (sim, loadout) = (recording.restage(&library)?, Loadout::fresh(&library.content));
-    let session = Session::watching(Arc::new(recording), sim);
+    let (session, loadout) = (Session::showing(Arc::new(recording), &library)?, Loadout::fresh(&library.content));
     run(with_settings(Game::new(library, loadout, common.lang()), Some(session), Screen::Playing, common)?)
 }
 
@@ -69,6 +68,9 @@ pub fn with_settings(
     notice.into_iter().for_each(|notice| game.complain(notice));
     let mut app = app(game, session, screen, Window::default())?;
     app.insert_resource(settings);
+    game::report_crashes(&mut app, &save_folder(common.save_dir.clone()).unwrap_or_else(std::env::temp_dir));
+    // Again, so that it comes first: missing hardware is no crash.
+    explain_missing_hardware(app.world().resource::<Game>().lang);
     Ok(app)
 }
 
@@ -88,8 +90,9 @@ fn explain_missing_hardware(lang: Lang) {
     }));
 }
 
-pub fn app(game: Game, session: Option<Session>, screen: Screen, window: Window) -> Result<App, Failure> {
-    explain_missing_hardware(game.lang);
+/// Bevy, with nothing of the game.
+pub fn engine(lang: Lang, screen: Screen, window: Window) -> App {
+    explain_missing_hardware(lang);
     let window = Window { title: "Starfeather".to_owned(), name: Some("starfeather".to_owned()), ..window };
     let mut app = App::new();
     app.add_plugins(
@@ -108,10 +111,13 @@ pub fn app(game: Game, session: Option<Session>, screen: Screen, window: Window)
             })
             // Nothing is drawn half-made: the first frame waits for its shaders.
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),
-    )
-    .insert_resource(game)
-    .insert_state(screen)
-    .add_plugins((game::plugin, input::plugin, view::plugin, ui::plugin));
+    );
+    app
+}
+
+pub fn app(game: Game, session: Option<Session>, screen: Screen, window: Window) -> Result<App, Failure> {
+    let mut app = engine(game.lang, screen, window);
+    app.insert_resource(game).insert_state(screen).add_plugins((game::plugin, input::plugin, view::plugin, ui::plugin));
     if let Some(session) = session {
         app.insert_resource(session).world_mut().write_message(StageChanged);
     }

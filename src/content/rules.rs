@@ -47,6 +47,7 @@ pub struct Dungeon {
 pub struct Caps {
     pub monsters: u32,
     pub bullets: u32,
+    pub skill_bullets: Option<u32>,
     pub boss_emitters: u32,
     pub pickups: u32,
     pub trigger_depth: u32,
@@ -153,6 +154,7 @@ impl Rules {
             caps: fields.need("Caps").object(|fields| Caps {
                 monsters: fields.need("Monsters").whole(2..=1000),
                 bullets: fields.need("BulletsPerPool").whole(4..=200),
+                skill_bullets: fields.get("SkillBullets").map(|node| node.whole(4..=50_000)),
                 boss_emitters: fields.need("BossEmitters").whole(1..=6),
                 pickups: fields.need("Pickups").whole(24..=1000),
                 trigger_depth: fields.need("TriggerDepth").whole(1..=4),

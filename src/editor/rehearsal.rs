@@ -105,7 +105,7 @@ impl Editor {
             );
         }
         for bullet in sim.all::<Bullet>().filter(|bullet| bullet.live) {
-            self.pictures.draw(&painter, bullet.shot.look, lens.on_screen(bullet.body.at), zoom);
+            self.pictures.draw(&painter, bullet.load.shot.look, lens.on_screen(bullet.body.at), zoom);
         }
     }
 }

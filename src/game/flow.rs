@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Daily, Driver, Game, Hero, Latch, Request, Screen, Session, StageChanged, boons, daily};
+use super::{Daily, Game, Hero, Latch, Request, Screen, Session, StageChanged, boons, daily, recordings};
 use crate::content::reader::fold;
 use crate::content::{Digest, Service};
 use crate::profile::{Dial, Run, Settings};
-use crate::storage::write_whole;
 
 /// How long the last moment of a stage is left on screen.
 const LINGER_SECONDS: f32 = 0.9;
@@ -30,12 +29,12 @@ pub fn answer_requests(
         return screen.set(Screen::Playing);
     }
     if let Some(session) = &mut session {
-        save_recording(&mut game, session);
+        recordings::keep(&mut game, session);
     }
     if let (Request::Retry | Request::Leave, Some(session), Some(hero)) = (request, &session, &mut hero) {
         hero.write_up_try(session);
     }
-    let mut otherwise = game.home;
+    let mut otherwise = if game.cinema.showing.is_some() { Screen::Recordings } else { game.home };
     let next = match (request, session.as_deref(), hero.as_deref_mut()) {
         (Request::Retry | Request::NextStage, _, Some(hero)) => {
             let session = hero.enter(&mut game);
@@ -56,6 +55,10 @@ pub fn answer_requests(
             None
         }
         (Request::NewRun(picked), ..) => new_run(&game, picked),
+        (Request::Watch(run, index), ..) => {
+            otherwise = Screen::Recordings;
+            recordings::watch(&mut game, run, index)
+        }
         (Request::Daily, ..) => daily::begin(&game),
         (Request::Retry, Some(session), _) if session.daily.is_some() => daily::begin(&game),
         (Request::Retry, Some(session), _) => retry(&game, session),
@@ -86,8 +89,8 @@ pub fn seed_for(game: &Game) -> u64 {
 }
 
 fn retry(game: &Game, session: &Session) -> Option<Session> {
-    if let Driver::Replay(recording, _) = &session.driver {
-        return Some(Session::watching(recording.clone(), recording.restage(&game.library).ok()?));
+    if let Some(recording) = session.watched() {
+        return Session::showing(recording.clone(), &game.library).ok();
     }
     let run = Run { retries: session.run.retries + 1, ..session.run.clone() };
     Some(Session::new(game, &session.sim.arena().stage, run, session.picked))
@@ -115,7 +118,7 @@ pub fn follow_the_stage(
         if *screen.get() == Screen::Playing {
             next.reset();
         }
-        save_recording(&mut game, &mut session);
+        recordings::keep(&mut game, &mut session);
         submit_score(&mut game, &mut session);
         if let Some(hero) = hero.as_mut().filter(|_| session.is_cleared()) {
             hero.settle(&session, &mut game);
@@ -124,7 +127,7 @@ pub fn follow_the_stage(
     if *screen.get() != Screen::Playing {
         return;
     }
-    if session.over_for > Some(LINGER_SECONDS) {
+    if session.over_for > Some(LINGER_SECONDS) && !session.is_ghost() {
         let owes_boons = boons::on_offer(&game, Some(&session), hero.as_deref()).is_some();
         next.set(if owes_boons { Screen::Boons } else { Screen::Results });
     } else if session.is_played_by_hand()
@@ -159,23 +162,6 @@ fn submit_score(game: &mut Game, session: &mut Session) {
     }
 }
 
-/// The first recording goes to the file that was named; later ones to `name-2`, `name-3`, so none replaces another.
-pub fn save_recording(game: &mut Game, session: &mut Session) {
-    let (Some(recording), Some(mut file)) = (session.recording.take(), game.record_to.clone()) else { return };
-    game.recordings_made += 1;
-    if game.recordings_made > 1 {
-        let ending = file.extension().map(|ending| format!(".{}", ending.display())).unwrap_or_default();
-        file.set_file_name(format!(
-            "{}-{}{ending}",
-            file.file_stem().unwrap_or_default().display(),
-            game.recordings_made
-        ));
-    }
-    if let Err(notice) = write_whole(&file, &recording.to_bytes()) {
-        game.complain(notice);
-    }
-}
-
 pub fn save_on_exit(
     mut exits: MessageReader<AppExit>,
     mut game: ResMut<Game>,
@@ -184,7 +170,7 @@ pub fn save_on_exit(
 ) {
     if exits.read().next().is_some() {
         if let Some(mut session) = session {
-            save_recording(&mut game, &mut session);
+            recordings::keep(&mut game, &mut session);
             hero.iter_mut().for_each(|hero| hero.write_up_try(&session));
         }
         hero.into_iter().for_each(|mut hero| hero.save(&mut game));
@@ -194,11 +180,15 @@ pub fn save_on_exit(
 /// Ticks, animations and particles all run on virtual time, so they wait and slow down together.
 pub fn pace_time(
     screen: Res<State<Screen>>,
-    settings: Res<Settings>,
+    (settings, game): (Res<Settings>, Res<Game>),
     session: Option<Res<Session>>,
     mut time: ResMut<Time<Virtual>>,
 ) {
-    time.set_relative_speed(if session.is_some() { settings.share(Dial::GameSpeed) } else { 1.0 });
+    time.set_relative_speed(match &session {
+        Some(session) if session.is_watched() => game.cinema.speed() * f32::from(!game.cinema.is_held),
+        Some(_) => settings.share(Dial::GameSpeed),
+        None => 1.0,
+    });
     if session.is_some() && !matches!(screen.get(), Screen::Playing | Screen::Boons | Screen::Results) {
         time.pause()
     } else {

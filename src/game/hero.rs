@@ -56,7 +56,9 @@ impl Hero {
         let run = Run { stage: stage.number, ..self.character.enter_stage(&library.content)? };
         (self.entered, self.belt) = (Some(self.character.clone()), run.loadout.potions);
         self.save(game);
-        Some(Session::new(game, stage, run, None))
+        let mut session = Session::new(game, stage, run, None);
+        session.character = Some((self.slot.id().to_owned(), self.character.name.clone()));
+        Some(session)
     }
 
     /// A try that is given up for another still counts in her journal.

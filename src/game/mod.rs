@@ -3,10 +3,12 @@
 mod boons;
 mod cloud;
 mod coach;
+mod crash;
 mod daily;
 mod errands;
 mod flow;
 mod hero;
+mod recordings;
 mod reload;
 mod session;
 mod stroll;
@@ -19,10 +21,12 @@ use bevy::prelude::*;
 pub use boons::on_offer as boons_on_offer;
 pub use cloud::{CloudErrand, Online};
 pub use coach::Coach;
+pub use crash::report_crashes;
 pub use daily::{Daily, seed_of};
 pub use errands::{Answered, Errand};
 pub use flow::new_run;
 pub use hero::Hero;
+pub use recordings::Cinema;
 pub use reload::{Reloader, carried_over};
 pub use session::{Driver, Latch, Session};
 pub use stroll::{Stroll, Walker};
@@ -69,6 +73,7 @@ pub fn plugin(app: &mut App) {
                 .in_set(Phase::Play),
         )
         .add_systems(OnEnter(Screen::Title), errands::read_roster)
+        .add_systems(OnEnter(Screen::Recordings), |mut game: ResMut<Game>| game.cinema.open())
         .add_systems(PostUpdate, (flow::pace_time, flow::save_settings))
         .add_systems(Last, (flow::save_on_exit, cloud::sync_on_exit).chain().after(bevy::window::ExitSystems));
 }
@@ -98,6 +103,8 @@ pub enum Screen {
     /// Choosing one of three, when a stage ends.
     Boons,
     Daily,
+    /// The kept runs.
+    Recordings,
     /// A stage's victory or defeat.
     Results,
     Characters,
@@ -144,6 +151,7 @@ pub struct Game {
     /// Stands in for today's.
     pub date: Option<jiff::civil::Date>,
     pub record_to: Option<PathBuf>,
+    pub cinema: Cinema,
     pub settings_file: Kept,
     pub saves: Saves,
     pub online: Online,
@@ -175,6 +183,7 @@ impl Game {
             bot: None,
             records,
             record_to: None,
+            cinema: Cinema::default(),
             settings_file: Kept::default(),
             typed_seed: String::new(),
             notices: Vec::new(),
@@ -217,12 +226,14 @@ pub enum Request {
     /// The same stage, as it began.
     Retry,
     NextStage,
+    /// A kept run, by its place in the list, and one of its tries.
+    Watch(usize, usize),
     Choose(Choice),
     /// To the camp after a clear; otherwise the run ends, and she goes home.
     Return,
     /// Home after a clear, without going on.
     Retire,
-    /// To the title.
+    /// To the title, or to the list that a recording was picked from.
     Leave,
 }
 

@@ -75,7 +75,8 @@ pub fn reload(
     game.replace_library(library);
     let Some((mut session, number)) = session.zip(number) else { return game.notices.push(Phrase::new("reloaded")) };
 
-    super::flow::save_recording(&mut game, &mut session);
+    super::recordings::keep(&mut game, &mut session);
+    game.cinema.showing = None;
     // The character steps out, so a stage that was changed under her earns her nothing.
     game.notices.push(Phrase::new(if hero.is_some() { "reloaded-as-practice" } else { "reloaded" }));
     if let Some(mut hero) = hero {

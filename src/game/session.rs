@@ -5,17 +5,21 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::recordings::Tape;
 use super::{Daily, Game, Happened, Screen};
 use crate::bot::Bot;
-use crate::content::{Boon, Id, Stage, TICK_SECONDS, Ticks};
+use crate::content::{Boon, Id, Library, Stage, TICK_SECONDS, Ticks};
 use crate::profile::{Loadout, Outcome, Run};
 use crate::replay::Recording;
-use crate::sim::{Body, Button, Choice, Command, Event, Sim};
+use crate::sim::{Body, Button, Choice, Command, Event, Player, Sim};
+use crate::text::Phrase;
 
 pub enum Driver {
     Player,
     Bot(Box<Bot>),
     Replay(Arc<Recording>, Box<dyn Iterator<Item = Command> + Send + Sync>),
+    /// One from other rules, and the ticks shown. The rules stand still, and she is only moved along its track.
+    Ghost(Arc<Recording>, Ticks),
 }
 
 #[derive(Resource)]
@@ -31,7 +35,9 @@ pub struct Session {
     pub(super) boons_taken: Vec<Id<Boon>>,
     /// Seconds since the stage, or its recording, ended.
     pub over_for: Option<f32>,
-    pub(super) recording: Option<Recording>,
+    pub(super) tape: Option<Tape>,
+    /// Her id and name.
+    pub(super) character: Option<(String, String)>,
     owed_seconds: f32,
     /// Ticks of hit-stop still to sit out. The rules know nothing of them.
     stopped: Ticks,
@@ -42,14 +48,21 @@ impl Session {
     pub fn new(game: &Game, stage: &Arc<Stage>, run: Run, picked: Option<u32>) -> Self {
         let sim = Sim::new(game.library.content.clone(), stage.clone(), run.seed, &run.loadout);
         let driver = game.bot.map_or(Driver::Player, |level| Driver::Bot(Box::new(Bot::new(level, &sim))));
-        let recording = game.record_to.is_some().then(|| Recording::begin(&sim));
-        Self { run, picked, recording, ..Self::of(sim, driver) }
+        Self { run, picked, tape: Some(Tape::new(Recording::begin(&sim))), ..Self::of(sim, driver) }
     }
 
     /// `sim` is the recording's stage as it began.
     pub fn watching(recording: Arc<Recording>, sim: Sim) -> Self {
         let commands = Box::new(recording.each_command());
         Self::of(sim, Driver::Replay(recording, commands))
+    }
+
+    /// The recording played again, or if the rules have changed its ghost.
+    pub fn showing(recording: Arc<Recording>, library: &Library) -> Result<Self, Phrase> {
+        if let Ok(sim) = recording.restage(library) {
+            return Ok(Self::watching(recording, sim));
+        }
+        Ok(Self::of(recording.backdrop(library)?, Driver::Ghost(recording, 0)))
     }
 
     fn of(sim: Sim, driver: Driver) -> Self {
@@ -64,7 +77,8 @@ impl Session {
             daily: None,
             boons_taken: Vec::new(),
             over_for: None,
-            recording: None,
+            tape: None,
+            character: None,
             owed_seconds: 0.0,
             stopped: 0,
             between: 1.0,
@@ -109,8 +123,23 @@ impl Session {
         loadout
     }
 
+    pub fn watched(&self) -> Option<&Arc<Recording>> {
+        match &self.driver {
+            Driver::Replay(recording, _) | Driver::Ghost(recording, _) => Some(recording),
+            _ => None,
+        }
+    }
+
     pub fn is_watched(&self) -> bool {
-        matches!(self.driver, Driver::Replay(..))
+        self.watched().is_some()
+    }
+
+    pub fn is_ghost(&self) -> bool {
+        matches!(self.driver, Driver::Ghost(..))
+    }
+
+    pub fn ticks_shown(&self) -> Ticks {
+        if let Driver::Ghost(_, ticks) = self.driver { ticks } else { self.sim.steps() }
     }
 
     pub fn is_played_by_hand(&self) -> bool {
@@ -124,11 +153,23 @@ impl Session {
             Driver::Player => Some(latch.take(self.sim.player().body.at)),
             Driver::Bot(bot) => Some(bot.command(&self.sim)),
             Driver::Replay(_, commands) => commands.next(),
+            Driver::Ghost(recording, ticks) => {
+                *ticks += 1;
+                let (place, size) = (recording.place_at(*ticks), self.sim.arena().walls().size().as_vec2());
+                let body = &mut self.sim.world_mut().resource_mut::<Player>().into_inner().body;
+                (body.was, body.at) = (body.at, place.unwrap_or(body.at).clamp(Vec2::ZERO, size));
+                self.over_for = place.is_none().then_some(0.0);
+                return false;
+            }
         };
         if let Some(command) = command {
+            self.tape.iter().for_each(|tape| tape.lock().playing = Some(command));
             self.sim.step(command);
             self.daily.iter_mut().for_each(|daily| daily.trace(&self.sim));
-            self.recording.iter_mut().for_each(|recording| recording.add(command, &self.sim));
+            if let Some(mut taped) = self.tape.as_ref().map(Tape::lock) {
+                taped.playing = None;
+                taped.recording.add(command, &self.sim);
+            }
         }
         if command.is_none() || self.sim.outcome().is_some() {
             self.over_for = Some(0.0);

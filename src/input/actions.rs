@@ -56,6 +56,7 @@ pub enum MenuAction {
     Pause,
     Retry,
     Fullscreen,
+    Meter,
 }
 
 pub fn rebind(
@@ -132,6 +133,7 @@ fn menu_map() -> InputMap<MenuAction> {
         .with(MenuAction::Pause, Key::Escape)
         .with(MenuAction::Pause, Pad::Start)
         .with(MenuAction::Retry, Key::KeyR)
+        .with(MenuAction::Meter, Key::F3)
         .with(MenuAction::Fullscreen, Key::F11);
     directions.into_iter().fold(map, |map, (action, keys, button, stick)| {
         map.with_one_to_many(action, keys).with(action, button).with(action, stick.threshold(0.65))

@@ -22,6 +22,15 @@ pub fn cell_of(point: Vec2) -> IVec2 {
     truncated - IVec2::from(point.cmplt(truncated.as_vec2()))
 }
 
+/// Like [`cell_of`] and several times as quick, but a point on an edge may go to either side.
+#[inline]
+pub fn about_cell_of(point: Vec2) -> IVec2 {
+    // Floats of this size are whole numbers, so the sum is rounded, and its low bits count from it.
+    const WHOLE: f32 = 12_582_912.0;
+    let sum = point - 0.5 + WHOLE;
+    IVec2::new(sum.x.to_bits() as i32, sum.y.to_bits() as i32).wrapping_sub(IVec2::splat(WHOLE.to_bits() as i32))
+}
+
 pub fn centre_of(cell: IVec2) -> Vec2 {
     cell.as_vec2() + 0.5
 }
@@ -37,7 +46,7 @@ impl<T: Copy> Grid<T> {
 
     #[inline]
     fn index(&self, cell: IVec2) -> Option<usize> {
-        let inside = cell.x >= 0 && cell.y >= 0 && cell.x < self.size.x && cell.y < self.size.y;
+        let inside = cell.as_uvec2().cmplt(self.size.as_uvec2()).all();
         if inside { Some((cell.y * self.size.x + cell.x) as usize) } else { None }
     }
 
@@ -60,6 +69,15 @@ impl<T: Copy> Grid<T> {
 
     pub fn fill(&mut self, value: T) {
         self.cells.fill(value);
+    }
+
+    /// Every cell from one corner to the other, both included, that is in the grid.
+    pub fn change_all(&mut self, low: IVec2, high: IVec2, change: impl Fn(T) -> T) {
+        let (low, end) = (low.clamp(IVec2::ZERO, self.size), (high + 1).clamp(IVec2::ZERO, self.size));
+        for row in (low.y..end.y).map(|y| y * self.size.x) {
+            let cells = &mut self.cells[(row + low.x) as usize..(row + end.x.max(low.x)) as usize];
+            cells.iter_mut().for_each(|cell| *cell = change(*cell));
+        }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<T> {
@@ -163,6 +181,13 @@ mod tests {
         let mut grid = Grid::filled(IVec2::splat(10), Tile::Floor);
         (0..10).for_each(|y| grid.set(IVec2::new(5, y), Tile::Wall));
         grid
+    }
+
+    #[test]
+    fn the_quick_cell_is_the_true_one_away_from_edges() {
+        for point in (-300..3000).map(|step| Vec2::new(step as f32 * 0.25 + 0.01, step as f32 * -0.5 - 0.01)) {
+            assert_eq!(about_cell_of(point), cell_of(point), "{point}");
+        }
     }
 
     #[test]

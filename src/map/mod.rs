@@ -9,7 +9,7 @@ mod sky;
 use rand::SeedableRng;
 
 pub use generate::Generator;
-pub use grid::{Grid, Tile, cell_of, centre_of};
+pub use grid::{Grid, Tile, about_cell_of, cell_of, centre_of};
 pub use layout::{Decoration, Layout};
 pub use reach::Distances;
 pub use sky::{Ferry, Ground, HazardKind, HazardPlan, Shores};

@@ -34,7 +34,7 @@ impl Distances {
             next += 1;
             let steps = self.to(cell).unwrap_or(0) + 1;
             for &side in &Grid::AROUND[..4] {
-                if grid.is_floor(cell + side) && self.steps.get(cell + side) == Some(UNREACHED) {
+                if self.steps.get(cell + side) == Some(UNREACHED) && grid.is_floor(cell + side) {
                     self.steps.set(cell + side, steps);
                     self.reached.push(cell + side);
                 }
@@ -64,14 +64,15 @@ impl Distances {
     /// The direction to walk from a point towards the origin; zero in the origin's cell, or with no way there.
     pub fn downhill(&self, from: Vec2) -> Vec2 {
         let cell = cell_of(from);
-        let cuts_no_corner =
-            |step: IVec2| self.to(cell + step.with_x(0)).is_some() && self.to(cell + step.with_y(0)).is_some();
-        Grid::AROUND
-            .into_iter()
-            .filter(|&step| cuts_no_corner(step))
-            .filter_map(|step| Some((self.to(cell + step)?, step)))
-            .min_by_key(|&(steps, _)| steps)
-            .filter(|&(steps, _)| Some(steps) < self.to(cell))
-            .map_or(Vec2::ZERO, |(_, step)| (centre_of(cell + step) - from).normalize_or_zero())
+        let around: [u32; 8] = std::array::from_fn(|side| self.to(cell + Grid::AROUND[side]).unwrap_or(UNREACHED));
+        let is_reached = |side: i32, first: usize| side == 0 || around[first + usize::from(side < 0)] != UNREACHED;
+        let (mut least, mut best) = (self.to(cell).unwrap_or(0), None);
+        for (step, steps) in Grid::AROUND.into_iter().zip(around) {
+            // It cuts no corner.
+            if steps < least && is_reached(step.x, 0) && is_reached(step.y, 2) {
+                (least, best) = (steps, Some(step));
+            }
+        }
+        best.map_or(Vec2::ZERO, |step| (centre_of(cell + step) - from).normalize_or_zero())
     }
 }

@@ -113,7 +113,7 @@ impl Bindings {
     /// False if it would give a reserved input to something else, directly or by a swap.
     pub fn allows(&self, control: Control, device: Device, input: &str) -> bool {
         let suits = |control, input| {
-            input != Some("F11") && (control == Control::Pause || input != Control::Pause.usual(device))
+            !matches!(input, Some("F3" | "F11")) && (control == Control::Pause || input != Control::Pause.usual(device))
         };
         let swapped = self.clash(control, device, input);
         suits(control, Some(input)) && swapped.is_none_or(|other| suits(other, self.input(control, device)))

@@ -95,7 +95,13 @@ impl Loadout {
 
     /// Of everything that she has.
     pub fn effects(&self, content: &Content) -> Vec<Effect> {
-        let (player, mut all) = (&content.rules.player, Vec::new());
+        self.effects_in(Vec::new(), content)
+    }
+
+    /// Like [`Self::effects`], in the memory of an earlier list.
+    pub fn effects_in(&self, mut all: Vec<Effect>, content: &Content) -> Vec<Effect> {
+        let player = &content.rules.player;
+        all.clear();
         let mut add = |effects: &[Effect], times: u32| (0..times).for_each(|_| all.extend_from_slice(effects));
         add(&player.traits, 1);
         add(&content.classes[self.class].effects, 1);
@@ -123,13 +129,17 @@ impl Loadout {
     }
 
     pub fn stats(&self, content: &Content) -> Stats {
-        let (effects, base) = (self.effects(content), content.rules.player.stats);
+        Self::stats_under(&self.effects(content), content)
+    }
+
+    pub fn stats_under(effects: &[Effect], content: &Content) -> Stats {
+        let base = content.rules.player.stats;
         Stats {
-            hp: Stat::Hp.under(&effects, base.hp).max(1.0),
-            mp: Stat::Mp.under(&effects, base.mp),
-            attack: Stat::Attack.under(&effects, base.attack),
-            defence: Stat::Defence.under(&effects, base.defence),
-            agility: Stat::Agility.under(&effects, base.agility).min(100.0),
+            hp: Stat::Hp.under(effects, base.hp).max(1.0),
+            mp: Stat::Mp.under(effects, base.mp),
+            attack: Stat::Attack.under(effects, base.attack),
+            defence: Stat::Defence.under(effects, base.defence),
+            agility: Stat::Agility.under(effects, base.agility).min(100.0),
         }
     }
 

@@ -1,17 +1,19 @@
 //! Recordings: a stage as its seed, loadout and commands. docs/architecture.md gives the format.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use bevy::math::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Digest, Library, Stage, read_limited};
-use crate::profile::{LoadoutNames, Outcome};
-use crate::sim::{Choice, Command, Sim};
+use crate::profile::{Loadout, LoadoutNames, Outcome};
+use crate::sim::{Choice, Command, Life, Monster, Sim};
 use crate::text::Phrase;
 
 pub const FORMAT: u32 = 1;
 /// Raise this with any change to `sim` or `map` that can alter how a stage plays out.
-const RULES_VERSION: u32 = 3;
+const RULES_VERSION: u32 = 4;
 const MOST_BYTES: u64 = 16 << 20;
 /// Longer than the largest clock and ceiling allow.
 const MOST_TICKS: u64 = 400_000;
@@ -49,6 +51,17 @@ pub struct Ending {
 }
 
 impl Ending {
+    /// The key of the word for its outcome.
+    pub fn key(&self) -> &'static str {
+        match self.outcome {
+            Some(Outcome::Cleared) => "outcome-cleared",
+            Some(Outcome::Supernova) => "outcome-supernova",
+            Some(Outcome::Died) => "outcome-died",
+            Some(Outcome::TimedOut) => "outcome-timed-out",
+            None => "outcome-unfinished",
+        }
+    }
+
     fn of(sim: &Sim, fingerprint: Digest) -> Self {
         Self { outcome: sim.outcome(), ticks: sim.steps(), score: sim.tally().score, hash: fingerprint.hex() }
     }
@@ -128,12 +141,30 @@ impl Recording {
         Ok(recording)
     }
 
+    fn stage_in<'a>(&self, library: &'a Library) -> Result<&'a Arc<Stage>, Phrase> {
+        library.course(self.arena).get(&self.stage).ok_or(Phrase::new("no-such-stage").with("stage", self.stage))
+    }
+
+    /// Today's map for its stage and seed, with no one on it, for a ghost to walk its track.
+    pub fn backdrop(&self, library: &Library) -> Result<Sim, Phrase> {
+        let loadout = self.loadout.resolve(&library.content).unwrap_or_else(|| Loadout::fresh(&library.content));
+        let mut sim = Sim::new(library.content.clone(), self.stage_in(library)?.clone(), self.seed, &loadout);
+        for slot in 0..sim.all::<Monster>().count() {
+            sim.slot_mut::<Monster>(slot).into_iter().for_each(|monster| monster.life = Life::Waiting);
+        }
+        Ok(sim)
+    }
+
+    /// Where she was after so many ticks; `None` past the end of the track.
+    pub fn place_at(&self, tick: u32) -> Option<Vec2> {
+        let along = (tick as f32 / TRACK_EVERY as f32 - 1.0).max(0.0);
+        let place = |index: usize| self.track.get(index).map(|&point| IVec2::from(point).as_vec2() / 16.0);
+        Some(place(along as usize)?.lerp(place(along as usize + 1)?, along.fract()))
+    }
+
     /// The stage as it began, unless it was recorded under other rules.
     pub fn restage(&self, library: &Library) -> Result<Sim, Phrase> {
-        let stage = library
-            .course(self.arena)
-            .get(&self.stage)
-            .ok_or(Phrase::new("no-such-stage").with("stage", self.stage))?;
+        let stage = self.stage_in(library)?;
         let loadout = self.loadout.resolve(&library.content).filter(|_| rules_hash(stage) == self.rules);
         let loadout = loadout.ok_or(Phrase::new("replay-other-rules"))?;
         Ok(Sim::new(library.content.clone(), stage.clone(), self.seed, &loadout))

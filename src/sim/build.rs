@@ -6,6 +6,8 @@ use crate::profile::Loadout;
 /// Of the usual cost of a move, cooldown or pace of the clock, however many upgrades there are.
 const LEAST_SHARE: f32 = 0.2;
 const MOST_GUARDIANS: u32 = 2;
+/// Room for what she masters or puts on during a stage, so that building her again allocates nothing.
+const SPARE_EFFECTS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Build {
@@ -33,6 +35,7 @@ pub struct Build {
     pub shares: Shares,
     /// Each with how many of its moments have come.
     pub triggers: Vec<(Trigger, u32)>,
+    effects: Vec<Effect>,
 }
 
 /// Multipliers, which are 1 for a fresh character.
@@ -54,8 +57,20 @@ pub struct Shares {
 
 impl Build {
     pub fn of(loadout: &Loadout, content: &Content) -> Self {
+        let mut build = Self::in_lists(Vec::new(), Vec::new(), loadout, content);
+        build.effects.reserve(SPARE_EFFECTS);
+        build.triggers.reserve(SPARE_EFFECTS);
+        build
+    }
+
+    pub(super) fn renew(&mut self, loadout: &Loadout, content: &Content) {
+        *self = Self::in_lists(std::mem::take(&mut self.effects), std::mem::take(&mut self.triggers), loadout, content);
+    }
+
+    fn in_lists(effects: Vec<Effect>, mut triggers: Vec<(Trigger, u32)>, loadout: &Loadout, content: &Content) -> Self {
         let (rules, weapon) = (&content.rules, &content.weapons.all[loadout.weapon].kind);
-        let (effects, stats, plain) = (loadout.effects(content), loadout.stats(content), weapon.shot);
+        let effects = loadout.effects_in(effects, content);
+        let (stats, plain) = (Loadout::stats_under(&effects, content), weapon.shot);
         let stat = |stat: Stat, base| stat.under(&effects, base);
         let share = |own: Stat| stat(own, 1.0).min(100.0);
         let pace = |own: Stat| stat(own, 1.0).clamp(LEAST_SHARE, 5.0);
@@ -81,6 +96,8 @@ impl Build {
         let (shot, shots_per_s) = fit_pool(wanted, rules.caps.bullets);
         let usual_critical = rules.combat.critical_chance(stats.agility) as f32 * 100.0;
         let trigger = |effect: &Effect| if let Effect::Trigger(trigger) = effect { Some((*trigger, 0)) } else { None };
+        triggers.clear();
+        triggers.extend(effects.iter().filter_map(trigger));
         Self {
             stats,
             shot,
@@ -116,7 +133,8 @@ impl Build {
                 monster_health: pace(Stat::MonsterHealth),
                 bullet_speed: pace(Stat::BulletSpeed),
             },
-            triggers: effects.iter().filter_map(trigger).collect(),
+            triggers,
+            effects,
         }
     }
 

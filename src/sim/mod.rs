@@ -10,6 +10,7 @@ mod bullets;
 mod capture;
 mod chests;
 mod choices;
+mod clearance;
 mod clock;
 mod command;
 mod deaths;
@@ -46,7 +47,7 @@ use bevy::prelude::{Component, IntoScheduleConfigs, Schedule, Vec2, World};
 pub use arena::{Arena, Body};
 pub use attacks::Attack;
 pub use build::Build;
-pub use bullets::{Bullet, Owner};
+pub use bullets::{Bullet, Load, Owner};
 pub use chests::Chest;
 pub use clock::Clock;
 pub use command::{Button, Choice, Command};
@@ -63,7 +64,7 @@ pub use score::Score;
 pub use stars::Star;
 pub use summon::Summon;
 
-use crate::content::{Content, Digest, Stage};
+use crate::content::{Content, Digest, Shot, Stage};
 use crate::profile::{Loadout, Outcome, Tally};
 
 /// The whole tick, in order.
@@ -76,8 +77,8 @@ fn tick() -> Schedule {
             (weapon::fire, skills::cast, skills::call_on_soul, skills::drink, summon::fight).chain(),
             (steering::map_the_way, spawning::bring_back, boss::enter, boss::change_phase).chain(),
             (attacks::begin, attacks::carry_on, steering::walk, neighbours::index, steering::make_room).chain(),
-            (bullets::launch, flight::fly_friendly, flight::fly_hostile, hazards::act, hurt::touch, hurt::take_blow)
-                .chain(),
+            (bullets::launch, clearance::mark, flight::fly_friendly, flight::fly_hostile).chain(),
+            (hazards::act, hurt::touch, hurt::take_blow).chain(),
             (chests::open, capture::capture, pickups::collect, monster::wear_off_ailments, resolve::resolve).chain(),
             (boss::shed_time, deaths::bury, pickups::scatter, stars::drain, score::fade_combo).chain(),
             (gauge::ebb, clock::count_down, hurt::revive, score::keep_counts, quest::decide).chain(),
@@ -119,6 +120,7 @@ impl Sim {
             neighbours::plugin,
             quest::plugin,
             bullets::plugin,
+            clearance::plugin,
             footing::plugin,
             stars::plugin,
             hazards::plugin,
@@ -207,12 +209,11 @@ impl Sim {
 
     /// Every slot of a pool, in use or not. The boss is the last [`Monster`].
     pub fn all<T: Component>(&self) -> impl Iterator<Item = &T> {
-        self.world.resource::<pool::Slots<T>>().entities.iter().filter_map(|&entity| self.world.get(entity))
+        pool::all(&self.world).iter()
     }
 
     pub fn boss(&self) -> &Monster {
-        let slots = &self.world.resource::<pool::Slots<Monster>>().entities;
-        slots.last().and_then(|&entity| self.world.get(entity)).expect("every stage has a boss")
+        pool::all(&self.world).last().expect("every stage has a boss")
     }
 
     pub fn is_boss(&self, slot: usize) -> bool {
@@ -226,6 +227,11 @@ impl Sim {
     /// The most bullets that any one pool has held.
     pub fn peak_pool_bullets(&self) -> u32 {
         self.world.resource::<bullets::Pools>().peak
+    }
+
+    /// For each bullet pool, how many it holds and how many it can. The weapon's, the skills' and the summon's come first.
+    pub fn bullet_pools(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.world.resource::<bullets::Pools>().each.iter().map(|pool| (pool.in_flight(), pool.size()))
     }
 
     pub fn entity_count(&self) -> u32 {
@@ -246,6 +252,15 @@ impl Sim {
     /// For arranging a scene in tests and sample screenshots. Play never writes to the world.
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
+    }
+
+    /// Like [`Self::world_mut`]: has her skills fire shots on the next tick, each from a place in a direction.
+    pub fn shoot(&mut self, shots: impl Iterator<Item = (Shot, (Vec2, Vec2))>) {
+        let pools = self.world.resource_mut::<bullets::Pools>().into_inner();
+        for (shot, (at, towards)) in shots {
+            let cause = effects::Scene { towards, ..effects::Scene::at(at) };
+            pools.order(bullets::Order { owner: Owner::Skill, shot, cause });
+        }
     }
 
     /// Like [`Self::world_mut`], for one slot of a pool.

@@ -4,40 +4,65 @@ use bevy::prelude::{IVec2, ResMut, Resource, Vec2, World};
 
 use super::pool::{Pool, Slots};
 use super::{Arena, Monster};
-use crate::map::{Grid, cell_of};
+use crate::map::{about_cell_of, cell_of};
 
-const CELL_TILES: f32 = 4.0;
+const CELL_TILES: f32 = 2.0;
 
 pub fn plugin(world: &mut World, arena: &Arena) {
     let slots = world.resource::<Slots<Monster>>().entities.len();
-    let first = Grid::filled(cell_of(arena.walls().size().as_vec2() / CELL_TILES) + 1, None);
-    world.insert_resource(Neighbours { first, next: vec![None; slots], widest: 0.0 });
+    let size = cell_of(arena.walls().size().as_vec2() / CELL_TILES) + 1;
+    let starts = vec![0; size.element_product() as usize + 1];
+    world.insert_resource(Neighbours { size, starts, slots: vec![0; slots], widest: 0.0 });
 }
 
-/// Each cell's monsters form a linked list, by slot.
+/// The slots are sorted by cell, row by row, so those of a stretch of a row are one slice.
 #[derive(Resource)]
 pub struct Neighbours {
-    first: Grid<Option<usize>>,
-    next: Vec<Option<usize>>,
+    size: IVec2,
+    /// Where each cell's slots begin, and then where the last cell's end.
+    starts: Vec<u16>,
+    slots: Vec<u16>,
     widest: f32,
 }
 
 impl Neighbours {
+    #[inline]
+    fn cell(&self, at: Vec2) -> IVec2 {
+        about_cell_of(at / CELL_TILES).clamp(IVec2::ZERO, self.size - 1)
+    }
+
+    #[inline]
+    fn index(&self, cell: IVec2) -> usize {
+        (cell.y * self.size.x + cell.x) as usize
+    }
+
     /// The slots of all monsters that may overlap a circle, and perhaps a few more.
+    #[inline]
     pub fn near(&self, at: Vec2, radius: f32) -> impl Iterator<Item = usize> {
-        let reach = radius + self.widest;
-        let (low, high) = (cell_of((at - reach) / CELL_TILES), cell_of((at + reach) / CELL_TILES));
-        let cells = (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
-        cells.flat_map(|cell| std::iter::successors(self.first.get(cell).flatten(), |&slot| self.next[slot]))
+        let (low, high) = (self.cell(at - (radius + self.widest)), self.cell(at + (radius + self.widest)));
+        let start = move |x: i32, y: i32| usize::from(self.starts[self.index(IVec2::new(x, y))]);
+        let rows = (low.y..high.y + 1).map(move |y| &self.slots[start(low.x, y)..start(high.x + 1, y)]);
+        rows.flatten().map(|&slot| usize::from(slot))
     }
 }
 
-pub fn index(monsters: Pool<Monster>, mut neighbours: ResMut<Neighbours>) {
-    neighbours.first.fill(None);
-    for (slot, monster) in monsters.iter().filter(|(_, monster)| monster.is_alive()) {
-        let cell = cell_of(monster.body.at / CELL_TILES);
-        neighbours.next[slot] = neighbours.first.get(cell).flatten();
-        neighbours.first.set(cell, Some(slot));
-        neighbours.widest = neighbours.widest.max(monster.body.radius);
+/// A counting sort.
+pub fn index(monsters: Pool<Monster>, neighbours: ResMut<Neighbours>) {
+    let (grid, alive) = (neighbours.into_inner(), || monsters.iter().filter(|(_, monster)| monster.is_alive()));
+    grid.starts.fill(0);
+    for (_, monster) in alive() {
+        let cell = grid.index(grid.cell(monster.body.at));
+        grid.starts[cell] += 1;
+        grid.widest = grid.widest.max(monster.body.radius);
+    }
+    let mut total = 0;
+    for count in &mut grid.starts {
+        total += *count;
+        *count = total;
+    }
+    for (slot, monster) in alive() {
+        let cell = grid.index(grid.cell(monster.body.at));
+        grid.starts[cell] -= 1;
+        grid.slots[usize::from(grid.starts[cell])] = slot as u16;
     }
 }

@@ -11,6 +11,8 @@ use crate::profile::{Loadout, SKILL_SLOTS};
 
 pub fn plugin(world: &mut World, arena: &Arena) {
     let (rules, build) = (arena.rules(), Build::of(&arena.loadout, &arena.content));
+    let mut loadout = arena.loadout.clone();
+    loadout.caught.iter_mut().for_each(|caught| caught.reserve(crate::content::MOST_BEASTS));
     world.insert_resource(Player {
         body: Body::new(centre_of(arena.layout.start), rules.player.radius),
         velocity: Vec2::ZERO,
@@ -40,7 +42,7 @@ pub fn plugin(world: &mut World, arena: &Arena) {
         slipping: 0,
         falling: 0,
         guardians: build.guardians,
-        loadout: arena.loadout.clone(),
+        loadout,
         build,
     });
 }
@@ -101,7 +103,7 @@ impl Player {
 
     /// After a change to her loadout.
     pub(super) fn rebuild(&mut self, arena: &Arena) {
-        self.build = Build::of(&self.loadout, &arena.content);
+        self.build.renew(&self.loadout, &arena.content);
         self.hp = self.hp.min(self.build.stats.hp);
     }
 

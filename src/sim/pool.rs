@@ -1,21 +1,32 @@
-//! Entities that are made once and reused. They are reached by slot, so nothing depends on ids or query order.
+//! Entities that are made once and reused. They are reached by slot, so nothing depends on their ids.
+//!
+//! A pool is spawned in one go and never gains or loses a component, so it is one table, whose rows are its slots.
 
-use std::marker::PhantomData;
 use std::ops::Range;
 
 use bevy::ecs::component::Mutable;
+use bevy::ecs::query::ContiguousQueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 #[derive(Resource)]
 pub struct Slots<T: Component> {
     pub entities: Vec<Entity>,
-    of: PhantomData<T>,
+    table: QueryState<&'static T>,
 }
 
 pub fn spawn<T: Component>(world: &mut World, members: impl IntoIterator<Item = T>) {
-    let entities = members.into_iter().map(|member| world.spawn(member).id()).collect();
-    world.insert_resource(Slots::<T> { entities, of: PhantomData });
+    let entities = world.spawn_batch(members).collect();
+    let table = world.query();
+    world.insert_resource(Slots::<T> { entities, table });
+}
+
+pub fn all<T: Component>(world: &World) -> &[T] {
+    rows(world.resource::<Slots<T>>().table.query_manual(world)).unwrap_or_default()
+}
+
+fn rows<'w, 's, D: ContiguousQueryData>(query: Query<'w, 's, D>) -> Option<D::Contiguous<'w, 's>> {
+    query.contiguous_iter_inner().ok()?.next()
 }
 
 #[derive(SystemParam)]
@@ -33,21 +44,29 @@ impl<T: Component<Mutability = Mutable>> Pool<'_, '_, T> {
         self.slots.entities.len() - 1
     }
 
+    pub fn all(&self) -> &[T] {
+        rows(self.members.as_readonly()).unwrap_or_default()
+    }
+
+    pub fn all_mut(&mut self) -> &mut [T] {
+        let rows = rows(self.members.reborrow());
+        rows.map(|rows| bevy::ecs::change_detection::ContiguousMut::bypass_change_detection_split(rows).0)
+            .unwrap_or_default()
+    }
+
     pub fn get(&self, slot: usize) -> &T {
-        self.members.get(self.slots.entities[slot]).expect("pooled entities are never despawned")
+        &self.all()[slot]
     }
 
     pub fn get_mut(&mut self, slot: usize) -> &mut T {
-        self.members.get_mut(self.slots.entities[slot]).expect("pooled entities are never despawned").into_inner()
+        &mut self.all_mut()[slot]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (usize, &T)> {
-        self.slots().map(|slot| (slot, self.get(slot)))
+        self.all().iter().enumerate()
     }
 
     pub fn for_each(&mut self, mut visit: impl FnMut(usize, &mut T)) {
-        for slot in self.slots() {
-            visit(slot, self.get_mut(slot));
-        }
+        self.all_mut().iter_mut().enumerate().for_each(|(slot, member)| visit(slot, member));
     }
 }

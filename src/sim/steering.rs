@@ -14,6 +14,8 @@ use crate::map::{Dice, Distances, cell_of, centre_of};
 const KNOCK_KEPT_EACH_TICK: f32 = 0.84;
 /// How much of an overlap is undone in a tick.
 const SHOVE: f32 = 0.2;
+/// Well off the screen, where following the way is as good as looking for a straight line, and far cheaper.
+const FAR_TILES: f32 = 24.0;
 /// By now, every monster has heard the fight.
 const ALL_AWAKE_SECONDS: f32 = 8.0;
 
@@ -115,7 +117,7 @@ fn steer(
     }
     let sideways = towards.perp() * *side;
 
-    if distance > 1.0 && !arena.walls().clear_path(at, target) {
+    if distance > FAR_TILES || distance > 1.0 && !arena.walls().clear_path(at, target) {
         return way.downhill(at);
     }
     let heading = if distance > *behaviour.keep.end() {
@@ -129,20 +131,24 @@ fn steer(
 }
 
 pub fn make_room(arena: Res<Arena>, neighbours: Res<Neighbours>, mut monsters: Pool<Monster>) {
-    for slot in monsters.slots() {
-        let monster = monsters.get(slot);
+    let monsters = monsters.all_mut();
+    for slot in 0..monsters.len() {
+        let monster = &monsters[slot];
         // One that is attacking stays where its telegraph was drawn.
         if !monster.is_alive() || monster.is_boss() || monster.attack.is_some() {
             continue;
         }
         let (body, mut shove) = (monster.body, Vec2::ZERO);
         for other in neighbours.near(body.at, body.radius + 0.2).filter(|&other| other != slot) {
-            let rival = monsters.get(other).body;
+            let rival = monsters[other].body;
             let overlap = body.radius + rival.radius + 0.2 - body.at.distance(rival.at);
-            shove += (body.at - rival.at).normalize_or(Vec2::from_angle(slot as f32)) * overlap.max(0.0) * SHOVE;
+            if overlap > 0.0 {
+                let away = (body.at - rival.at).try_normalize().unwrap_or_else(|| Vec2::from_angle(slot as f32));
+                shove += away * overlap * SHOVE;
+            }
         }
         if shove != Vec2::ZERO {
-            monsters.get_mut(slot).body.at = arena.walls().slide(body.at, body.radius, shove);
+            monsters[slot].body.at = arena.walls().slide(body.at, body.radius, shove);
         }
     }
 }

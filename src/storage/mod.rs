@@ -1,5 +1,6 @@
 //! What is kept between plays, on disk and in the cloud.
 
+mod archive;
 pub mod cloud;
 mod dailies;
 mod kept;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+pub use archive::{Archive, KeptRun, RunKind, Runner, Try};
 pub use dailies::{Best, Dailies, Track};
 pub use kept::Kept;
 pub use records::Records;
@@ -33,6 +35,17 @@ pub fn open_settings(folder: &Path) -> (Kept, Settings, Option<Phrase>) {
 fn set_aside(file: &Path) -> Option<PathBuf> {
     let mut names = (1..).map(|copy| file.with_extension(format!("damaged-{copy}.json")));
     names.find(|aside| !aside.exists()).filter(|aside| std::fs::rename(file, aside).is_ok())
+}
+
+/// Seconds since 1970.
+pub fn now() -> u64 {
+    jiff::Timestamp::now().as_second().try_into().unwrap_or(0)
+}
+
+/// In this computer's time zone.
+fn date_of(seconds: u64) -> String {
+    let moment = i64::try_from(seconds).ok().and_then(|second| jiff::Timestamp::from_second(second).ok());
+    jiff::tz::TimeZone::system().to_datetime(moment.unwrap_or_default()).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
 /// `Null` if it is not JSON.

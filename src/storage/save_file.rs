@@ -37,10 +37,8 @@ pub enum Flaw {
 }
 
 impl Save {
-    /// When it was written, in this computer's time zone.
     pub fn date(&self) -> String {
-        let moment = i64::try_from(self.saved_at).ok().and_then(|second| jiff::Timestamp::from_second(second).ok());
-        jiff::tz::TimeZone::system().to_datetime(moment.unwrap_or_default()).strftime("%Y-%m-%d %H:%M").to_string()
+        super::date_of(self.saved_at)
     }
 
     pub(super) fn read(bytes: &[u8]) -> Result<Self, Flaw> {

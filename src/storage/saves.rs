@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::save_file::{FORMAT, Pen, Save, SaveFile};
 use crate::profile::Character;
@@ -186,7 +185,7 @@ impl Slot {
             owner,
             revision: self.last.as_ref().map_or(1, |last| last.revision.saturating_add(1)),
             write_id: new_id(),
-            saved_at: SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs()),
+            saved_at: super::now(),
             character,
         };
         file.store(&save, self.saves.pen)?;

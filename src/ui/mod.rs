@@ -8,9 +8,11 @@ mod daily;
 mod help;
 mod hud;
 mod menu;
+mod meter;
 mod offer;
 mod pause;
 mod problems;
+mod recordings;
 mod results;
 mod settings;
 mod stages;
@@ -36,7 +38,14 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((theme::plugin, menu::plugin, window::plugin, hud::plugin, town::plugin))
         .add_systems(
             Update,
-            (toasts::show, cloud::show_icon, problems::show_reload_errors, widgets::flip_books.after(menu::Built))
+            (
+                toasts::show,
+                meter::show,
+                recordings::show_progress.after(menu::Built),
+                cloud::show_icon,
+                problems::show_reload_errors,
+                widgets::flip_books.after(menu::Built),
+            )
                 .in_set(Phase::Ui),
         )
         .add_systems(PostUpdate, widgets::sync_labels.before(bevy::ui::UiSystems::Prepare));
@@ -78,6 +87,8 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Homeward => town::gate::homeward(page),
         Screen::Expedition => town::expedition::build(page),
         Screen::Report => town::report::build(page),
-        Screen::Playing | Screen::Editor => {}
+        Screen::Recordings => recordings::list(page),
+        Screen::Playing => recordings::controls(page),
+        Screen::Editor => {}
     }
 }

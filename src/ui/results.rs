@@ -69,6 +69,9 @@ pub fn build(page: &mut Page) {
                     Press::Ask(Request::NextStage),
                 );
             }
+            if let Some((run, index)) = kit.game.cinema.beside(1).filter(|_| watching) {
+                kit.button(buttons, lang.text("recordings-next"), Press::Ask(Request::Watch(run, index)));
+            }
             if !cleared || watching || finale && session.daily.is_some() {
                 kit.retry_button(buttons);
             }

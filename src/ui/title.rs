@@ -43,13 +43,14 @@ pub fn build(page: &mut Page) {
                 kit.button(menu, lang.text(key), Press::Go(screen));
             }
             kit.line(menu, row(12.0), |line, kit| {
-                kit.small_button(line, lang.text("menu-help"), 194.0, Press::Go(Screen::Help));
+                kit.small_button(line, lang.text("menu-recordings"), 194.0, Press::Go(Screen::Recordings));
                 kit.small_button(line, lang.text("menu-cloud"), 194.0, Press::Go(Screen::Cloud));
             });
             kit.line(menu, row(12.0), |line, kit| {
+                kit.small_button(line, lang.text("menu-help"), 194.0, Press::Go(Screen::Help));
                 kit.small_button(line, lang.text("menu-about"), 194.0, Press::Go(Screen::About));
-                kit.small_button(line, lang.text("menu-quit"), 194.0, Press::Quit);
             });
+            kit.small_button(menu, lang.text("menu-quit"), 400.0, Press::Quit);
         });
     });
 }

@@ -59,15 +59,18 @@ pub fn paint(
     }
 
     let played = session.moment(sim.clock().played);
-    if let Some((at, way)) = session.daily.as_ref().and_then(|daily| daily.ghost_at(played)) {
+    let rival = session.daily.as_ref().and_then(|daily| daily.ghost_at(played));
+    let rival = rival.map(|(at, way)| (at, way * f32::from(played > 0.0), 0.3));
+    let alone = session.is_ghost().then(|| (session.place(&player.body), player.body.tiles_per_s(), 0.9));
+    if let Some((at, way, alpha)) = rival.or(alone) {
         let sheet = content.classes[arena.loadout.class].sheet;
-        let (figure, pose) =
-            (Figure::new(&art, sheet, 1.0), if way.length() > 0.05 && played > 0.0 { "walk" } else { "idle" });
+        let (figure, pose) = (Figure::new(&art, sheet, 1.0), if way.length() > 0.05 { "walk" } else { "idle" });
         canvas
             .stamp(art.coated(art.pose(sheet, pose), now, Coat::White), figure.middle(at * TILE, 1.0), z::SHADOW + 2.0)
             .scale(figure.facing(way))
             .tint(hue::FROST)
-            .fade(0.3);
+            .fade(alpha);
+        canvas.light(at * TILE, 5.0 * TILE, hue::FROST, alpha - 0.3);
     }
 
     let her = session.place(&player.body) * TILE;

@@ -24,6 +24,7 @@ mod tiles;
 mod tiling;
 mod title;
 mod town;
+mod warm_up;
 
 use bevy::prelude::*;
 
@@ -34,7 +35,7 @@ pub use optics::{Glass, Renderer};
 pub use sound::Sounds;
 pub use tiling::{Scrap, scraps};
 
-use crate::game::{Phase, Screen};
+use crate::game::{Phase, Screen, Session};
 
 pub const TILE: f32 = 16.0;
 
@@ -48,6 +49,7 @@ pub fn plugin(app: &mut App) {
         optics::plugin,
         particles::plugin,
         sound::plugin,
+        warm_up::plugin,
     ))
     .init_resource::<actors::Poses>()
     .init_resource::<flourishes::Flourishes>()
@@ -72,7 +74,8 @@ pub fn plugin(app: &mut App) {
                 things::paint,
                 telegraphs::paint,
                 actors::paint_monsters,
-                actors::paint_player,
+                actors::paint_player
+                    .run_if(|session: Option<Res<Session>>| session.is_some_and(|session| !session.is_ghost())),
                 company::paint,
             )
                 .chain(),
@@ -82,6 +85,15 @@ pub fn plugin(app: &mut App) {
             .chain()
             .in_set(Phase::View),
     );
+}
+
+/// Only the tile map and one particle effect: what a frame's cost is held against.
+pub fn bare_plugin(app: &mut App) {
+    let sparkle = |lens: Res<Lens>, mut particles: ResMut<particles::Particles>| {
+        particles.add(particles::Burst::sparks(lens.centre, hue::GOLD));
+    };
+    app.add_plugins((art::plugin, camera::plugin, tiles::plugin, particles::plugin))
+        .add_systems(Update, (tiles::lay, camera::follow, sparkle, particles::emit).chain());
 }
 
 /// Heights, from the floor up. Hostile bullets are above everything.

@@ -18,10 +18,8 @@ pub fn paint(
 ) {
     let fading = 1.0 - session.over_for.unwrap_or(0.0) * 2.0;
     for bullet in session.sim.all::<Bullet>().filter(|bullet| bullet.live && fading > 0.0) {
-        let (at, frame) = (
-            session.place(&bullet.body) * TILE,
-            art.frame(bullet.shot.look, bullet.flown / bullet.shot.speed_tiles_per_s),
-        );
+        let (at, frame) =
+            (session.place(&bullet.body) * TILE, art.frame(bullet.load.shot.look, bullet.flown / bullet.tiles_per_s));
         if bullet.is_hostile() {
             canvas
                 .glow(&art, at, 9.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::HOSTILE - 1.0)
@@ -35,7 +33,7 @@ pub fn paint(
                 .fade(fading)
                 .scale(Vec2::splat((bullet.body.radius / 0.35).max(1.0)));
             // Turning a round bullet would only blur its pixels.
-            if matches!(art.animation(bullet.shot.look).name.as_str(), "arrow" | "shard") {
+            if matches!(art.animation(bullet.load.shot.look).name.as_str(), "arrow" | "shard") {
                 stamp.point(bullet.heading);
             }
             continue;
@@ -44,14 +42,14 @@ pub fn paint(
         if bullet.flown < 0.7 && bullet.body.at.distance(session.sim.player().body.at) < 1.0 {
             continue;
         }
-        let colour = art.colour(bullet.shot.look);
+        let colour = art.colour(bullet.load.shot.look);
         canvas.light(at, 2.2 * TILE, colour, 0.6);
         canvas
             .stamp(frame, at, z::FRIENDLY)
             .point(bullet.heading)
             .fade(0.9 * fading)
             .scale(Vec2::splat((bullet.body.radius / 0.45).max(1.0)));
-        if bullet.owner == Owner::Skill && Particles::is_due(&time, 0.04, bullet.serial as f32 * 0.37) {
+        if bullet.load.owner == Owner::Skill && Particles::is_due(&time, 0.04, bullet.serial as f32 * 0.37) {
             particles.add(Burst { count: 3, speed: 30.0, spread: 3.0, ..Burst::sparks(at, colour) });
         }
     }

@@ -44,7 +44,7 @@ pub fn lay(
     }
 }
 
-fn spawn(commands: &mut Commands, art: &Art, size: IVec2, layer: TileLayer) {
+pub fn spawn(commands: &mut Commands, art: &Art, size: IVec2, layer: TileLayer) {
     let (size, tile_size) = (
         TilemapSize::from((size * layer.split).as_uvec2()),
         TilemapTileSize::from(Vec2::splat(TILE / layer.split as f32)),

@@ -50,7 +50,7 @@ fn the_boss_enters_when_only_its_piece_is_missing_and_the_stage_waits_for_it() {
 fn patterns_fired(sim: &mut Sim) -> BTreeSet<u32> {
     let (content, owner) = (sim.arena().content.clone(), Owner::Monster(sim.boss_slot()));
     let newest =
-        |sim: &Sim| sim.all::<Bullet>().filter(|bullet| bullet.owner == owner).map(|bullet| bullet.serial).max();
+        |sim: &Sim| sim.all::<Bullet>().filter(|bullet| bullet.load.owner == owner).map(|bullet| bullet.serial).max();
     let mut fired = BTreeSet::new();
     for _ in 0..ticks(40.0) {
         // Some bosses break the ground, and a fall must not end the watch.

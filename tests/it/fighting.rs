@@ -245,7 +245,7 @@ fn the_bone_archer_snipes_from_further_off_and_with_a_faster_shot_than_the_gobli
         let mut sim = meet(image, 11.5);
         sim.monster_mut(0).rest = 0.0;
         let bullet = next_volley(&mut sim).remove(0);
-        (bullet.body.at.distance(sim.player().body.at), bullet.shot.speed_tiles_per_s)
+        (bullet.body.at.distance(sim.player().body.at), bullet.tiles_per_s)
     });
     assert!(archer.0 > goblin.0 && archer.1 > goblin.1, "{archer:?} and {goblin:?}");
 }

@@ -96,7 +96,7 @@ fn through_a_whole_stage_the_caps_hold_and_nothing_is_spawned_or_taken_in_flight
             for (bullet, before) in sim.all::<Bullet>().zip(&mut flying) {
                 assert!(before.is_none_or(|serial| serial == bullet.serial), "stage {stage}, seed {seed}");
                 *before = bullet.live.then_some(bullet.serial);
-                let owner = match bullet.owner {
+                let owner = match bullet.load.owner {
                     Owner::Weapon => 0,
                     Owner::Skill | Owner::Summon => 1,
                     Owner::Monster(slot) => slot + 2,
@@ -144,7 +144,7 @@ fn barrage(upgrades: Value) -> Barrage {
         for bullet in sim.all::<Bullet>() {
             barrage.furthest = barrage.furthest.max(bullet.flown);
             if bullet.serial > before {
-                barrage.damage += bullet.shot.damage;
+                barrage.damage += bullet.load.shot.damage;
                 barrage.radius = bullet.body.radius;
                 newest = newest.max(bullet.serial);
             }

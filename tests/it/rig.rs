@@ -19,7 +19,7 @@ use starfeather::content::Library;
 use starfeather::game::{self, Errand, Game, Happened, Hero, Request, Screen, Session, Stroll};
 use starfeather::profile::{Character, Control, Loadout, Settings};
 use starfeather::sim::{Event, Sim};
-use starfeather::storage::{Saves, open_settings};
+use starfeather::storage::{Archive, Saves, open_settings};
 use starfeather::text::Lang;
 use starfeather::ui::{self, HudButton, Menu, OnScreenPad, Press, Widget};
 use starfeather::{input, view};
@@ -91,6 +91,7 @@ impl Rig {
         (game.settings_file, game.lang) = (file, settings.language.unwrap_or(game.lang));
         game.notices.extend(notice);
         game.saves = Saves::new(setup.saves.map(Folder::path));
+        game.cinema.archive = setup.saves.map(|saves| Archive::new(saves.path())).unwrap_or_default();
         let screen = if game.library.has_errors() { Screen::Problems } else { Screen::Title };
 
         let mut app = engine(&setup);

@@ -226,9 +226,7 @@ fn a_skill_is_fired_even_when_boons_have_filled_its_pool() {
     let flood = json!([{ "On": "Flap", "Then": [{ "Do": "Shoot", "Look": "Shots/feather", "Count": 20, "Arc": 360, "Speed": 1, "Damage": 0 }] }]);
     let mut sim = Data::dummies(1).set("rules/Player/Traits", flood).start_with(json!({ "Skills": ["ice"] }));
     let speeds = |sim: &Sim| {
-        Vec::from_iter(
-            sim.all::<Bullet>().filter(|bullet| bullet.live).map(|bullet| bullet.shot.speed_tiles_per_s > 1.0),
-        )
+        Vec::from_iter(sim.all::<Bullet>().filter(|bullet| bullet.live).map(|bullet| bullet.tiles_per_s > 1.0))
     };
     let _ = [sim.tap(Button::Flap), sim.wait(2), sim.tap(Button::Skill1), sim.wait(2)];
     assert_eq!((speeds(&sim).len(), speeds(&sim).into_iter().filter(|&is_ice| is_ice).count()), (20, 5));
@@ -277,7 +275,7 @@ fn any_combination_keeps_the_caps_and_replays_alike() {
             recording.add(command, &sim);
             prop_assert!(sim.live_monsters() <= 10 && sim.entity_count() == entities);
             if sim.steps().is_multiple_of(10) {
-                let owned = |owner| sim.all::<Bullet>().filter(|bullet| bullet.live && bullet.owner == owner).count();
+                let owned = |owner| sim.all::<Bullet>().filter(|bullet| bullet.live && bullet.load.owner == owner).count();
                 prop_assert!([Owner::Weapon, Owner::Skill, Owner::Summon].into_iter().all(|owner| owned(owner) <= 20));
             }
         }

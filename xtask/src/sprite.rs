@@ -84,6 +84,10 @@ impl Sprite {
         Ok(())
     }
 
+    pub fn first_frame(&self) -> Option<&Canvas> {
+        self.animations.first()?.frames.first()
+    }
+
     /// One row of frames for each animation.
     pub fn sheet(&self) -> Canvas {
         let columns = self.animations.iter().map(|animation| animation.frames.len()).max().unwrap_or(1);

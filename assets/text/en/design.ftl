@@ -70,6 +70,7 @@ means-Caps-Monsters = The most monsters alive at once, the boss included
 means-BulletsPerPool = Bullets in a pool. The weapon, the skills, the summon and each monster have one. A volley that does not fit is not fired, but the player's own push out her oldest shots
 means-BossEmitters = How many pools of bullets the boss has
 means-Pickups = The most items on the floor; the oldest gives way. Feather pieces are not counted
+means-SkillBullets = Bullets in the skills' pool, if it is to differ from BulletsPerPool
 means-TriggerDepth = The longest chain of triggers that set each other off
 means-Player = The player's stats, movement and potions
 means-Player-Params = The player's [HP, MP, attack, defence, agility] at level 1, before gear

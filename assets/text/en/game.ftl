@@ -58,7 +58,6 @@ hud-gold = { $gold } G
 hud-gained = +{ $seconds } s
 hud-level = Lv { $level }
 hud-open = [{ $key }] Open
-hud-replay = REPLAY
 hud-bot = A BOT IS PLAYING
 banner-stage = STAGE { $stage }
 banner-goal = Win { $pieces } feathers and reach the exit in time
@@ -220,7 +219,7 @@ bind-aim-down = Aim down
 bind-aim-left = Aim left
 bind-aim-right = Aim right
 bind-reset = Reset controls
-bind-reserved = That cannot be bound: Esc and Start always pause, and F11 always switches the screen.
+bind-reserved = That cannot be bound: Esc and Start always pause, F3 shows the frame time, and F11 switches the screen.
 listen-key = Press a key or a mouse button. To cancel, press Esc or wait { $seconds } seconds.
 listen-button = Press a button on the pad. To cancel, press Start or wait { $seconds } seconds.
 clash-heading = Already in use
@@ -648,3 +647,33 @@ keys-shift = Shift
 keys-space = Space
 keys-rub = Delete
 keys-done = Done
+
+## Recordings, crashes and F3
+
+menu-recordings = Replays
+recordings-note = Your best run and your last 20 are kept.
+recordings-none = Play a stage, and it can be watched again here.
+recordings-best = Best
+recordings-bot = A bot
+recordings-practice = Practice
+recordings-stage = Stage { $stage }: { $outcome }
+recordings-wave = Wave { $stage }: { $outcome }
+recordings-hold = Pause
+recordings-play = Play
+recordings-previous = Previous
+recordings-next = Next
+recordings-result = Stage { $stage }: { $outcome } after { $seconds } s, with a score of { $score }
+recordings-ghost = The rules or data have changed since this was recorded, so it cannot be played again or verified. Her ghost shows the path that she took, on today's map.
+recordings-unplayable = That replay cannot be shown: { $cause }
+crashed = Starfeather has crashed, sorry. Your characters are as they were last saved. A report is in { $file }
+crashed-last-time = The game crashed last time, sorry. A report is in { $file }
+meter-frame =
+    Frame { $mean } ms, worst { $worst }
+    Entities { $entities }
+meter-pools =
+    Monsters { $monsters }
+    Weapon { $weapon }
+    Skills { $skills }
+    Summon { $summon }
+    Hostile bullets { $hostile }
+    Pickups { $pickups }

@@ -141,3 +141,5 @@ problem-too-many-entries = { $key } can have at most { $most } entries
 problem-not-for-wave = a wave does not use { $key }: its Kills open the exit
 problem-named-too-often = { $key } can name this at most { $most } time(s)
 balance-heading = | Kind | Name | Price | Cleared | Seconds to the boss | Seconds with the boss | Damage taken a minute |
+bench-no-data = the stock data does not load, so there is nothing to measure
+bench-failed = the trial "{ $trial }" did not finish

@@ -70,6 +70,7 @@ means-Caps-Monsters = 보스를 포함해 동시에 살아 있을 수 있는 몬
 means-BulletsPerPool = 풀 하나에 든 탄의 수입니다. 무기, 스킬, 소환수, 각 몬스터가 풀을 하나씩 가집니다. 다 들어가지 않는 탄막은 쏘지 않지만, 플레이어가 직접 쏜 탄은 가장 오래된 탄을 밀어냅니다
 means-BossEmitters = 보스가 가진 탄 풀의 수입니다
 means-Pickups = 바닥에 놓이는 아이템의 최대 수입니다. 넘치면 오래된 것부터 사라지며, 깃털 조각은 세지 않습니다
+means-SkillBullets = 스킬 풀에 든 탄의 수입니다. BulletsPerPool과 다르게 할 때만 적습니다
 means-TriggerDepth = 발동 효과가 연달아 이어질 수 있는 최대 단계입니다
 means-Player = 플레이어의 능력치, 이동, 포션 설정입니다
 means-Player-Params = 장비가 없는 레벨 1 플레이어의 [HP, MP, 공격력, 방어력, 민첩]입니다

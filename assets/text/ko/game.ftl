@@ -58,7 +58,6 @@ hud-gold = { $gold } G
 hud-gained = +{ $seconds }초
 hud-level = Lv { $level }
 hud-open = [{ $key }] 열기
-hud-replay = 재생 중
 hud-bot = 봇 플레이 중
 banner-stage = 스테이지 { $stage }
 banner-goal = 시간 안에 깃털 { $pieces }개를 모아 탈출하세요
@@ -220,7 +219,7 @@ bind-aim-down = 아래로 조준
 bind-aim-left = 왼쪽 조준
 bind-aim-right = 오른쪽 조준
 bind-reset = 조작 초기화
-bind-reserved = 지정할 수 없습니다. Esc와 Start는 일시 정지, F11은 화면 전환에 늘 쓰입니다.
+bind-reserved = 지정할 수 없습니다. Esc와 Start는 일시 정지, F3은 프레임 시간 표시, F11은 화면 전환에 늘 쓰입니다.
 listen-key = 키나 마우스 버튼을 누르세요. Esc를 누르거나 { $seconds }초 기다리면 취소됩니다.
 listen-button = 패드 버튼을 누르세요. Start를 누르거나 { $seconds }초 기다리면 취소됩니다.
 clash-heading = 이미 쓰고 있는 입력
@@ -648,3 +647,33 @@ keys-shift = 대문자·기호
 keys-space = 띄어쓰기
 keys-rub = 지우기
 keys-done = 완료
+
+## Recordings, crashes and F3
+
+menu-recordings = 리플레이
+recordings-note = 최고 기록과 최근 20판을 보관합니다.
+recordings-none = 스테이지를 플레이하면 여기서 다시 볼 수 있습니다.
+recordings-best = 최고 기록
+recordings-bot = 봇
+recordings-practice = 연습
+recordings-stage = 스테이지 { $stage } { $outcome }
+recordings-wave = 웨이브 { $stage } { $outcome }
+recordings-hold = 멈춤
+recordings-play = 재생
+recordings-previous = 이전
+recordings-next = 다음
+recordings-result = 스테이지 { $stage }: { $seconds }초 만에 { $outcome }, { $score }점
+recordings-ghost = 기록한 뒤로 규칙이나 데이터가 바뀌어 재생하거나 검증할 수 없습니다. 지나간 길을 지금의 맵 위에 고스트로 보여 줍니다.
+recordings-unplayable = 이 리플레이를 볼 수 없습니다: { $cause }
+crashed = 죄송합니다. 오류로 게임이 종료되었습니다. 캐릭터는 마지막으로 저장한 그대로입니다. 보고서 위치: { $file }
+crashed-last-time = 죄송합니다. 지난번에 오류로 게임이 종료되었습니다. 보고서 위치: { $file }
+meter-frame =
+    프레임 { $mean }ms, 최악 { $worst }
+    엔티티 { $entities }
+meter-pools =
+    몬스터 { $monsters }
+    무기 { $weapon }
+    스킬 { $skills }
+    소환수 { $summon }
+    적 탄 { $hostile }
+    아이템 { $pickups }

@@ -141,3 +141,5 @@ problem-too-many-entries = { $key }에는 항목을 { $most }개까지만 넣을
 problem-not-for-wave = 웨이브에서는 { $key } 키를 쓰지 않습니다. Kills만큼 처치하면 출구가 열립니다
 problem-named-too-often = { $key }에는 이 이름을 { $most }번까지만 쓸 수 있습니다
 balance-heading = | 종류 | 이름 | 가격 | 클리어 | 보스까지(초) | 보스전(초) | 분당 받은 피해 |
+bench-no-data = 기본 데이터를 읽을 수 없어 측정할 수 없습니다
+bench-failed = "{ $trial }" 측정이 끝나지 못했습니다

@@ -65,7 +65,7 @@ fn rebuild(
     }
     *built_in = game.lang;
     old.iter().for_each(|root| commands.entity(root).despawn());
-    let Some(session) = session else { return };
+    let Some(session) = session.filter(|session| !session.is_ghost()) else { return };
     let parts = Parts {
         sim: &session.sim,
         art: &art,

@@ -75,7 +75,8 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
                 let halo = Node { position_type: PositionType::Absolute, width: px(170), height: px(130), ..default() };
                 pin.with_child((halo, ImageNode::new(parts.art.glow.image.clone()).with_mode(NodeImageMode::Stretch)));
             }
-            pin.with_child(parts.font.label("", size, colour, theme::INK));
+            // Laid out unseen, this has its glyphs ready before the first hit.
+            pin.with_child(parts.font.label("+0123456789.", size, colour, theme::INK));
         }
     }
 }

@@ -48,7 +48,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             .map(|daily| now.lang.say(&Phrase::new("daily-heading").with("date", daily.date)))
             .unwrap_or_default(),
         Driver::Bot(_) => now.lang.text("hud-bot"),
-        Driver::Replay(..) => now.lang.text("hud-replay"),
+        Driver::Replay(..) | Driver::Ghost(..) => String::new(),
     });
     hud.spawn((Node { position_type: PositionType::Absolute, bottom: px(116), ..default() }, children![driver]));
 }

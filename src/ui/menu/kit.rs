@@ -205,9 +205,13 @@ impl Kit<'_> {
     /// Out of a stage: to the editor if it was opened from there, or else to the title.
     pub fn leave_button(&mut self, parent: &mut Parent, asks_first: bool) {
         let editing = self.game.home == Screen::Editor;
-        let press =
-            if asks_first && !editing { Press::Open(Modal::LeaveRun) } else { Press::Ask(crate::game::Request::Leave) };
-        self.button(parent, self.lang.text(if editing { "menu-to-editor" } else { "menu-title" }), press);
+        let (key, asks_first) = match self.session {
+            _ if editing => ("menu-to-editor", false),
+            Some(session) if session.is_watched() => ("menu-close", false),
+            _ => ("menu-title", asks_first),
+        };
+        let press = if asks_first { Press::Open(Modal::LeaveRun) } else { Press::Ask(crate::game::Request::Leave) };
+        self.button(parent, self.lang.text(key), press);
     }
 
     pub fn back_button(&mut self, parent: &mut Parent) {

@@ -27,6 +27,9 @@ pub enum Press {
     /// The keys of the on-screen keyboard. With no letter, it rubs one out.
     Key(Field, Option<char>),
     Shift,
+    /// These two work a recording that is being watched.
+    Hold,
+    Speed,
     /// It can have the focus, for its tooltip.
     Nothing,
 }
@@ -144,6 +147,8 @@ impl Levers<'_> {
                 self.cloud.write(errand);
             }
             Press::Key(field, letter) => field.press(letter, &mut self.game),
+            Press::Hold => self.game.cinema.is_held ^= true,
+            Press::Speed => self.game.cinema.change_speed(),
             Press::Shift => {
                 if let Some(Modal::Keyboard(_, capitals)) = &mut menu.modal {
                     (*capitals, menu.is_fresh) = (!*capitals, false);

@@ -1,0 +1,104 @@
+//! How fast the rules run, against baselines in the same process. docs/performance.md has the method.
+
+mod allocations;
+mod baselines;
+mod swarm;
+
+use std::time::Instant;
+
+use serde::Serialize;
+
+pub use allocations::allocations_in;
+pub use swarm::{Field, Swarm};
+
+use crate::bot::{self, Bot, Level};
+use crate::content::{Library, TICK_SECONDS};
+use crate::profile::Loadout;
+use crate::sim::Sim;
+
+const SEEDS: u64 = 10;
+const ROUNDS: usize = 7;
+/// Long enough for the first bullets to have ended, and their ages to have mixed.
+const WARM_UP_TICKS: u32 = 60;
+
+#[derive(Serialize)]
+pub struct Figures {
+    pub realtime_factor: f64,
+    pub allocations_per_tick: f64,
+    pub swarm_vs_naive: f64,
+    pub swarm_vs_floor: f64,
+    pub swarm_growth: f64,
+    /// A tick of each, in microseconds.
+    pub swarm_us: f64,
+    pub naive_us: f64,
+    pub floor_us: f64,
+    pub tenth_us: f64,
+}
+
+/// `None` if the stock data does not load.
+pub fn measure() -> Option<Figures> {
+    let (library, whole, tenth) = (Library::open(None), Field::new(1.0)?, Field::new(0.1)?);
+    // In turns, so that a busy moment of the machine's falls on all alike.
+    let round = |_| {
+        let (mut swarm, mut small) = (Swarm::on(&whole), Swarm::on(&tenth));
+        [
+            microseconds(WARM_UP_TICKS, 120, || swarm.tick()),
+            microseconds(3, 10, baselines::naive(&whole)),
+            microseconds(WARM_UP_TICKS, 1000, baselines::floor(&whole)),
+            microseconds(WARM_UP_TICKS, 120, || small.tick()),
+        ]
+    };
+    let rounds: [_; ROUNDS] = std::array::from_fn(round);
+    let [swarm_us, naive_us, floor_us, tenth_us] = [0, 1, 2, 3].map(|scene| median(rounds.map(|round| round[scene])));
+    let (allocations, ticks) = boss_fight_allocations(&library, SEEDS);
+    Some(Figures {
+        realtime_factor: realtime_factor(&library),
+        allocations_per_tick: allocations as f64 / ticks as f64,
+        swarm_vs_naive: naive_us / swarm_us,
+        swarm_vs_floor: swarm_us / floor_us,
+        swarm_growth: swarm_us / tenth_us,
+        swarm_us,
+        naive_us,
+        floor_us,
+        tenth_us,
+    })
+}
+
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
+}
+
+fn microseconds(warm_up: u32, ticks: u32, mut tick: impl FnMut()) -> f64 {
+    (0..warm_up).for_each(|_| tick());
+    let start = Instant::now();
+    (0..ticks).for_each(|_| tick());
+    start.elapsed().as_secs_f64() * 1e6 / f64::from(ticks)
+}
+
+fn stock_sims(library: &Library, seeds: u64) -> impl Iterator<Item = Sim> {
+    let plays = library.stock_stages().flat_map(move |stage| (1..=seeds).map(move |seed| (stage, seed)));
+    plays.map(|(stage, seed)| Sim::new(library.content.clone(), stage.clone(), seed, &Loadout::fresh(&library.content)))
+}
+
+/// Making each stage, and the bot's thinking, are counted.
+fn realtime_factor(library: &Library) -> f64 {
+    let start = Instant::now();
+    let ticks: u32 = stock_sims(library, SEEDS).map(|sim| bot::play(sim, Level::Average, |_, _| {}).ticks).sum();
+    f64::from(ticks) * f64::from(TICK_SECONDS) / start.elapsed().as_secs_f64()
+}
+
+/// The allocations of `Sim::step` while a stock boss lives, and the ticks that they were counted over.
+pub fn boss_fight_allocations(library: &Library, seeds: u64) -> (u64, u64) {
+    let (mut allocations, mut ticks) = (0, 0);
+    for mut sim in stock_sims(library, seeds) {
+        let mut bot = Bot::new(Level::Average, &sim);
+        while sim.outcome().is_none() {
+            let (command, counts) = (bot.command(&sim), u64::from(sim.boss().is_alive()));
+            allocations += counts * allocations_in(|| sim.step(command));
+            ticks += counts;
+        }
+    }
+    (allocations, ticks)
+}

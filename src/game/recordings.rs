@@ -1,0 +1,113 @@
+//! Keeping the recording of each stage played, and watching kept ones.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{Game, Session};
+use crate::replay::Recording;
+use crate::sim::Command;
+use crate::storage::{Archive, KeptRun, RunKind, Runner, write_whole};
+use crate::text::Phrase;
+
+const SPEEDS: [f32; 5] = [1.0, 2.0, 4.0, 0.25, 0.5];
+
+/// A recording that is being made. A crash report can reach it.
+#[derive(Clone)]
+pub struct Tape(pub(super) Arc<Mutex<Taped>>);
+
+pub struct Taped {
+    pub recording: Recording,
+    /// The command of a tick that has begun and not ended.
+    pub playing: Option<Command>,
+}
+
+impl Tape {
+    pub fn new(recording: Recording) -> Self {
+        Self(Arc::new(Mutex::new(Taped { recording, playing: None })))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, Taped> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[derive(Default)]
+pub struct Cinema {
+    pub archive: Archive,
+    /// As of when their screen was last opened.
+    pub runs: Vec<KeptRun>,
+    /// The place in `runs` of the one being watched, and of the try in it.
+    pub showing: Option<(usize, usize)>,
+    pub is_held: bool,
+    speed: usize,
+}
+
+impl Cinema {
+    pub fn speed(&self) -> f32 {
+        SPEEDS[self.speed]
+    }
+
+    pub fn change_speed(&mut self) {
+        self.speed = (self.speed + 1) % SPEEDS.len();
+    }
+
+    /// The try so many after the one being watched, if there is one.
+    pub fn beside(&self, step: isize) -> Option<(usize, usize)> {
+        let (run, index) = self.showing?;
+        Some((run, index.checked_add_signed(step).filter(|&index| index < self.runs[run].tries.len())?))
+    }
+
+    pub(super) fn open(&mut self) {
+        (self.showing, self.speed) = (None, 0);
+        if self.archive.is_kept() {
+            self.runs = self.archive.list();
+        }
+    }
+}
+
+pub fn watch(game: &mut Game, run: usize, index: usize) -> Option<Session> {
+    let recording = game.cinema.archive.open(game.cinema.runs.get(run)?.number, index);
+    match recording.and_then(|recording| Session::showing(Arc::new(recording), &game.library)) {
+        Ok(session) => {
+            (game.cinema.showing, game.cinema.is_held) = (Some((run, index)), false);
+            Some(session)
+        }
+        Err(cause) => {
+            game.complain(Phrase::new("recordings-unplayable").with("cause", game.lang.say(&cause)));
+            None
+        }
+    }
+}
+
+/// Once for each stage, when it ends or is left.
+pub fn keep(game: &mut Game, session: &mut Session) {
+    let Some(tape) = session.tape.take() else { return };
+    let recording = &tape.lock().recording;
+    if let Some(Err(notice)) = next_named_file(game).map(|file| write_whole(&file, &recording.to_bytes())) {
+        game.complain(notice);
+    }
+    if !session.sim.clock().started {
+        return;
+    }
+    let kind = match (session.is_played_by_hand(), &session.daily, session.picked) {
+        (false, ..) => RunKind::Bot,
+        (_, Some(_), _) => RunKind::Daily,
+        (.., Some(_)) => RunKind::Practice,
+        _ => RunKind::Run,
+    };
+    let (character, name) = session.character.clone().unwrap_or_default();
+    let runner = Runner { character, name, seed: recording.seed, arena: recording.arena, kind };
+    let is_first = session.run.retries == 0 && session.run.played == 0;
+    if let Err(notice) = game.cinema.archive.add(&runner, is_first, session.score(), recording) {
+        game.complain(notice);
+    }
+}
+
+/// For `--record`: first the file that was named, then `name-2`, `name-3` and so on.
+fn next_named_file(game: &mut Game) -> Option<PathBuf> {
+    let file = game.record_to.clone()?;
+    game.recordings_made += 1;
+    let (stem, count) = (file.file_stem().unwrap_or_default().display(), game.recordings_made);
+    let ending = file.extension().map(|ending| format!(".{}", ending.display())).unwrap_or_default();
+    Some(if count > 1 { file.with_file_name(format!("{stem}-{count}{ending}")) } else { file.clone() })
+}

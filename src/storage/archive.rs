@@ -1,0 +1,161 @@
+//! The `recordings` folder: the latest runs and the best, each a numbered folder of recordings.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{date_of, now, parse, write_whole};
+use crate::content::read_limited;
+use crate::replay::{Ending, Recording};
+use crate::text::Phrase;
+
+const FORMAT: u32 = 1;
+const LATEST_KEPT: usize = 20;
+const INDEX: &str = "run.json";
+
+/// What tells one run from another.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Runner {
+    /// The character's id and name; both empty for a run with none.
+    pub character: String,
+    pub name: String,
+    pub seed: u64,
+    pub arena: bool,
+    pub kind: RunKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RunKind {
+    #[default]
+    Run,
+    Daily,
+    /// These two are never the best.
+    Practice,
+    Bot,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct KeptRun {
+    /// Its folder's name.
+    #[serde(skip)]
+    pub number: u32,
+    format: u32,
+    #[serde(flatten)]
+    pub runner: Runner,
+    pub saved_at: u64,
+    /// The highest that it reached.
+    pub score: u32,
+    pub tries: Vec<Try>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Try {
+    pub stage: u32,
+    pub result: Ending,
+}
+
+impl KeptRun {
+    pub fn date(&self) -> String {
+        date_of(self.saved_at)
+    }
+
+    pub fn best_of(runs: &[Self]) -> Option<u32> {
+        let ranked =
+            runs.iter().filter(|run| matches!(run.runner.kind, RunKind::Run | RunKind::Daily) && run.score > 0);
+        ranked.max_by_key(|run| run.score).map(|run| run.number)
+    }
+}
+
+/// The default keeps nothing.
+#[derive(Default)]
+pub struct Archive(Option<PathBuf>);
+
+impl Archive {
+    pub fn new(save_folder: &Path) -> Self {
+        Self(Some(save_folder.join("recordings")))
+    }
+
+    pub fn is_kept(&self) -> bool {
+        self.0.is_some()
+    }
+
+    fn folder(&self, number: u32) -> PathBuf {
+        self.0.clone().unwrap_or_default().join(number.to_string())
+    }
+
+    fn file(&self, number: u32, index: usize) -> PathBuf {
+        self.folder(number).join(format!("{}.json", index + 1))
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = u32> {
+        let entries = self.0.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+    }
+
+    /// The latest first. One that is damaged, or from a newer version, is neither listed nor ever removed.
+    pub fn list(&self) -> Vec<KeptRun> {
+        let read = |number| {
+            let bytes = read_limited(&self.folder(number).join(INDEX), 1 << 20).ok()?;
+            let run = KeptRun { number, ..serde_json::from_value(parse(&bytes)).ok()? };
+            (run.format == FORMAT && !run.tries.is_empty()).then_some(run)
+        };
+        let mut runs: Vec<KeptRun> = self.numbers().filter_map(read).collect();
+        runs.sort_by_key(|run| std::cmp::Reverse((run.saved_at, run.number)));
+        runs
+    }
+
+    pub fn open(&self, number: u32, index: usize) -> Result<Recording, Phrase> {
+        Recording::open(&self.file(number, index))
+    }
+
+    /// Adds a try to the runner's latest run, or if it `is_first` to a new one.
+    pub fn add(&self, runner: &Runner, is_first: bool, score: u32, recording: &Recording) -> Result<(), Phrase> {
+        if !self.is_kept() {
+            return Ok(());
+        }
+        let mut run = match self.list().into_iter().find(|run| !is_first && run.runner == *runner) {
+            Some(run) => run,
+            None => {
+                KeptRun { number: self.claim_number()?, format: FORMAT, runner: runner.clone(), ..KeptRun::default() }
+            }
+        };
+        write_whole(&self.file(run.number, run.tries.len()), &recording.to_bytes())?;
+        run.tries.push(Try { stage: recording.stage, result: recording.result.clone() });
+        (run.saved_at, run.score) = (now(), run.score.max(score));
+        write_whole(&self.folder(run.number).join(INDEX), &serde_json::to_vec_pretty(&run).unwrap_or_default())?;
+        self.prune();
+        Ok(())
+    }
+
+    /// Making the folder is what claims it, so two copies of the game never share one.
+    fn claim_number(&self) -> Result<u32, Phrase> {
+        let _ = self.0.as_ref().map(fs::create_dir_all);
+        let mut number = self.numbers().max().unwrap_or(0);
+        loop {
+            number = number.wrapping_add(1);
+            match fs::create_dir(self.folder(number)) {
+                Ok(()) => return Ok(number),
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                Err(error) => {
+                    return Err(Phrase::new("cannot-write")
+                        .with("file", self.folder(number).display())
+                        .with("cause", error));
+                }
+            }
+        }
+    }
+
+    /// Removes only what the game wrote.
+    fn prune(&self) {
+        let runs = self.list();
+        let best = KeptRun::best_of(&runs);
+        for run in runs.iter().skip(LATEST_KEPT).filter(|run| Some(run.number) != best) {
+            let recordings = (0..run.tries.len()).map(|index| self.file(run.number, index));
+            recordings.chain([self.folder(run.number).join(INDEX)]).for_each(|file| _ = fs::remove_file(file));
+            let _ = fs::remove_dir(self.folder(run.number));
+        }
+    }
+}

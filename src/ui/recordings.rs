@@ -1,0 +1,129 @@
+//! The kept runs, and the controls over one that is being watched.
+
+use bevy::prelude::*;
+
+use super::menu::{Kit, Page, Press};
+use super::theme::{self, layer};
+use super::widgets::{Parent, column, picture, row, stack, well};
+use crate::content::seconds;
+use crate::game::{Request, Session};
+use crate::profile::Outcome;
+use crate::replay::Recording;
+use crate::storage::{KeptRun, RunKind};
+use crate::text::{Phrase, grouped};
+
+const WIDTH: f32 = 1120.0;
+const BAR_WIDTH: f32 = 700.0;
+
+pub fn list(page: &mut Page) {
+    page.panel(layer::PAUSE, page.kit.lang.text("menu-recordings"), theme::ACCENT, |panel, kit| {
+        let runs = &kit.game.cinema.runs;
+        let note = kit.lang.text(if runs.is_empty() { "recordings-none" } else { "recordings-note" });
+        panel.spawn(kit.font.paragraph(note, 26.0, theme::FAINT, WIDTH, Justify::Center));
+        if !runs.is_empty() {
+            let best = KeptRun::best_of(runs);
+            let (first, rest): (Vec<_>, Vec<_>) =
+                runs.iter().enumerate().partition(|(_, run)| Some(run.number) == best);
+            kit.list(panel, Vec2::new(WIDTH, 580.0), |list, kit| {
+                for (index, run) in first.into_iter().chain(rest) {
+                    kit.button_with(list, Press::Ask(Request::Watch(index, 0)), |button, kit| {
+                        card(button, kit, run, Some(run.number) == best);
+                    });
+                }
+            });
+        }
+        kit.back_button(panel);
+    });
+}
+
+fn card(button: &mut Parent, kit: &Kit, run: &KeptRun, is_best: bool) {
+    let (Some(last), lang, font) = (run.tries.last(), kit.lang, kit.font) else { return };
+    let who = match run.runner.kind {
+        RunKind::Run if !run.runner.name.is_empty() => run.runner.name.chars().take(24).collect(),
+        RunKind::Daily => lang.text("menu-daily"),
+        RunKind::Bot => lang.text("recordings-bot"),
+        _ => lang.text("recordings-practice"),
+    };
+    let reached = Phrase::new(if run.runner.arena { "recordings-wave" } else { "recordings-stage" });
+    let facts = [
+        lang.say(&reached.with("stage", last.stage).with("outcome", lang.text(last.result.key()))),
+        lang.say(&Phrase::new("result-seed").with("seed", run.runner.seed)),
+        run.date(),
+    ];
+    let (icon, colour) = match last.result.outcome {
+        _ if is_best => ("star", theme::ACCENT),
+        Some(Outcome::Cleared) => ("feather", theme::TEXT),
+        Some(Outcome::TimedOut) => ("clock", theme::TEXT),
+        Some(_) => ("skull", theme::TEXT),
+        None => ("feather_empty", theme::TEXT),
+    };
+    button.spawn(Node { width: percent(100), ..row(20.0) }).with_children(|line| {
+        line.spawn(picture(kit.art.icon(icon), 4.0));
+        let words = children![font.text(who, 32.0, colour), font.text(facts.join("  ·  "), 23.0, theme::FAINT)];
+        line.spawn((Node { flex_grow: 1.0, ..stack(680.0, 2.0) }, words));
+        if is_best {
+            line.spawn(font.text(lang.text("recordings-best"), 24.0, colour));
+        }
+        line.spawn(font.text(grouped(run.score, 1), 38.0, colour));
+    });
+}
+
+#[derive(Component)]
+pub struct Progress;
+
+pub fn controls(page: &mut Page) {
+    let Some(session) = page.kit.session else { return };
+    let (Some(recording), lang, cinema) = (session.watched(), page.kit.lang, &page.kit.game.cinema) else { return };
+    page.open(layer::EVENT + 1, 0.0, |page, kit| {
+        let place = Node { position_type: PositionType::Absolute, bottom: px(170), ..column(12.0) };
+        page.spawn(place).with_children(|place| {
+            let frame = Node { padding: UiRect::all(px(12)), ..column(10.0) };
+            place.spawn(well(frame, theme::RIM)).insert(BackgroundColor(theme::GLASS)).with_children(|bar| {
+                if session.is_ghost() {
+                    explain_ghost(bar, kit, recording);
+                }
+                let track = Node { width: px(BAR_WIDTH), height: px(6), ..default() };
+                bar.spawn((track, BackgroundColor(theme::RIM))).with_child((
+                    Progress,
+                    Node::default(),
+                    BackgroundColor(theme::ACCENT),
+                ));
+                let hold = lang.text(if cinema.is_held { "recordings-play" } else { "recordings-hold" });
+                let skip = |key, step| {
+                    Some((
+                        lang.text(key),
+                        cinema.beside(step).map(|(run, index)| Press::Ask(Request::Watch(run, index)))?,
+                    ))
+                };
+                let buttons = [
+                    Some((hold, Press::Hold)),
+                    Some((format!("× {}", cinema.speed()), Press::Speed)),
+                    skip("recordings-previous", -1),
+                    skip("recordings-next", 1),
+                    Some((lang.text("menu-close"), Press::Ask(Request::Leave))),
+                ];
+                kit.line(bar, row(8.0), |line, kit| {
+                    for (words, press) in buttons.into_iter().flatten() {
+                        kit.small_button(line, words, (BAR_WIDTH - 32.0) / 5.0, press);
+                    }
+                });
+            });
+        });
+    });
+}
+
+fn explain_ghost(bar: &mut Parent, kit: &Kit, recording: &Recording) {
+    let result = Phrase::new("recordings-result")
+        .with("stage", recording.stage)
+        .with("outcome", kit.lang.text(recording.result.key()))
+        .with("seconds", seconds(recording.result.ticks).round())
+        .with("score", grouped(recording.result.score, 1));
+    bar.spawn(kit.font.paragraph(kit.lang.say(&result), 28.0, theme::ACCENT, 900.0, Justify::Center));
+    bar.spawn(kit.font.paragraph(kit.lang.text("recordings-ghost"), 24.0, theme::TEXT, 900.0, Justify::Center));
+}
+
+pub fn show_progress(session: If<Res<Session>>, mut fill: Single<&mut Node, With<Progress>>) {
+    let whole = session.watched().map_or(1, |recording| recording.result.ticks.max(1));
+    let share = if session.over_for.is_some() { 1.0 } else { session.ticks_shown() as f32 / whole as f32 };
+    fill.width = percent(100.0 * share.min(1.0));
+}
