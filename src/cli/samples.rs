@@ -131,6 +131,7 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
             | Screen::Naming
             | Screen::Stages
             | Screen::Daily
+            | Screen::Recordings
             | Screen::Help
             | Screen::About
             | Screen::Settings

@@ -38,7 +38,7 @@ pub fn show(
                 ..default()
             };
             let look =
-                (font.text("", 24.0, theme::GOOD), BackgroundColor(theme::GLASS), GlobalZIndex(layer::DIALOG + 2));
+                (font.text("", 24.0, theme::GOOD), BackgroundColor(theme::WELL), GlobalZIndex(layer::DIALOG + 2));
             commands.spawn((Meter::default(), node, look));
         }
         return;

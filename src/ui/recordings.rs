@@ -75,10 +75,10 @@ pub fn controls(page: &mut Page) {
     let Some(session) = page.kit.session else { return };
     let (Some(recording), lang, cinema) = (session.watched(), page.kit.lang, &page.kit.game.cinema) else { return };
     page.open(layer::EVENT + 1, 0.0, |page, kit| {
-        let place = Node { position_type: PositionType::Absolute, bottom: px(170), ..column(12.0) };
+        let place = Node { position_type: PositionType::Absolute, bottom: px(84), ..column(12.0) };
         page.spawn(place).with_children(|place| {
             let frame = Node { padding: UiRect::all(px(12)), ..column(10.0) };
-            place.spawn(well(frame, theme::RIM)).insert(BackgroundColor(theme::GLASS)).with_children(|bar| {
+            place.spawn(well(frame, theme::RIM)).with_children(|bar| {
                 if session.is_ghost() {
                     explain_ghost(bar, kit, recording);
                 }

@@ -35,22 +35,22 @@ pub fn build(page: &mut Page) {
                 ("menu-characters", Screen::Characters),
                 ("menu-daily", Screen::Daily),
                 ("menu-stages", Screen::Stages),
-                ("menu-settings", Screen::Settings),
             ];
             for (key, screen) in
                 screens.into_iter().filter(|(_, screen)| has_characters || *screen != Screen::Characters)
             {
                 kit.button(menu, lang.text(key), Press::Go(screen));
             }
-            kit.line(menu, row(12.0), |line, kit| {
-                kit.small_button(line, lang.text("menu-recordings"), 194.0, Press::Go(Screen::Recordings));
-                kit.small_button(line, lang.text("menu-cloud"), 194.0, Press::Go(Screen::Cloud));
-            });
-            kit.line(menu, row(12.0), |line, kit| {
-                kit.small_button(line, lang.text("menu-help"), 194.0, Press::Go(Screen::Help));
-                kit.small_button(line, lang.text("menu-about"), 194.0, Press::Go(Screen::About));
-            });
-            kit.small_button(menu, lang.text("menu-quit"), 400.0, Press::Quit);
+            let pairs = [
+                [("menu-settings", Press::Go(Screen::Settings)), ("menu-help", Press::Go(Screen::Help))],
+                [("menu-recordings", Press::Go(Screen::Recordings)), ("menu-cloud", Press::Go(Screen::Cloud))],
+                [("menu-about", Press::Go(Screen::About)), ("menu-quit", Press::Quit)],
+            ];
+            for pair in pairs {
+                kit.line(menu, row(12.0), |line, kit| {
+                    pair.into_iter().for_each(|(key, press)| kit.small_button(line, lang.text(key), 194.0, press));
+                });
+            }
         });
     });
 }

@@ -66,7 +66,11 @@ pub fn paint(
         let sheet = content.classes[arena.loadout.class].sheet;
         let (figure, pose) = (Figure::new(&art, sheet, 1.0), if way.length() > 0.05 { "walk" } else { "idle" });
         canvas
-            .stamp(art.coated(art.pose(sheet, pose), now, Coat::White), figure.middle(at * TILE, 1.0), z::SHADOW + 2.0)
+            .stamp(
+                art.coated(art.pose(sheet, pose), now, if alone.is_some() { Coat::Blue } else { Coat::White }),
+                figure.middle(at * TILE, 1.0),
+                z::SHADOW + 2.0,
+            )
             .scale(figure.facing(way))
             .tint(hue::FROST)
             .fade(alpha);

@@ -282,3 +282,17 @@ fn walking_is_stopped_by_a_building() {
         assert!(site.landmarks.iter().any(|landmark| landmark.cell == ahead), "nothing stands at {ahead}");
     });
 }
+
+#[test]
+fn unarmed_she_opens_the_inventory_on_her_sword_and_hurt_she_is_warned_at_the_gate() {
+    let mut rig = Rig::on_title();
+    rig.begin_as("Eunbi");
+    rig.tap(Input::Key(KeyCode::KeyI));
+    (0..2).for_each(|_| rig.tap(Input::Key(KeyCode::Enter)));
+    assert_eq!(crate::shop::worn(rig.her()), ["trainee_armour", "old_sword"]);
+    rig.back(Hand::Keys);
+    rig.her_mut().health = 1;
+    rig.her_mut().wins.insert("easy".to_owned(), 1);
+    rig.tap(Input::Key(KeyCode::Digit4));
+    assert!(rig.texts().iter().any(|text| text.contains("50 of 100 health")), "{:?}", rig.texts());
+}

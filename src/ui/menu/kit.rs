@@ -180,11 +180,12 @@ impl Kit<'_> {
         if left == Some(0) {
             return;
         }
-        let is_daily = self.session.is_some_and(|session| session.daily.is_some());
-        let words =
-            self.lang.say(&left.map_or(Phrase::new(if is_daily { "daily-again" } else { "menu-retry" }), |left| {
-                Phrase::new("menu-retry-left").with("count", left)
-            }));
+        let words = self.lang.say(&match (left, self.session) {
+            (Some(left), _) => Phrase::new("menu-retry-left").with("count", left),
+            (_, Some(session)) if session.is_watched() => Phrase::new("recordings-again"),
+            (_, Some(session)) if session.daily.is_some() => Phrase::new("daily-again"),
+            _ => Phrase::new("menu-retry"),
+        });
         let at_keyboard = self.prompts.in_use.device == Device::Desk && !self.prompts.in_use.touch;
         self.button(parent, words + if at_keyboard { "  [R]" } else { "" }, Press::Ask(crate::game::Request::Retry));
     }

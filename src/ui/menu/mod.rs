@@ -177,7 +177,9 @@ fn rebuild(
         // Coming back from a screen that it opened, a menu has the focus where it was.
         let returning =
             left_at.iter().position(|(left, _)| *left == screen && matches!(screen, Screen::Title | Screen::Paused));
-        let focus = returning.map_or(Menu::at(screen, 0).focus, |index| left_at[index].1);
+        // The cloud may have brought characters, and with them a title that begins with Continue.
+        let kept = returning.filter(|_| !matches!(menu.screen, Some(Screen::Cloud | Screen::Conflict)));
+        let focus = kept.map_or(Menu::at(screen, 0).focus, |index| left_at[index].1);
         left_at.truncate(if screen == Screen::Playing { 0 } else { returning.unwrap_or(usize::MAX) });
         *menu = Menu { left_at, focus, ..Menu::at(screen, 0) };
         if screen == Screen::Naming && prompts.in_use.device == Device::Desk {

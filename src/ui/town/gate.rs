@@ -34,9 +34,15 @@ pub fn build(page: &mut Page) {
                 kit.begin_at_next();
             }
         });
-        let greeting =
-            if open == Service::Gate && is_newcomer(character, content) { "gate-greeting-new" } else { greeting };
-        let greeting = Phrase::new(greeting).with("defence", character.stats(content).defence);
+        let most = character.most_health(content);
+        let health = character.health.max((f64::from(most) * content.town.least_health).round() as u32);
+        let greeting = match open {
+            Service::Gate if is_newcomer(character, content) => Phrase::new("gate-greeting-new"),
+            Service::Gate if health * 4 < most * 3 => {
+                Phrase::new("gate-greeting-hurt").with("health", health).with("most", most)
+            }
+            _ => Phrase::new(greeting).with("defence", character.stats(content).defence),
+        };
         speech(panel, kit, keeper_of(Service::Gate, kit), ALL_WIDTH, greeting);
         let body = Node {
             min_height: px(if tabs.len() > 1 { 540 } else { 0 }),

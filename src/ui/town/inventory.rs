@@ -48,6 +48,11 @@ pub fn build(page: &mut Page) {
 pub fn grid(parent: &mut Parent, kit: &mut Kit, character: &Character, first_row: usize) -> Vec<(usize, String)> {
     let (stacks, mut shown) = (character.inventory.stacks(), Vec::new());
     let slots: Vec<usize> = (0..kit.game.library.content.town.slots.max(stacks.len())).collect();
+    // Unarmed, she has opened this for a weapon, and two presses must not take off her armour.
+    let is_weapon = |id: &str| kit.game.library.content.weapons.all.find(id).is_some();
+    let is_unarmed = !stacks.iter().any(|stack| stack.worn && is_weapon(&stack.id));
+    let spare_weapon =
+        stacks.iter().position(|stack| is_weapon(&stack.id)).filter(|_| is_unarmed && kit.next_index() == 0);
     // An overfull inventory keeps to the same height.
     let side = CELL * (5.0 / slots.len().div_ceil(COLUMNS) as f32).min(1.0);
     for (down, slots) in slots.chunks(COLUMNS).enumerate() {
@@ -55,6 +60,9 @@ pub fn grid(parent: &mut Parent, kit: &mut Kit, character: &Character, first_row
             for &slot in slots {
                 let stack = stacks.get(slot);
                 shown.extend(stack.map(|stack| (kit.next_index(), stack.id.clone())));
+                if Some(slot) == spare_weapon {
+                    kit.begin_at_next();
+                }
                 let press = stack.map_or(Press::Nothing, |_| Press::Open(Modal::Item(slot)));
                 kit.item(line, Node { width: px(CELL), height: px(side), ..centred(12.0) }, press, |cell, kit| {
                     let Some(stack) = stack else { return };
