@@ -1,7 +1,10 @@
 //! Colours, layers and the font.
 
+use std::sync::{Arc, Mutex};
+
 use bevy::prelude::*;
 use bevy::text::{FontCx, FontSource};
+use bevy::ui::UiSystems;
 
 use crate::game::Game;
 use crate::text::{Lang, Phrase};
@@ -48,6 +51,16 @@ const FAMILIES: [&str; 10] = [
 pub fn plugin(app: &mut App) {
     app.init_resource::<Typeface>()
         .add_systems(PreUpdate, keep_to_english.run_if(|font: Res<Typeface>| !font.has_hangul));
+
+    // Bevy unloads a system font that two frames have not used, and on loading it again makes new glyph atlases while
+    // keeping the old: megabytes for each number that changes. So what it unloads in `Last` is put back.
+    let kept = Arc::new(Mutex::new(app.world().resource::<FontCx>().source_cache.clone()));
+    let same = kept.clone();
+    let keep =
+        move |fonts: Res<FontCx>| kept.lock().into_iter().for_each(|mut kept| kept.clone_from(&fonts.source_cache));
+    let restore =
+        move |mut fonts: ResMut<FontCx>| same.lock().iter().for_each(|kept| fonts.source_cache.clone_from(kept));
+    app.add_systems(PostUpdate, keep.after(UiSystems::PostLayout)).add_systems(First, restore);
 }
 
 #[derive(Resource)]

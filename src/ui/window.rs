@@ -1,6 +1,7 @@
 //! The window itself: the interface's scale, the cursor's picture, and the screen mode.
 
 use bevy::prelude::*;
+use bevy::text::FontAtlasSet;
 use bevy::window::{
     CursorIcon, CursorOptions, CustomCursor, CustomCursorImage, Monitor, OnMonitor, PresentMode, PrimaryWindow,
     WindowMode,
@@ -29,7 +30,17 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn fit_interface(window: Single<&Window, With<PrimaryWindow>>, lens: Res<Lens>, mut scale: ResMut<UiScale>) {
+fn fit_interface(
+    window: Single<&Window, With<PrimaryWindow>>,
+    lens: Res<Lens>,
+    mut scale: ResMut<UiScale>,
+    mut atlases: ResMut<FontAtlasSet>,
+    mut height: Local<u32>,
+) {
+    // All text is laid out anew, and Bevy would keep the atlases of every size that a dragged edge passed through.
+    if std::mem::replace(&mut *height, lens.frame.height()) != lens.frame.height() {
+        atlases.clear();
+    }
     let wanted = lens.frame.height().max(1) as f32 / (SCREEN.y * window.scale_factor());
     if scale.0 != wanted {
         scale.0 = wanted;

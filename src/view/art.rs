@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::asset::RenderAssetUsages;
 use bevy::image::ImageSampler;
@@ -15,6 +16,23 @@ use crate::game::{Game, Phase};
 pub fn plugin(app: &mut App) {
     let is_stale = |game: Res<Game>, art: Res<Art>| !Arc::ptr_eq(&game.library.content, &art.content);
     app.init_resource::<Art>().add_systems(Update, renew.run_if(is_stale).after(Phase::Play).before(Phase::View));
+    app.add_systems(Update, make_coats.after(Phase::Ui));
+}
+
+/// Few sheets are ever white or blue, so those images are made on the frame that first shows them.
+fn make_coats(art: Res<Art>, mut images: ResMut<Assets<Image>>) {
+    let recolourings: [fn([u8; 4]) -> [u8; 4]; 2] = [|[.., alpha]| [255, 255, 255, alpha], turn_blue];
+    for (sheet, [_, coats @ ..]) in art.sheets().ids().zip(&art.coats) {
+        for ((image, is_wanted), recolour) in coats.iter().zip(recolourings) {
+            if is_wanted.load(Ordering::Relaxed) && !images.contains(image) {
+                let _ = images.insert(image, recoloured(art.data(sheet), recolour));
+            }
+        }
+    }
+}
+
+fn recoloured(sheet: &Sheet, recolour: fn([u8; 4]) -> [u8; 4]) -> Image {
+    picture(sheet.pixels.dimensions().into(), sheet.pixels.pixels().flat_map(|pixel| recolour(pixel.0)).collect())
 }
 
 fn renew(world: &mut World) {
@@ -42,8 +60,8 @@ pub struct Frame {
 pub struct Art {
     content: Arc<Content>,
     by_name: HashMap<String, Id<Sheet>>,
-    /// By sheet, then by [`Coat`].
-    coats: Vec<[Handle<Image>; 3]>,
+    /// By sheet, then by [`Coat`], with whether it has been asked for.
+    coats: Vec<[(Handle<Image>, AtomicBool); 3]>,
     pub pixel: Frame,
     pub glow: Frame,
     pub disc: Frame,
@@ -56,12 +74,8 @@ impl FromWorld for Art {
         let content = world.resource::<Game>().library.content.clone();
         let (sheets, mut images) = (&content.vocabulary.sheets, world.resource_mut::<Assets<Image>>());
         let coats = sheets.ids().map(|id| {
-            let pixels = &sheets[id].pixels;
-            let mut coated = |coat: fn([u8; 4]) -> [u8; 4]| {
-                images
-                    .add(picture(pixels.dimensions().into(), pixels.pixels().flat_map(|pixel| coat(pixel.0)).collect()))
-            };
-            [coated(|pixel| pixel), coated(|[.., alpha]| [255, 255, 255, alpha]), coated(turn_blue)]
+            let plain = images.add(recoloured(&sheets[id], |pixel| pixel));
+            [plain, images.reserve_handle(), images.reserve_handle()].map(|image| (image, AtomicBool::new(false)))
         });
         let coats = coats.collect();
         let mut shape = |side: u32, smooth: bool, alpha: fn(f32) -> f32| {
@@ -139,7 +153,9 @@ impl Art {
     }
 
     pub fn texture(&self, sheet: Id<Sheet>, coat: Coat) -> Handle<Image> {
-        self.coats[sheet.index() as usize][coat as usize].clone()
+        let (image, is_wanted) = &self.coats[sheet.index() as usize][coat as usize];
+        is_wanted.store(true, Ordering::Relaxed);
+        image.clone()
     }
 
     pub fn variant(&self, look: Look, index: u32) -> Frame {

@@ -1,12 +1,13 @@
 //! What the benchmark rests on. Nothing here is timed.
 
-use bevy::prelude::KeyCode;
+use bevy::prelude::*;
 use starfeather::bench::{Field, Swarm, allocations_in, boss_fight_allocations};
+use starfeather::game::Request;
 use starfeather::sim::{Bullet, Event, Monster};
 
 use crate::hands::Input;
 use crate::rig::Rig;
-use crate::scene::STOCK;
+use crate::scene::{ROOM, STOCK};
 
 #[test]
 fn a_boss_fight_allocates_nothing() {
@@ -44,4 +45,24 @@ fn f3_shows_and_hides_the_frame_time_and_the_pools() {
     assert!(shown.contains("Frame 16.7 ms") && shown.contains("Monsters 1 / 10\nWeapon 0 / 20"), "{shown}");
     rig.tap(Input::Key(KeyCode::F3));
     assert_eq!(meter(&rig), None);
+}
+
+#[test]
+fn restarting_and_resizing_leave_no_images_behind() {
+    let mut rig = Rig::in_room();
+    let mut images_after = |rounds: u32| {
+        for round in (0..rounds).rev() {
+            rig.app
+                .world_mut()
+                .get_mut::<Window>(rig.window)
+                .unwrap()
+                .resolution
+                .set_physical_resolution(1280, 720 - round / 3);
+            rig.send(Request::NewRun(Some(ROOM)));
+            rig.frames(8);
+        }
+        rig.app.world().resource::<Assets<Image>>().len()
+    };
+    let (early, late) = (images_after(4), images_after(18));
+    assert!(late <= early, "{early} images became {late}");
 }
