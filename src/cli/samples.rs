@@ -6,12 +6,14 @@ use crate::bot::{self, Level};
 use crate::content::{Id, Ware};
 use crate::editor::{Draft, Editor, Tab};
 use crate::game::{Game, Hero, Latch, Screen, Session};
-use crate::profile::{Character, Control, Deed, Device, Tally};
+use crate::profile::{Character, Control, Deed, Device, Outcome, Tally};
 use crate::replay::Recording;
 use crate::sim::Sim;
 use crate::storage::cloud::{Conflict, Link, Status};
 use crate::storage::{KeptRun, RunKind, Save, Try};
 use crate::ui::{CONTROLS_TAB, Choice, Field, Menu, Modal};
+
+const WINNING_TRIES: u64 = 5;
 
 pub const MENUS: &[(&str, Screen)] = &[
     ("title", Screen::Title),
@@ -146,7 +148,13 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
     }
     character.guide.skip();
     character.attempt(Deed::Equip(1), content);
-    let (_, mut report) = bot::play_run(&mut character, dungeon, 1, Level::Expert, &library)?;
+    // The ending and the expedition need a won run, and even the expert loses a few.
+    let mut tries = (1..=WINNING_TRIES).filter_map(|seed| {
+        let mut her = character.clone();
+        let (trial, report) = bot::play_run(&mut her, dungeon, seed, Level::Expert, &library)?;
+        (trial.outcome == Outcome::Cleared || seed == WINNING_TRIES).then_some((her, report))
+    });
+    let (mut character, mut report) = tries.next()?;
     for good in content.town.goods.iter().filter(|good| matches!(good.ware, Ware::Item(_))) {
         character.inventory.add(good.ware, content);
     }
