@@ -17,7 +17,7 @@ use crate::profile::Loadout;
 use crate::sim::Sim;
 
 const SEEDS: u64 = 10;
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 15;
 /// Long enough for the first bullets to have ended, and their ages to have mixed.
 const WARM_UP_TICKS: u32 = 60;
 
@@ -43,13 +43,13 @@ pub fn measure() -> Option<Figures> {
         let (mut swarm, mut small) = (Swarm::on(&whole), Swarm::on(&tenth));
         [
             microseconds(WARM_UP_TICKS, 120, || swarm.tick()),
-            microseconds(3, 10, baselines::naive(&whole)),
             microseconds(WARM_UP_TICKS, 1000, baselines::floor(&whole)),
             microseconds(WARM_UP_TICKS, 120, || small.tick()),
+            microseconds(3, 10, baselines::naive(&whole)),
         ]
     };
     let rounds: [_; ROUNDS] = std::array::from_fn(round);
-    let [swarm_us, naive_us, floor_us, tenth_us] = [0, 1, 2, 3].map(|scene| median(rounds.map(|round| round[scene])));
+    let [swarm_us, floor_us, tenth_us, naive_us] = [0, 1, 2, 3].map(|scene| median(rounds.map(|round| round[scene])));
     let (allocations, ticks) = boss_fight_allocations(&library, SEEDS);
     Some(Figures {
         realtime_factor: realtime_factor(&library),

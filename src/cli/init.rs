@@ -5,14 +5,13 @@ use serde_json::json;
 use super::args::{Common, Init};
 use super::{Failure, print};
 use crate::content::{FIRST_OWN_STAGE, Files, Role, schemas, template};
-use crate::storage::write_whole;
+use crate::storage::{cannot_write, write_whole};
 use crate::text::Phrase;
 
 pub fn run(init: &Init, common: &Common) -> Result<(), Failure> {
     let (folder, lang, mut associations) = (&init.folder, common.lang(), Vec::new());
     let sprites = folder.join("sprites");
-    std::fs::create_dir_all(&sprites)
-        .map_err(|error| Phrase::new("cannot-write").with("file", sprites.display()).with("cause", error))?;
+    std::fs::create_dir_all(&sprites).map_err(|error| cannot_write(&sprites, error))?;
     for (kind, schema) in schemas(lang) {
         let file = format!("schemas/{kind}.schema.json");
         write_whole(&folder.join(&file), format!("{schema:#}\n").as_bytes())?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
+use bevy::render::settings::{MemoryHints, WgpuSettings};
 
 use super::args::{Common, Play};
 use super::{Failure, loadout, log_problems};
@@ -69,12 +70,11 @@ pub fn with_settings(
     let mut app = app(game, session, screen, Window::default())?;
     app.insert_resource(settings);
     game::report_crashes(&mut app, &save_folder(common.save_dir.clone()).unwrap_or_else(std::env::temp_dir));
-    // Again, so that it comes first: missing hardware is no crash.
-    explain_missing_hardware(app.world().resource::<Game>().lang);
     Ok(app)
 }
 
-/// Bevy panics when it finds no display or no graphics adapter. This turns those two panics into a sentence.
+/// Bevy panics when it finds no display or no graphics adapter. This turns those two panics into a sentence,
+/// and ends the process before a crash report is written.
 fn explain_missing_hardware(lang: Lang) {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -109,8 +109,13 @@ pub fn engine(lang: Lang, screen: Screen, window: Window) -> App {
                 filter: format!("{},winit=error", bevy::log::DEFAULT_FILTER),
                 ..default()
             })
-            // Nothing is drawn half-made: the first frame waits for its shaders.
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),
+            .set(RenderPlugin {
+                // Nothing is drawn half-made: the first frame waits for its shaders.
+                synchronous_pipeline_compilation: true,
+                // Otherwise wgpu takes the GPU's memory in blocks of 128 MB, several times what all the art needs.
+                render_creation: WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() }.into(),
+                ..default()
+            }),
     );
     app
 }

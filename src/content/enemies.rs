@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use bevy::math::Vec2;
+
 use super::reader::{Fields, Node};
-use super::{Id, Pattern, Sheet, Stats, Table, Ticks, Vocabulary};
+use super::{Id, Pattern, Sheet, Stats, TICK_SECONDS, Table, Ticks, Vocabulary};
 
 #[derive(Debug)]
 pub struct Enemies {
@@ -27,7 +29,8 @@ pub struct Behaviour {
     pub rest: RangeInclusive<Ticks>,
     /// Half the angle of its front that stops shots, in radians.
     pub shield: f32,
-    pub turn_radians_per_s: f32,
+    /// The most that it turns in a tick, as a rotation.
+    pub turn: Vec2,
     /// Divides knock-back.
     pub weight: f32,
     pub moves: Moves,
@@ -73,7 +76,7 @@ impl Enemies {
             skitter: fields.share_or("Skitter", 0.0) as f32,
             rest: fields.need("Rest").span(|node| node.seconds(0.0..=60.0)),
             shield: fields.number_or("Shield", 0.0..=240.0, 0.0).to_radians() / 2.0,
-            turn_radians_per_s: fields.number_or("Turn", 10.0..=3600.0, 720.0).to_radians(),
+            turn: Vec2::from_angle(fields.number_or("Turn", 10.0..=3600.0, 720.0).to_radians() * TICK_SECONDS),
             weight: fields.number_or("Weight", 0.2..=100.0, 1.0),
             moves: fields.get("Moves").map_or(Moves::Hunt, |node| {
                 node.choice(&[("Hunt", Moves::Hunt), ("Patrol", Moves::Patrol), ("Bounce", Moves::Bounce)])

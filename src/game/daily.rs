@@ -1,11 +1,11 @@
 //! The daily run: the date is its seed, and the day's best run is there to race as a ghost.
 
-use bevy::math::{IVec2, Vec2};
+use bevy::math::Vec2;
 use jiff::civil::Date;
 
 use super::{Game, Session};
 use crate::profile::{Loadout, Run};
-use crate::replay::TRACK_EVERY;
+use crate::replay::{TRACK_EVERY, along_track, track_point};
 use crate::sim::Sim;
 use crate::storage::{Best, Track};
 
@@ -48,16 +48,13 @@ impl Daily {
         if let Some(track) =
             self.tracks.last_mut().filter(|track| track.len() as u32 * TRACK_EVERY <= sim.clock().played)
         {
-            track.push((sim.player().body.at * 16.0).round().as_ivec2().into());
+            track.push(track_point(sim));
         }
     }
 
     /// Where the ghost was when the clock had run so many ticks, and the way that it was going. `None` once it has left.
     pub fn ghost_at(&self, played: f32) -> Option<(Vec2, Vec2)> {
-        let (track, along) = (self.ghost.get(self.tracks.len() - 1)?, played.max(0.0) / TRACK_EVERY as f32);
-        let place = |index: usize| track.get(index).map(|&point| IVec2::from(point).as_vec2() / 16.0);
-        let (from, to) = (place(along as usize)?, place(along as usize + 1)?);
-        Some((from.lerp(to, along.fract()), to - from))
+        along_track(self.ghost.get(self.tracks.len() - 1)?, played)
     }
 }
 

@@ -22,7 +22,7 @@ pub fn cell_of(point: Vec2) -> IVec2 {
     truncated - IVec2::from(point.cmplt(truncated.as_vec2()))
 }
 
-/// Like [`cell_of`] and several times as quick, but a point on an edge may go to either side.
+/// Like [`cell_of`], in additions that can be done for several points at once. But a point on an edge may go to either side.
 #[inline]
 pub fn about_cell_of(point: Vec2) -> IVec2 {
     // Floats of this size are whole numbers, so the sum is rounded, and its low bits count from it.
@@ -55,6 +55,20 @@ impl<T: Copy> Grid<T> {
         self.index(cell).map(|index| self.cells[index])
     }
 
+    /// Like [`Self::get`] with one test fewer: a cell beside the grid is taken for one at its other side.
+    #[inline]
+    pub fn get_wrapping(&self, cell: IVec2) -> Option<T> {
+        self.cells.get(cell.y.wrapping_mul(self.size.x).wrapping_add(cell.x) as u32 as usize).copied()
+    }
+
+    /// A cell and the eight round it, row by row, if all are in the grid.
+    #[inline]
+    pub fn block(&self, cell: IVec2) -> Option<[[T; 3]; 3]> {
+        let (first, _, width) = (self.index(cell - 1)?, self.index(cell + 1)?, self.size.x as usize);
+        let row = |row: usize| self.cells.get(first + row * width..)?.first_chunk().copied();
+        Some([row(0)?, row(1)?, row(2)?])
+    }
+
     /// Does nothing outside the grid.
     #[inline]
     pub fn set(&mut self, cell: IVec2, value: T) {
@@ -69,6 +83,15 @@ impl<T: Copy> Grid<T> {
 
     pub fn fill(&mut self, value: T) {
         self.cells.fill(value);
+    }
+
+    /// Row by row.
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.cells.chunks(self.size.x.max(1) as usize)
     }
 
     /// Every cell from one corner to the other, both included, that is in the grid.
@@ -112,18 +135,24 @@ impl Grid {
     }
 
     /// Floor with floor all round it.
+    #[inline]
     pub fn is_open(&self, cell: IVec2) -> bool {
-        self.is_floor(cell) && Self::AROUND.iter().all(|&step| self.is_floor(cell + step))
+        self.block(cell)
+            .is_some_and(|rows| rows.as_flattened().iter().fold(true, |all, &tile| all & (tile == Tile::Floor)))
     }
 
     /// Where a round body ends up after a step, sliding along whatever it meets.
     pub fn slide(&self, mut at: Vec2, radius: f32, step: Vec2) -> Vec2 {
         let radius = radius.clamp(0.25, Self::WIDEST_RADIUS);
         // Parts shorter than the radius keep the centre out of every wall.
-        let parts = (step.length() / 0.2) as u32 + 1;
+        let parts = if step.length_squared() < 0.19 * 0.19 { 1 } else { (step.length() / 0.2) as u32 + 1 };
+        let part = if parts == 1 { step } else { step / parts as f32 };
         for _ in 0..parts {
-            at += step / parts as f32;
+            at += part;
             let cell = cell_of(at);
+            if self.is_open(cell) {
+                continue;
+            }
             for side in Self::AROUND {
                 if self.is_floor(cell + side) {
                     continue;
@@ -145,19 +174,21 @@ impl Grid {
         if !self.is_floor(cell) {
             return Some((0.0, -line.normalize_or_zero()));
         }
+        // How far along the line it leaves a column or a row.
+        let leaving = |axis: usize, place: i32| {
+            if place == last[axis] {
+                return f32::INFINITY;
+            }
+            ((place + i32::from(line[axis] > 0.0)) as f32 - from[axis]) / line[axis]
+        };
+        let (way, mut x, mut y) = ((last - cell).signum(), leaving(0, cell.x), leaving(1, cell.y));
         while cell != last {
-            let leaving = |axis: usize| {
-                if cell[axis] == last[axis] {
-                    return f32::INFINITY;
-                }
-                ((cell[axis] + i32::from(line[axis] > 0.0)) as f32 - from[axis]) / line[axis]
-            };
-            let (x, y) = (leaving(0), leaving(1));
-            let step = if x <= y { IVec2::X } else { IVec2::Y } * (last - cell).signum();
+            let (along, step) = if x <= y { (x, way.with_y(0)) } else { (y, way.with_x(0)) };
             cell += step;
             if !self.is_floor(cell) {
-                return Some((x.min(y), -step.as_vec2()));
+                return Some((along, -step.as_vec2()));
             }
+            if x <= y { x = leaving(0, cell.x) } else { y = leaving(1, cell.y) }
         }
         None
     }

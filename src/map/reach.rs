@@ -2,12 +2,15 @@
 
 use bevy::math::{IVec2, Vec2};
 
-use super::{Grid, cell_of, centre_of};
+use super::{Grid, Tile, cell_of, centre_of};
 
-const UNREACHED: u32 = u32::MAX;
+/// These two are more than any count of steps.
+const UNREACHED: u32 = 1 << 28;
+const BLOCKED: u32 = UNREACHED + 1;
 
 #[derive(Clone, Debug)]
 pub struct Distances {
+    /// With a blocked border, so that every cell has its neighbours.
     steps: Grid<u32>,
     /// Every reachable cell, nearest first.
     reached: Vec<IVec2>,
@@ -15,7 +18,8 @@ pub struct Distances {
 
 impl Distances {
     pub fn from(grid: &Grid, origin: IVec2) -> Self {
-        let mut distances = Self { steps: Grid::filled(grid.size(), UNREACHED), reached: Vec::new() };
+        let reached = Vec::with_capacity(grid.size().element_product() as usize);
+        let mut distances = Self { steps: Grid::filled(grid.size() + 2, BLOCKED), reached };
         distances.move_origin(grid, origin);
         distances
     }
@@ -25,17 +29,26 @@ impl Distances {
         if self.reached.first() == Some(&origin) {
             return;
         }
-        self.steps.fill(UNREACHED);
-        self.steps.set(origin, 0);
+        let (stride, steps) = (self.steps.size().x, self.steps.as_mut_slice());
+        for (row, tiles) in steps.chunks_mut(stride as usize).skip(1).zip(grid.rows()) {
+            for (steps, &tile) in row[1..].iter_mut().zip(tiles) {
+                *steps = if tile == Tile::Floor { UNREACHED } else { BLOCKED };
+            }
+        }
         self.reached.clear();
         self.reached.push(origin);
-        let mut next = 0;
+        if grid.get(origin).is_none() {
+            return;
+        }
+        let (index_of, mut next) = (|cell: IVec2| ((cell.y + 1) * stride + cell.x + 1) as usize, 0);
+        steps[index_of(origin)] = 0;
         while let Some(&cell) = self.reached.get(next) {
             next += 1;
-            let steps = self.to(cell).unwrap_or(0) + 1;
+            let further = steps[index_of(cell)] + 1;
             for &side in &Grid::AROUND[..4] {
-                if self.steps.get(cell + side) == Some(UNREACHED) && grid.is_floor(cell + side) {
-                    self.steps.set(cell + side, steps);
+                let beside = &mut steps[index_of(cell + side)];
+                if *beside == UNREACHED {
+                    *beside = further;
                     self.reached.push(cell + side);
                 }
             }
@@ -44,7 +57,7 @@ impl Distances {
 
     #[inline]
     pub fn to(&self, cell: IVec2) -> Option<u32> {
-        self.steps.get(cell).filter(|&steps| steps != UNREACHED)
+        self.steps.get(cell.wrapping_add(IVec2::ONE)).filter(|&steps| steps < UNREACHED)
     }
 
     pub fn reached(&self) -> &[IVec2] {
@@ -62,17 +75,21 @@ impl Distances {
     }
 
     /// The direction to walk from a point towards the origin; zero in the origin's cell, or with no way there.
+    #[inline]
     pub fn downhill(&self, from: Vec2) -> Vec2 {
         let cell = cell_of(from);
-        let around: [u32; 8] = std::array::from_fn(|side| self.to(cell + Grid::AROUND[side]).unwrap_or(UNREACHED));
-        let is_reached = |side: i32, first: usize| side == 0 || around[first + usize::from(side < 0)] != UNREACHED;
-        let (mut least, mut best) = (self.to(cell).unwrap_or(0), None);
-        for (step, steps) in Grid::AROUND.into_iter().zip(around) {
-            // It cuts no corner.
-            if steps < least && is_reached(step.x, 0) && is_reached(step.y, 2) {
-                (least, best) = (steps, Some(step));
-            }
+        let Some(block) = self.steps.block(cell + 1) else { return Vec2::ZERO };
+        let beside = |side: IVec2| block[(side.y + 1) as usize][(side.x + 1) as usize];
+        // The steps, and then the side, as one number, so that the least is found without branching.
+        let rank = |order: usize| {
+            let side = Grid::AROUND[order];
+            let cuts_corner = (beside(side.with_x(0)) | beside(side.with_y(0))) & UNREACHED;
+            (beside(side) | cuts_corner) << 3 | order as u32
+        };
+        let (best, here) = ((0..8).map(rank).fold(u32::MAX, u32::min), beside(IVec2::ZERO));
+        if here >= UNREACHED || best >> 3 >= here {
+            return Vec2::ZERO;
         }
-        best.map_or(Vec2::ZERO, |step| (centre_of(cell + step) - from).normalize_or_zero())
+        (centre_of(cell + Grid::AROUND[best as usize % 8]) - from).normalize_or_zero()
     }
 }

@@ -13,7 +13,7 @@ use crate::text::Phrase;
 
 pub const FORMAT: u32 = 1;
 /// Raise this with any change to `sim` or `map` that can alter how a stage plays out.
-const RULES_VERSION: u32 = 4;
+const RULES_VERSION: u32 = 5;
 const MOST_BYTES: u64 = 16 << 20;
 /// Longer than the largest clock and ceiling allow.
 const MOST_TICKS: u64 = 400_000;
@@ -73,6 +73,19 @@ impl Held {
     }
 }
 
+/// The player's place, in sixteenths of a tile.
+pub fn track_point(sim: &Sim) -> [i32; 2] {
+    (sim.player().body.at * 16.0).round().as_ivec2().into()
+}
+
+/// The place so many ticks after a track's first point, and the way that it was going. `None` past its end.
+pub fn along_track(track: &[[i32; 2]], ticks: f32) -> Option<(Vec2, Vec2)> {
+    let along = ticks.max(0.0) / TRACK_EVERY as f32;
+    let place = |index: usize| track.get(index).map(|&point| IVec2::from(point).as_vec2() / 16.0);
+    let (from, to) = (place(along as usize)?, place(along as usize + 1)?);
+    Some((from.lerp(to, along.fract()), to - from))
+}
+
 fn rules_hash(stage: &Stage) -> String {
     let mut digest = stage.digest;
     digest.add(RULES_VERSION);
@@ -107,7 +120,7 @@ impl Recording {
         self.checks.push(fingerprint.0 as u32);
         self.result = Ending::of(sim, fingerprint);
         if sim.steps().is_multiple_of(TRACK_EVERY) {
-            self.track.push((sim.player().body.at * 16.0).round().as_ivec2().into());
+            self.track.push(track_point(sim));
         }
     }
 
@@ -157,9 +170,7 @@ impl Recording {
 
     /// Where she was after so many ticks; `None` past the end of the track.
     pub fn place_at(&self, tick: u32) -> Option<Vec2> {
-        let along = (tick as f32 / TRACK_EVERY as f32 - 1.0).max(0.0);
-        let place = |index: usize| self.track.get(index).map(|&point| IVec2::from(point).as_vec2() / 16.0);
-        Some(place(along as usize)?.lerp(place(along as usize + 1)?, along.fract()))
+        along_track(&self.track, tick as f32 - TRACK_EVERY as f32).map(|(place, _)| place)
     }
 
     /// The stage as it began, unless it was recorded under other rules.

@@ -1,11 +1,13 @@
 //! The bullet pools.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use bevy::prelude::{Component, ResMut, Resource, Vec2, World};
 
 use super::clearance::Clearance;
 use super::effects::Scene;
+use super::loads::{Load, Loads};
 use super::pool::{self, Pool, Slots};
 use super::{Arena, Body, Monster};
 use crate::content::Shot;
@@ -24,10 +26,10 @@ pub fn plugin(world: &mut World, arena: &Arena) {
     let shelf = |pool| {
         let start = end;
         end += caps.skill_bullets.filter(|_| pool == SKILLS).unwrap_or(caps.bullets) as usize;
-        Shelf { slots: start..end, free: (start..end).rev().collect() }
+        Shelf { slots: start..end, free: (start..end).rev().collect(), loads: Loads::for_slots(end - start) }
     };
     let each = (0..emitters.end).map(shelf).collect();
-    pool::spawn(world, std::iter::repeat_n(Bullet::default(), end));
+    pool::spawn(world, (0..end).map(|_| Bullet::default()));
     let (orders, clearing) = (Vec::with_capacity(64), Vec::with_capacity(64));
     world.insert_resource(Pools { each, boss, emitters, orders, clearing, launched: 0, peak: 0 });
 }
@@ -41,7 +43,7 @@ pub enum Owner {
     Monster(usize),
 }
 
-/// What every tick reads. It is kept small, so that thousands of them fit the processor's cache.
+/// It is kept small, since every tick reads thousands of them.
 #[derive(Component, Clone, Debug, Default)]
 pub struct Bullet {
     pub live: bool,
@@ -51,44 +53,37 @@ pub struct Bullet {
     pub heading: Vec2,
     pub tiles_per_s: f32,
     pub flown: f32,
-    pub load: Box<Load>,
+    pub load: Arc<Load>,
     /// How far it may fly, which a bounce adds to.
     pub(super) reach: f32,
-    /// It is hers, and does nothing but fly straight until it ends or meets a monster.
+    /// It is live and hers, and does nothing but fly straight until it ends or meets a monster.
     pub(super) glides: bool,
     pub(super) returning: bool,
     pub(super) near_player: bool,
-}
-
-/// The rest of a bullet.
-#[derive(Clone, Debug, Default)]
-pub struct Load {
-    pub owner: Owner,
-    pub shot: Shot,
-    /// What fired it.
-    pub(super) cause: Scene,
-    /// Which side of its line it swings to first.
-    pub(super) side: f32,
-    /// The last monsters struck, each of which it passes through from then on.
-    pub(super) struck: [Option<u16>; 6],
-    pub(super) strikes: u32,
+    pub(super) swings_left_first: bool,
+    /// The slots of the last monsters struck, each of which it passes through from then on.
+    pub(super) struck: [u16; 6],
+    pub(super) strikes: u8,
+    pub(super) bounces_left: u8,
 }
 
 impl Bullet {
+    pub(super) const NOBODY: u16 = u16::MAX;
+
     pub fn is_hostile(&self) -> bool {
         matches!(self.load.owner, Owner::Monster(_))
     }
 
-    /// As bullet `index` of a volley. Its load is written in place, since a tick allocates nothing.
-    fn set_off(&mut self, &Order { owner, shot, cause }: &Order, index: u32) {
-        let mut struck = [None; 6];
-        struck[0] = cause.target.map(|slot| slot as u16);
-        let side = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
-        *self.load = Load { owner, shot, cause, struck, strikes: 0, side };
+    /// As bullet `index` of a volley.
+    fn set_off(&mut self, Order { shot, cause, .. }: &Order, index: u32) {
+        self.struck = [Self::NOBODY; 6];
+        self.struck[0] = cause.target.map_or(Self::NOBODY, |slot| slot as u16);
+        (self.strikes, self.bounces_left) = (0, shot.bounces.try_into().unwrap_or(u8::MAX));
         self.body = Body::new(cause.at, shot.radius);
         self.heading = Vec2::from_angle(shot.offset(index)).rotate(cause.towards);
         (self.tiles_per_s, self.flown, self.reach) = (shot.speed_tiles_per_s, 0.0, shot.range);
         (self.live, self.returning, self.near_player) = (true, false, false);
+        self.swings_left_first = index.is_multiple_of(2);
     }
 }
 
@@ -101,8 +96,9 @@ pub struct Order {
 
 /// One pool's share of the bullet slots.
 pub struct Shelf {
-    slots: Range<usize>,
+    pub(super) slots: Range<usize>,
     free: Vec<usize>,
+    loads: Loads,
 }
 
 impl Shelf {
@@ -113,13 +109,18 @@ impl Shelf {
     pub fn in_flight(&self) -> u32 {
         self.size() - self.free.len() as u32
     }
+
+    pub(super) fn release(&mut self, slot: usize, bullet: &mut Bullet) {
+        (bullet.live, bullet.glides) = (false, false);
+        self.free.push(slot);
+    }
 }
 
 #[derive(Resource)]
 pub struct Pools {
     pub(super) each: Vec<Shelf>,
     boss: usize,
-    pub(super) emitters: Range<usize>,
+    emitters: Range<usize>,
     orders: Vec<Order>,
     /// Circles to clear of hostile bullets.
     pub(super) clearing: Vec<(Vec2, f32)>,
@@ -139,29 +140,13 @@ impl Pools {
     pub fn clear_all_hostile(&mut self) {
         self.clear_hostile(Vec2::ZERO, f32::INFINITY);
     }
-
-    /// Visits the live bullets of some pools. Those for which `fly` returns false are freed.
-    pub(super) fn retain(
-        &mut self,
-        pools: Range<usize>,
-        bullets: &mut [Bullet],
-        mut fly: impl FnMut(&mut Bullet) -> bool,
-    ) {
-        for pool in self.each[pools].iter_mut().filter(|pool| pool.in_flight() > 0) {
-            for (slot, bullet) in (pool.slots.start..).zip(&mut bullets[pool.slots.clone()]) {
-                if bullet.live && !fly(bullet) {
-                    bullet.live = false;
-                    pool.free.push(slot);
-                }
-            }
-        }
-    }
 }
 
 /// A volley that finds no room is not fired. But what the player asks for always is: her oldest shots give way.
 pub fn launch(mut pools: ResMut<Pools>, mut bullets: Pool<Bullet>, mut clearance: ResMut<Clearance>) {
     let (Pools { each, boss, emitters, orders, launched, peak, .. }, bullets) = (&mut *pools, bullets.all_mut());
-    for order in orders.drain(..) {
+    let clearance = &mut *clearance;
+    for order in orders.iter() {
         let own = &mut each[match order.owner {
             Owner::Weapon => 0..SKILLS,
             Owner::Skill => SKILLS..2,
@@ -174,17 +159,21 @@ pub fn launch(mut pools: ResMut<Pools>, mut bullets: Pool<Bullet>, mut clearance
         while matches!(order.owner, Owner::Weapon | Owner::Skill) && order.cause.depth == 0 && !has_room(&own[0]) {
             let live = own[0].slots.clone().filter(|&slot| bullets[slot].live);
             let Some(oldest) = live.min_by_key(|&slot| bullets[slot].serial) else { break };
-            bullets[oldest].live = false;
-            own[0].free.push(oldest);
+            own[0].release(oldest, &mut bullets[oldest]);
         }
         let Some(pool) = own.iter_mut().find(|pool| has_room(pool)) else { continue };
-        let glides = !matches!(order.owner, Owner::Monster(_)) && clearance.admit(&order.shot);
+        let glides = !matches!(order.owner, Owner::Monster(_)) && clearance.admit(&order.shot, order.cause.at);
+        let Scene { power, depth, source, .. } = order.cause;
+        pool.loads.prepare(Load { owner: order.owner, shot: order.shot, power, depth, source });
         for index in 0..count {
             let Some(slot) = pool.free.pop() else { break };
             *launched += 1;
-            bullets[slot].set_off(&order, index);
-            (bullets[slot].serial, bullets[slot].glides) = (*launched, glides);
+            let bullet = &mut bullets[slot];
+            bullet.set_off(order, index);
+            pool.loads.give(&mut bullet.load);
+            (bullet.serial, bullet.glides) = (*launched, glides);
         }
         *peak = pool.in_flight().max(*peak);
     }
+    orders.clear();
 }

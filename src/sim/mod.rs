@@ -22,7 +22,9 @@ mod footing;
 mod gauge;
 mod hazards;
 mod hurt;
+mod impacts;
 mod leaps;
+mod loads;
 mod monster;
 mod neighbours;
 mod pickups;
@@ -47,7 +49,7 @@ use bevy::prelude::{Component, IntoScheduleConfigs, Schedule, Vec2, World};
 pub use arena::{Arena, Body};
 pub use attacks::Attack;
 pub use build::Build;
-pub use bullets::{Bullet, Load, Owner};
+pub use bullets::{Bullet, Owner};
 pub use chests::Chest;
 pub use clock::Clock;
 pub use command::{Button, Choice, Command};
@@ -56,6 +58,7 @@ pub use event::{Blow, Event};
 pub use footing::Footing;
 pub use gauge::{Gauge, Pole};
 pub use hazards::Hazard;
+pub use loads::Load;
 pub use monster::{Life, Monster};
 pub use pickups::{Pickup, Prize};
 pub use player::Player;
@@ -77,7 +80,7 @@ fn tick() -> Schedule {
             (weapon::fire, skills::cast, skills::call_on_soul, skills::drink, summon::fight).chain(),
             (steering::map_the_way, spawning::bring_back, boss::enter, boss::change_phase).chain(),
             (attacks::begin, attacks::carry_on, steering::walk, neighbours::index, steering::make_room).chain(),
-            (bullets::launch, clearance::mark, flight::fly_friendly, flight::fly_hostile).chain(),
+            (bullets::launch, clearance::mark, impacts::fly_friendly, flight::fly_hostile).chain(),
             (hazards::act, hurt::touch, hurt::take_blow).chain(),
             (chests::open, capture::capture, pickups::collect, monster::wear_off_ailments, resolve::resolve).chain(),
             (boss::shed_time, deaths::bury, pickups::scatter, stars::drain, score::fade_combo).chain(),
@@ -249,7 +252,7 @@ impl Sim {
         fingerprint::of(self)
     }
 
-    /// For arranging a scene in tests and sample screenshots. Play never writes to the world.
+    /// For arranging a scene: a test, a sample screenshot, the editor's preview or a ghost. Play never writes to the world.
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
     }

@@ -38,6 +38,8 @@ pub struct Monster {
     pub(super) burn_damage: f32,
     pub(super) burn_source: Source,
     pub(super) knock: Vec2,
+    /// In tiles a second, before walls have their say.
+    pub(super) velocity: Vec2,
     pub(super) next_pattern: usize,
     /// Which way it circles or zigzags, and for how much longer.
     pub(super) sway: (f32, Ticks),

@@ -12,7 +12,13 @@ pub fn plugin(world: &mut World, arena: &Arena) {
     let slots = world.resource::<Slots<Monster>>().entities.len();
     let size = cell_of(arena.walls().size().as_vec2() / CELL_TILES) + 1;
     let starts = vec![0; size.element_product() as usize + 1];
-    world.insert_resource(Neighbours { size, starts, slots: vec![0; slots], widest: 0.0 });
+    world.insert_resource(Neighbours {
+        size,
+        starts,
+        slots: vec![0; slots],
+        unsorted: Vec::with_capacity(slots),
+        widest: 0.0,
+    });
 }
 
 /// The slots are sorted by cell, row by row, so those of a stretch of a row are one slice.
@@ -22,6 +28,8 @@ pub struct Neighbours {
     /// Where each cell's slots begin, and then where the last cell's end.
     starts: Vec<u16>,
     slots: Vec<u16>,
+    /// Each slot with its cell.
+    unsorted: Vec<(u16, usize)>,
     widest: f32,
 }
 
@@ -48,10 +56,12 @@ impl Neighbours {
 
 /// A counting sort.
 pub fn index(monsters: Pool<Monster>, neighbours: ResMut<Neighbours>) {
-    let (grid, alive) = (neighbours.into_inner(), || monsters.iter().filter(|(_, monster)| monster.is_alive()));
+    let grid = neighbours.into_inner();
     grid.starts.fill(0);
-    for (_, monster) in alive() {
+    grid.unsorted.clear();
+    for (slot, monster) in monsters.iter().filter(|(_, monster)| monster.is_alive()) {
         let cell = grid.index(grid.cell(monster.body.at));
+        grid.unsorted.push((slot as u16, cell));
         grid.starts[cell] += 1;
         grid.widest = grid.widest.max(monster.body.radius);
     }
@@ -60,9 +70,8 @@ pub fn index(monsters: Pool<Monster>, neighbours: ResMut<Neighbours>) {
         total += *count;
         *count = total;
     }
-    for (slot, monster) in alive() {
-        let cell = grid.index(grid.cell(monster.body.at));
+    for &(slot, cell) in &grid.unsorted {
         grid.starts[cell] -= 1;
-        grid.slots[usize::from(grid.starts[cell])] = slot as u16;
+        grid.slots[usize::from(grid.starts[cell])] = slot;
     }
 }

@@ -80,9 +80,9 @@ pub fn bring_back(
     if !clock.started || quest.boss_is_entering {
         return;
     }
-    let rules = &arena.rules().monsters;
-    for slot in 0..monsters.last() {
-        let monster = monsters.get_mut(slot);
+    let (rules, boss, monsters) = (&arena.rules().monsters, monsters.last(), monsters.all_mut());
+    for slot in 0..boss {
+        let monster = &mut monsters[slot];
         let entry = arena.entry(monster);
         let due = match &mut monster.life {
             Life::Waiting => match entry.when {
@@ -110,9 +110,9 @@ pub fn bring_back(
         };
         if due {
             let present = |other: &Monster| matches!(other.life, Life::Alive | Life::Arriving { .. });
-            let taken = |at: Vec2| monsters.iter().any(|(_, other)| present(other) && other.body.at.distance(at) < 1.3);
+            let taken = |at: Vec2| monsters.iter().any(|other| present(other) && other.body.at.distance(at) < 1.3);
             let at = find_place(&entry.place, rules.furthest_return, &arena, &way.0, &mut luck.monsters, taken);
-            monsters.get_mut(slot).reset(Life::Arriving { left: rules.warning }, at, &player, &arena);
+            monsters[slot].reset(Life::Arriving { left: rules.warning }, at, &player, &arena);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::neighbours::Neighbours;
 use super::pool::Pool;
 use super::stars::DRAIN_REACH;
 use super::{Arena, Clock, Monster, Player, Quest};
-use crate::content::{Behaviour, Moves, TICK_SECONDS, ticks};
+use crate::content::{Behaviour, Moves, ticks};
 use crate::map::{Dice, Distances, cell_of, centre_of};
 
 const KNOCK_KEPT_EACH_TICK: f32 = 0.84;
@@ -32,12 +32,13 @@ pub fn walk(
     mut monsters: Pool<Monster>,
     mut luck: ResMut<Luck>,
 ) {
-    let acting = clock.started && !quest.boss_is_entering;
+    let (arena, way, dice, her) = (&*arena, &way.0, &mut luck.monsters, player.body.at);
+    let (acting, all_awake) = (clock.started && !quest.boss_is_entering, clock.played > ticks(ALL_AWAKE_SECONDS));
     monsters.for_each(|slot, monster| {
         let mut velocity = Vec2::ZERO;
         if monster.is_alive() {
-            let near = monster.body.at.distance(player.body.at) < arena.rules().monsters.sight;
-            monster.awake |= acting && (near || clock.played > ticks(ALL_AWAKE_SECONDS));
+            monster.awake =
+                monster.awake || acting && (all_awake || monster.body.at.distance(her) < arena.rules().monsters.sight);
             if let Some(attack) = monster.attack {
                 let pattern = &arena.content.patterns[attack.pattern];
                 if attack.is_dashing(pattern) {
@@ -45,24 +46,26 @@ pub fn walk(
                 }
             } else if acting && monster.awake && monster.roaring == 0 && !monster.is_frozen() {
                 let behaviour = arena.behaviour(monster);
-                let hunt = steer(monster, behaviour, player.body.at, &arena, &way.0, &mut luck.monsters);
+                let hunt = steer(monster, behaviour, her, arena, way, dice);
                 let heading = match (monster.prey, behaviour.moves) {
                     (Some(star), _) => {
                         (star - monster.body.at).normalize_or_zero()
                             * f32::from(star.distance(monster.body.at) > DRAIN_REACH - 0.2)
                     }
                     (_, Moves::Hunt) => hunt,
-                    (_, Moves::Patrol) => patrol(monster, slot, &arena).unwrap_or(hunt),
-                    (_, Moves::Bounce) => bounce(monster, player.body.at, &arena),
+                    (_, Moves::Patrol) => patrol(monster, slot, arena).unwrap_or(hunt),
+                    (_, Moves::Bounce) => bounce(monster, her, arena),
                 };
-                velocity = heading * behaviour.speed_tiles_per_s * monster.pace(&arena);
+                velocity = heading * behaviour.speed_tiles_per_s * monster.pace(arena);
             }
             velocity += monster.knock;
             monster.knock =
                 if monster.knock.length_squared() > 0.01 { monster.knock * KNOCK_KEPT_EACH_TICK } else { Vec2::ZERO };
         }
-        monster.body.travel(arena.walls(), velocity);
+        monster.velocity = velocity;
     });
+    // Apart, since a test for walls that had to wait for the steering would hold the processor up.
+    monsters.for_each(|_, monster| monster.body.travel(arena.walls(), monster.velocity));
 }
 
 /// Round one of the layout's paths, from its nearest point. `None` if it has none.
@@ -104,10 +107,12 @@ fn steer(
 ) -> Vec2 {
     let at = monster.body.at;
     let (towards, distance) = ((target - at).normalize_or(Vec2::X), at.distance(target));
-    let turn = behaviour.turn_radians_per_s * TICK_SECONDS;
-    monster.facing = Vec2::from_angle(monster.facing.angle_to(towards).clamp(-turn, turn))
-        .rotate(monster.facing)
-        .normalize_or(towards);
+    monster.facing = if monster.facing.dot(towards) >= behaviour.turn.x {
+        towards
+    } else {
+        let turn = behaviour.turn.with_y(behaviour.turn.y.copysign(monster.facing.perp_dot(towards)));
+        turn.rotate(monster.facing).normalize_or(towards)
+    };
 
     let (side, left) = &mut monster.sway;
     *left = left.saturating_sub(1);
@@ -139,14 +144,14 @@ pub fn make_room(arena: Res<Arena>, neighbours: Res<Neighbours>, mut monsters: P
             continue;
         }
         let (body, mut shove) = (monster.body, Vec2::ZERO);
-        for other in neighbours.near(body.at, body.radius + 0.2).filter(|&other| other != slot) {
+        neighbours.near(body.at, body.radius + 0.2).filter(|&other| other != slot).for_each(|other| {
             let rival = monsters[other].body;
             let overlap = body.radius + rival.radius + 0.2 - body.at.distance(rival.at);
             if overlap > 0.0 {
                 let away = (body.at - rival.at).try_normalize().unwrap_or_else(|| Vec2::from_angle(slot as f32));
                 shove += away * overlap * SHOVE;
             }
-        }
+        });
         if shove != Vec2::ZERO {
             monsters[slot].body.at = arena.walls().slide(body.at, body.radius, shove);
         }

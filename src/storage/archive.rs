@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{date_of, now, parse, write_whole};
+use super::{cannot_write, date_of, now, parse, write_whole};
 use crate::content::read_limited;
 use crate::replay::{Ending, Recording};
 use crate::text::Phrase;
@@ -116,8 +116,9 @@ impl Archive {
         if !self.is_kept() {
             return Ok(());
         }
-        let mut run = match self.list().into_iter().find(|run| !is_first && run.runner == *runner) {
-            Some(run) => run,
+        let mut runs = self.list();
+        let mut run = match runs.iter().position(|run| !is_first && run.runner == *runner) {
+            Some(index) => runs.remove(index),
             None => {
                 KeptRun { number: self.claim_number()?, format: FORMAT, runner: runner.clone(), ..KeptRun::default() }
             }
@@ -126,7 +127,8 @@ impl Archive {
         run.tries.push(Try { stage: recording.stage, result: recording.result.clone() });
         (run.saved_at, run.score) = (now(), run.score.max(score));
         write_whole(&self.folder(run.number).join(INDEX), &serde_json::to_vec_pretty(&run).unwrap_or_default())?;
-        self.prune();
+        runs.insert(0, run);
+        self.prune(&runs);
         Ok(())
     }
 
@@ -139,19 +141,14 @@ impl Archive {
             match fs::create_dir(self.folder(number)) {
                 Ok(()) => return Ok(number),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                Err(error) => {
-                    return Err(Phrase::new("cannot-write")
-                        .with("file", self.folder(number).display())
-                        .with("cause", error));
-                }
+                Err(error) => return Err(cannot_write(&self.folder(number), error)),
             }
         }
     }
 
     /// Removes only what the game wrote.
-    fn prune(&self) {
-        let runs = self.list();
-        let best = KeptRun::best_of(&runs);
+    fn prune(&self, runs: &[KeptRun]) {
+        let best = KeptRun::best_of(runs);
         for run in runs.iter().skip(LATEST_KEPT).filter(|run| Some(run.number) != best) {
             let recordings = (0..run.tries.len()).map(|index| self.file(run.number, index));
             recordings.chain([self.folder(run.number).join(INDEX)]).for_each(|file| _ = fs::remove_file(file));

@@ -71,5 +71,9 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Phrase> {
         file.write_all(bytes)?;
         file.commit()
     };
-    write().map_err(|error| Phrase::new("cannot-write").with("file", path.display()).with("cause", error))
+    write().map_err(|error| cannot_write(path, error))
+}
+
+pub fn cannot_write(path: &Path, error: std::io::Error) -> Phrase {
+    Phrase::new("cannot-write").with("file", path.display()).with("cause", error)
 }

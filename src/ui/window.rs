@@ -1,20 +1,24 @@
-//! The window itself: the interface's scale, the cursor's picture, and the screen mode.
+//! The window itself: the interface's scale, its icon, the cursor's picture, and the screen mode.
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::text::FontAtlasSet;
 use bevy::window::{
     CursorIcon, CursorOptions, CustomCursor, CustomCursorImage, Monitor, OnMonitor, PresentMode, PrimaryWindow,
-    WindowMode,
+    WindowCreated, WindowMode,
 };
+use bevy::winit::WINIT_WINDOWS;
 use leafwing_input_manager::prelude::ActionState;
 
 use super::theme::SCREEN;
+use crate::content::Look;
 use crate::game::{Phase, Screen};
 use crate::input::{InUse, MenuAction};
 use crate::profile::{Device, ScreenMode, Settings};
 use crate::view::{Art, Lens, picture};
 
 const CURSOR_ZOOM: u32 = 3;
+const ICON_ZOOM: u32 = 4;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -24,6 +28,7 @@ pub fn plugin(app: &mut App) {
             toggle_fullscreen,
             follow_settings,
             hide_unused_cursor,
+            set_icon.run_if(on_message::<WindowCreated>),
             choose_cursor.run_if(state_changed::<Screen>),
         )
             .in_set(Phase::Ui),
@@ -97,6 +102,22 @@ fn hide_unused_cursor(
     }
 }
 
+/// The size and pixels of an animation's first frame.
+fn enlarged(art: &Art, look: Look, zoom: u32) -> (UVec2, Vec<u8>) {
+    let sheet = art.data(look.sheet);
+    let area = sheet.area(look.animation, 0);
+    let size = area.size() * zoom;
+    let sources = (0..size.x * size.y).map(|index| area.min + UVec2::new(index % size.x, index / size.x) / zoom);
+    (size, sources.flat_map(|at| sheet.pixels.get_pixel(at.x, at.y).0).collect())
+}
+
+/// Bevy has no way to set one, and its windows can be reached only from the main thread.
+fn set_icon(art: Res<Art>, _: NonSendMarker) {
+    let (size, pixels) = enlarged(&art, art.look("Eunbi", "idle"), ICON_ZOOM);
+    let icon = winit::window::Icon::from_rgba(pixels, size.x, size.y).ok();
+    WINIT_WINDOWS.with_borrow(|open| open.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
+}
+
 /// The system draws the cursor, so aiming never lags behind the hand.
 fn choose_cursor(
     mut commands: Commands,
@@ -108,11 +129,8 @@ fn choose_cursor(
 ) {
     if cursors.is_empty() {
         for (icon, tip) in [("pointer", 0), ("crosshair", 7 * CURSOR_ZOOM + 1)] {
-            let (area, pixels) = (art.icon(icon).rect.as_urect(), &art.data(art.sheet("Icons")).pixels);
-            let size = area.size() * CURSOR_ZOOM;
-            let enlarged =
-                (0..size.x * size.y).map(|index| area.min + UVec2::new(index % size.x, index / size.x) / CURSOR_ZOOM);
-            let handle = images.add(picture(size, enlarged.flat_map(|at| pixels.get_pixel(at.x, at.y).0).collect()));
+            let (size, pixels) = enlarged(&art, art.look("Icons", icon), CURSOR_ZOOM);
+            let handle = images.add(picture(size, pixels));
             let tip = tip.min(size.min_element() - 1) as u16;
             cursors.push(CustomCursor::Image(CustomCursorImage { handle, hotspot: (tip, tip), ..default() }).into());
         }

@@ -8,7 +8,7 @@ use bevy::asset::RenderAssetUsages;
 use bevy::image::ImageSampler;
 use bevy::math::FloatPow;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages};
 
 use crate::content::{Animation, Content, Id, Look, Sheet, Table};
 use crate::game::{Game, Phase};
@@ -19,10 +19,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, make_coats.after(Phase::Ui));
 }
 
-/// Few sheets are ever white or blue, so those images are made on the frame that first shows them.
+/// A stage uses few of the sheets, and fewer in white or blue, so each texture is made on the frame that first shows it.
 fn make_coats(art: Res<Art>, mut images: ResMut<Assets<Image>>) {
-    let recolourings: [fn([u8; 4]) -> [u8; 4]; 2] = [|[.., alpha]| [255, 255, 255, alpha], turn_blue];
-    for (sheet, [_, coats @ ..]) in art.sheets().ids().zip(&art.coats) {
+    let recolourings: [fn([u8; 4]) -> [u8; 4]; 3] = [|pixel| pixel, |[.., alpha]| [255, 255, 255, alpha], turn_blue];
+    for (sheet, coats) in art.sheets().ids().zip(&art.coats) {
         for ((image, is_wanted), recolour) in coats.iter().zip(recolourings) {
             if is_wanted.load(Ordering::Relaxed) && !images.contains(image) {
                 let _ = images.insert(image, recoloured(art.data(sheet), recolour));
@@ -32,7 +32,12 @@ fn make_coats(art: Res<Art>, mut images: ResMut<Assets<Image>>) {
 }
 
 fn recoloured(sheet: &Sheet, recolour: fn([u8; 4]) -> [u8; 4]) -> Image {
-    picture(sheet.pixels.dimensions().into(), sheet.pixels.pixels().flat_map(|pixel| recolour(pixel.0)).collect())
+    let pixels = sheet.pixels.pixels().flat_map(|pixel| recolour(pixel.0)).collect();
+    let mut image = picture(sheet.pixels.dimensions().into(), pixels);
+    // Its pixels move to the GPU, and so it cannot be changed later, as the tile map would do to add this usage.
+    image.asset_usage = RenderAssetUsages::RENDER_WORLD;
+    image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+    image
 }
 
 fn renew(world: &mut World) {
@@ -73,10 +78,7 @@ impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
         let content = world.resource::<Game>().library.content.clone();
         let (sheets, mut images) = (&content.vocabulary.sheets, world.resource_mut::<Assets<Image>>());
-        let coats = sheets.ids().map(|id| {
-            let plain = images.add(recoloured(&sheets[id], |pixel| pixel));
-            [plain, images.reserve_handle(), images.reserve_handle()].map(|image| (image, AtomicBool::new(false)))
-        });
+        let coats = sheets.ids().map(|_| std::array::from_fn(|_| (images.reserve_handle(), AtomicBool::new(false))));
         let coats = coats.collect();
         let mut shape = |side: u32, smooth: bool, alpha: fn(f32) -> f32| {
             let from_centre =

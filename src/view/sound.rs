@@ -45,18 +45,24 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Sounds {
     /// Each with the time when it last began.
-    sources: HashMap<String, (Handle<AudioSource>, f32)>,
+    effects: HashMap<String, (Handle<AudioSource>, f32)>,
+    /// Only their names: music is most of the bytes, so a tune is loaded while it plays.
+    tunes: Vec<String>,
     waiting: Vec<String>,
+}
+
+fn load(name: &str, assets: &mut Assets<AudioSource>) -> Option<Handle<AudioSource>> {
+    Some(assets.add(AudioSource { bytes: StockSounds::get(&format!("{name}.ogg"))?.data.into() }))
 }
 
 impl FromWorld for Sounds {
     fn from_world(world: &mut World) -> Self {
         let mut assets = world.resource_mut::<Assets<AudioSource>>();
-        let sources = StockSounds::iter().filter_map(|file| {
-            let source = AudioSource { bytes: StockSounds::get(&file)?.data.into() };
-            Some((file.strip_suffix(".ogg")?.to_owned(), (assets.add(source), f32::NEG_INFINITY)))
-        });
-        Self { sources: sources.collect(), waiting: Vec::new() }
+        let names = StockSounds::iter().filter_map(|file| Some(file.strip_suffix(".ogg")?.to_owned()));
+        let (tunes, effects): (Vec<_>, _) = names.partition(|name| name.starts_with("music_"));
+        let effects =
+            effects.into_iter().filter_map(|name| Some((name.clone(), (load(&name, &mut assets)?, f32::NEG_INFINITY))));
+        Self { effects: effects.collect(), tunes, waiting: Vec::new() }
     }
 }
 
@@ -212,14 +218,14 @@ pub fn play(
     mut sounds: ResMut<Sounds>,
     voices: Query<(Entity, &Voice)>,
 ) {
-    let (now, Sounds { sources, waiting }) = (time.elapsed_secs(), &mut *sounds);
+    let (now, Sounds { effects, waiting, .. }) = (time.elapsed_secs(), &mut *sounds);
     for (entity, _) in voices.iter().filter(|(_, voice)| now - voice.0 > LONGEST_EFFECT_SECONDS) {
         commands.entity(entity).try_despawn();
     }
     let gain = EFFECTS_GAIN * loudness(&settings, Dial::Effects);
     let room = if gain == 0.0 { 0 } else { MOST_VOICES.saturating_sub(voices.iter().len()) };
     for name in waiting.drain(..).take(room) {
-        let Some((source, began)) = sources.get_mut(&name).filter(|(_, began)| now - began > SAME_SOUND_GAP_SECONDS)
+        let Some((source, began)) = effects.get_mut(&name).filter(|(_, began)| now - began > SAME_SOUND_GAP_SECONDS)
         else {
             continue;
         };
@@ -245,6 +251,7 @@ pub fn choose_music(
     sounds: Res<Sounds>,
     session: Option<Res<Session>>,
     stroll: Option<Res<Stroll>>,
+    mut assets: ResMut<Assets<AudioSource>>,
     mut playing: Query<(Entity, &mut Music, Option<&mut AudioSink>)>,
 ) {
     let (wanted, level) = match &session {
@@ -260,7 +267,7 @@ pub fn choose_music(
             );
             let boss_fight = sim.quest().boss_has_come && !sim.quest().exit_is_open();
             let own = Some(format!("music_{}", sim.arena().stage.map.theme.to_lowercase()))
-                .filter(|name| sounds.sources.contains_key(name));
+                .filter(|name| sounds.tunes.contains(name));
             (own.filter(|_| !boss_fight).unwrap_or_else(|| "music_boss".to_owned()), if hushed { 0.25 } else { 1.0 })
         }
     };
@@ -273,11 +280,10 @@ pub fn choose_music(
             sink.set_volume(Volume::Linear(music.level * MUSIC_GAIN * loudness(&settings, Dial::Music)));
         }
     }
-    if let Some((source, _)) =
-        sounds.sources.get(&wanted).filter(|_| playing.iter().all(|(_, music, _)| music.name != wanted))
-    {
+    let is_due = sounds.tunes.contains(&wanted) && playing.iter().all(|(_, music, _)| music.name != wanted);
+    if is_due && let Some(source) = load(&wanted, &mut assets) {
         commands.spawn((
-            AudioPlayer(source.clone()),
+            AudioPlayer(source),
             PlaybackSettings::LOOP.with_volume(Volume::SILENT),
             Music { name: wanted, level: 0.3 },
         ));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Project;
 use super::project::is_plain;
 use crate::content::read_limited;
-use crate::storage::parse;
+use crate::storage::{cannot_write, parse};
 use crate::text::Phrase;
 
 const FORMAT: u32 = 1;
@@ -26,10 +26,6 @@ pub struct Account {
 
 fn file_in(save_folder: &Path) -> PathBuf {
     save_folder.join("account.json")
-}
-
-fn cannot_write(file: &Path, error: io::Error) -> Phrase {
-    Phrase::new("cannot-write").with("file", file.display()).with("cause", error)
 }
 
 impl Account {
