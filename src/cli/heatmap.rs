@@ -34,7 +34,7 @@ fn panel(survey: &Survey, heat: &Heat) -> RgbaImage {
     };
     let cut = |scrap: &Scrap| {
         crop_imm(
-            &sheets[scrap.sheet].pixels,
+            sheets[scrap.sheet].pixels(),
             scrap.area.min.x,
             scrap.area.min.y,
             scrap.area.width(),

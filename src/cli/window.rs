@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
+use bevy::render::mesh::allocator::MeshAllocatorSettings;
 use bevy::render::settings::{MemoryHints, WgpuSettings};
+use bevy::render::{RenderApp, RenderPlugin};
 
 use super::args::{Common, Play};
 use super::{Failure, loadout, log_problems};
@@ -94,6 +95,8 @@ fn explain_missing_hardware(lang: Lang) {
 pub fn engine(lang: Lang, screen: Screen, window: Window) -> App {
     explain_missing_hardware(lang);
     let window = Window { title: "Starfeather".to_owned(), name: Some("starfeather".to_owned()), ..window };
+    // Otherwise wgpu takes the GPU's memory in blocks of 128 MB, several times what all the art needs.
+    let memory_hints = MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 };
     let mut app = App::new();
     app.add_plugins(
         DefaultPlugins
@@ -112,11 +115,14 @@ pub fn engine(lang: Lang, screen: Screen, window: Window) -> App {
             .set(RenderPlugin {
                 // Nothing is drawn half-made: the first frame waits for its shaders.
                 synchronous_pipeline_compilation: true,
-                // Otherwise wgpu takes the GPU's memory in blocks of 128 MB, several times what all the art needs.
-                render_creation: WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() }.into(),
+                render_creation: WgpuSettings { memory_hints, ..default() }.into(),
                 ..default()
             }),
     );
+    if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
+        // A slab's bookkeeping takes 4 MB, and is not worth that for the game's few meshes.
+        render_app.world_mut().resource_mut::<MeshAllocatorSettings>().slab_allocator_settings.large_threshold = 0;
+    }
     app
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
+use std::sync::OnceLock;
 
 use bevy::math::{URect, UVec2};
 use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
@@ -15,7 +16,10 @@ pub const WIDEST: u32 = 2048;
 
 #[derive(Debug)]
 pub struct Sheet {
-    pub pixels: RgbaImage,
+    pub size: UVec2,
+    /// It is known to decode. Most sheets are never looked into, so they stay packed.
+    png: Vec<u8>,
+    unpacked: OnceLock<RgbaImage>,
     pub frame: UVec2,
     /// Never empty.
     pub animations: Vec<Animation>,
@@ -62,9 +66,7 @@ pub fn load(files: &Files) -> (Table<Sheet>, Vec<Problem>) {
                 sheets.insert(fold(&name), (name, Sheet { own: true, ..sheet }));
             }
             // A stock sheet that was painted over keeps its rows.
-            Some((_, stock)) if !has_rows && stock.pixels.dimensions() == sheet.pixels.dimensions() => {
-                stock.pixels = sheet.pixels
-            }
+            Some((_, stock)) if !has_rows && stock.size == sheet.size => stock.png = sheet.png,
             Some((_, stock)) => *stock = sheet,
         }
     }
@@ -82,21 +84,31 @@ impl Sheet {
         rows: Option<Document>,
         problems: &mut Vec<Problem>,
     ) -> Option<Self> {
-        let pixels = png
-            .and_then(|png| decode(png.as_ref()))
+        let (size, png) = png
+            .and_then(|png| Ok((UVec2::from(decode(png.as_ref())?.dimensions()), png.as_ref().to_vec())))
             .map_err(|fault| problems.push(Problem::of_file(file, fault)))
             .ok()?;
-        let size = UVec2::from(pixels.dimensions());
+        let sheet = |frame, animations| Self { size, png, unpacked: OnceLock::new(), frame, animations, own: false };
         let Some(rows) = rows else {
             // With no list of rows, a sheet is one strip of square frames, or else a single picture.
             let frame = if size.x % size.y == 0 { UVec2::splat(size.y) } else { size };
             let idle = Animation { name: "idle".to_owned(), row: 0, frames: size.x / frame.x, fps: 8.0, looped: true };
-            return Some(Self { pixels, frame, animations: vec![idle], own: false });
+            return Some(sheet(frame, vec![idle]));
         };
         let (frame, animations) = rows.root().object(|fields| read_rows(fields, size));
         let sound = !rows.has_errors();
         problems.extend(rows.into_problems());
-        sound.then_some(Self { pixels, frame, animations, own: false })
+        sound.then(|| sheet(frame, animations))
+    }
+
+    /// For using once.
+    pub fn unpack(&self) -> RgbaImage {
+        decode(&self.png).unwrap_or_else(|_| RgbaImage::new(self.size.x, self.size.y))
+    }
+
+    /// For using again and again.
+    pub fn pixels(&self) -> &RgbaImage {
+        self.unpacked.get_or_init(|| self.unpack())
     }
 
     /// Where a frame is in the picture. The frames go round.

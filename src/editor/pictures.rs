@@ -24,7 +24,7 @@ impl Pictures {
 
     /// A sheet's texture, and where an area of it is in that.
     fn part(&mut self, context: &Context, sheet: Id<Sheet>, area: URect) -> (TextureId, Rect) {
-        let pixels = &self.content.vocabulary.sheets[sheet].pixels;
+        let pixels = self.content.vocabulary.sheets[sheet].pixels();
         let size = [pixels.width() as usize, pixels.height() as usize];
         let load = || {
             context.load_texture(

@@ -37,6 +37,8 @@ pub struct Monster {
     pub dazed: Ticks,
     pub(super) burn_damage: f32,
     pub(super) burn_source: Source,
+    /// Its heading round the walls, if it had no straight way to the player when it last looked.
+    pub(super) detour: Option<Vec2>,
     pub(super) knock: Vec2,
     /// In tiles a second, before walls have their say.
     pub(super) velocity: Vec2,

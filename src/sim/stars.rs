@@ -107,6 +107,9 @@ pub fn drain(
     mut quest: ResMut<Quest>,
     mut events: ResMut<Events>,
 ) {
+    if stars.slots().is_empty() {
+        return;
+    }
     let before = quest.supernova;
     monsters.for_each(|_, monster| {
         let (at, is_able) = (

@@ -16,6 +16,8 @@ const KNOCK_KEPT_EACH_TICK: f32 = 0.84;
 const SHOVE: f32 = 0.2;
 /// Well off the screen, where following the way is as good as looking for a straight line, and far cheaper.
 const FAR_TILES: f32 = 24.0;
+/// A monster looks for its way once in so many ticks, each in its turn.
+const LOOKS_EVERY: u32 = 4;
 /// By now, every monster has heard the fight.
 const ALL_AWAKE_SECONDS: f32 = 8.0;
 
@@ -46,7 +48,10 @@ pub fn walk(
                 }
             } else if acting && monster.awake && monster.roaring == 0 && !monster.is_frozen() {
                 let behaviour = arena.behaviour(monster);
-                let hunt = steer(monster, behaviour, her, arena, way, dice);
+                if is_its_turn(slot, &clock) {
+                    monster.detour = detour(monster.body.at, her, arena, way);
+                }
+                let hunt = steer(monster, behaviour, her, dice);
                 let heading = match (monster.prey, behaviour.moves) {
                     (Some(star), _) => {
                         (star - monster.body.at).normalize_or_zero()
@@ -97,14 +102,19 @@ fn bounce(monster: &mut Monster, player: Vec2, arena: &Arena) -> Vec2 {
     monster.facing
 }
 
-fn steer(
-    monster: &mut Monster,
-    behaviour: &Behaviour,
-    target: Vec2,
-    arena: &Arena,
-    way: &Distances,
-    dice: &mut Dice,
-) -> Vec2 {
+fn is_its_turn(slot: usize, clock: &Clock) -> bool {
+    (clock.now + slot as u32).is_multiple_of(LOOKS_EVERY)
+}
+
+fn is_far(at: Vec2, player: Vec2) -> bool {
+    at.distance_squared(player) > FAR_TILES * FAR_TILES
+}
+
+fn detour(at: Vec2, player: Vec2, arena: &Arena, way: &Distances) -> Option<Vec2> {
+    (is_far(at, player) || at.distance(player) > 1.0 && !arena.walls().clear_path(at, player)).then(|| way.downhill(at))
+}
+
+fn steer(monster: &mut Monster, behaviour: &Behaviour, target: Vec2, dice: &mut Dice) -> Vec2 {
     let at = monster.body.at;
     let (towards, distance) = ((target - at).normalize_or(Vec2::X), at.distance(target));
     monster.facing = if monster.facing.dot(towards) >= behaviour.turn.x {
@@ -122,8 +132,8 @@ fn steer(
     }
     let sideways = towards.perp() * *side;
 
-    if distance > FAR_TILES || distance > 1.0 && !arena.walls().clear_path(at, target) {
-        return way.downhill(at);
+    if let Some(heading) = monster.detour {
+        return heading;
     }
     let heading = if distance > *behaviour.keep.end() {
         towards + sideways * (behaviour.skitter + behaviour.strafe * 0.3)
@@ -135,12 +145,20 @@ fn steer(
     heading.clamp_length_max(1.0)
 }
 
-pub fn make_room(arena: Res<Arena>, neighbours: Res<Neighbours>, mut monsters: Pool<Monster>) {
+pub fn make_room(
+    (arena, clock, player): (Res<Arena>, Res<Clock>, Res<Player>),
+    neighbours: Res<Neighbours>,
+    mut monsters: Pool<Monster>,
+) {
     let monsters = monsters.all_mut();
     for slot in 0..monsters.len() {
         let monster = &monsters[slot];
         // One that is attacking stays where its telegraph was drawn.
         if !monster.is_alive() || monster.is_boss() || monster.attack.is_some() {
+            continue;
+        }
+        // Nobody sees that it is a little slower to step aside.
+        if !is_its_turn(slot, &clock) && is_far(monster.body.at, player.body.at) {
             continue;
         }
         let (body, mut shove) = (monster.body, Vec2::ZERO);

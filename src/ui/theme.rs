@@ -1,12 +1,13 @@
 //! Colours, layers and the font.
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
-use bevy::text::{FontCx, FontSource};
+use bevy::text::{FontAtlasSet, FontCx, FontSource, TextLayoutInfo};
 use bevy::ui::UiSystems;
 
-use crate::game::Game;
+use crate::game::{Game, Screen};
 use crate::text::{Lang, Phrase};
 
 pub const SCREEN: Vec2 = Vec2::new(1920.0, 1080.0);
@@ -50,6 +51,7 @@ const FAMILIES: [&str; 10] = [
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Typeface>()
+        .add_systems(Last, drop_unused_atlases.run_if(state_changed::<Screen>))
         .add_systems(PreUpdate, keep_to_english.run_if(|font: Res<Typeface>| !font.has_hangul));
 
     // Bevy unloads a system font that two frames have not used, and on loading it again makes new glyph atlases while
@@ -61,6 +63,12 @@ pub fn plugin(app: &mut App) {
     let restore =
         move |mut fonts: ResMut<FontCx>| same.lock().iter().for_each(|kept| fonts.source_cache.clone_from(kept));
     app.add_systems(PostUpdate, keep.after(UiSystems::PostLayout)).add_systems(First, restore);
+}
+
+/// Each size of text takes a megabyte or more, and as much again on the GPU, which Bevy never gives back.
+fn drop_unused_atlases(texts: Query<&TextLayoutInfo>, mut atlases: ResMut<FontAtlasSet>) {
+    let used: HashSet<_> = texts.iter().flat_map(|text| &text.glyphs).map(|glyph| glyph.atlas_info.texture).collect();
+    atlases.retain(|_, pages| pages.iter().any(|page| used.contains(&page.texture.id())));
 }
 
 #[derive(Resource)]

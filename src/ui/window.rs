@@ -108,7 +108,7 @@ fn enlarged(art: &Art, look: Look, zoom: u32) -> (UVec2, Vec<u8>) {
     let area = sheet.area(look.animation, 0);
     let size = area.size() * zoom;
     let sources = (0..size.x * size.y).map(|index| area.min + UVec2::new(index % size.x, index / size.x) / zoom);
-    (size, sources.flat_map(|at| sheet.pixels.get_pixel(at.x, at.y).0).collect())
+    (size, sources.flat_map(|at| sheet.pixels().get_pixel(at.x, at.y).0).collect())
 }
 
 /// Bevy has no way to set one, and its windows can be reached only from the main thread.

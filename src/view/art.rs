@@ -32,8 +32,8 @@ fn make_coats(art: Res<Art>, mut images: ResMut<Assets<Image>>) {
 }
 
 fn recoloured(sheet: &Sheet, recolour: fn([u8; 4]) -> [u8; 4]) -> Image {
-    let pixels = sheet.pixels.pixels().flat_map(|pixel| recolour(pixel.0)).collect();
-    let mut image = picture(sheet.pixels.dimensions().into(), pixels);
+    let pixels = sheet.unpack().pixels().flat_map(|pixel| recolour(pixel.0)).collect();
+    let mut image = picture(sheet.size, pixels);
     // Its pixels move to the GPU, and so it cannot be changed later, as the tile map would do to add this usage.
     image.asset_usage = RenderAssetUsages::RENDER_WORLD;
     image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
@@ -192,7 +192,7 @@ impl Art {
     /// The main colour of an animation, for the light and sparks that go with it.
     pub fn colour(&self, look: Look) -> Color {
         let (area, pixels) =
-            (self.variant(look, self.animation(look).frames / 3).rect.as_urect(), &self.data(look.sheet).pixels);
+            (self.variant(look, self.animation(look).frames / 3).rect.as_urect(), self.data(look.sheet).pixels());
         let mut sum = Vec3::ZERO;
         for (x, y) in
             (area.min.y..area.max.y).step_by(2).flat_map(|y| (area.min.x..area.max.x).step_by(2).map(move |x| (x, y)))

@@ -43,7 +43,7 @@ pub fn layers<'a>(layout: &'a Layout, theme: &str, sheets: &'a Table<Sheet>) -> 
     let named = |part: &str| sheets.find(&format!("{theme}{part}")).unwrap_or_default();
     let (walls, sheet) = (&layout.walls, named(""));
     let tile = move |row: &str, variant: u32| {
-        let (data, columns) = (&sheets[sheet], sheets[sheet].pixels.width() / TILE as u32);
+        let (data, columns) = (&sheets[sheet], sheets[sheet].size.x / TILE as u32);
         let animation = &data.animations[data.find(row).unwrap_or(0)];
         animation.row * columns + variant % animation.frames
     };
@@ -136,7 +136,7 @@ pub fn scraps(layout: &Layout, theme: &str, sheets: &Table<Sheet>, cells: IRect)
     let mut scraps = Vec::new();
     for layer in layers(layout, theme, sheets) {
         let side = TILE as u32 / layer.split as u32;
-        let columns = sheets[layer.sheet].pixels.width() / side;
+        let columns = sheets[layer.sheet].size.x / side;
         scraps.extend(within(layer.split).filter_map(|place| {
             let corner = (layer.index)(place).map(|index| UVec2::new(index % columns, index / columns) * side)?;
             Some(Scrap {
