@@ -24,6 +24,7 @@ mod bestiary;
 mod digest;
 mod effects;
 mod enemies;
+mod figures;
 mod files;
 mod first_steps;
 mod gallery;

@@ -99,13 +99,14 @@ impl Form<'_> {
         key: &str,
         mut numbers: [f64; N],
         ranges: [RangeInclusive<f64>; N],
+        between: Option<&str>,
     ) {
-        let changed = numbers
-            .iter_mut()
-            .zip(ranges)
-            .filter_map(|(number, range)| ui.add(drag(number, range, 0)).changed().then_some(()))
-            .count();
-        if changed > 0 {
+        let mut changed = false;
+        for (index, (number, range)) in numbers.iter_mut().zip(ranges).enumerate() {
+            between.filter(|_| index > 0).into_iter().for_each(|sign| _ = ui.label(sign));
+            changed |= ui.add(drag(number, range, 0)).changed();
+        }
+        if changed {
             self.source.set(&self.at(key), list(&numbers));
         }
     }
@@ -119,6 +120,7 @@ impl Form<'_> {
                 key,
                 [least, most],
                 [*range.start()..=most.max(*range.start()), least.min(*range.end())..=*range.end()],
+                Some("–"),
             )
         });
     }

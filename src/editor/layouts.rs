@@ -124,6 +124,7 @@ impl Editor {
                     "Size",
                     generator.size.to_array().map(f64::from),
                     Generator::SMALLEST.to_array().map(|least| f64::from(least)..=256.0),
+                    Some("×"),
                 )
             });
             for (key, usual, range) in [

@@ -142,7 +142,7 @@ fn place(ui: &mut Ui, form: &mut Form, entry: &Entry, layout: Option<&Layout>, f
     });
     if let Place::Cell(cell) = entry.place {
         form.row(ui, "", |ui, form, _| {
-            form.numbers(ui, "Position", cell.to_array().map(f64::from), [0.0..=255.0, 0.0..=255.0])
+            form.numbers(ui, "Position", cell.to_array().map(f64::from), [0.0..=255.0, 0.0..=255.0], None)
         });
     }
 }

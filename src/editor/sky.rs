@@ -145,7 +145,13 @@ impl Editor {
                     entry(ui, "Ferries", index, &|ui, form| {
                         let mut time = f64::from(seconds(ferry.ticks_each_way));
                         ui.label(numbered("editor-ferry", index, lang));
-                        form.numbers(ui, "Size", ferry.size.to_array().map(f64::from), [2.0..=8.0, 2.0..=8.0]);
+                        form.numbers(
+                            ui,
+                            "Size",
+                            ferry.size.to_array().map(f64::from),
+                            [2.0..=8.0, 2.0..=8.0],
+                            Some("×"),
+                        );
                         if ui.add(form::drag(&mut time, 0.5..=60.0, 1).suffix(" s")).changed() {
                             form.source.set(&form.at("Seconds"), form::typed(time));
                         }

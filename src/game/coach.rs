@@ -10,6 +10,8 @@ use crate::sim::{Bullet, Event, Monster, Pickup, Prize, Sim};
 /// Long enough to read, and to see it ticked off.
 const LEAST_SECONDS: f32 = 2.5;
 const TICKED_SECONDS: f32 = 0.8;
+/// The gauge asks nothing of her, so its lesson is over once it has been read.
+const READING_SECONDS: f32 = 4.0;
 /// One that she does not take up waits for another stage.
 const MOST_SECONDS: f32 = 9.0;
 
@@ -84,6 +86,8 @@ pub fn coach(
     steps.extend(
         (sim.player().body.at.distance(crate::map::centre_of(sim.arena().layout.start)) > 2.0).then_some(Step::Walk),
     );
+    let is_only_read = coach.showing.is_some_and(|shown| lessons[shown].until == Step::Surge);
+    steps.extend((is_only_read && coach.age > READING_SECONDS).then_some(Step::Surge));
     for id in lessons.ids().filter(|&id| steps.contains(&lessons[id].until)) {
         let is_shown = coach.showing == Some(id);
         // These can happen to her without her knowing why.
@@ -108,7 +112,7 @@ pub fn coach(
             coach.showing = None;
             return;
         }
-        (shown, None) => coach.age < LEAST_SECONDS || wanted == shown,
+        (shown, None) => coach.age < LEAST_SECONDS || wanted == shown || is_only_read,
     };
     if !stays {
         (coach.showing, coach.age, coach.done_at) = (wanted, 0.0, None);

@@ -6,13 +6,13 @@ use super::menu::{Kit, Page, Press, Side, centred};
 use super::theme::{self, layer};
 use super::town::cards::pips;
 use super::widgets::{Parent, picture, row};
-use crate::content::{Boon, Content, Id};
+use crate::content::{Boon, Content, Effect, Id};
 use crate::game::{Errand, boons_on_offer};
 use crate::profile::Loadout;
 use crate::text::Phrase;
 use crate::view::hue;
 
-const CARD: Vec2 = Vec2::new(380.0, 440.0);
+const CARD: Vec2 = Vec2::new(400.0, 500.0);
 
 pub fn build(page: &mut Page) {
     let (game, lang) = (page.kit.game, page.kit.lang);
@@ -57,6 +57,8 @@ pub fn build(page: &mut Page) {
                         CARD.x - 46.0,
                         Justify::Center,
                     ));
+                    let terms = figures(&boons[id].effects, kit).join("\n");
+                    card.spawn(kit.font.paragraph(terms, 24.0, theme::GOOD, CARD.x - 46.0, Justify::Center));
                     let stacks =
                         kit.font.text(pips(loadout.times_taken(id) + 1, boons[id].most as usize), 26.0, hue::GOLD);
                     card.spawn((stacks, Node { margin: UiRect::top(Val::Auto), ..default() }));
@@ -65,6 +67,10 @@ pub fn build(page: &mut Page) {
         });
         held(panel, kit, &loadout);
     });
+}
+
+pub fn figures(effects: &[Effect], kit: &Kit) -> Vec<String> {
+    effects.iter().filter_map(|effect| effect.figure(&kit.game.library.content.rules, kit.lang)).collect()
 }
 
 /// Each once, with how often it was taken.

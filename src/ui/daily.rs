@@ -21,7 +21,7 @@ pub fn build(page: &mut Page) {
         lang.say(&Phrase::new("daily-heading").with("date", &date)),
         theme::ACCENT,
         |panel, kit| {
-            panel.spawn(kit.font.paragraph(lang.text("daily-note"), 26.0, theme::FAINT, 1200.0, Justify::Center));
+            panel.spawn(kit.font.paragraph(lang.text("daily-note"), 26.0, theme::TEXT, 1200.0, Justify::Center));
             panel
                 .spawn(Node { align_items: AlignItems::Start, margin: UiRect::vertical(px(12)), ..row(60.0) })
                 .with_children(|halves| {
@@ -46,7 +46,7 @@ pub fn build(page: &mut Page) {
                                 kit.font.paragraph(about, 22.0, theme::FAINT, 540.0, Justify::Left)
                             ];
                             gear.spawn((
-                                row(20.0),
+                                Node { min_height: px(104), ..row(20.0) },
                                 children![moving_picture(kit.art, look, zoom), (stack(540.0, 0.0), words)],
                             ));
                         }

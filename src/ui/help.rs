@@ -48,11 +48,12 @@ fn rules(body: &mut Parent, kit: &Kit) {
                 (keys(&Control::POTIONS), "control-potions"),
                 (keys(&[Control::Summon, Control::Soul]), "control-allies"),
                 (keys(&[Control::Interact]), "control-open"),
+                (keys(&[Control::Draw]), "control-draw"),
                 (keys(&[Control::Inventory, Control::Pause]), "control-menus"),
             ];
             for (keys, key) in lines {
                 let cap = well(
-                    Node { width: px(350), min_height: px(52), justify_content: JustifyContent::Center, ..row(0.0) },
+                    Node { width: px(350), min_height: px(47), justify_content: JustifyContent::Center, ..row(0.0) },
                     theme::RIM,
                 );
                 controls.spawn((

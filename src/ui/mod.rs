@@ -26,7 +26,7 @@ mod window;
 use bevy::prelude::*;
 
 pub use cloud::SyncIcon;
-pub use hud::{HudButton, OnScreenPad};
+pub use hud::{Arrow, HudButton, OnScreenPad};
 pub use menu::{Choice, Field, Flag, Menu, Modal, Press, Widget};
 pub use settings::CONTROLS_TAB;
 pub use theme::korean_font;

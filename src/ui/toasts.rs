@@ -1,4 +1,5 @@
-//! Notices and achievements, which slide in at the foot of the screen, one at a time, and leave by themselves.
+//! Notices, at the foot of the screen, and achievements, in its top right corner. They slide in one at a time, and leave
+//! by themselves.
 
 use bevy::prelude::*;
 
@@ -15,9 +16,16 @@ const NEWS_SECONDS: f32 = 2.8;
 const LETTERS_PER_S: f32 = 20.0;
 const SLIDE_SECONDS: f32 = 0.3;
 
-/// Its age, and how long it stays, in seconds.
+/// Its age and how long it stays, in seconds, and where it slides in from.
 #[derive(Component)]
-pub struct Toast(f32, f32);
+pub struct Toast(f32, f32, Vec2);
+
+impl Toast {
+    fn place(&self) -> UiTransform {
+        let away = self.2 * (1.0 - ease_out(self.0 / SLIDE_SECONDS) + ease_out((self.0 - self.1) / SLIDE_SECONDS));
+        UiTransform::from_translation(Val2::px(away.x, away.y))
+    }
+}
 
 pub fn show(
     mut commands: Commands,
@@ -28,43 +36,46 @@ pub fn show(
     mut sounds: ResMut<Sounds>,
     mut toasts: Query<(Entity, &mut Toast, &mut UiTransform)>,
 ) {
-    let hidden = |share: f32| UiTransform::from_translation(Val2::px(0.0, 240.0 * share));
     if let Ok((entity, mut toast, mut transform)) = toasts.single_mut() {
         // The first frame is long, and must not use up a notice from start-up.
         toast.0 += time.delta_secs().min(0.25);
-        *transform = hidden(1.0 - ease_out(toast.0 / SLIDE_SECONDS) + ease_out((toast.0 - toast.1) / SLIDE_SECONDS));
+        *transform = toast.place();
         if toast.0 > toast.1 + SLIDE_SECONDS {
             commands.entity(entity).despawn();
         }
         return;
     }
-    let strip = Node { position_type: PositionType::Absolute, bottom: px(28), width: percent(100), ..column(0.0) };
-    let strip = (strip, hidden(1.0), GlobalZIndex(layer::DIALOG + 1));
-    let card = well(Node { padding: UiRect::axes(px(28), px(14)), ..row(20.0) }, theme::ACCENT);
+    let strip = |toast: Toast, node: Node| {
+        (toast.place(), toast, Node { position_type: PositionType::Absolute, ..node }, GlobalZIndex(layer::DIALOG + 1))
+    };
+    let card = well(Node { padding: UiRect::axes(px(20), px(10)), ..row(16.0) }, theme::ACCENT);
     if !game.notices.is_empty() {
         let notice = game.notices.remove(0);
         game.notices.retain(|other| *other != notice);
         let words = game.lang.say(&notice);
-        let toast = Toast(0.0, LEAST_SECONDS + words.len() as f32 / LETTERS_PER_S);
+        let toast = Toast(0.0, LEAST_SECONDS + words.len() as f32 / LETTERS_PER_S, Vec2::Y * 240.0);
         commands.spawn((
-            toast,
-            strip,
+            strip(toast, Node { bottom: px(28), width: percent(100), ..column(0.0) }),
             children![(card, children![font.paragraph(words, 26.0, theme::TEXT, 1100.0, Justify::Center)])],
         ));
     } else if !game.news.is_empty() {
         let news = game.news.remove(0);
         let (icon, heading, line, shards) = tell(news, &game, &art);
         let words = (
-            stack(560.0, 0.0),
-            children![font.text(game.lang.say(&heading), 28.0, theme::ACCENT), font.text(line, 22.0, theme::TEXT)],
+            stack(400.0, 0.0),
+            children![font.text(game.lang.say(&heading), 24.0, theme::ACCENT), font.text(line, 20.0, theme::TEXT)],
         );
         let reward = (
             row(6.0),
             if shards > 0 { Visibility::Inherited } else { Visibility::Hidden },
             children![picture(art.spirit("shard"), 3.0), font.text(format!("+{shards}"), 30.0, SHARD)],
         );
-        let icon = picture(icon.clone(), 72.0 / icon.rect.size().max_element());
-        commands.spawn((Toast(0.0, NEWS_SECONDS), strip, children![(card, children![icon, words, reward])]));
+        let icon = picture(icon.clone(), 64.0 / icon.rect.size().max_element());
+        let corner = Node { top: px(10), right: px(14), ..column(0.0) };
+        commands.spawn((
+            strip(Toast(0.0, NEWS_SECONDS, Vec2::X * 700.0), corner),
+            children![(card, children![icon, words, reward])],
+        ));
         sounds.play("achievement");
     }
 }

@@ -11,12 +11,13 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages};
 
 use crate::content::{Animation, Content, Id, Look, Sheet, Table};
-use crate::game::{Game, Phase};
+use crate::game::{Game, Phase, StageChanged};
 
 pub fn plugin(app: &mut App) {
     let is_stale = |game: Res<Game>, art: Res<Art>| !Arc::ptr_eq(&game.library.content, &art.content);
     app.init_resource::<Art>().add_systems(Update, renew.run_if(is_stale).after(Phase::Play).before(Phase::View));
-    app.add_systems(Update, make_coats.after(Phase::Ui));
+    app.add_systems(Update, make_coats.after(Phase::Ui))
+        .add_systems(Last, drop_unused_coats.run_if(on_message::<StageChanged>));
 }
 
 /// A stage uses few of the sheets, and fewer in white or blue, so each texture is made on the frame that first shows it.
@@ -27,6 +28,15 @@ fn make_coats(art: Res<Art>, mut images: ResMut<Assets<Image>>) {
             if is_wanted.load(Ordering::Relaxed) && !images.contains(image) {
                 let _ = images.insert(image, recoloured(art.data(sheet), recolour));
             }
+        }
+    }
+}
+
+/// The GPU keeps a texture for as long as any handle to it lives, so the handle itself is replaced.
+fn drop_unused_coats(mut art: ResMut<Art>, images: Res<Assets<Image>>) {
+    for (image, is_wanted) in art.coats.as_flattened_mut() {
+        if *is_wanted.get_mut() && matches!(image, Handle::Strong(holders) if Arc::strong_count(holders) == 1) {
+            (*image, *is_wanted.get_mut()) = (images.reserve_handle(), false);
         }
     }
 }
@@ -70,7 +80,8 @@ pub struct Art {
     pub pixel: Frame,
     pub glow: Frame,
     pub disc: Frame,
-    pub ring: Frame,
+    /// A small one and a large one.
+    rings: [Frame; 2],
     pub vignette: Frame,
 }
 
@@ -97,18 +108,20 @@ impl FromWorld for Art {
             pixel: shape(1, false, |_| 1.0),
             glow: shape(64, true, |radius| (1.0 - radius).max(0.0).cubed()),
             disc: shape(16, false, |radius| f32::from(radius < 1.0)),
-            ring: shape(64, false, |radius| {
-                if radius > 1.0 {
-                    0.0
-                } else if radius > 0.95 {
-                    1.0
-                } else {
-                    0.12 * radius
-                }
-            }),
+            rings: [shape(64, false, |radius| ring(radius, 0.05)), shape(224, false, |radius| ring(radius, 0.025))],
             vignette: shape(128, true, |radius| ((radius - 0.7) / 0.7).clamp(0.0, 1.0).squared()),
             content,
         }
+    }
+}
+
+fn ring(radius: f32, rim: f32) -> f32 {
+    if radius > 1.0 {
+        0.0
+    } else if radius > 1.0 - rim {
+        1.0
+    } else {
+        0.12 * radius
     }
 }
 
@@ -175,6 +188,11 @@ impl Art {
 
     pub fn coated(&self, look: Look, seconds: f32, coat: Coat) -> Frame {
         Frame { image: self.texture(look.sheet, coat), ..self.frame(look, seconds) }
+    }
+
+    /// The one whose pixels are nearest the art's size when it is this wide.
+    pub fn ring(&self, width: f32) -> Frame {
+        self.rings[usize::from(width > 110.0)].clone()
     }
 
     pub fn icon(&self, name: &str) -> Frame {

@@ -107,7 +107,9 @@ pub fn follow(
         wanted = player + aim.clamp_length_max(14.0) * AIM_LEAD;
         let to_boss = sim.boss().body.at - player;
         if sim.quest().boss_is_entering {
-            (wanted, eagerness) = (player + to_boss - to_boss.clamp_length_max(8.0) * Vec2::new(0.4, 0.1), 5.0);
+            // The boss is above the middle, clear of its name.
+            (wanted, eagerness) =
+                (player + to_boss - to_boss.clamp_length_max(8.0) * Vec2::new(0.4, 0.1) - Vec2::Y * 0.5, 5.0);
         } else if sim.boss().is_alive() {
             wanted += (to_boss * 0.22).clamp_length_max(2.2);
         }

@@ -26,7 +26,7 @@ pub fn paint(
         let (figure, left) = (Figure::of(&art, entry), monster.dazed as f32 / content.bestiary.daze_lasts as f32);
         let feet = figure.feet(at);
         canvas.shadow(&art, feet, 14.0);
-        canvas.stamp(art.ring.clone(), feet, z::MARK).size(Vec2::new(2.0, 1.1) * (6.0 + 16.0 * left)).tint(hue::GOLD);
+        canvas.stamp(art.ring(44.0), feet, z::MARK).size(Vec2::new(2.0, 1.1) * (6.0 + 16.0 * left)).tint(hue::GOLD);
         canvas
             .stamp(art.frame(art.pose(entry.sheet, "hurt"), 0.0), figure.middle(at, 1.0), z::standing(feet.y))
             .scale(figure.facing(monster.facing))
@@ -48,7 +48,7 @@ pub fn paint(
         };
         let (feet, fading) = (figure.feet(at), seconds(summon.left).min(1.0));
         // Blue, and on a ring, so that it is never taken for a foe.
-        canvas.stamp(art.ring.clone(), feet, z::MARK).size(Vec2::new(24.0, 12.0)).tint(hue::CYAN).fade(fading);
+        canvas.stamp(art.ring(24.0), feet, z::MARK).size(Vec2::new(24.0, 12.0)).tint(hue::CYAN).fade(fading);
         for (coat, alpha) in [(Coat::Plain, fading), (Coat::Blue, 0.7 * fading)] {
             canvas
                 .stamp(art.coated(art.pose(sheet, pose), age, coat), figure.middle(at, 1.0), z::standing(feet.y))

@@ -96,7 +96,7 @@ fn paint_one(kind: &Kind, at: Vec2, age: f32, art: &Art, canvas: &mut Canvas) ->
         Kind::Wave { radius, colour } => {
             let progress = age / 0.45;
             canvas
-                .stamp(art.ring.clone(), at, z::EFFECT)
+                .stamp(art.ring(2.0 * radius), at, z::EFFECT)
                 .size(Vec2::splat(2.0 * radius * ease_out(progress)))
                 .tint(colour)
                 .fade((1.0 - progress).squared());

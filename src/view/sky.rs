@@ -46,7 +46,7 @@ pub fn paint(
             HazardKind::Satellite => {
                 let width = 2.0 * sim.arena().rules().sky.hazards.orbit_radius * TILE;
                 canvas
-                    .stamp(art.ring.clone(), hazard.centre * TILE, z::MARK)
+                    .stamp(art.ring(width), hazard.centre * TILE, z::MARK)
                     .size(Vec2::splat(width))
                     .tint(hue::HOSTILE)
                     .fade(0.07);
@@ -79,7 +79,7 @@ pub fn suction(at: Vec2, reach: f32, now: f32, art: &Art, canvas: &mut Canvas) {
     for ring in 0..2 {
         let left = 1.0 - (now * 0.45 + ring as f32 / 2.0).fract();
         canvas
-            .stamp(art.ring.clone(), at, z::MARK)
+            .stamp(art.ring(2.0 * reach), at, z::MARK)
             .size(Vec2::splat(2.0 * reach * left))
             .tint(hue::VIOLET)
             .fade(0.3 * wave(left, 0.5));

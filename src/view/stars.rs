@@ -40,7 +40,7 @@ pub fn paint(
             // It shrinks to the star as the first stroke dries.
             let wait = star.wet as f32 / sim.arena().rules().sky.stars.dries.max(1) as f32;
             canvas
-                .stamp(art.ring.clone(), at, z::GLOW)
+                .stamp(art.ring(3.0 * TILE), at, z::GLOW)
                 .size(Vec2::splat(42.0 + 3.0 * wave(now, 1.2) + 50.0 * wait))
                 .tint(colour)
                 .fade(0.55);

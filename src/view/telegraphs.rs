@@ -88,7 +88,7 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
             }
             Mark::Ring => {
                 let size = Vec2::splat(2.0 * (radius + 6.0 + 26.0 * (1.0 - progress)));
-                canvas.stamp(art.ring.clone(), at, z::MARK).size(size).tint(hue::HOSTILE).fade(0.2 + 0.7 * progress);
+                canvas.stamp(art.ring(size.x), at, z::MARK).size(size).tint(hue::HOSTILE).fade(0.2 + 0.7 * progress);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod desk;
 mod folder;
+mod guidance;
 mod hands;
 mod rig;
 mod scene;

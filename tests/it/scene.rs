@@ -13,6 +13,8 @@ use starfeather::sim::{
     Attack, Body, Bullet, Button, Clock, Command, Event, Monster, Pickup, Player, Prize, Quest, Sim,
 };
 
+use crate::folder::Folder;
+
 pub static STOCK: LazyLock<Library> = LazyLock::new(|| Data::stock().load());
 /// The stage number of [`Data::room`].
 pub const ROOM: u32 = 7;
@@ -95,12 +97,14 @@ impl Data {
         self
     }
 
+    pub fn folder(&self) -> Folder {
+        self.0
+            .iter()
+            .fold(Folder::empty(), |folder, (stem, value)| folder.with(&format!("{stem}.json"), format!("{value:#}")))
+    }
+
     pub fn load(&self) -> Library {
-        let folder = tempfile::tempdir().unwrap();
-        for (stem, value) in &self.0 {
-            fs::write(folder.path().join(format!("{stem}.json")), format!("{value:#}")).unwrap();
-        }
-        let library = Library::open(Some(folder.path()));
+        let library = self.folder().load();
         assert!(!library.has_errors(), "{:#?}", library.problems);
         library
     }

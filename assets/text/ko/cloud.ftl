@@ -30,16 +30,16 @@ cloud-state-conflict = 저장이 서로 다른 캐릭터가 있습니다.
 
 ## Two saves
 
-conflict-heading = 저장이 두 개입니다
-conflict-words = { $name } 캐릭터를 이 컴퓨터와 다른 컴퓨터에서 따로 플레이했습니다. 이어 할 저장을 고르세요. 나머지는 백업으로 남습니다.
+conflict-heading = 저장 데이터가 서로 다릅니다
+conflict-words = { $name } 캐릭터를 이 컴퓨터와 다른 컴퓨터에서 따로 플레이했습니다. 이어 할 데이터를 고르세요. 나머지는 백업으로 남습니다.
 conflict-local = 이 컴퓨터
 conflict-cloud = 클라우드
 conflict-level = 레벨
 conflict-gold = 골드
 conflict-played = 플레이 시간
 conflict-place = 위치
-conflict-saved = 저장한 때
-conflict-keep = 이 저장으로 계속
+conflict-saved = 저장 시각
+conflict-keep = 이 데이터로 계속
 conflict-later = 나중에 정하기
 cloud-backed-up = 고르지 않은 저장은 여기에 보관했습니다: { $file }
 cloud-deleted-elsewhere = { $name } 캐릭터가 다른 컴퓨터에서 삭제되었습니다. 이곳의 마지막 저장은 여기에 보관했습니다: { $file }

@@ -61,9 +61,9 @@ about-class-warrior = 맞으면 오기가 솟아 잠시 공격력이 오릅니�
 class-archer = 궁수
 about-class-archer = 날래지만 체력이 낮고, 몇 발마다 꿰뚫는 화살을 함께 쏩니다.
 class-shaman = 무당
-about-class-shaman = 공격력은 낮아도 MP가 넉넉하고, 스킬을 쓰면 혼불이 적을 쫓습니다.
+about-class-shaman = 힘은 약해도 MP가 많고, 스킬마다 혼불을 날립니다.
 class-dokkaebi = 도깨비
-about-class-dokkaebi = 느리지만 튼튼하고, 착지할 때 땅을 내리쳐 피해를 주고 탄막을 지웁니다.
+about-class-dokkaebi = 느리지만 튼튼하고, 착지하며 적을 치고 탄을 지웁니다.
 
 ## Souls
 
@@ -84,11 +84,11 @@ passive-tortoise = 맞으면 가끔 보호막이 잠시 생깁니다.
 
 curse-haste = 저승사자의 재촉
 about-curse-haste = 시간이 더 빨리 줄어듭니다.
-curse-glass = 청자 몸
+curse-glass = 깨지기 쉬운 청자
 about-curse-glass = 받는 피해가 늘어납니다.
 curse-swift = 칼바람
 about-curse-swift = 몬스터의 탄이 더 빨리 날아옵니다.
-curse-hide = 불가사리 가죽
+curse-hide = 무쇠 가죽
 about-curse-hide = 몬스터의 체력이 늘어납니다.
 curse-spite = 원한
 about-curse-spite = 몬스터가 죽으면서 부채꼴로 탄을 쏩니다.

@@ -1,4 +1,4 @@
-//! Arrows at the screen's edge, to monsters, pieces and the open exit.
+//! Arrows to what is off the screen or under the HUD: monsters, pieces, stars and the open exit, which always has one.
 
 use bevy::prelude::*;
 
@@ -12,12 +12,14 @@ use crate::view::{Art, Lens, hue, wave};
 
 const MOST: usize = 16;
 const MARGIN: f32 = 30.0;
+/// Where lessons and hints show. Only an arrow with a picture is large enough to hide their words.
+const HINTS: Rect = Rect { min: Vec2::new(520.0, 870.0), max: Vec2::new(1400.0, 1080.0) };
 
 #[derive(Component)]
 pub struct Arrow;
 
 /// The corners and the clock, in interface pixels. An arrow stops short of them.
-fn is_taken(at: Vec2) -> bool {
+pub fn is_taken(at: Vec2) -> bool {
     let areas = [
         (0.0, 0.0, 480.0, 330.0),
         (680.0, 990.0, 1240.0, 1080.0),
@@ -29,6 +31,15 @@ fn is_taken(at: Vec2) -> bool {
         (1480.0, 755.0, 1920.0, 1080.0),
     ];
     areas.into_iter().any(|(left, top, right, bottom)| Rect::new(left, top, right, bottom).contains(at))
+}
+
+/// The last free place on the way from the middle of the screen, and that way.
+fn towards_edge(offset: Vec2, has_picture: bool) -> (Vec2, Vec2) {
+    let way = offset.normalize_or(Vec2::X);
+    let reach = ((SCREEN / 2.0 - MARGIN) / way.abs()).min_element().min(offset.length());
+    let mut places = (0..120).map(|step| SCREEN / 2.0 + way * (reach - step as f32 * 4.0));
+    let is_free = |&place: &Vec2| !(is_taken(place) || has_picture && HINTS.contains(place));
+    (places.find(is_free).unwrap_or(SCREEN / 2.0), way)
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
@@ -59,23 +70,26 @@ pub fn refresh(
         .all::<Star>()
         .filter(|star| star.is_due)
         .map(|star| (star.at, if star.is_half_drawn { hue::GOLD } else { hue::CYAN }, Some("star")));
-    let on_screen = |at: Vec2| Rect::new(0.0, 0.0, 1.0, 1.0).contains(lens.on_screen(at));
-    let mut targets = exit
-        .into_iter()
-        .chain(stars)
-        .chain(pieces)
-        .chain(monsters)
-        .filter(|(at, ..)| !on_screen(*at) && session.over_for.is_none());
+    let is_seen = |at: Vec2, is_goal: bool| {
+        let place = lens.on_screen(at) * SCREEN;
+        Rect::from_corners(Vec2::ZERO, SCREEN).contains(place) && !(is_goal && is_taken(place))
+    };
+    let mut targets =
+        exit.into_iter().chain(stars).chain(pieces).chain(monsters).filter(|&(at, _, icon)| {
+            (icon == Some("exit") || !is_seen(at, icon.is_some())) && session.over_for.is_none()
+        });
 
     for (mut transform, mut visibility, children) in &mut arrows {
         let target = targets.next();
         visibility.set_if_neq(if target.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         let Some((at, colour, icon)) = target else { continue };
-        let way = ((lens.on_screen(at) - 0.5) * SCREEN).normalize_or(Vec2::X);
-        let reach = ((SCREEN / 2.0 - MARGIN) / way.abs()).min_element();
-        let mut places = (0..120).map(|step| SCREEN / 2.0 + way * (reach - step as f32 * 4.0));
         let bob = if icon.is_some() { 14.0 + 6.0 * wave(time.elapsed_secs(), 2.5) } else { 0.0 };
-        let place = places.find(|&place| !is_taken(place)).unwrap_or(SCREEN / 2.0) - way * bob;
+        let (place, way) = if is_seen(at, icon.is_some()) {
+            (lens.on_screen(at + Vec2::Y * 1.7) * SCREEN, Vec2::Y)
+        } else {
+            towards_edge((lens.on_screen(at) - 0.5) * SCREEN, icon.is_some())
+        };
+        let place = place - way * bob;
         *transform = UiTransform {
             translation: Val2::px(place.x, place.y),
             scale: Vec2::splat(if icon.is_some() { 1.35 } else { 0.8 }),

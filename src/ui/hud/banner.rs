@@ -1,4 +1,4 @@
-//! Announcements: the stage's name, the boss's entrance, a new skill, the open exit.
+//! Announcements: the stage's name, the boss's entrance, a new skill, the open exit, a star in danger.
 
 use bevy::prelude::*;
 
@@ -56,14 +56,14 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         Banner { lines, colour: hue::GOLD, grand: true, age: 0.0, lasts },
         Node {
             position_type: PositionType::Absolute,
-            bottom: px(316),
-            width: percent(100),
-            padding: UiRect::vertical(px(14)),
+            bottom: px(196),
+            padding: UiRect::axes(px(56), px(12)),
+            border_radius: BorderRadius::all(px(24)),
             ..column(2.0)
         },
         children![
-            parts.font.label("", 64.0, hue::GOLD, theme::INK),
-            parts.font.label("", 32.0, theme::TEXT, theme::INK)
+            parts.font.label("", 56.0, hue::GOLD, theme::INK),
+            parts.font.label("", 28.0, theme::TEXT, theme::INK)
         ],
     ));
 }
@@ -77,6 +77,10 @@ fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<
             Banner { lines, colour: theme::DANGER, grand: true, age: 0.0, lasts }
         }
         Event::ExitOpened => Banner { lines: ["banner-exit", "banner-exit-run"].map(|key| lang.text(key)), ..brief },
+        Event::Drained => {
+            let lines = ["banner-drained", "banner-drained-note"].map(|key| lang.text(key));
+            Banner { lines, colour: theme::DANGER, lasts: 1.2, ..brief }
+        }
         Event::Revived => {
             Banner { lines: ["banner-revived", "banner-revived-note"].map(|key| lang.text(key)), ..brief }
         }
@@ -112,27 +116,24 @@ pub fn announce(
         }
         let entrance_is_on = session.sim.quest().boss_is_entering && *event != Event::BossComing;
         if let Some(fresh) = banner_for(*event, &session.sim, &prompts, game.lang).filter(|_| !entrance_is_on) {
-            **banner = fresh;
+            // One that is said again while it shows stays where it is.
+            let age = if fresh.lines == banner.lines && banner.age < banner.lasts { banner.age } else { 0.0 };
+            **banner = Banner { age, lasts: age + fresh.lasts, ..fresh };
         }
     }
 }
 
 pub fn animate(
     time: Res<Time>,
-    banner: Single<(&mut Banner, &mut UiTransform, &mut BackgroundColor, &mut Visibility, &Children)>,
-    mut labels: Query<(&mut Label, &mut UiTransform), Without<Banner>>,
+    banner: Single<(&mut Banner, &mut BackgroundColor, &mut Visibility, &Children)>,
+    mut labels: Query<(&mut Label, &mut UiTransform)>,
 ) {
-    let (mut banner, mut transform, mut band, mut visibility, children) = banner.into_inner();
+    let (mut banner, mut band, mut visibility, children) = banner.into_inner();
     banner.age += time.delta_secs();
     let (arrived, alpha) =
         (ease_out(banner.age / SLIDE_SECONDS), ((banner.lasts - banner.age) / SLIDE_SECONDS).clamp(0.0, 1.0));
     visibility.set_if_neq(if alpha > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
     band.0 = theme::INK.with_alpha(if banner.grand { 0.88 * alpha * arrived } else { 0.0 });
-    *transform = if banner.grand {
-        UiTransform::IDENTITY
-    } else {
-        UiTransform { translation: Val2::px(0.0, 20.0), scale: Vec2::splat(0.8), ..default() }
-    };
     for (index, child) in children.iter().enumerate() {
         let Ok((mut label, mut slide)) = labels.get_mut(child) else { continue };
         let (colour, from) = if index == 0 { (banner.colour, -160.0) } else { (theme::TEXT, 160.0) };

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::Parts;
 use super::live::{Now, live};
-use crate::content::Potion;
-
 use super::touch::HudButton;
+use crate::content::Potion;
+use crate::map::centre_of;
 use crate::profile::Control;
 use crate::sim::{Chest, Monster, Star};
 use crate::text::Phrase;
@@ -202,7 +202,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     hud.spawn((well(corner, theme::RIM), HudButton(Control::Pause), children![picture(parts.art.icon("pause"), 2.0)]));
     let hint = Node {
         position_type: PositionType::Absolute,
-        bottom: px(166),
+        bottom: px(126),
         padding: UiRect::axes(px(16), px(4)),
         border_radius: BorderRadius::all(px(10)),
         ..default()
@@ -221,6 +221,18 @@ fn star_in_reach<'a>(now: &Now<'a>) -> Option<&'a Star> {
     now.sim.all::<Star>().find(|star| star.is_in_reach(now.player, now.sim.arena()))
 }
 
+/// What the exit still asks for, if she is standing on it.
+fn why_locked(now: &Now) -> Option<Phrase> {
+    let (quest, exit) = (now.sim.quest(), centre_of(now.sim.arena().layout.exit));
+    let lacks = [
+        ("hint-locked-kills", quest.kills_left),
+        ("hint-locked-stars", quest.stars.saturating_sub(quest.stars_drawn)),
+        ("hint-locked-pieces", quest.pieces.saturating_sub(quest.taken)),
+    ];
+    let (key, count) = lacks.into_iter().find(|&(_, count)| count > 0)?;
+    (exit.distance(now.player.body.at) < 1.8).then(|| Phrase::new(key).with("count", count))
+}
+
 /// The one thing most worth telling her now.
 fn hint_for(now: &Now) -> Option<Phrase> {
     let by_chest = |chest: &Chest| chest.opened.is_none() && chest.at.distance(now.player.body.at) < Chest::KEY_REACH;
@@ -237,7 +249,10 @@ fn hint_for(now: &Now) -> Option<Phrase> {
         } else {
             "hint-draw"
         };
-        Some(Phrase::new(key).with("key", if touch { "★" } else { prompts.of(Control::Interact) }))
+        let either = [Control::Draw, Control::Interact].map(|control| prompts.of(control)).join(" / ");
+        Some(Phrase::new(key).with("key", if touch { "★" } else { &either }))
+    } else if let Some(lack) = why_locked(now) {
+        Some(lack)
     } else if now.sim.quest().stars > 0
         && now.sim.quest().stars_drawn == 0
         && now.sim.clock().played < crate::content::ticks(6.0)

@@ -15,6 +15,7 @@ mod vitals;
 
 use bevy::prelude::*;
 
+pub use arrows::Arrow;
 pub use touch::{HudButton, OnScreenPad};
 
 use super::theme::{Typeface, layer};

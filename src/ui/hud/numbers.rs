@@ -13,6 +13,16 @@ use crate::view::{Lens, ease_out, hue, scatter, wave};
 const RISE_PIXELS: f32 = 40.0;
 const RISE_SECONDS: f32 = 0.5;
 const FADE_SECONDS: f32 = 0.2;
+/// In tiles: the size of a number, and where one may start from what it tells of.
+const APART: Vec2 = Vec2::new(1.3, 0.9);
+const PLACES: [Vec2; 6] = [
+    Vec2::new(0.0, 1.0),
+    Vec2::new(-1.6, 0.7),
+    Vec2::new(1.6, 0.7),
+    Vec2::new(-0.8, 2.0),
+    Vec2::new(0.8, 2.0),
+    Vec2::new(0.0, -0.1),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -111,13 +121,19 @@ pub fn launch(
         if kind != Kind::Time && !settings.damage_numbers {
             continue;
         }
+        // The first place round it that is free, so that two numbers never read as one.
+        let is_free = |place: Vec2| {
+            let mut shown = numbers.iter().filter(|(other, _)| other.age < RISE_SECONDS && other.kind != Kind::Time);
+            shown.all(|(other, _)| (other.at - place).abs().cmpge(APART).any())
+        };
+        *launched += 1;
+        let places = PLACES.map(|offset| at + offset + Vec2::X * (scatter(*launched) - 0.5) * 0.2);
+        let place =
+            places.into_iter().find(|&place| is_free(place)).unwrap_or(places[*launched as usize % PLACES.len()]);
         let oldest =
             numbers.iter_mut().filter(|(number, _)| number.kind == kind).max_by(|a, b| a.0.age.total_cmp(&b.0.age));
         let Some((mut number, children)) = oldest else { continue };
-        *launched += 1;
-        // Spread out in turn, so that a stream of hits does not pile up in one place.
-        let spread = Vec2::new((*launched as f32 * 0.382).fract() * 1.8 - 0.9, 0.9 + scatter(*launched) * 0.4);
-        (number.at, number.age) = (at + spread, 0.0);
+        (number.at, number.age) = (place, 0.0);
         if let Some(mut label) = children.last().and_then(|&child| labels.get_mut(child).ok()) {
             label.words = words;
         }

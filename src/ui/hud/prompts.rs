@@ -3,19 +3,22 @@
 use bevy::prelude::*;
 
 use super::Parts;
+use super::arrows::is_taken;
 use super::live::{Now, live};
 use crate::content::Step;
 use crate::profile::Control;
 use crate::sim::Monster;
 use crate::text::Phrase;
 use crate::ui::theme::{self, SCREEN};
-use crate::ui::widgets::{Parent, column, picture, pin, row, well};
+use crate::ui::widgets::{Parent, column, picture, pin, row};
 use crate::view::{ease_out, hue};
 
-const CAPTURE_PROMPTS: usize = 3;
-
-fn dazed<'a>(now: &Now<'a>, nth: usize) -> Option<&'a Monster> {
-    now.sim.all::<Monster>().filter(|monster| monster.dazed > 0).nth(nth)
+/// The only one that gets a prompt, and where on the screen that goes.
+fn nearest_dazed<'a>(now: &Now<'a>) -> Option<(&'a Monster, Vec2)> {
+    let away = |monster: &Monster| monster.body.at.distance(now.player.body.at);
+    let monster =
+        now.sim.all::<Monster>().filter(|monster| monster.dazed > 0).min_by(|a, b| away(a).total_cmp(&away(b)))?;
+    Some((monster, now.lens.on_screen(monster.body.at + Vec2::Y * 1.7) * SCREEN))
 }
 
 /// What to press for a step, on the device in use. On a touch screen, the HUD's button.
@@ -41,27 +44,20 @@ fn key_for(step: Step, now: &Now) -> String {
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
-    for nth in 0..CAPTURE_PROMPTS {
-        let place = live(move |now| {
-            let at = dazed(now, nth)
-                .map_or(Vec2::ZERO, |monster| now.lens.on_screen(monster.body.at + Vec2::Y * 1.7) * SCREEN);
-            UiTransform::from_translation(Val2::px(at.x, at.y))
-        });
-        let in_reach = move |now: &Now| {
-            dazed(now, nth).is_some_and(|monster| monster.can_be_captured(now.player, now.sim.arena()))
-        };
-        let words = parts.reading(26.0, hue::GOLD, move |now| {
-            let key = if now.prompts.in_use.touch { "" } else { now.prompts.of(Control::Interact) };
-            now.lang.say(&Phrase::new(if in_reach(now) { "hud-capture" } else { "hud-capture-far" }).with("key", key))
-        });
-        let colour = live(move |now| if in_reach(now) { hue::GOLD } else { theme::FAINT });
-        hud.spawn((
-            Node { left: px(0), top: px(0), ..pin() },
-            place,
-            live(move |now| dazed(now, nth).is_some()),
-            children![(words, colour)],
-        ));
-    }
+    let place = live(|now| {
+        let at = nearest_dazed(now).map_or(Vec2::ZERO, |(_, at)| at);
+        UiTransform::from_translation(Val2::px(at.x, at.y))
+    });
+    let in_reach =
+        |now: &Now| nearest_dazed(now).is_some_and(|(monster, _)| monster.can_be_captured(now.player, now.sim.arena()));
+    let words = parts.reading(26.0, hue::GOLD, move |now| {
+        let key =
+            if now.prompts.in_use.touch { String::new() } else { format!("[{}]", now.prompts.of(Control::Interact)) };
+        now.lang.say(&Phrase::new(if in_reach(now) { "hud-capture" } else { "hud-capture-far" }).with("key", key))
+    });
+    let colour = live(move |now| if in_reach(now) { hue::GOLD } else { theme::FAINT });
+    let shows = live(|now| nearest_dazed(now).is_some_and(|(_, at)| !is_taken(at)) && now.session.over_for.is_none());
+    hud.spawn((Node { left: px(0), top: px(0), ..pin() }, place, shows, children![(words, colour)]));
 
     let lesson = |now: &Now| {
         now.coach
@@ -74,7 +70,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         _ => now.art.icon("star"),
     });
     let key = parts
-        .reading(34.0, theme::ACCENT, move |now| lesson(now).map(|(_, step)| key_for(step, now)).unwrap_or_default());
+        .reading(32.0, theme::ACCENT, move |now| lesson(now).map(|(_, step)| key_for(step, now)).unwrap_or_default());
     let words = parts.reading(28.0, theme::TEXT, |now| {
         let lessons = &now.sim.arena().content.first_steps.lessons;
         now.coach.showing.map(|id| lessons.about(id, now.lang)).unwrap_or_default()
@@ -82,9 +78,21 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     let colour = live(|now| if now.coach.done_at.is_some() { theme::GOOD } else { theme::TEXT });
     let slide = live(|now| UiTransform::from_translation(Val2::px(0.0, 60.0 * (1.0 - ease_out(now.coach.age / 0.3)))));
     let card = (
-        well(Node { padding: UiRect::axes(px(20), px(8)), ..row(16.0) }, theme::GOOD),
+        Node {
+            padding: UiRect::axes(px(20), px(4)),
+            border: UiRect::all(px(2)),
+            border_radius: BorderRadius::all(px(10)),
+            ..row(16.0)
+        },
+        // It shows in the middle of a fight, so a bullet behind it must be seen.
+        (BackgroundColor(theme::INK.with_alpha(0.55)), BorderColor::all(theme::GOOD)),
         children![(picture(parts.art.icon("star"), 3.5), icon), key, (words, colour)],
     );
-    let strip = Node { position_type: PositionType::Absolute, bottom: px(142), ..column(0.0) };
-    hud.spawn((strip, slide, live(|now| now.coach.showing.is_some()), children![card]));
+    let strip = Node { position_type: PositionType::Absolute, bottom: px(116), ..column(0.0) };
+    hud.spawn((
+        strip,
+        slide,
+        live(|now| now.coach.showing.is_some() && !now.sim.quest().boss_is_entering),
+        children![card],
+    ));
 }

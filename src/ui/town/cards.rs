@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{keeper_of, speech};
-use crate::content::Service;
+use crate::content::{Content, Effect, Service};
 use crate::game::Errand;
 use crate::profile::{Character, Deed};
 use crate::text::{Phrase, grouped};
@@ -71,9 +71,16 @@ pub struct Card {
     /// Its level, and its top level.
     pub pips: (u32, usize),
     pub about: String,
+    /// What a level adds.
+    pub gain: String,
     /// Or the message for why there is nothing to pay.
     pub price: Result<(Money, u32), &'static str>,
     pub deed: Deed,
+}
+
+/// For a card, whose words name what changes: the amount, if there is only one.
+pub fn gain(effects: &[Effect], content: &Content) -> String {
+    if let [effect] = effects { effect.amount(&content.rules).unwrap_or_default() } else { String::new() }
 }
 
 pub fn pips(level: u32, top: usize) -> String {
@@ -107,7 +114,8 @@ impl Card {
                 row(12.0),
                 children![
                     kit.font.text(&self.title, 27.0, theme::TEXT),
-                    kit.font.text(pips(self.pips.0, self.pips.1), 24.0, hue::GOLD)
+                    kit.font.text(pips(self.pips.0, self.pips.1), 24.0, hue::GOLD),
+                    kit.font.text(&self.gain, 24.0, theme::GOOD)
                 ],
             );
             let about = kit.font.paragraph(self.about.clone(), 20.0, theme::FAINT, 462.0, Justify::Left);

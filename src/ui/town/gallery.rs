@@ -1,6 +1,6 @@
 //! The gallery, where star memories buy upgrades.
 
-use super::cards::{Card, Money, cards, counter};
+use super::cards::{Card, Money, cards, counter, gain};
 use crate::content::Service;
 use crate::game::Errand;
 use crate::profile::Deed;
@@ -18,6 +18,7 @@ pub fn build(page: &mut Page) {
         title: upgrades.title(id, lang),
         pips: (painter.level(id, content), upgrades[id].costs.len()),
         about: upgrades.about(id, lang),
+        gain: gain(&upgrades[id].effects, content),
         price: painter.cost(id, content).map(|cost| (Money::Memories, cost)).ok_or("gallery-done"),
         deed: Deed::Improve(id),
     };

@@ -1,6 +1,6 @@
 //! The gumiho's shop: souls, and charms for one run.
 
-use super::cards::{Card, Money, cards, counter};
+use super::cards::{Card, Money, cards, counter, gain};
 use crate::content::{Id, Service, Soul};
 use crate::game::Screen;
 use crate::profile::Deed;
@@ -18,6 +18,7 @@ pub fn build(page: &mut Page) {
         title: lang.say(&Phrase::new("gumiho-soul").with("name", souls.title(id, lang))),
         pips: (0, 0),
         about: souls.about(id, lang),
+        gain: String::new(),
         price: if spirit.soul_level(id, content) > 0 { Err("shop-purchased") } else { Ok((Money::Shards, price)) },
         deed: Deed::BuySoul(id),
     };
@@ -26,6 +27,7 @@ pub fn build(page: &mut Page) {
         title: lang.say(&Phrase::new("gumiho-charm").with("name", charms.title(id, lang))),
         pips: (0, 0),
         about: charms.about(id, lang),
+        gain: gain(&charms[id].effects, content),
         price: if spirit.charms.contains(charms.name(id)) {
             Err("gumiho-carried")
         } else {

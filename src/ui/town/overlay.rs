@@ -108,7 +108,7 @@ pub fn build(page: &mut Page) {
             .with("name", character.title())
             .with("key", kit.prompts.of(Control::Inventory))
             .with("number", number)
-            .with("walk", &kit.prompts.walk);
+            .with("walk", kit.prompts.walk.replace(' ', "\u{a0}"));
         page.spawn(Node { position_type: PositionType::Absolute, bottom: px(20), ..column(0.0) })
             .with_children(|strip| speech(strip, kit, None, 1100.0, greeting));
     });

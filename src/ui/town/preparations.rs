@@ -7,6 +7,7 @@ use crate::content::{Counter, Curse, Id, Service};
 use crate::game::Errand;
 use crate::profile::{Character, Deed};
 use crate::text::{Phrase, grouped};
+use crate::ui::boons::figures;
 use crate::ui::menu::{Kit, Press, centred};
 use crate::ui::theme;
 use crate::ui::widgets::{Parent, column, picture, row, stack};
@@ -41,7 +42,9 @@ fn curse(line: &mut Parent, kit: &mut Kit, id: Id<Curse>, character: &Character,
         card.spawn((node, image.with_color(if is_borne { Color::WHITE } else { Color::srgb(0.6, 0.57, 0.7) })));
         let name = kit.font.text(curses.title(id, lang), 28.0, if is_borne { theme::DANGER } else { theme::TEXT });
         let about = kit.font.paragraph(curses.about(id, lang), 21.0, theme::FAINT, width - 250.0, Justify::Left);
-        card.spawn((Node { flex_grow: 1.0, ..stack(width - 250.0, 0.0) }, children![name, about]));
+        let terms = figures(&curses[id].effects, kit).join(", ");
+        let terms = kit.font.paragraph(terms, 20.0, theme::DANGER, width - 250.0, Justify::Left);
+        card.spawn((Node { flex_grow: 1.0, ..stack(width - 250.0, 0.0) }, children![name, about, terms]));
         let state = kit.font.text(
             lang.text(if is_borne { "curses-borne" } else { "curses-off" }),
             22.0,

@@ -72,6 +72,10 @@ fn figures(report: &Report, lang: Lang) -> Vec<(String, String, Color)> {
     let mut lines = vec![(lang.text("report-reward"), gold(report.reward, lang), hue::GOLD)];
     let Venture::Run { journey, gold_lost, .. } = &report.venture else { return lines };
     lines.push((lang.text("report-found"), gold(journey.gold, lang), hue::GOLD));
+    let [before, after] = report.gold;
+    let earned = before.saturating_add(report.reward).saturating_add(journey.gold);
+    let spent = earned.saturating_sub(*gold_lost).saturating_sub(after);
+    lines.extend((spent > 0).then(|| (lang.text("report-spent"), format!("-{}", gold(spent, lang)), theme::TEXT)));
     lines.extend(
         (*gold_lost > 0)
             .then(|| (lang.text("report-lost-gold"), format!("-{}", gold(*gold_lost, lang)), theme::DANGER)),

@@ -1,6 +1,6 @@
 //! The shrine, where spirit shards buy permanent upgrades.
 
-use super::cards::{Card, Money, cards, counter};
+use super::cards::{Card, Money, cards, counter, gain};
 use crate::content::Service;
 use crate::game::Screen;
 use crate::profile::Deed;
@@ -20,6 +20,7 @@ pub fn build(page: &mut Page) {
             title: upgrades.title(id, lang),
             pips: (level, costs.len()),
             about: upgrades.about(id, lang),
+            gain: gain(&upgrades[id].effects, content),
             price: costs.get(level as usize).map(|&cost| (Money::Shards, cost)).ok_or("gallery-done"),
             deed: Deed::Offer(id),
         }

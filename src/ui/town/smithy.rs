@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::cards::{Card, Money, cards, counter};
+use super::cards::{Card, Money, cards, counter, gain};
 use crate::content::{Service, Stat, Ware};
 use crate::game::Screen;
 use crate::profile::Deed;
@@ -24,6 +24,7 @@ pub fn build(page: &mut Page) {
             title: lang.say(&title.with("attack", good.ware.bonus(Stat::Attack, content))),
             pips: (0, 0),
             about: about(id),
+            gain: String::new(),
             price: if character.has_weapon(id, content) {
                 Err("shop-purchased")
             } else {
@@ -39,6 +40,7 @@ pub fn build(page: &mut Page) {
             title: character.title_of(weapons.all.name(id), lang, content),
             pips: (level, weapons.forge_prices.len()),
             about: about(id),
+            gain: gain(&weapons.forge_effects, content),
             price: weapons.forge_prices.get(level as usize).map(|&price| (Money::Gold, price)).ok_or("gallery-done"),
             deed: Deed::Forge(id),
         }
