@@ -46,7 +46,7 @@ pub fn build(page: &mut Page) {
                                 kit.font.paragraph(about, 22.0, theme::FAINT, 540.0, Justify::Left)
                             ];
                             gear.spawn((
-                                Node { min_height: px(104), ..row(20.0) },
+                                Node { height: px(110), align_items: AlignItems::Start, ..row(20.0) },
                                 children![moving_picture(kit.art, look, zoom), (stack(540.0, 0.0), words)],
                             ));
                         }

@@ -66,7 +66,9 @@ fn card(line: &mut Parent, kit: &mut Kit, class: Id<Class>, character: &Characte
                 ));
             }
         });
-        card.spawn(kit.font.paragraph(classes.about(class, lang), 21.0, hue::CYAN, inner, Justify::Center));
+        // Room for four lines, since a card that is stretched does not grow with its text.
+        let about = kit.font.paragraph(classes.about(class, lang), 21.0, hue::CYAN, inner, Justify::Center);
+        card.spawn((Node { min_height: px(104), ..stack(inner, 0.0) }, children![about]));
         let (key, colour) = if character.class_id(content) == class {
             ("classes-hers", theme::GOOD)
         } else {
