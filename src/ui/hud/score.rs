@@ -39,7 +39,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
 
     let is_from_editor = parts.is_from_editor;
     let driver = parts.reading(24.0, theme::FAINT, move |now| match now.session.driver {
-        _ if now.sim.clock().played > crate::content::ticks(4.0) => String::new(),
+        _ if now.sim.clock().played > crate::content::ticks(4.0) || now.sim.gauge().surging > 0 => String::new(),
         _ if is_from_editor => now.lang.text("hud-editor"),
         Driver::Player => now
             .session
@@ -50,5 +50,5 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         Driver::Bot(_) => now.lang.text("hud-bot"),
         Driver::Replay(..) | Driver::Ghost(..) => String::new(),
     });
-    hud.spawn((Node { position_type: PositionType::Absolute, bottom: px(116), ..default() }, children![driver]));
+    hud.spawn((Node { position_type: PositionType::Absolute, bottom: px(80), ..default() }, children![driver]));
 }
