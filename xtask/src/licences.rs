@@ -44,8 +44,9 @@ fn licence_files(folder: &Path, found: &mut Vec<PathBuf>) {
 /// A line for each crate, and then each text once, under the crates that carry it. `metadata` is Cargo's.
 pub fn text(metadata: &Value) -> Result<String> {
     let (ids, mut texts) = (built_in(metadata), BTreeMap::<String, BTreeSet<String>>::new());
-    let mut page =
-        "Starfeather is built from these crates. The licence texts that they carry follow the list.\n\n".to_owned();
+    let mut page = "Starfeather is built from these crates. The licence texts that they carry follow the list.\n\
+        One that carries none is under the standard text of the licence that it names.\n\n"
+        .to_owned();
     for package in
         each(&metadata["packages"]).filter(|package| package["id"].as_str().is_some_and(|id| ids.contains(id)))
     {
