@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::Editor;
 use super::form::{self, Form, drag, options_of, pick, typed};
-use crate::content::{Content, DeathEffect, Entry, Place, SpawnWhen, seconds};
+use crate::content::{Content, DeathEffect, Entry, Place, SpawnWhen, Table, seconds};
 use crate::map::Layout;
 use crate::text::Lang;
 
@@ -89,11 +89,20 @@ impl Editor {
     }
 }
 
+/// For entries that go by their ids alone: each id, and what it does if that is known.
+fn explained<T>(table: &Table<T>, lang: Lang) -> Vec<(String, String)> {
+    let option = |id| {
+        let (name, about) = (table.name(id).to_owned(), table.about(id, lang));
+        (name.clone(), if about.is_empty() { name } else { format!("{name}: {about}") })
+    };
+    table.ids().map(option).collect()
+}
+
 /// How it moves and attacks.
 fn ways(ui: &mut Ui, form: &mut Form, content: &Content) {
     let lang = form.lang;
     let or_usual = |options| [vec![(String::new(), lang.text("editor-as-species"))], options].concat();
-    form.choice(ui, "Behaviour", "", &or_usual(options_of(&content.enemies.behaviours, lang)));
+    form.choice(ui, "Behaviour", "", &or_usual(explained(&content.enemies.behaviours, lang)));
     let path = form.at("Pattern");
     let mut names: Vec<String> = (0..form.source.count(&path))
         .filter_map(|index| form.source.get(&format!("{path}/{index}")).as_str().map(str::to_owned))
@@ -106,7 +115,7 @@ fn ways(ui: &mut Ui, form: &mut Form, content: &Content) {
             _ => "editor-leave-out",
         };
         let (options, mut picked) =
-            ([vec![(String::new(), lang.text(first))], options_of(&content.patterns, lang)].concat(), None);
+            ([vec![(String::new(), lang.text(first))], explained(&content.patterns, lang)].concat(), None);
         form.row(ui, if index == 0 { "Pattern" } else { "" }, |ui, _, _| {
             picked = pick(ui, &format!("{path}{index}"), names.get(index).map_or("", |name| name), &options)
         });

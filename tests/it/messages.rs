@@ -107,6 +107,8 @@ fn every_stock_species_item_skill_theme_dungeon_vow_and_upgrade_has_a_name() {
         keys_of("skill", &content.skills),
         keys_of("dungeon", &content.rules.dungeons),
         keys_of("vow", &content.rules.vows),
+        keys_of("about-behaviour", &content.enemies.behaviours),
+        keys_of("about-pattern", &content.patterns),
         keys_of("upgrade", &content.gallery.upgrades),
         themes.map(|theme| format!("theme-{theme}")).collect(),
     ]
