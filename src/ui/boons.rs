@@ -70,7 +70,7 @@ pub fn build(page: &mut Page) {
 }
 
 pub fn figures(effects: &[Effect], kit: &Kit) -> Vec<String> {
-    effects.iter().filter_map(|effect| effect.figure(&kit.game.library.content.rules, kit.lang)).collect()
+    effects.iter().flat_map(|effect| effect.figures(&kit.game.library.content, kit.lang)).collect()
 }
 
 /// Each once, with how often it was taken.

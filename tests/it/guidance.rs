@@ -87,17 +87,20 @@ fn an_effect_is_told_in_the_figures_of_its_data() {
     let content = &STOCK.content;
     let figures = |boon: &str, lang| {
         let effects = &content.level_up.boons[content.level_up.boons.find(boon).unwrap()].effects;
-        Vec::from_iter(effects.iter().filter_map(|effect| effect.figure(&content.rules, lang)))
+        Vec::from_iter(effects.iter().flat_map(|effect| effect.figures(content, lang)))
     };
     assert_eq!(figures("twin", Lang::En), ["Shots +100%", "Damage -38%"]);
     assert_eq!(figures("magpie", Lang::En), ["Pickup range +3", "Gold +30%"]);
     assert_eq!(figures("keen", Lang::Ko), ["치명타 확률 +13%"]);
-    assert_eq!(figures("burn", Lang::En), ["25% chance"]);
+    assert_eq!(figures("burn", Lang::En), ["25% chance", "Burns for 2 s"]);
+    assert_eq!(figures("static", Lang::En), ["Once in 6 times", "Targets: up to 3", "+70% of attack as damage"]);
+    assert_eq!(figures("windbreak", Lang::En), ["Every 4 s", "Clears within 3.5 tiles"]);
+    assert_eq!(figures("frenzy", Lang::Ko), ["3초 동안 이동 속도 +20%", "3초 동안 발사 속도 +30%"]);
 
     let change = Change { add: 1.0, times: 1.0 };
     let stats = Stat::NAMES.iter().map(|&(_, stat)| Effect::Stat(stat, change));
     for effect in stats.chain(ShotPart::NAMES.iter().map(|&(_, part)| Effect::Shot(part, change))) {
-        let is_named = Lang::ALL.iter().all(|&lang| effect.figure(&content.rules, lang).is_some());
+        let is_named = Lang::ALL.iter().all(|&lang| !effect.figures(content, lang).is_empty());
         assert_eq!(is_named, effect.amount(&content.rules).is_some(), "{effect:?}");
     }
 }
