@@ -110,6 +110,7 @@ pub fn listen(
 
 /// Whoever was being played can now be brought up to date.
 pub fn sync_on_leaving(mut game: ResMut<Game>) {
+    game.finish_writing();
     if let Some(link) = game.online.link.as_mut().filter(|link| link.status.email.is_some()) {
         link.ask(Job::Sync);
     }

@@ -64,7 +64,8 @@ pub fn submit(game: &mut Game, session: &mut Session) {
     let (date, score) = (daily.date.to_string(), session.score());
     session.is_new_best = game.dailies.best(&date).is_some_and(|best| score > best.score);
     let stages_cleared = daily.tracks.len() as u32 - u32::from(!session.is_cleared());
-    if let Err(notice) = game.dailies.submit(&date, Best { score, stages_cleared }, &daily.tracks) {
-        game.complain(notice);
+    let (mut before, result, tracks) = (game.dailies.clone(), Best { score, stages_cleared }, daily.tracks.clone());
+    if game.dailies.note(&date, result, &tracks) {
+        game.scribe.write(move || before.submit(&date, result, &tracks));
     }
 }

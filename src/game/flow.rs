@@ -157,9 +157,9 @@ fn submit_score(game: &mut Game, session: &mut Session) {
     }
     .to_owned();
     session.is_new_best |= session.score() > game.records.best(&dungeon);
-    if let Err(notice) = game.records.submit(&dungeon, session.score()) {
-        game.complain(notice);
-    }
+    let (mut before, score) = (game.records.clone(), session.score());
+    game.records.note(&dungeon, score);
+    game.scribe.write(move || before.submit(&dungeon, score));
 }
 
 pub fn save_on_exit(
@@ -174,6 +174,7 @@ pub fn save_on_exit(
             hero.iter_mut().for_each(|hero| hero.write_up_try(&session));
         }
         hero.into_iter().for_each(|mut hero| hero.save(&mut game));
+        game.finish_writing();
     }
 }
 
@@ -197,10 +198,8 @@ pub fn pace_time(
 }
 
 pub fn save_settings(settings: Res<Settings>, mut game: ResMut<Game>) {
-    if settings.is_changed()
-        && !settings.is_added()
-        && let Err(notice) = game.settings_file.save(&*settings)
-    {
-        game.complain(notice);
+    if settings.is_changed() && !settings.is_added() {
+        let (file, settings) = (game.settings_file.clone(), settings.clone());
+        game.bypass_change_detection().scribe.rewrite("settings", move |_| file.save(&settings));
     }
 }

@@ -1,5 +1,7 @@
 //! The character being played, and when she is saved.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use bevy::prelude::*;
 
 use super::{Game, Screen, Session};
@@ -14,7 +16,9 @@ pub struct Hero {
     pub report: Option<Report>,
     /// The answer to what she last tried on this screen, and whether it is a refusal.
     pub reply: Option<(Phrase, bool)>,
-    slot: Slot,
+    id: String,
+    /// Shared with her saves that are still to be written.
+    slot: Arc<Mutex<Slot>>,
     /// In a stage: the character as she entered it. That is what is saved, and what a retry goes back to.
     entered: Option<Character>,
     /// The potions that she had in the stage when `character` last caught up with it.
@@ -24,7 +28,8 @@ pub struct Hero {
 
 impl Hero {
     pub fn new(slot: Slot, character: Character) -> Self {
-        Self { character, report: None, reply: None, slot, entered: None, belt: [0; 2], uncounted_seconds: 0.0 }
+        let (id, slot) = (slot.id().to_owned(), Arc::new(Mutex::new(slot)));
+        Self { character, report: None, reply: None, id, slot, entered: None, belt: [0; 2], uncounted_seconds: 0.0 }
     }
 
     pub(super) fn save(&mut self, game: &mut Game) {
@@ -34,9 +39,10 @@ impl Hero {
         self.character.seconds_played = self.character.seconds_played.saturating_add(self.uncounted_seconds as u32);
         self.uncounted_seconds = self.uncounted_seconds.fract();
         self.entered.iter_mut().for_each(|entered| entered.seconds_played = self.character.seconds_played);
-        if let Err(notice) = self.slot.write(self.entered.as_ref().unwrap_or(&self.character), &mut game.notices) {
-            game.complain(notice);
-        }
+        let (slot, character) = (self.slot.clone(), self.entered.as_ref().unwrap_or(&self.character).clone());
+        game.scribe.rewrite(&self.id, move |notices| {
+            slot.lock().unwrap_or_else(PoisonError::into_inner).write(&character, notices)
+        });
     }
 
     /// Begins her run's next stage, or begins the current one again.
@@ -57,7 +63,7 @@ impl Hero {
         (self.entered, self.belt) = (Some(self.character.clone()), run.loadout.potions);
         self.save(game);
         let mut session = Session::new(game, stage, run, None);
-        session.character = Some((self.slot.id().to_owned(), self.character.name.clone()));
+        session.character = Some((self.id.clone(), self.character.name.clone()));
         Some(session)
     }
 

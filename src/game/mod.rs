@@ -12,6 +12,7 @@ mod recordings;
 mod reload;
 mod session;
 mod stroll;
+mod writing;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -35,7 +36,7 @@ use crate::bot::Level;
 use crate::content::Library;
 use crate::profile::{Loadout, News, Settings};
 use crate::sim::{Choice, Event};
-use crate::storage::{Dailies, Kept, Records, Save, Saves};
+use crate::storage::{Dailies, Kept, Records, Save, Saves, Scribe};
 use crate::text::{Lang, Phrase};
 
 /// Needs a [`Game`], and a [`Screen`] to start on.
@@ -56,6 +57,7 @@ pub fn plugin(app: &mut App) {
                 hero::greet_screen.run_if(state_changed::<Screen>),
                 cloud::run_errands,
                 cloud::listen,
+                writing::listen,
                 errands::choose_character,
                 errands::run_errands,
                 flow::answer_requests,
@@ -73,7 +75,7 @@ pub fn plugin(app: &mut App) {
                 .in_set(Phase::Play),
         )
         .add_systems(OnEnter(Screen::Title), errands::read_roster)
-        .add_systems(OnEnter(Screen::Recordings), |mut game: ResMut<Game>| game.cinema.open())
+        .add_systems(OnEnter(Screen::Recordings), recordings::list)
         .add_systems(PostUpdate, (flow::pace_time, flow::save_settings))
         .add_systems(Last, (flow::save_on_exit, cloud::sync_on_exit).chain().after(bevy::window::ExitSystems));
 }
@@ -169,7 +171,8 @@ pub struct Game {
     pub news: Vec<News>,
     /// What has been said of the save files, so that it is said once.
     told: Vec<Phrase>,
-    recordings_made: u32,
+    has_recorded: bool,
+    scribe: Scribe,
 }
 
 impl Game {
@@ -197,11 +200,13 @@ impl Game {
             home: Screen::Title,
             stage_folder: None,
             told: Vec::new(),
-            recordings_made: 0,
+            has_recorded: false,
+            scribe: Scribe::default(),
         }
     }
 
     fn read_roster(&mut self) {
+        self.finish_writing();
         let Some((roster, notices)) = self.saves.is_kept().then(|| self.saves.list()) else { return };
         self.roster = roster;
         for notice in notices {

@@ -1,7 +1,9 @@
 //! Keeping the recording of each stage played, and watching kept ones.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use bevy::prelude::ResMut;
 
 use super::{Game, Session};
 use crate::replay::Recording;
@@ -56,12 +58,14 @@ impl Cinema {
         let (run, index) = self.showing?;
         Some((run, index.checked_add_signed(step).filter(|&index| index < self.runs[run].tries.len())?))
     }
+}
 
-    pub(super) fn open(&mut self) {
-        (self.showing, self.speed) = (None, 0);
-        if self.archive.is_kept() {
-            self.runs = self.archive.list();
-        }
+pub fn list(mut game: ResMut<Game>) {
+    game.finish_writing();
+    let cinema = &mut game.cinema;
+    (cinema.showing, cinema.speed) = (None, 0);
+    if cinema.archive.is_kept() {
+        cinema.runs = cinema.archive.list();
     }
 }
 
@@ -82,9 +86,11 @@ pub fn watch(game: &mut Game, run: usize, index: usize) -> Option<Session> {
 /// Once for each stage, when it ends or is left.
 pub fn keep(game: &mut Game, session: &mut Session) {
     let Some(tape) = session.tape.take() else { return };
-    let recording = &tape.lock().recording;
-    if let Some(Err(notice)) = next_named_file(game).map(|file| write_whole(&file, &recording.to_bytes())) {
-        game.complain(notice);
+    let recording = Arc::new(tape.lock().recording.clone());
+    if let Some(file) = game.record_to.clone() {
+        let (recording, is_later) = (recording.clone(), std::mem::replace(&mut game.has_recorded, true));
+        game.scribe
+            .write(move || write_whole(&if is_later { next_beside(&file) } else { file }, &recording.to_bytes()));
     }
     if !session.sim.clock().started {
         return;
@@ -98,16 +104,14 @@ pub fn keep(game: &mut Game, session: &mut Session) {
     let (character, name) = session.character.clone().unwrap_or_default();
     let runner = Runner { character, name, seed: recording.seed, arena: recording.arena, kind };
     let is_first = session.run.retries == 0 && session.run.played == 0;
-    if let Err(notice) = game.cinema.archive.add(&runner, is_first, session.score(), recording) {
-        game.complain(notice);
-    }
+    let (archive, score) = (game.cinema.archive.clone(), session.score());
+    game.scribe.write(move || archive.add(&runner, is_first, score, &recording));
 }
 
-/// For `--record`: first the file that was named, then `name-2`, `name-3` and so on.
-fn next_named_file(game: &mut Game) -> Option<PathBuf> {
-    let file = game.record_to.clone()?;
-    game.recordings_made += 1;
-    let (stem, count) = (file.file_stem().unwrap_or_default().display(), game.recordings_made);
+/// For `--record`: the first of `name-2`, `name-3` and so on that is free. Only the file that was named is replaced.
+fn next_beside(file: &Path) -> PathBuf {
+    let stem = file.file_stem().unwrap_or_default().display();
     let ending = file.extension().map(|ending| format!(".{}", ending.display())).unwrap_or_default();
-    Some(if count > 1 { file.with_file_name(format!("{stem}-{count}{ending}")) } else { file.clone() })
+    let mut names = (2..u32::MAX).map(|count| file.with_file_name(format!("{stem}-{count}{ending}")));
+    names.find(|name| !name.exists()).unwrap_or_default()
 }

@@ -70,7 +70,7 @@ impl KeptRun {
 }
 
 /// The default keeps nothing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Archive(Option<PathBuf>);
 
 impl Archive {

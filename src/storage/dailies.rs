@@ -13,13 +13,13 @@ const FORMAT: u32 = 1;
 /// A place in sixteenths of a tile, for every sixth tick that the clock ran.
 pub type Track = Vec<[i32; 2]>;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Dailies {
     file: Kept,
     stored: Stored,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Stored {
     /// By date, as `2026-12-25`.
     best: BTreeMap<String, Best>,
@@ -66,12 +66,17 @@ impl Dailies {
                 self.stored.best.insert(day, best);
             }
         }
+        if self.note(date, result, tracks) { file.save(&self.stored) } else { Ok(()) }
+    }
+
+    /// Like [`Self::submit`], but only in memory. Returns whether the run was kept.
+    pub fn note(&mut self, date: &str, result: Best, tracks: &[Track]) -> bool {
         if self.best(date).is_some_and(|best| best.score >= result.score) {
-            return Ok(());
+            return false;
         }
         let text = |track: &Track| track.iter().map(|[x, y]| format!("{x},{y}")).collect::<Vec<_>>().join(" ");
         self.stored.best.insert(date.to_owned(), result);
         (self.stored.ghost_date, self.stored.ghost) = (date.to_owned(), tracks.iter().map(text).collect());
-        file.save(&self.stored)
+        true
     }
 }

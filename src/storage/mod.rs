@@ -7,6 +7,7 @@ mod kept;
 mod records;
 mod save_file;
 mod saves;
+mod scribe;
 mod watcher;
 
 use std::io::Write;
@@ -20,6 +21,7 @@ pub use kept::Kept;
 pub use records::Records;
 pub use save_file::{Pen, Save};
 pub use saves::{Saves, Slot};
+pub use scribe::{Scribe, Written};
 pub use watcher::Watcher;
 
 use crate::profile::Settings;

@@ -10,13 +10,13 @@ use crate::text::Phrase;
 
 const FORMAT: u32 = 1;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Records {
     file: Kept,
     stored: Stored,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Stored {
     best_scores: BTreeMap<String, u32>,
 }
@@ -31,6 +31,12 @@ impl Records {
         self.stored.best_scores.get(dungeon).copied().unwrap_or(0)
     }
 
+    /// Like [`Self::submit`], but only in memory.
+    pub fn note(&mut self, dungeon: &str, score: u32) {
+        let best = self.stored.best_scores.entry(dungeon.to_owned()).or_default();
+        *best = score.max(*best);
+    }
+
     /// Keeps the score if it is the best so far.
     pub fn submit(&mut self, dungeon: &str, score: u32) -> Result<(), Phrase> {
         if score <= self.best(dungeon) {
@@ -38,8 +44,7 @@ impl Records {
         }
         let (file, on_disk, _) = self.file.reopen::<Stored>();
         for (dungeon, score) in on_disk.best_scores.into_iter().chain([(dungeon.to_owned(), score)]) {
-            let best = self.stored.best_scores.entry(dungeon).or_default();
-            *best = score.max(*best);
+            self.note(&dungeon, score);
         }
         file.save(&self.stored)
     }

@@ -50,3 +50,4 @@ mod town;
 mod variety;
 mod vows;
 mod window;
+mod writing;

@@ -146,9 +146,11 @@ impl Rig {
         self.frames(4);
     }
 
+    /// What a frame saves is on disk before the next, so that a test can look at it.
     pub fn frames(&mut self, count: u32) {
         for _ in 0..count {
             self.app.update();
+            self.app.world_mut().resource_mut::<Game>().bypass_change_detection().finish_writing();
         }
     }
 

@@ -17,7 +17,7 @@ use crate::scene::Scene;
 use crate::shop::{owning, stock};
 use crate::town::{dungeon, with_each};
 
-fn launch(saves: &Folder) -> Rig {
+pub fn launch(saves: &Folder) -> Rig {
     Rig::launch(Setup { saves: Some(saves), ..Setup::default() })
 }
 
@@ -36,7 +36,7 @@ fn relaunch(rig: Rig, saves: &Folder) -> Rig {
 }
 
 #[track_caller]
-fn on_disk(saves: &Folder) -> Character {
+pub fn on_disk(saves: &Folder) -> Character {
     let (mut characters, notices) = listed(saves);
     assert_eq!((characters.len(), notices), (1, vec![]));
     characters.remove(0)
