@@ -12,7 +12,7 @@ use starfeather::text::Phrase;
 use crate::folder::Folder;
 use crate::rig::Rig;
 use crate::runs::{launch, on_disk};
-use crate::scene::{ROOM, Scene};
+use crate::scene::ROOM;
 
 #[test]
 fn a_waiting_write_gives_way_to_a_later_one_of_its_file_and_the_rest_keep_their_order() {
