@@ -11,7 +11,7 @@ use rand::RngExt;
 use crate::content::{Library, Place, Shot, SpawnWhen};
 use crate::map::{Grid, Layout, Stream, Tile, centre_of, dice};
 use crate::profile::Loadout;
-use crate::sim::{Arena, Button, Clock, Command, Monster, Player, Sim};
+use crate::sim::{Button, Clock, Command, Monster, Player, Sim, StageSetup};
 
 const SIDE: f32 = 128.0;
 const BULLETS: f32 = 20_000.0;
@@ -76,7 +76,7 @@ impl<'a> Swarm<'a> {
     pub fn on(field: &'a Field) -> Self {
         let (content, stage) = (field.library.content.clone(), field.library.stages[&1].clone());
         let layout = Layout::bare(field.walls.clone(), [field.middle().as_ivec2(), IVec2::ONE, IVec2::splat(4)]);
-        let mut sim = Sim::on(Arena { loadout: Loadout::fresh(&content), content, stage, seed: 1, layout });
+        let mut sim = Sim::on(StageSetup { loadout: Loadout::fresh(&content), content, stage, seed: 1, layout });
         sim.world_mut().resource_mut::<Clock>().started = true;
         sim.world_mut().resource_mut::<Player>().invulnerable = u32::MAX;
         for slot in 0..field.monsters as usize {

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{Observation, Talent};
+use super::{BotSkill, Observation};
 use crate::content::{Digest, seconds};
 use crate::map::{Grid, cell_of};
 
@@ -11,7 +11,7 @@ const HORIZON_SECONDS: f32 = 0.45;
 const BERTH: f32 = 0.3;
 
 /// The best direction to walk in, and whether a hit is coming even so.
-pub fn safest(seen: &Observation, at: Vec2, wish: Vec2, current: Vec2, walls: &Grid, talent: Talent) -> (Vec2, bool) {
+pub fn safest(seen: &Observation, at: Vec2, wish: Vec2, current: Vec2, walls: &Grid, talent: BotSkill) -> (Vec2, bool) {
     let late = seconds(talent.reaction);
     let noticed = |serial: u32| {
         let mut digest = Digest::default();

@@ -6,10 +6,10 @@ use std::collections::BinaryHeap;
 use bevy::math::{IVec2, Vec2};
 use rand::RngExt;
 
-use super::Talent;
+use super::BotSkill;
 use crate::content::seconds;
 use crate::map::{Dice, Grid, Ground, HazardKind, Layout, Shores, Tile, cell_of, centre_of};
-use crate::sim::{Arena, Button, Command, Player};
+use crate::sim::{Button, Command, Player, StageSetup};
 
 pub struct Footwork {
     /// The walls, with the void as more of them.
@@ -26,12 +26,12 @@ pub struct Footwork {
 
 impl Footwork {
     /// `None` if there is no void.
-    pub fn new(arena: &Arena) -> Option<Self> {
-        let layout = &arena.layout;
+    pub fn new(setup: &StageSetup) -> Option<Self> {
+        let layout = &setup.layout;
         layout.ground.cells().find(|&cell| layout.ground.get(cell) != Some(Ground::Firm))?;
         let (mut islands, mut tolls) = (layout.walls.clone(), layout.walls.map(|_| 0));
         for cell in layout.walls.cells() {
-            let hazards = layout.hazards.iter().filter(|hazard| arena.loadout.hard_planets || !hazard.hard);
+            let hazards = layout.hazards.iter().filter(|hazard| setup.loadout.hard_planets || !hazard.hard);
             let risks = hazards.map(|hazard| match (hazard.kind, hazard.cell.distance_squared(cell)) {
                 (HazardKind::Planet, 0..=6) | (HazardKind::BlackHole, 0..=10) => 150,
                 (HazardKind::Satellite | HazardKind::BlackHole, 0..=20) => 12,
@@ -45,7 +45,7 @@ impl Footwork {
         }
         Some(Self {
             islands,
-            shores: Shores::of(layout, arena.rules().widest_gap()),
+            shores: Shores::of(layout, setup.rules().widest_gap()),
             costs: tolls.clone(),
             tolls,
             goal: IVec2::MIN,
@@ -104,13 +104,13 @@ impl Footwork {
         &mut self,
         command: Command,
         player: &Player,
-        arena: &Arena,
+        setup: &StageSetup,
         cracks: &[IVec2],
-        talent: Talent,
+        talent: BotSkill,
         dice: &mut Dice,
     ) -> Command {
-        let (at, flap) = (player.body.at, &arena.rules().flap);
-        let is_solid = |at: Vec2| !arena.layout.is_void(cell_of(at)) && !cracks.contains(&cell_of(at));
+        let (at, flap) = (player.body.at, &setup.rules().flap);
+        let is_solid = |at: Vec2| !setup.layout.is_void(cell_of(at)) && !cracks.contains(&cell_of(at));
         self.flight.take_if(|landing| {
             player.falling > 0 || is_solid(at) && (landing.distance(at) < 0.9 || player.airborne == 0)
         });
@@ -118,7 +118,7 @@ impl Footwork {
             let around = (-4..=4).flat_map(|y| (-4..=4).map(move |x| centre_of(cell_of(at) + IVec2::new(x, y))));
             let nearest = || {
                 around
-                    .filter(|&place| is_solid(place) && arena.walls().is_floor(cell_of(place)))
+                    .filter(|&place| is_solid(place) && setup.walls().is_floor(cell_of(place)))
                     .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))
             };
             let landing = self.flight.or_else(nearest).unwrap_or_else(|| centre_of(self.shores.nearest(cell_of(at))));

@@ -36,7 +36,7 @@ pub enum Level {
 
 /// How well a level plays.
 #[derive(Clone, Copy)]
-struct Talent {
+struct BotSkill {
     reaction: Ticks,
     /// Ticks between decisions.
     deliberation: Ticks,
@@ -54,8 +54,8 @@ struct Talent {
 }
 
 impl Level {
-    fn talent(self) -> Option<Talent> {
-        let talent = |reaction, deliberation, aim_error, lead, attention, reflex, wits, drinks_below| Talent {
+    fn talent(self) -> Option<BotSkill> {
+        let talent = |reaction, deliberation, aim_error, lead, attention, reflex, wits, drinks_below| BotSkill {
             reaction: ticks(reaction),
             deliberation,
             aim_error,
@@ -75,7 +75,7 @@ impl Level {
 }
 
 pub struct Bot {
-    talent: Option<Talent>,
+    talent: Option<BotSkill>,
     /// The minimap.
     layout: Layout,
     dice: Dice,
@@ -92,14 +92,14 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(level: Level, sim: &Sim) -> Self {
-        let layout = sim.arena().layout.clone();
+        let layout = sim.setup().layout.clone();
         Self {
             talent: level.talent(),
             route: Distances::from(&layout.walls, layout.exit),
             layout,
-            footwork: footwork::Footwork::new(sim.arena()),
+            footwork: footwork::Footwork::new(sim.setup()),
             waited: 0,
-            dice: sim.arena().dice(Stream::Bot),
+            dice: sim.setup().dice(Stream::Bot),
             seen: VecDeque::new(),
             held: Command::default(),
             aim_error: 0.0,
@@ -125,10 +125,10 @@ impl Bot {
         // As a player does, it knows where its own keys have taken it; all else is late.
         let command = if deciding { self.decide(sim.player(), talent) } else { self.held };
         let Some(footwork) = &mut self.footwork else { return command };
-        footwork.steady(command, sim.player(), sim.arena(), &self.seen[0].cracks, talent, &mut self.dice)
+        footwork.steady(command, sim.player(), sim.setup(), &self.seen[0].cracks, talent, &mut self.dice)
     }
 
-    fn decide(&mut self, player: &Player, talent: Talent) -> Command {
+    fn decide(&mut self, player: &Player, talent: BotSkill) -> Command {
         let (seen, walls, at) = (&self.seen[0], &self.layout.walls, player.body.at);
         let target = plan::target(seen, at, walls);
         let wish = plan::wish(seen, at, target, &self.layout, &mut self.route, self.footwork.as_mut());

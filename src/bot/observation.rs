@@ -64,8 +64,8 @@ pub enum Good {
 
 impl Observation {
     pub fn look(&mut self, sim: &Sim) {
-        let (player, arena) = (sim.player(), sim.arena());
-        let (content, build) = (&arena.content, &player.build);
+        let (player, setup) = (sim.player(), sim.setup());
+        let (content, build) = (&setup.content, &player.build);
         let on_screen = |at: Vec2| (at - player.body.at).abs().cmplt(HALF_SCREEN).all();
         (self.health, self.mana) = (player.hp / build.stats.hp, player.mana / build.stats.mp.max(1.0));
         (self.airborne, self.seconds_left) = (player.airborne > 0, seconds(sim.clock().left));
@@ -73,7 +73,7 @@ impl Observation {
             (build.walk_tiles_per_s, build.shot.speed_tiles_per_s, build.shot.range);
         self.soul_is_ready = player.loadout.soul.is_some() && player.soul_cooldown == 0;
         self.summon_is_ready = player.loadout.summon.is_some() && sim.summon().cooldown == 0;
-        self.can_capture = sim.all::<Monster>().any(|monster| monster.can_be_captured(player, arena));
+        self.can_capture = sim.all::<Monster>().any(|monster| monster.can_be_captured(player, setup));
         self.exit_is_open = sim.quest().exit_is_open();
         self.ready_potions = player.loadout.potions.map(|count| count > 0 && player.potion_cooldown == 0);
         self.ready_skills = std::array::from_fn(|slot| {
@@ -89,8 +89,8 @@ impl Observation {
                 continue;
             }
             let (at, radius) = (monster.body.at, monster.body.radius);
-            let shielded = monster.is_guarding(arena)
-                && monster.facing.angle_to(player.body.at - at).abs() < arena.behaviour(monster).shield;
+            let shielded = monster.is_guarding(setup)
+                && monster.facing.angle_to(player.body.at - at).abs() < setup.behaviour(monster).shield;
             self.foes.push(Foe {
                 at,
                 velocity: monster.body.tiles_per_s(),
@@ -106,7 +106,7 @@ impl Observation {
                 // A laser is a row of things that hurt, of which only those near her matter.
                 let (after, near) =
                     (seconds(pattern.telegraph.saturating_sub(attack.age)), player.body.at.distance(at));
-                for (way, length) in attack.beam_ends(at, arena).map(|end| (end - at).normalize_and_length()) {
+                for (way, length) in attack.beam_ends(at, setup).map(|end| (end - at).normalize_and_length()) {
                     for along in
                         (-5..=5).map(|step| near + step as f32 * 0.6).filter(|along| (0.0..length).contains(along))
                     {
@@ -139,7 +139,7 @@ impl Observation {
         for bullet in
             sim.all::<Bullet>().filter(|bullet| bullet.live && bullet.is_hostile() && on_screen(bullet.body.at))
         {
-            let velocity = bullet.heading * bullet.tiles_per_s * build.shares.bullet_speed * sim.gauge().pace(arena);
+            let velocity = bullet.heading * bullet.tiles_per_s * build.shares.bullet_speed * sim.gauge().pace(setup);
             self.threats.push(Threat {
                 serial: Some(bullet.serial),
                 at: bullet.body.at,
@@ -172,7 +172,7 @@ impl Observation {
             let good = match pickup.prize {
                 Some(Prize::Piece) => Good::Piece,
                 Some(prize @ Prize::Item { item, power })
-                    if on_screen(pickup.body.at) && prize.is_wanted(player, arena) =>
+                    if on_screen(pickup.body.at) && prize.is_wanted(player, setup) =>
                 {
                     let seconds = content.seconds_in(item) * power;
                     if seconds > 0.0 { Good::Time { seconds } } else { Good::Other }

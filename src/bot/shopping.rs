@@ -1,12 +1,12 @@
 //! How a bot spends its gold, by the deeds that the shop's screen offers.
 
 use crate::content::{Content, Effect, Stat, Ware};
-use crate::profile::{Answer, Character, Deed};
+use crate::profile::{Answer, Character, CharacterAction};
 
 /// Takes the first boon on offer. Buys and wears the best gear in the shop that it can afford, and health and guardians
 /// at the gallery; then fills its belt with health potions, then reads a scroll.
 pub fn shop(character: &mut Character, content: &Content) {
-    while character.attempt(Deed::TakeBoon(0), content) == Answer::Blessed {}
+    while character.attempt(CharacterAction::TakeBoon(0), content) == Answer::Blessed {}
     let worth = |ware: Ware| ware.bonus(Stat::Attack, content) + ware.bonus(Stat::Defence, content);
     let mut gear: Vec<Ware> = content.town.goods.iter().map(|good| good.ware).filter(|ware| ware.is_gear()).collect();
     gear.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
@@ -17,14 +17,14 @@ pub fn shop(character: &mut Character, content: &Content) {
             .then(|| character.inventory.slot_of(ware.id(content)).or_else(|| buy(character, ware, content)))
             .flatten()
         {
-            character.attempt(Deed::Equip(slot), content);
+            character.attempt(CharacterAction::Equip(slot), content);
         }
     }
     let upgrades = &content.gallery.upgrades;
     for upgrade in upgrades.ids().filter(|&id| {
         upgrades[id].effects.iter().any(|effect| matches!(effect, Effect::Stat(Stat::Hp | Stat::Guardians, _)))
     }) {
-        while character.attempt(Deed::Improve(upgrade), content) == Answer::Improved {}
+        while character.attempt(CharacterAction::Improve(upgrade), content) == Answer::Improved {}
     }
     let potion = Ware::Item(content.items.potions[0]);
     while character.inventory.count(potion.id(content)) < content.rules.player.most_potions
@@ -34,13 +34,13 @@ pub fn shop(character: &mut Character, content: &Content) {
     if let Some(slot) =
         scroll.filter(|_| character.skills.is_empty()).and_then(|scroll| buy(character, scroll, content))
     {
-        character.attempt(Deed::Use(slot), content);
+        character.attempt(CharacterAction::Use(slot), content);
     }
 }
 
 /// The slot that it is in, if it was bought.
 fn buy(character: &mut Character, ware: Ware, content: &Content) -> Option<usize> {
     let index = content.town.goods.iter().position(|good| good.ware == ware)?;
-    (character.attempt(Deed::Buy(index), content) == Answer::Bought)
+    (character.attempt(CharacterAction::Buy(index), content) == Answer::Bought)
         .then(|| character.inventory.slot_of(ware.id(content)))?
 }

@@ -8,7 +8,7 @@ use super::{Level, Trial, play};
 use crate::content::{Content, Plan, Stage, TICKS_PER_SECOND, seconds};
 use crate::map::{Grid, Layout, cell_of};
 use crate::profile::{Loadout, Outcome};
-use crate::sim::{Arena, Event, Sim};
+use crate::sim::{Event, Sim, StageSetup};
 
 #[derive(Clone)]
 pub struct Survey {
@@ -43,7 +43,7 @@ impl Survey {
         let on = |layout_seed| {
             let (content, stage, loadout) = (self.content.clone(), self.stage.clone(), self.loadout.clone());
             watch(
-                Sim::on(Arena { layout: stage.lay_out(plan, layout_seed), content, stage, seed, loadout }),
+                Sim::on(StageSetup { layout: stage.lay_out(plan, layout_seed), content, stage, seed, loadout }),
                 level,
                 plan,
             )

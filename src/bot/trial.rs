@@ -39,12 +39,12 @@ pub fn play(mut sim: Sim, level: Level, mut watch: impl FnMut(Command, &Sim)) ->
         }
     };
     Trial {
-        seed: sim.arena().seed,
-        stage: sim.arena().stage.number,
+        seed: sim.setup().seed,
+        stage: sim.setup().stage.number,
         outcome,
         ticks: sim.steps(),
         score: sim.tally().score,
-        clock_start: (f64::from(seconds(sim.arena().stage.map.clock)) * 1000.0).round() / 1000.0,
+        clock_start: (f64::from(seconds(sim.setup().stage.map.clock)) * 1000.0).round() / 1000.0,
         hash: sim.fingerprint().hex(),
         peak_monsters,
         peak_pool_bullets: sim.peak_pool_bullets(),

@@ -6,12 +6,12 @@ use serde_json::json;
 
 use super::args::{self, Common};
 use super::{Failure, print};
-use crate::storage::cloud::{Cloud, Conflict, Keep, Patience, Project, Standing, Synced, Trouble};
+use crate::storage::cloud::{Cloud, CloudError, Conflict, Keep, Project, Standing, Synced, Timeouts};
 use crate::storage::{Save, Saves, save_folder};
 use crate::text::{Lang, Phrase, grouped};
 
-impl From<Trouble> for Failure {
-    fn from(trouble: Trouble) -> Self {
+impl From<CloudError> for Failure {
+    fn from(trouble: CloudError) -> Self {
         Failure::Error(trouble.words())
     }
 }
@@ -28,7 +28,7 @@ pub fn run(request: &args::Cloud, common: &Common) -> Result<(), Failure> {
         }
         return Ok(());
     };
-    let mut cloud = Cloud::new(project.clone(), &folder, Saves::new(Some(&folder)), Patience::default());
+    let mut cloud = Cloud::new(project.clone(), &folder, Saves::new(Some(&folder)), Timeouts::default());
     match request {
         args::Cloud::Login { email, register } => {
             let email = email.clone().unwrap_or_else(|| ask(lang.text("cloud-email"), false));

@@ -5,7 +5,7 @@ use image::imageops::{crop_imm, overlay};
 use image::{Rgba, RgbaImage};
 
 use crate::bot::{Heat, Survey};
-use crate::view::{Scrap, TILE, scraps};
+use crate::view::{TILE, TileSprite, scraps};
 
 const BACKGROUND: Rgba<u8> = Rgba([0x12, 0x0c, 0x1f, 0xff]);
 /// So that a stage of very many layouts does not ask for a picture of gigabytes.
@@ -32,7 +32,7 @@ fn panel(survey: &Survey, heat: &Heat) -> RgbaImage {
     let mut put = |part: &RgbaImage, at: Vec2| {
         overlay(&mut picture, part, at.x as i64, i64::from(size.y) - at.y as i64 - i64::from(part.height()))
     };
-    let cut = |scrap: &Scrap| {
+    let cut = |scrap: &TileSprite| {
         crop_imm(
             sheets[scrap.sheet].pixels(),
             scrap.area.min.x,
@@ -54,7 +54,10 @@ fn panel(survey: &Survey, heat: &Heat) -> RgbaImage {
     let sheet = sheets.find("Icons").unwrap_or_default();
     let places = [("flap", layout.start), ("exit", layout.exit)].map(|(icon, cell)| (icon, cell.as_vec2()));
     for (icon, at) in places.into_iter().chain(heat.deaths.iter().map(|&at| ("skull", at - 0.5))) {
-        put(&cut(&Scrap { sheet, area: sheets[sheet].area(sheets[sheet].find(icon).unwrap_or(0), 0), at }), at * TILE);
+        put(
+            &cut(&TileSprite { sheet, area: sheets[sheet].area(sheets[sheet].find(icon).unwrap_or(0), 0), at }),
+            at * TILE,
+        );
     }
     picture
 }

@@ -6,7 +6,7 @@ use crate::bot::{self, Level};
 use crate::content::{Id, Ware};
 use crate::editor::{Draft, Editor, Tab};
 use crate::game::{Game, Hero, Latch, Screen, Session};
-use crate::profile::{Character, Control, Deed, Device, Outcome, Tally};
+use crate::profile::{Character, CharacterAction, Control, Device, Outcome, Tally};
 use crate::replay::Recording;
 use crate::sim::Sim;
 use crate::storage::cloud::{Conflict, Link, Status};
@@ -85,7 +85,7 @@ pub fn menu_for(kind: &str, screen: Screen) -> Menu {
         "settings-picture" | "guide" | "gate-souls" | "forge" => (1, None),
         "settings-play" | "gate-curses" => (2, None),
         "controls" => (CONTROLS_TAB, None),
-        "clash" => (CONTROLS_TAB, Some(Modal::Clash(Control::Up, Device::Desk, "Space".to_owned()))),
+        "clash" => (CONTROLS_TAB, Some(Modal::Clash(Control::Up, Device::KeyboardMouse, "Space".to_owned()))),
         "screen-mode" => (0, Some(Modal::DropDown(Choice::ScreenMode))),
         "keyboard" => (0, Some(Modal::Keyboard(Field::Name, false))),
         "leave" => (0, Some(Modal::LeaveRun)),
@@ -147,7 +147,7 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
         return Some(Hero::new(game.saves.create(), character));
     }
     character.guide.skip();
-    character.attempt(Deed::Equip(1), content);
+    character.attempt(CharacterAction::Equip(1), content);
     // The ending and the expedition need a won run, and even the expert loses a few.
     let mut tries = (1..=WINNING_TRIES).filter_map(|seed| {
         let mut her = character.clone();
@@ -160,12 +160,12 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
     }
     character.painter.memories += 9;
     character.collect_dues(content);
-    content.souls.ids().take(2).for_each(|soul| _ = character.attempt(Deed::BuySoul(soul), content));
+    content.souls.ids().take(2).for_each(|soul| _ = character.attempt(CharacterAction::BuySoul(soul), content));
     content
         .curses
         .ids()
         .take(usize::from(kind == "gate-curses") * 2)
-        .for_each(|curse| _ = character.attempt(Deed::Bear(curse, true), content));
+        .for_each(|curse| _ = character.attempt(CharacterAction::Bear(curse, true), content));
     if screen == Screen::Expedition {
         report = character.send_expedition(dungeon, content)?;
     }
@@ -175,7 +175,7 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
     }
     if let Some(run) = character.run.as_mut().filter(|_| kind == "boons") {
         run.xp = 300;
-        (0..2).for_each(|index| _ = character.attempt(Deed::TakeBoon(index), content));
+        (0..2).for_each(|index| _ = character.attempt(CharacterAction::TakeBoon(index), content));
     }
     if matches!(screen, Screen::Title | Screen::Characters | Screen::Cloud | Screen::Conflict) {
         let newcomer = Character::new(game.lang.text("suggested-names").split(' ').next()?, 2, content);

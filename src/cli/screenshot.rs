@@ -80,7 +80,7 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     }
     app.insert_resource(menu_for(kind, screen))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
-        .insert_resource(Sitting {
+        .insert_resource(PendingScreenshot {
             file: file.clone(),
             tick: moment.filter(|_| screen == Screen::Playing),
             frames: 0,
@@ -131,7 +131,7 @@ fn appeal(kind: &str, sim: &Sim, calm: u32) -> usize {
     };
     let monsters =
         sim.all::<Monster>().filter(|monster| monster.is_alive() && framed(monster.body.at) && alone(monster)).count();
-    let central = (her.body.at - sim.arena().layout.boss.as_vec2()).abs().cmplt(Vec2::new(8.0, 7.0)).all();
+    let central = (her.body.at - sim.setup().layout.boss.as_vec2()).abs().cmplt(Vec2::new(8.0, 7.0)).all();
     let has_star = sim.all::<Star>().any(|star| star.is_due && framed(star.at) && star.at.distance(her.body.at) > 2.0);
     let poised = 1 + 9 * usize::from(
         (if kind == "stage" && sim.quest().stars > 0 { has_star } else { central })
@@ -153,7 +153,7 @@ fn appeal(kind: &str, sim: &Sim, calm: u32) -> usize {
 }
 
 #[derive(Resource)]
-struct Sitting {
+struct PendingScreenshot {
     file: PathBuf,
     /// The tick to wait for, in a stage that is being played.
     tick: Option<u32>,
@@ -171,17 +171,17 @@ fn sit(
     session: Option<Res<Session>>,
     screen: Res<State<Screen>>,
     editor: Option<Res<crate::editor::Editor>>,
-    mut sitting: ResMut<Sitting>,
+    mut pending: ResMut<PendingScreenshot>,
     mut pace: ResMut<TimeUpdateStrategy>,
 ) {
-    sitting.frames += u32::from(editor.is_none_or(|editor| !editor.bots_are_playing()));
-    if sitting.frames < WARM_UP || sitting.taken {
+    pending.frames += u32::from(editor.is_none_or(|editor| !editor.bots_are_playing()));
+    if pending.frames < WARM_UP || pending.taken {
         return;
     }
-    let ready = match sitting.tick.zip(session) {
+    let ready = match pending.tick.zip(session) {
         Some((tick, session)) => session.sim.steps() >= tick || session.over_for.is_some(),
         None => {
-            sitting.frames
+            pending.frames
                 > WARM_UP
                     + match screen.get() {
                         Screen::Ending => 240,
@@ -192,18 +192,18 @@ fn sit(
     };
     *pace = TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(1.001 * TICK_SECONDS));
     if ready {
-        sitting.taken = true;
+        pending.taken = true;
         commands.spawn(Capture::primary_window()).observe(save);
     }
 }
 
 fn save(
     captured: On<ScreenshotCaptured>,
-    sitting: Res<Sitting>,
+    pending: Res<PendingScreenshot>,
     mut game: ResMut<Game>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let picture = captured.image.clone().try_into_dynamic().map_err(|_| Phrase::new("no-picture"));
-    let saved = picture.and_then(|picture| write_png(&sitting.file, picture));
+    let saved = picture.and_then(|picture| write_png(&pending.file, picture));
     exit.write(saved.map_err(|notice| game.complain(notice)).map_or(AppExit::error(), |()| AppExit::Success));
 }

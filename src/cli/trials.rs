@@ -184,10 +184,10 @@ fn soak(minutes: u32) -> Script {
     Box::new(move |world, frames| {
         waited = if matches!(screen_of(world), Screen::Title | Screen::Results) { waited + 1 } else { 0 };
         if screen_of(world) == Screen::Boons {
-            world.write_message(game::Errand::TakeBoon(0));
+            world.write_message(game::TownRequest::TakeBoon(0));
         } else if waited == SETTLING_FRAMES {
             let goes_on = |session: &Session| {
-                session.is_cleared() && world.resource::<Game>().library.after(&session.sim.arena().stage).is_some()
+                session.is_cleared() && world.resource::<Game>().library.after(&session.sim.setup().stage).is_some()
             };
             let request =
                 if world.get_resource().is_some_and(goes_on) { Request::NextStage } else { Request::NewRun(None) };

@@ -14,7 +14,7 @@ use crate::content::Library;
 use crate::game::{self, Game, Reloader, Screen, Session, StageChanged};
 use crate::profile::Loadout;
 use crate::replay::Recording;
-use crate::storage::cloud::Patience;
+use crate::storage::cloud::Timeouts;
 use crate::storage::{Archive, Dailies, Records, Saves, Watcher, open_settings, save_folder};
 use crate::text::{Lang, Phrase};
 use crate::{input, ui, view};
@@ -37,7 +37,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         (game.records, game.saves) = (records, Saves::new(Some(&folder)));
         let (dailies, other) = Dailies::open(&folder);
         (game.dailies, game.cinema.archive) = (dailies, Archive::new(&folder));
-        game.connect(&folder, |name| std::env::var(name).ok(), Patience::default());
+        game.connect(&folder, |name| std::env::var(name).ok(), Timeouts::default());
         notice.into_iter().chain(other).for_each(|notice| game.complain(notice));
     }
     game.stage_folder = stage_folder;

@@ -19,71 +19,47 @@ macro_rules! named {
     };
 }
 
-mod actions;
-mod bestiary;
-mod digest;
-mod effects;
-mod enemies;
-mod figures;
-mod files;
-mod first_steps;
-mod gallery;
-mod goals;
-mod items;
-mod layouts;
-mod monsters;
-mod patterns;
-mod problem;
+mod combat;
+mod loading;
+mod progress;
 pub mod reader;
 mod rules;
-mod schemas;
-mod shots;
-mod sites;
-mod sky;
-mod spirits;
-mod sprites;
-mod stage;
-mod stats;
-mod table;
-mod templates;
+mod stages;
 mod town;
-mod variety;
-mod vocabulary;
-mod wares;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use actions::{Action, Actions, Boosted};
-pub use bestiary::{Beast, Bestiary, MOST_BEASTS, Reward};
-pub use digest::Digest;
-pub use effects::{Change, Circumstance, Effect, Moment, ShotPart, Stat, Trigger};
-pub use enemies::{Behaviour, Enemies, Moves, Phase, Species};
-pub use files::{Files, Role, StockSounds, open_document, read_limited};
-pub use first_steps::{Cue, FirstSteps, Lesson, Step};
-pub use gallery::{Gallery, Upgrade};
-pub use goals::{Achievement, Category, Counter, Goal};
-pub use items::{Firing, Gear, Item, Items, Potion, Skill, Weapons};
-pub use layouts::Plan;
-pub use monsters::{DeathEffect, Entry, MonsterFile, Place, SpawnWhen};
-pub use patterns::{Aim, Beam, Mark, Pattern, Volley};
-pub use problem::{Problem, Severity};
+pub use combat::actions::{Action, Actions, Boosted};
+pub use combat::effects::{Change, Circumstance, Effect, Moment, ShotPart, Stat, Trigger};
+pub use combat::enemies::{Behaviour, Enemies, Moves, Phase, Species};
+pub use combat::patterns::{Aim, Beam, Mark, Pattern, Volley};
+pub use combat::shots::Shot;
+pub use combat::stats::Stats;
+pub use combat::vocabulary::Vocabulary;
+pub use loading::digest::Digest;
+pub use loading::files::{Files, Role, StockSounds, open_document, read_limited};
+pub use loading::problem::{Problem, Severity};
+pub use loading::schemas::schemas;
+pub use loading::sprites::{Animation, Look, Sheet, Sound};
+pub use loading::table::{Id, Table};
+pub use loading::templates::{FIRST_OWN_STAGE, template};
+pub use progress::bestiary::{Beast, Bestiary, MOST_BEASTS, Reward};
+pub use progress::first_steps::{Cue, FirstSteps, Lesson, Step};
+pub use progress::gallery::{Gallery, Upgrade};
+pub use progress::goals::{Achievement, Category, Counter, Goal};
+pub use progress::items::{Firing, Gear, Item, Items, Potion, Skill, Weapons};
+pub use progress::spirits::{Charm, Gumiho, Shrine};
+pub use progress::variety::{Boon, Class, Curse, LevelUp, Soul};
+pub use rules::sky::{Sky, Vow};
 pub use rules::{Dungeon, Rules};
-pub use schemas::schemas;
-pub use shots::Shot;
-pub use sites::{Landmark, Service, Site, Sites, Spot};
-pub use sky::{Sky, Vow};
-pub use spirits::{Charm, Gumiho, Shrine};
-pub use sprites::{Animation, Look, Sheet, Sound};
-pub use stage::{Stage, Wave};
-pub use stats::Stats;
-pub use table::{Id, Table};
-pub use templates::{FIRST_OWN_STAGE, template};
+pub use stages::layouts::Plan;
+pub use stages::monsters::{DeathEffect, Entry, MonsterFile, Place, SpawnWhen};
+pub use stages::stage::{Stage, Wave};
+pub use town::sites::{Landmark, Service, Site, Sites, Spot};
+pub use town::wares::Ware;
 pub use town::{Good, Town};
-pub use variety::{Boon, Class, Curse, LevelUp, Soul};
-pub use vocabulary::Vocabulary;
-pub use wares::Ware;
 
 use crate::text::Phrase;
 use reader::Document;
@@ -150,7 +126,7 @@ impl Library {
     }
 
     pub fn load(files: &Files, numbers: &[u32]) -> Self {
-        let (sheets, sprite_problems) = sprites::load(files);
+        let (sheets, sprite_problems) = loading::sprites::load(files);
         let (content, mut problems) = Content::read(files, sheets);
         let (mut stages, mut waves) = (BTreeMap::new(), BTreeMap::new());
         // With a folder missing, the stock stages would pass for the designer's.
@@ -238,7 +214,7 @@ impl Content {
 
         let mut vocabulary = Vocabulary::new(sheets);
         let rules = rules.object(|fields| Rules::read(fields, &mut vocabulary));
-        let patterns = patterns.object(|fields| patterns::read(fields, &rules, &mut vocabulary));
+        let patterns = patterns.object(|fields| combat::patterns::read(fields, &rules, &mut vocabulary));
         let enemies = enemies.object(|fields| Enemies::read(fields, &patterns, &vocabulary));
         let skills = skills.object(|fields| Skill::read_all(fields, &mut vocabulary));
         let souls = souls.object(|fields| Soul::read_all(fields, &mut vocabulary));
@@ -264,7 +240,7 @@ impl Content {
             level_up: level_up.object(|fields| LevelUp::read(fields, &mut vocabulary)),
             curses: curses.object(|fields| Curse::read_all(fields, &mut vocabulary)),
             bestiary: bestiary.object(|fields| Bestiary::read(fields, &enemies, &mut vocabulary)),
-            unlocks: unlocks.object(|fields| goals::read_unlocks(fields, &classes)),
+            unlocks: unlocks.object(|fields| progress::goals::read_unlocks(fields, &classes)),
             achievements: achievements.object(|fields| Achievement::read_all(fields, &vocabulary)),
             first_steps: first_steps.object(|fields| FirstSteps::read(fields, &vocabulary)),
             vocabulary,

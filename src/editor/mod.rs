@@ -8,10 +8,10 @@ mod form;
 mod host;
 mod layouts;
 mod monster;
+mod monster_preview;
 mod pictures;
 mod problems;
 mod questions;
-mod rehearsal;
 mod roster;
 mod shell;
 mod sky;
@@ -73,7 +73,7 @@ pub struct Editor {
     view: canvas::View,
     tools: tools::Tools,
     roster: roster::Roster,
-    rehearsal: Option<rehearsal::Rehearsal>,
+    preview: Option<monster_preview::MonsterPreview>,
     trial: Option<bots::Trial>,
     /// The file and the offset for the text tab to show.
     text_place: (usize, Option<usize>),
@@ -127,7 +127,7 @@ impl Editor {
             view: Default::default(),
             tools: Default::default(),
             roster: Default::default(),
-            rehearsal: None,
+            preview: None,
             trial: None,
             text_place: (0, None),
             new_marker: String::new(),
@@ -163,7 +163,7 @@ impl Editor {
         }
         if library.has_sound_content {
             self.loadout = carried_over(&self.loadout, &self.pictures.content, &library.content);
-            (self.checked, self.rehearsal) = (Checked::of(&self.draft, &library.content), None);
+            (self.checked, self.preview) = (Checked::of(&self.draft, &library.content), None);
             self.pictures = pictures::Pictures::new(library.content);
         }
     }

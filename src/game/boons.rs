@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Answered, Errand, Game, Hero, Screen, Session};
+use super::{Answered, Game, Hero, Screen, Session, TownRequest};
 use crate::content::{Boon, Id};
-use crate::profile::{Answer, Deed, Loadout};
+use crate::profile::{Answer, CharacterAction, Loadout};
 
 /// Her loadout and the boons that she may pick from now. `None` if none is owed.
 pub fn on_offer(game: &Game, session: Option<&Session>, hero: Option<&Hero>) -> Option<(Loadout, Vec<Id<Boon>>)> {
@@ -16,7 +16,7 @@ pub fn on_offer(game: &Game, session: Option<&Session>, hero: Option<&Hero>) -> 
             (hero.character.loadout(content), run.seed)
         }
         (Some(session), None) => {
-            game.library.after(&session.sim.arena().stage)?;
+            game.library.after(&session.sim.setup().stage)?;
             (session.carried(), session.run.seed)
         }
         (None, None) => return None,
@@ -26,15 +26,15 @@ pub fn on_offer(game: &Game, session: Option<&Session>, hero: Option<&Hero>) -> 
 }
 
 pub fn choose(
-    mut errands: MessageReader<Errand>,
+    mut requests: MessageReader<TownRequest>,
     mut game: ResMut<Game>,
     (mut session, mut hero): (Option<ResMut<Session>>, Option<ResMut<Hero>>),
     (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
     mut answers: MessageWriter<Answered>,
 ) {
-    let picked = errands
+    let picked = requests
         .read()
-        .filter_map(|errand| if let Errand::TakeBoon(index) = errand { Some(*index) } else { None })
+        .filter_map(|request| if let TownRequest::TakeBoon(index) = request { Some(*index) } else { None })
         .last();
     // A game that was closed over the choice opens at the camp.
     let is_at_camp = *screen.get() == Screen::Town && screen.is_changed();
@@ -52,7 +52,7 @@ pub fn choose(
     }
     let Some((index, &boon)) = picked.and_then(|index| Some((index, offer.get(index)?))) else { return };
     if let Some(hero) = &mut hero {
-        hero.character.attempt(Deed::TakeBoon(index), &game.library.content);
+        hero.character.attempt(CharacterAction::TakeBoon(index), &game.library.content);
         hero.save(&mut game);
     } else if let Some(session) = &mut session {
         session.boons_taken.push(boon);

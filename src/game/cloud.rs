@@ -6,12 +6,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{Game, Screen};
-use crate::storage::cloud::{Cloud, Conflict, Job, Keep, Link, Patience, Project};
+use crate::storage::cloud::{Cloud, Conflict, Job, Keep, Link, Project, Timeouts};
 
 const QUIT_WAIT: Duration = Duration::from_millis(1500);
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub enum CloudErrand {
+pub enum CloudRequest {
     /// These three use the typed address, and the first two the typed password.
     LogIn,
     Register,
@@ -47,7 +47,7 @@ impl Online {
 
 impl Game {
     /// Starts the cloud's thread, if a project is configured. `saves` must already be those of `save_folder`.
-    pub fn connect(&mut self, save_folder: &Path, variable: impl Fn(&str) -> Option<String>, patience: Patience) {
+    pub fn connect(&mut self, save_folder: &Path, variable: impl Fn(&str) -> Option<String>, patience: Timeouts) {
         self.online.project_file = Some(Project::file_in(save_folder));
         match Project::find(save_folder, variable) {
             Ok(project) => {
@@ -59,17 +59,19 @@ impl Game {
     }
 }
 
-pub fn run_errands(mut errands: MessageReader<CloudErrand>, mut game: ResMut<Game>) {
-    for &errand in errands.read() {
+pub fn run_requests(mut requests: MessageReader<CloudRequest>, mut game: ResMut<Game>) {
+    for &request in requests.read() {
         let online = &mut game.online;
         let (email, password) = (online.typed_email.clone(), online.typed_password.clone());
-        let job = match errand {
-            CloudErrand::LogIn => Some(Job::LogIn { email, password }),
-            CloudErrand::Register => Some(Job::Register { email, password }),
-            CloudErrand::ResetPassword => Some(Job::ResetPassword { email }),
-            CloudErrand::LogOut => Some(Job::LogOut),
-            CloudErrand::Sync => Some(Job::Sync),
-            CloudErrand::Keep(keep) => online.conflict().map(|conflict| Job::Resolve(Box::new(conflict.clone()), keep)),
+        let job = match request {
+            CloudRequest::LogIn => Some(Job::LogIn { email, password }),
+            CloudRequest::Register => Some(Job::Register { email, password }),
+            CloudRequest::ResetPassword => Some(Job::ResetPassword { email }),
+            CloudRequest::LogOut => Some(Job::LogOut),
+            CloudRequest::Sync => Some(Job::Sync),
+            CloudRequest::Keep(keep) => {
+                online.conflict().map(|conflict| Job::Resolve(Box::new(conflict.clone()), keep))
+            }
         };
         if let Some((link, job)) = online.link.as_mut().filter(|link| !link.is_busy()).zip(job) {
             link.ask(job);

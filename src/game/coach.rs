@@ -27,7 +27,7 @@ pub struct Coach {
 }
 
 fn has_come(cue: Cue, sim: &Sim) -> bool {
-    let (her, content) = (sim.player(), &sim.arena().content);
+    let (her, content) = (sim.player(), &sim.setup().content);
     let within = |tiles: f32, at: Vec2| at.distance(her.body.at) < tiles;
     let is_fighting = || sim.all::<Monster>().any(|monster| monster.is_alive() && within(9.0, monster.body.at));
     match cue {
@@ -46,7 +46,7 @@ fn has_come(cue: Cue, sim: &Sim) -> bool {
         Cue::Dash => her.build.can_dash,
         Cue::Warp => her.build.can_warp,
         // By her second stage, the first things are behind her.
-        Cue::Gauge => sim.gauge().tilt.abs() > 0.5 && sim.arena().stage.number > 1,
+        Cue::Gauge => sim.gauge().tilt.abs() > 0.5 && sim.setup().stage.number > 1,
     }
 }
 
@@ -81,10 +81,10 @@ pub fn coach(
         *coach = Coach::default();
         return;
     };
-    let (sim, content) = (&session.sim, &session.sim.arena().content);
+    let (sim, content) = (&session.sim, &session.sim.setup().content);
     let lessons = &content.first_steps.lessons;
     steps.extend(
-        (sim.player().body.at.distance(crate::map::centre_of(sim.arena().layout.start)) > 2.0).then_some(Step::Walk),
+        (sim.player().body.at.distance(crate::map::centre_of(sim.setup().layout.start)) > 2.0).then_some(Step::Walk),
     );
     let is_only_read = coach.showing.is_some_and(|shown| lessons[shown].until == Step::Surge);
     steps.extend((is_only_read && coach.age > READING_SECONDS).then_some(Step::Surge));

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, Once, PoisonError};
 use bevy::prelude::*;
 use serde_json::json;
 
-use super::recordings::Tape;
+use super::recordings::SharedRecording;
 use super::{Game, Phase, Screen, Session};
 use crate::storage::{now, write_whole};
 use crate::text::{Lang, Phrase};
@@ -21,7 +21,7 @@ const UNSEEN: &str = "unseen.txt";
 struct Circumstances {
     lang: Lang,
     screen: Option<Screen>,
-    tape: Option<Tape>,
+    tape: Option<SharedRecording>,
 }
 
 /// The reports go in `crashes`, in the save folder. The app must have its [`Game`].

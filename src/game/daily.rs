@@ -66,6 +66,6 @@ pub fn submit(game: &mut Game, session: &mut Session) {
     let stages_cleared = daily.tracks.len() as u32 - u32::from(!session.is_cleared());
     let (mut before, result, tracks) = (game.dailies.clone(), Best { score, stages_cleared }, daily.tracks.clone());
     if game.dailies.note(&date, result, &tracks) {
-        game.scribe.write(move || before.submit(&date, result, &tracks));
+        game.writer.write(move || before.submit(&date, result, &tracks));
     }
 }

@@ -93,11 +93,11 @@ fn retry(game: &Game, session: &Session) -> Option<Session> {
         return Session::showing(recording.clone(), &game.library).ok();
     }
     let run = Run { retries: session.run.retries + 1, ..session.run.clone() };
-    Some(Session::new(game, &session.sim.arena().stage, run, session.picked))
+    Some(Session::new(game, &session.sim.setup().stage, run, session.picked))
 }
 
 fn next_stage(game: &Game, session: &Session) -> Option<Session> {
-    let stage = game.library.after(&session.sim.arena().stage)?;
+    let stage = game.library.after(&session.sim.setup().stage)?;
     let mut run = session.run.clone();
     run.advance(stage.number, session.sim.tally(), session.carried(), &game.library.content);
     let mut next = Session::new(game, stage, run, session.picked);
@@ -144,9 +144,9 @@ fn submit_score(game: &mut Game, session: &mut Session) {
     if session.daily.is_some() && session.is_played_by_hand() {
         return daily::submit(game, session);
     }
-    let is_wave = session.sim.arena().stage.wave.is_some();
+    let is_wave = session.sim.setup().stage.wave.is_some();
     let is_in_dungeon = !is_wave && session.run.stage < game.library.content.town.dungeon_ends;
-    let goes_on = session.is_cleared() && is_in_dungeon && game.library.after(&session.sim.arena().stage).is_some();
+    let goes_on = session.is_cleared() && is_in_dungeon && game.library.after(&session.sim.setup().stage).is_some();
     if goes_on || session.picked.is_some() || !session.is_played_by_hand() {
         return;
     }
@@ -159,7 +159,7 @@ fn submit_score(game: &mut Game, session: &mut Session) {
     session.is_new_best |= session.score() > game.records.best(&dungeon);
     let (mut before, score) = (game.records.clone(), session.score());
     game.records.note(&dungeon, score);
-    game.scribe.write(move || before.submit(&dungeon, score));
+    game.writer.write(move || before.submit(&dungeon, score));
 }
 
 pub fn save_on_exit(
@@ -200,6 +200,6 @@ pub fn pace_time(
 pub fn save_settings(settings: Res<Settings>, mut game: ResMut<Game>) {
     if settings.is_changed() && !settings.is_added() {
         let (file, settings) = (game.settings_file.clone(), settings.clone());
-        game.bypass_change_detection().scribe.rewrite("settings", move |_| file.save(&settings));
+        game.bypass_change_detection().writer.rewrite("settings", move |_| file.save(&settings));
     }
 }

@@ -40,7 +40,7 @@ impl Hero {
         self.uncounted_seconds = self.uncounted_seconds.fract();
         self.entered.iter_mut().for_each(|entered| entered.seconds_played = self.character.seconds_played);
         let (slot, character) = (self.slot.clone(), self.entered.as_ref().unwrap_or(&self.character).clone());
-        game.scribe.rewrite(&self.id, move |notices| {
+        game.writer.rewrite(&self.id, move |notices| {
             slot.lock().unwrap_or_else(PoisonError::into_inner).write(&character, notices)
         });
     }
@@ -69,7 +69,7 @@ impl Hero {
 
     /// A try that is given up for another still counts in her journal.
     pub(super) fn write_up_try(&mut self, session: &Session) {
-        self.entered.iter_mut().for_each(|entered| entered.write_up(session.sim.tally(), &session.sim.arena().content));
+        self.entered.iter_mut().for_each(|entered| entered.write_up(session.sim.tally(), &session.sim.setup().content));
     }
 
     pub(super) fn learn(&mut self, lesson: &str) {
@@ -107,7 +107,7 @@ impl Hero {
 
     pub(super) fn catch_up(&mut self, session: &Session) {
         let now = session.sim.carried();
-        self.character.follow(std::mem::replace(&mut self.belt, now.potions), &now, &session.sim.arena().content);
+        self.character.follow(std::mem::replace(&mut self.belt, now.potions), &now, &session.sim.setup().content);
     }
 
     /// Banks a cleared stage, or takes a defeat. Once that is done, this does nothing.
@@ -117,7 +117,7 @@ impl Hero {
         }
         self.catch_up(session);
         let (library, tally) = (game.library.clone(), session.sim.tally());
-        let next = library.after(&session.sim.arena().stage).map(|next| next.number);
+        let next = library.after(&session.sim.setup().stage).map(|next| next.number);
         self.report = if session.is_cleared() {
             self.character.clear_stage(tally, next, &library.content)
         } else {

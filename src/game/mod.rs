@@ -5,13 +5,13 @@ mod cloud;
 mod coach;
 mod crash;
 mod daily;
-mod errands;
 mod flow;
 mod hero;
 mod recordings;
 mod reload;
 mod session;
-mod stroll;
+mod town_requests;
+mod town_walk;
 mod writing;
 
 use std::path::PathBuf;
@@ -20,23 +20,23 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub use boons::on_offer as boons_on_offer;
-pub use cloud::{CloudErrand, Online};
+pub use cloud::{CloudRequest, Online};
 pub use coach::Coach;
 pub use crash::report_crashes;
 pub use daily::{Daily, seed_of};
-pub use errands::{Answered, Errand};
 pub use flow::new_run;
 pub use hero::Hero;
-pub use recordings::Cinema;
+pub use recordings::ReplayViewer;
 pub use reload::{Reloader, carried_over};
 pub use session::{Driver, Latch, Session};
-pub use stroll::{Stroll, Walker};
+pub use town_requests::{Answered, TownRequest};
+pub use town_walk::{TownWalk, Walker};
 
 use crate::bot::Level;
 use crate::content::Library;
 use crate::profile::{Loadout, News, Settings};
 use crate::sim::{Choice, Event};
-use crate::storage::{Dailies, Kept, Records, Save, Saves, Scribe};
+use crate::storage::{Dailies, FileWriter, Kept, Records, Save, Saves};
 use crate::text::{Lang, Phrase};
 
 /// Needs a [`Game`], and a [`Screen`] to start on.
@@ -45,8 +45,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Settings>()
         .init_resource::<Coach>()
         .add_message::<Request>()
-        .add_message::<Errand>()
-        .add_message::<CloudErrand>()
+        .add_message::<TownRequest>()
+        .add_message::<CloudRequest>()
         .add_message::<Answered>()
         .add_message::<Happened>()
         .add_message::<StageChanged>()
@@ -55,26 +55,26 @@ pub fn plugin(app: &mut App) {
             Update,
             (
                 hero::greet_screen.run_if(state_changed::<Screen>),
-                cloud::run_errands,
+                cloud::run_requests,
                 cloud::listen,
                 writing::listen,
-                errands::choose_character,
-                errands::run_errands,
+                town_requests::choose_character,
+                town_requests::run_requests,
                 flow::answer_requests,
                 reload::reload,
                 session::play_ticks,
                 flow::follow_the_stage,
                 boons::choose,
                 coach::coach,
-                stroll::arrive,
-                stroll::walk,
+                town_walk::arrive,
+                town_walk::walk,
                 hero::count_time,
                 cloud::sync_on_leaving.run_if(resource_removed::<Hero>),
             )
                 .chain()
                 .in_set(Phase::Play),
         )
-        .add_systems(OnEnter(Screen::Title), errands::read_roster)
+        .add_systems(OnEnter(Screen::Title), town_requests::read_roster)
         .add_systems(OnEnter(Screen::Recordings), recordings::list)
         .add_systems(PostUpdate, (flow::pace_time, flow::save_settings))
         .add_systems(Last, (flow::save_on_exit, cloud::sync_on_exit).chain().after(bevy::window::ExitSystems));
@@ -153,7 +153,7 @@ pub struct Game {
     /// Stands in for today's.
     pub date: Option<jiff::civil::Date>,
     pub record_to: Option<PathBuf>,
-    pub cinema: Cinema,
+    pub cinema: ReplayViewer,
     pub settings_file: Kept,
     pub saves: Saves,
     pub online: Online,
@@ -172,7 +172,7 @@ pub struct Game {
     /// What has been said of the save files, so that it is said once.
     told: Vec<Phrase>,
     has_recorded: bool,
-    scribe: Scribe,
+    writer: FileWriter,
 }
 
 impl Game {
@@ -186,7 +186,7 @@ impl Game {
             bot: None,
             records,
             record_to: None,
-            cinema: Cinema::default(),
+            cinema: ReplayViewer::default(),
             settings_file: Kept::default(),
             typed_seed: String::new(),
             notices: Vec::new(),
@@ -201,7 +201,7 @@ impl Game {
             stage_folder: None,
             told: Vec::new(),
             has_recorded: false,
-            scribe: Scribe::default(),
+            writer: FileWriter::default(),
         }
     }
 
@@ -245,6 +245,10 @@ pub enum Request {
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Happened(pub Event);
 
-/// The [`Session`] or the [`Stroll`] has been replaced or removed.
+/// The [`Session`] or the [`TownWalk`] has been replaced or removed.
 #[derive(Message)]
 pub struct StageChanged;
+
+// Released names.
+#[doc(hidden)]
+pub use self::{CloudRequest as CloudErrand, ReplayViewer as Cinema, TownRequest as Errand, TownWalk as Stroll};

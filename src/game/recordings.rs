@@ -15,26 +15,26 @@ const SPEEDS: [f32; 5] = [1.0, 2.0, 4.0, 0.25, 0.5];
 
 /// A recording that is being made. A crash report can reach it.
 #[derive(Clone)]
-pub struct Tape(pub(super) Arc<Mutex<Taped>>);
+pub struct SharedRecording(pub(super) Arc<Mutex<RecordingInProgress>>);
 
-pub struct Taped {
+pub struct RecordingInProgress {
     pub recording: Recording,
     /// The command of a tick that has begun and not ended.
     pub playing: Option<Command>,
 }
 
-impl Tape {
+impl SharedRecording {
     pub fn new(recording: Recording) -> Self {
-        Self(Arc::new(Mutex::new(Taped { recording, playing: None })))
+        Self(Arc::new(Mutex::new(RecordingInProgress { recording, playing: None })))
     }
 
-    pub fn lock(&self) -> MutexGuard<'_, Taped> {
+    pub fn lock(&self) -> MutexGuard<'_, RecordingInProgress> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 #[derive(Default)]
-pub struct Cinema {
+pub struct ReplayViewer {
     pub archive: Archive,
     /// As of when their screen was last opened.
     pub runs: Vec<KeptRun>,
@@ -44,7 +44,7 @@ pub struct Cinema {
     speed: usize,
 }
 
-impl Cinema {
+impl ReplayViewer {
     pub fn speed(&self) -> f32 {
         SPEEDS[self.speed]
     }
@@ -89,7 +89,7 @@ pub fn keep(game: &mut Game, session: &mut Session) {
     let recording = Arc::new(tape.lock().recording.clone());
     if let Some(file) = game.record_to.clone() {
         let (recording, is_later) = (recording.clone(), std::mem::replace(&mut game.has_recorded, true));
-        game.scribe
+        game.writer
             .write(move || write_whole(&if is_later { next_beside(&file) } else { file }, &recording.to_bytes()));
     }
     if !session.sim.clock().started {
@@ -105,7 +105,7 @@ pub fn keep(game: &mut Game, session: &mut Session) {
     let runner = Runner { character, name, seed: recording.seed, arena: recording.arena, kind };
     let is_first = session.run.retries == 0 && session.run.played == 0;
     let (archive, score) = (game.cinema.archive.clone(), session.score());
-    game.scribe.write(move || archive.add(&runner, is_first, score, &recording));
+    game.writer.write(move || archive.add(&runner, is_first, score, &recording));
 }
 
 /// For `--record`: the first of `name-2`, `name-3` and so on that is free. Only the file that was named is replaced.

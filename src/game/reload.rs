@@ -59,7 +59,7 @@ pub fn reload(
         |problem: &Problem| game.library.problems.iter().any(|old| old.is_error() && old.file == problem.file);
     let errors = library.problems.iter().filter(|problem| problem.is_error());
     let number = session.as_ref().map(|session| session.run.stage);
-    let arena = session.as_ref().is_some_and(|session| session.sim.arena().stage.wave.is_some());
+    let arena = session.as_ref().is_some_and(|session| session.sim.setup().stage.wave.is_some());
     let loses_the_stage = number.is_some_and(|number| !library.course(arena).contains_key(&number));
     if *screen.get() != Screen::Problems
         && (loses_the_stage || library.stages.is_empty() || !errors.clone().all(was_broken))
@@ -83,7 +83,7 @@ pub fn reload(
         hero.save(&mut game);
         commands.remove_resource::<Hero>();
     }
-    let loadout = carried_over(&session.run.loadout, &session.sim.arena().content, &game.library.content);
+    let loadout = carried_over(&session.run.loadout, &session.sim.setup().content, &game.library.content);
     *session = Session::new(
         &game,
         &game.library.course(arena)[&number],

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::recordings::Tape;
+use super::recordings::SharedRecording;
 use super::{Daily, Game, Happened, Screen};
 use crate::bot::Bot;
 use crate::content::{Boon, Id, Library, Stage, TICK_SECONDS, Ticks};
@@ -35,7 +35,7 @@ pub struct Session {
     pub(super) boons_taken: Vec<Id<Boon>>,
     /// Seconds since the stage, or its recording, ended.
     pub over_for: Option<f32>,
-    pub(super) tape: Option<Tape>,
+    pub(super) tape: Option<SharedRecording>,
     /// Her id and name.
     pub(super) character: Option<(String, String)>,
     owed_seconds: f32,
@@ -48,7 +48,7 @@ impl Session {
     pub fn new(game: &Game, stage: &Arc<Stage>, run: Run, picked: Option<u32>) -> Self {
         let sim = Sim::new(game.library.content.clone(), stage.clone(), run.seed, &run.loadout);
         let driver = game.bot.map_or(Driver::Player, |level| Driver::Bot(Box::new(Bot::new(level, &sim))));
-        Self { run, picked, tape: Some(Tape::new(Recording::begin(&sim))), ..Self::of(sim, driver) }
+        Self { run, picked, tape: Some(SharedRecording::new(Recording::begin(&sim))), ..Self::of(sim, driver) }
     }
 
     /// `sim` is the recording's stage as it began.
@@ -66,8 +66,8 @@ impl Session {
     }
 
     fn of(sim: Sim, driver: Driver) -> Self {
-        let arena = sim.arena();
-        let (run, picked) = (Run::new(arena.seed, arena.stage.number, arena.loadout.clone()), Some(arena.stage.number));
+        let setup = sim.setup();
+        let (run, picked) = (Run::new(setup.seed, setup.stage.number, setup.loadout.clone()), Some(setup.stage.number));
         Self {
             sim,
             run,
@@ -98,10 +98,10 @@ impl Session {
 
     /// Found on this run, as her vow counts it.
     pub fn gold(&self) -> u32 {
-        let arena = self.sim.arena();
+        let setup = self.sim.setup();
         self.run
             .gold
-            .saturating_add((self.sim.tally().gold as f32 * arena.rules().vows[arena.loadout.vow].bonus).round() as u32)
+            .saturating_add((self.sim.tally().gold as f32 * setup.rules().vows[setup.loadout.vow].bonus).round() as u32)
     }
 
     pub fn score(&self) -> u32 {
@@ -155,7 +155,7 @@ impl Session {
             Driver::Replay(_, commands) => commands.next(),
             Driver::Ghost(recording, ticks) => {
                 *ticks += 1;
-                let (place, size) = (recording.place_at(*ticks), self.sim.arena().walls().size().as_vec2());
+                let (place, size) = (recording.place_at(*ticks), self.sim.setup().walls().size().as_vec2());
                 let body = &mut self.sim.world_mut().resource_mut::<Player>().into_inner().body;
                 (body.was, body.at) = (body.at, place.unwrap_or(body.at).clamp(Vec2::ZERO, size));
                 self.over_for = place.is_none().then_some(0.0);
@@ -166,7 +166,7 @@ impl Session {
             self.tape.iter().for_each(|tape| tape.lock().playing = Some(command));
             self.sim.step(command);
             self.daily.iter_mut().for_each(|daily| daily.trace(&self.sim));
-            if let Some(mut taped) = self.tape.as_ref().map(Tape::lock) {
+            if let Some(mut taped) = self.tape.as_ref().map(SharedRecording::lock) {
                 taped.playing = None;
                 taped.recording.add(command, &self.sim);
             }

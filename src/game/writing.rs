@@ -1,4 +1,4 @@
-//! The game's side of the [`Scribe`](crate::storage::Scribe): telling the player what came of each write.
+//! The game's side of the [`FileWriter`](crate::storage::Scribe): telling the player what came of each write.
 
 use bevy::prelude::*;
 
@@ -7,12 +7,12 @@ use super::Game;
 impl Game {
     /// Waits until all that was saved is on disk.
     pub fn finish_writing(&mut self) {
-        self.scribe.finish();
-        self.hear_scribe();
+        self.writer.finish();
+        self.hear_writer();
     }
 
-    fn hear_scribe(&mut self) {
-        for written in self.scribe.news() {
+    fn hear_writer(&mut self) {
+        for written in self.writer.news() {
             self.notices.extend(written.notices);
             written.failure.into_iter().for_each(|failure| self.complain(failure));
         }
@@ -21,5 +21,5 @@ impl Game {
 
 /// A notice needs no page to be built again.
 pub fn listen(mut game: ResMut<Game>) {
-    game.bypass_change_detection().hear_scribe();
+    game.bypass_change_detection().hear_writer();
 }

@@ -34,7 +34,8 @@ impl Presses<'_, '_> {
         let mut desk = keys.chain(self.mouse.get_just_pressed().map(|button| format!("Mouse{button:?}")));
         let mut pad = self.pads.iter().flat_map(|(_, pad)| pad.get_just_pressed()).map(|button| format!("{button:?}"));
         // One that is known only by a number could not be read back.
-        let names: &mut dyn Iterator<Item = String> = if device == Device::Desk { &mut desk } else { &mut pad };
+        let names: &mut dyn Iterator<Item = String> =
+            if device == Device::KeyboardMouse { &mut desk } else { &mut pad };
         names.filter(|name| !name.contains('(')).min()
     }
 }
@@ -44,8 +45,10 @@ pub fn notice_use(presses: Presses, touches: Res<Touches>, mut in_use: ResMut<In
     let pad = in_use.pad.filter(|&pad| presses.pads.contains(pad));
     let fresh = match presses.pads.iter().find(|(_, pad)| pad.get_just_pressed().next().is_some() || moved(pad)) {
         Some((pad, _)) => InUse { device: Device::Pad, touch: false, pad: Some(pad) },
-        None if touches.any_just_pressed() => InUse { device: Device::Desk, touch: true, pad },
-        None if presses.on(Device::Desk).is_some() => InUse { device: Device::Desk, touch: false, pad },
+        None if touches.any_just_pressed() => InUse { device: Device::KeyboardMouse, touch: true, pad },
+        None if presses.on(Device::KeyboardMouse).is_some() => {
+            InUse { device: Device::KeyboardMouse, touch: false, pad }
+        }
         None => InUse { pad, ..*in_use },
     };
     in_use.set_if_neq(fresh);

@@ -16,7 +16,7 @@ const ASSIST_RADIANS: f32 = 0.2;
 const DOUBLE_TAP_SECONDS: f32 = 0.24;
 
 #[derive(Default)]
-pub struct Hands {
+pub struct ControlState {
     /// The buttons that were down on the last frame.
     down: Command,
     /// The trigger was pulled in a menu or on a widget, and has not been let go since.
@@ -36,7 +36,7 @@ pub fn latch_actions(
     (session, time): (Option<Res<Session>>, Res<Time<Real>>),
     mut moves: MessageReader<CursorMoved>,
     mut latch: ResMut<Latch>,
-    mut hands: Local<Hands>,
+    mut hands: Local<ControlState>,
 ) {
     // Edges are found here, since leafwing reports a half-pulled trigger as newly pressed on every frame.
     let is_down = |control: Control| actions.button_value(&control.into()) > 0.5;
@@ -47,7 +47,7 @@ pub fn latch_actions(
     let before = std::mem::replace(&mut hands.down, down);
     let on_widget = |control| {
         cursor.claimed.contains(&PointerId::Mouse)
-            && settings.bindings.input(control, Device::Desk) == Some("MouseLeft")
+            && settings.bindings.input(control, Device::KeyboardMouse) == Some("MouseLeft")
     };
     let playing = session.as_ref().filter(|_| *screen.get() == Screen::Playing);
     hands.trigger_spent =
@@ -98,7 +98,7 @@ pub fn latch_actions(
     }
     if down.has(Button::Warp) && her.build.can_warp && !on_widget(Control::Warp) {
         latch.warp_short = Some(
-            latch.aim_at.map_or(0.0, |at| (sim.arena().rules().sky.warp.range - at.distance(her.body.at)).max(0.0)),
+            latch.aim_at.map_or(0.0, |at| (sim.setup().rules().sky.warp.range - at.distance(her.body.at)).max(0.0)),
         );
     } else if let Some(tiles_short) = warp_short {
         latch.warp(tiles_short);
@@ -110,7 +110,7 @@ pub fn latch_actions(
     }
 }
 
-impl Hands {
+impl ControlState {
     fn taps_twice(&mut self, down: [bool; 4], now: f32) -> bool {
         let before = std::mem::replace(&mut self.walked, down);
         let Some(way) = (0..4).find(|&way| down[way] && !before[way]) else { return false };
@@ -132,7 +132,7 @@ pub fn walk_of(actions: &ActionState<Action>) -> Vec2 {
 fn assisted(aim: Vec2, sim: &Sim) -> Vec2 {
     let (her, range) = (sim.player().body.at, sim.player().build.shot.range);
     let places = sim.all::<Monster>().filter(|monster| monster.is_alive()).map(|monster| monster.body.at);
-    let in_sight = places.filter(|&at| (0.1..range).contains(&at.distance(her)) && sim.arena().walls().sees(her, at));
+    let in_sight = places.filter(|&at| (0.1..range).contains(&at.distance(her)) && sim.setup().walls().sees(her, at));
     let errors = in_sight.map(|at| aim.angle_to(at - her)).filter(|error| error.abs() < ASSIST_RADIANS);
     errors
         .min_by(|a, b| a.abs().total_cmp(&b.abs()))

@@ -5,8 +5,8 @@ mod devices;
 mod latch;
 mod pointers;
 mod prompts;
-mod strolling;
 mod taps;
+mod town_walk;
 
 use bevy::input::InputSystems;
 use bevy::prelude::*;
@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             Update,
-            (latch::latch_actions, strolling::steer, strolling::toggle_inventory, devices::pause_when_asked_or_away)
+            (latch::latch_actions, town_walk::steer, town_walk::toggle_inventory, devices::pause_when_asked_or_away)
                 .chain()
                 .in_set(Phase::Input),
         );

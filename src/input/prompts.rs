@@ -41,7 +41,7 @@ pub fn relabel(settings: Res<Settings>, in_use: Res<InUse>, game: Res<Game>, mut
     let label = |control| label_of(control, in_use.device, &settings.bindings, game.lang);
     let (walk, aim) = match in_use.device {
         Device::Pad => (label(Control::Up), label(Control::AimUp)),
-        Device::Desk => (
+        Device::KeyboardMouse => (
             [Control::Up, Control::Left, Control::Down, Control::Right].map(label).join(" "),
             game.lang.text("key-mouse"),
         ),

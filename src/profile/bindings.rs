@@ -38,7 +38,7 @@ pub enum Control {
 pub enum Device {
     /// Keyboard and mouse.
     #[default]
-    Desk,
+    KeyboardMouse,
     Pad,
 }
 
@@ -85,7 +85,7 @@ impl Control {
 
     pub fn usual(self, device: Device) -> Option<&'static str> {
         let (_, _, key, button) = USUAL[self as usize];
-        if device == Device::Desk { Some(key) } else { button }
+        if device == Device::KeyboardMouse { Some(key) } else { button }
     }
 }
 
@@ -101,7 +101,7 @@ pub struct Bindings {
 
 impl Bindings {
     pub fn input(&self, control: Control, device: Device) -> Option<&str> {
-        let changed = if device == Device::Desk { &self.keyboard } else { &self.pad };
+        let changed = if device == Device::KeyboardMouse { &self.keyboard } else { &self.pad };
         changed.get(&control).map(String::as_str).or(control.usual(device))
     }
 
@@ -123,7 +123,7 @@ impl Bindings {
     pub fn bind(&mut self, control: Control, device: Device, input: &str) {
         let Some(old) = self.input(control, device).filter(|_| self.allows(control, device, input)) else { return };
         let swapped = self.clash(control, device, input).map(|other| (other, old.to_owned()));
-        let changed = if device == Device::Desk { &mut self.keyboard } else { &mut self.pad };
+        let changed = if device == Device::KeyboardMouse { &mut self.keyboard } else { &mut self.pad };
         changed.extend(swapped.into_iter().chain([(control, input.to_owned())]));
         changed.retain(|control, input| control.usual(device) != Some(input));
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Guide, Inventory, Journal, Journey, Known, Loadout, MOST_XP, Painter, SKILL_SLOTS, Spirit, TOP_LEVEL};
+use super::{Guide, Inventory, Journal, Journey, Known, Loadout, MOST_XP, SKILL_SLOTS, SkyProgress, Spirit, TOP_LEVEL};
 use crate::content::{Class, Content, Dungeon, Good, Id, Stats, Ware};
 
 /// In characters.
@@ -31,7 +31,7 @@ pub struct Character {
     pub luck: u32,
     pub run: Option<Journey>,
     #[serde(default)]
-    pub painter: Painter,
+    pub painter: SkyProgress,
     #[serde(default)]
     pub spirit: Spirit,
     #[serde(default)]
@@ -67,7 +67,7 @@ impl Character {
             seconds_played: 0,
             luck,
             run: None,
-            painter: Painter::default(),
+            painter: SkyProgress::default(),
             spirit: Spirit::default(),
             journal: Journal::default(),
             guide: Guide::default(),
@@ -86,7 +86,7 @@ impl Character {
             character.inventory.wear(slot, true, content);
         }
         character.class = content.classes.name(loadout.class).to_owned();
-        (character.painter, character.spirit) = (Painter::of(loadout, content), Spirit::of(loadout, content));
+        (character.painter, character.spirit) = (SkyProgress::of(loadout, content), Spirit::of(loadout, content));
         (character.journal, character.guide.skipped) = (Journal::of(loadout, content), loadout.caught.is_some());
         character.follow([0; 2], loadout, content);
         character

@@ -24,7 +24,7 @@ pub struct Recording {
     pub format: u32,
     pub rules: String,
     pub stage: u32,
-    /// `stage` is a wave of the arena.
+    /// `stage` is a wave of the setup.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub arena: bool,
     pub seed: u64,
@@ -95,14 +95,14 @@ fn rules_hash(stage: &Stage) -> String {
 impl Recording {
     /// Starts a recording of a stage that has not been stepped yet.
     pub fn begin(sim: &Sim) -> Self {
-        let arena = sim.arena();
+        let setup = sim.setup();
         Self {
             format: FORMAT,
-            rules: rules_hash(&arena.stage),
-            stage: arena.stage.number,
-            arena: arena.stage.wave.is_some(),
-            seed: arena.seed,
-            loadout: arena.loadout.names(&arena.content),
+            rules: rules_hash(&setup.stage),
+            stage: setup.stage.number,
+            arena: setup.stage.wave.is_some(),
+            seed: setup.seed,
+            loadout: setup.loadout.names(&setup.content),
             result: Ending::of(sim, sim.fingerprint()),
             commands: Vec::new(),
             checks: Vec::new(),

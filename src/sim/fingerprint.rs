@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::arena::Luck;
+use super::setup::Rngs;
 use super::{Bullet, Chest, Hazard, Life, Monster, Pickup, Sim, Star};
 use crate::content::Digest;
 
@@ -63,8 +63,8 @@ pub fn of(sim: &Sim) -> Digest {
     sim.all::<Star>().map(|star| star.drawn).chain([quest.supernova]).for_each(|number| digest.add_float(number));
     sim.all::<Hazard>().filter(|hazard| hazard.live).for_each(|hazard| digest.add_point(hazard.body.at));
     sim.footing().cracks.iter().for_each(|&(_, age)| digest.add(age));
-    let luck = sim.world.resource::<Luck>();
-    for dice in [&luck.monsters, &luck.combat, &luck.loot, &luck.captures] {
+    let rngs = sim.world.resource::<Rngs>();
+    for dice in [&rngs.monsters, &rngs.combat, &rngs.loot, &rngs.captures] {
         digest.add(dice.clone().next_u64());
     }
     digest

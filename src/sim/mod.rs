@@ -2,43 +2,20 @@
 //!
 //! The same content, seed, loadout and commands always give the same stage.
 
-mod arena;
-mod attacks;
-mod boss;
-mod build;
 mod bullets;
-mod capture;
-mod chests;
-mod choices;
-mod clearance;
 mod clock;
 mod command;
-mod deaths;
 mod effects;
 mod event;
 mod fingerprint;
-mod flight;
-mod footing;
-mod gauge;
-mod hazards;
-mod hurt;
-mod impacts;
-mod leaps;
-mod loads;
-mod monster;
-mod neighbours;
-mod pickups;
+mod loot;
+mod monsters;
 mod player;
 mod pool;
 mod quest;
-mod resolve;
 mod score;
-mod skills;
-mod spawning;
-mod stars;
-mod steering;
-mod summon;
-mod weapon;
+mod setup;
+mod sky;
 
 use std::sync::Arc;
 
@@ -46,27 +23,33 @@ use bevy::ecs::component::Mutable;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 use bevy::prelude::{Component, IntoScheduleConfigs, Schedule, Vec2, World};
 
-pub use arena::{Arena, Body};
-pub use attacks::Attack;
-pub use build::Build;
+pub use bullets::volley_params::VolleyParams;
 pub use bullets::{Bullet, Owner};
-pub use chests::Chest;
 pub use clock::Clock;
 pub use command::{Button, Choice, Command};
-pub use deaths::piece_chance;
 pub use event::{Blow, Event};
-pub use footing::Footing;
-pub use gauge::{Gauge, Pole};
-pub use hazards::Hazard;
-pub use loads::Load;
-pub use monster::{Life, Monster};
-pub use pickups::{Pickup, Prize};
+pub use loot::chests::Chest;
+pub use loot::pickups::{Pickup, Prize};
+pub use monsters::attacks::Attack;
+pub use monsters::deaths::piece_chance;
+pub use monsters::{Life, Monster};
 pub use player::Player;
+pub use player::build::Build;
+pub use player::gauge::{Gauge, Pole};
+pub use player::summon::Summon;
 pub use quest::Quest;
 pub use score::Score;
-pub use stars::Star;
-pub use summon::Summon;
+pub use setup::{Body, StageSetup};
+pub use sky::footing::Footing;
+pub use sky::hazards::Hazard;
+pub use sky::stars::Star;
 
+use self::bullets::{clearance, flight, impacts};
+use self::effects::resolve;
+use self::loot::{chests, pickups};
+use self::monsters::{attacks, boss, capture, deaths, neighbours, spawning, steering};
+use self::player::{choices, gauge, hurt, leaps, skills, summon, weapon};
+use self::sky::{footing, hazards, stars};
 use crate::content::{Content, Digest, Shot, Stage};
 use crate::profile::{Loadout, Outcome, Tally};
 
@@ -78,11 +61,11 @@ fn tick() -> Schedule {
             clock::start,
             (stars::draw, player::flap, leaps::dash, leaps::warp, player::walk, footing::hold).chain(),
             (weapon::fire, skills::cast, skills::call_on_soul, skills::drink, summon::fight).chain(),
-            (steering::map_the_way, spawning::bring_back, boss::enter, boss::change_phase).chain(),
+            (steering::update_flow_field, spawning::bring_back, boss::enter, boss::change_phase).chain(),
             (attacks::begin, attacks::carry_on, steering::walk, neighbours::index, steering::make_room).chain(),
             (bullets::launch, clearance::mark, impacts::fly_friendly, flight::fly_hostile).chain(),
             (hazards::act, hurt::touch, hurt::take_blow).chain(),
-            (chests::open, capture::capture, pickups::collect, monster::wear_off_ailments, resolve::resolve).chain(),
+            (chests::open, capture::capture, pickups::collect, monsters::wear_off_ailments, resolve::resolve).chain(),
             (boss::shed_time, deaths::bury, pickups::scatter, stars::drain, score::fade_combo).chain(),
             (gauge::ebb, clock::count_down, hurt::revive, score::keep_counts, quest::decide).chain(),
         )
@@ -109,14 +92,14 @@ pub struct Sim {
 impl Sim {
     pub fn new(content: Arc<Content>, stage: Arc<Stage>, seed: u64, loadout: &Loadout) -> Self {
         let layout = stage.lay_out(stage.plan_for(seed), seed);
-        Self::on(Arena { content, stage, seed, layout, loadout: loadout.clone() })
+        Self::on(StageSetup { content, stage, seed, layout, loadout: loadout.clone() })
     }
 
     /// Like [`Self::new`], with the layout given and not picked by the seed.
-    pub fn on(arena: Arena) -> Self {
+    pub fn on(setup: StageSetup) -> Self {
         let mut world = World::new();
         let plugins = [
-            arena::plugin,
+            setup::plugin,
             clock::plugin,
             player::plugin,
             spawning::plugin,
@@ -133,8 +116,8 @@ impl Sim {
             gauge::plugin,
             summon::plugin,
         ];
-        plugins.iter().for_each(|plugin| plugin(&mut world, &arena));
-        world.insert_resource(arena);
+        plugins.iter().for_each(|plugin| plugin(&mut world, &setup));
+        world.insert_resource(setup);
         let (mut tick, mut menu) = (tick(), strict_schedule());
         menu.add_systems(choices::choose);
         for schedule in [&mut tick, &mut menu] {
@@ -165,7 +148,7 @@ impl Sim {
         &self.world.resource::<event::Events>().0
     }
 
-    pub fn arena(&self) -> &Arena {
+    pub fn setup(&self) -> &StageSetup {
         self.world.resource()
     }
 
@@ -195,7 +178,13 @@ impl Sim {
 
     /// Where a warp would take her.
     pub fn warp_landing(&self, aim: Vec2, tiles_short: f32) -> Vec2 {
-        leaps::landing(self.arena(), &self.world.resource::<arena::Way>().0, &self.player().body, aim, tiles_short)
+        leaps::landing(
+            self.setup(),
+            &self.world.resource::<setup::FlowField>().0,
+            &self.player().body,
+            aim,
+            tiles_short,
+        )
     }
 
     pub fn score(&self) -> &Score {
@@ -229,12 +218,12 @@ impl Sim {
 
     /// The most bullets that any one pool has held.
     pub fn peak_pool_bullets(&self) -> u32 {
-        self.world.resource::<bullets::Pools>().peak
+        self.world.resource::<bullets::BulletPools>().peak
     }
 
     /// For each bullet pool, how many it holds and how many it can. The weapon's, the skills' and the summon's come first.
     pub fn bullet_pools(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.world.resource::<bullets::Pools>().each.iter().map(|pool| (pool.in_flight(), pool.size()))
+        self.world.resource::<bullets::BulletPools>().each.iter().map(|pool| (pool.in_flight(), pool.size()))
     }
 
     pub fn entity_count(&self) -> u32 {
@@ -259,10 +248,10 @@ impl Sim {
 
     /// Like [`Self::world_mut`]: has her skills fire shots on the next tick, each from a place in a direction.
     pub fn shoot(&mut self, shots: impl Iterator<Item = (Shot, (Vec2, Vec2))>) {
-        let pools = self.world.resource_mut::<bullets::Pools>().into_inner();
+        let pools = self.world.resource_mut::<bullets::BulletPools>().into_inner();
         for (shot, (at, towards)) in shots {
-            let cause = effects::Scene { towards, ..effects::Scene::at(at) };
-            pools.order(bullets::Order { owner: Owner::Skill, shot, cause });
+            let cause = effects::EffectContext { towards, ..effects::EffectContext::at(at) };
+            pools.order(bullets::VolleyOrder { owner: Owner::Skill, shot, cause });
         }
     }
 
@@ -270,5 +259,16 @@ impl Sim {
     pub fn slot_mut<T: Component<Mutability = Mutable>>(&mut self, slot: usize) -> Option<&mut T> {
         let entity = *self.world.resource::<pool::Slots<T>>().entities.get(slot)?;
         self.world.get_mut::<T>(entity).map(|part| part.into_inner())
+    }
+}
+
+// Released names.
+#[doc(hidden)]
+pub use self::{StageSetup as Arena, VolleyParams as Load};
+
+#[doc(hidden)]
+impl Sim {
+    pub fn arena(&self) -> &StageSetup {
+        self.setup()
     }
 }

@@ -4,27 +4,27 @@ use bevy::prelude::{Res, ResMut, Resource, World};
 
 use super::event::Events;
 use super::pool::Slots;
-use super::{Arena, Clock, Event, Monster, Player, Score};
+use super::{Clock, Event, Monster, Player, Score, StageSetup};
 use crate::content::seconds;
 use crate::map::centre_of;
 use crate::profile::Outcome;
 
 const EXIT_RADIUS: f32 = 0.5;
 
-pub fn plugin(world: &mut World, arena: &Arena) {
+pub fn plugin(world: &mut World, setup: &StageSetup) {
     let monsters =
         world.resource::<Slots<Monster>>().entities.iter().filter_map(|&entity| world.get::<Monster>(entity));
     let first_monsters_left = monsters.filter(|monster| monster.is_alive()).count() as u32;
-    let pieces = arena.stage.map.pieces;
+    let pieces = setup.stage.map.pieces;
     world.insert_resource(Quest {
         pieces,
         hidden: pieces.saturating_sub(1),
-        kills_left: arena.stage.wave.map_or(0, |wave| wave.kills),
+        kills_left: setup.stage.wave.map_or(0, |wave| wave.kills),
         first_monsters_left,
-        stars: arena.layout.stars.len() as u32,
+        stars: setup.layout.stars.len() as u32,
         ..Default::default()
     });
-    let worth = arena.dungeon().score * world.resource::<Player>().build.shares.score;
+    let worth = setup.dungeon().score * world.resource::<Player>().build.shares.score;
     world.insert_resource(Score::counting(worth));
 }
 
@@ -64,20 +64,20 @@ impl Quest {
 }
 
 pub fn decide(
-    arena: Res<Arena>,
+    setup: Res<StageSetup>,
     quest: Res<Quest>,
     player: Res<Player>,
     clock: Res<Clock>,
     mut score: ResMut<Score>,
     mut events: ResMut<Events>,
 ) {
-    let at_exit = player.body.at.distance(centre_of(arena.layout.exit)) < EXIT_RADIUS + arena.rules().loot.reach;
+    let at_exit = player.body.at.distance(centre_of(setup.layout.exit)) < EXIT_RADIUS + setup.rules().loot.reach;
     let outcome = if player.hp <= 0.0 {
         Outcome::Died
     } else if at_exit && quest.exit_is_open() {
-        let points = seconds(clock.left) * arena.rules().score.per_second_left as f32;
+        let points = seconds(clock.left) * setup.rules().score.per_second_left as f32;
         score.tally.time_bonus = score.award(points as u32);
-        (score.tally.left, score.tally.prize) = (clock.left, arena.stage.wave.map_or(0, |wave| wave.gold));
+        (score.tally.left, score.tally.prize) = (clock.left, setup.stage.wave.map_or(0, |wave| wave.gold));
         Outcome::Cleared
     } else if quest.supernova >= 1.0 {
         Outcome::Supernova

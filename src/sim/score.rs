@@ -3,7 +3,7 @@
 use bevy::prelude::{Res, ResMut, Resource};
 
 use super::event::Events;
-use super::{Arena, Blow, Event, Pole, Quest};
+use super::{Blow, Event, Pole, Quest, StageSetup};
 use crate::content::{Counter, Ticks};
 use crate::profile::Tally;
 
@@ -22,8 +22,8 @@ impl Score {
         Self { worth, ..Self::default() }
     }
 
-    pub fn multiplier(&self, arena: &Arena) -> u32 {
-        let rules = &arena.rules().score;
+    pub fn multiplier(&self, setup: &StageSetup) -> u32 {
+        let rules = &setup.rules().score;
         (1 + self.combo / rules.kills_per_step).min(rules.top_multiplier)
     }
 
@@ -34,19 +34,19 @@ impl Score {
         points
     }
 
-    pub(super) fn count_kill(&mut self, points: u32, arena: &Arena, events: &mut Events) {
-        let before = self.multiplier(arena);
+    pub(super) fn count_kill(&mut self, points: u32, setup: &StageSetup, events: &mut Events) {
+        let before = self.multiplier(setup);
         self.award(points * before);
         self.combo += 1;
         self.tally.best_combo = self.tally.best_combo.max(self.combo);
-        self.keep_combo(arena);
-        if self.multiplier(arena) > before {
-            events.say(Event::ComboRose { multiplier: self.multiplier(arena) });
+        self.keep_combo(setup);
+        if self.multiplier(setup) > before {
+            events.say(Event::ComboRose { multiplier: self.multiplier(setup) });
         }
     }
 
-    pub(super) fn keep_combo(&mut self, arena: &Arena) {
-        self.combo_left = arena.rules().score.combo_lasts;
+    pub(super) fn keep_combo(&mut self, setup: &StageSetup) {
+        self.combo_left = setup.rules().score.combo_lasts;
     }
 }
 

@@ -3,11 +3,11 @@
 mod archive;
 pub mod cloud;
 mod dailies;
+mod file_writer;
 mod kept;
 mod records;
 mod save_file;
 mod saves;
-mod scribe;
 mod watcher;
 
 use std::io::Write;
@@ -17,11 +17,11 @@ use atomic_write_file::AtomicWriteFile;
 
 pub use archive::{Archive, KeptRun, RunKind, Runner, Try};
 pub use dailies::{Best, Dailies, Track};
+pub use file_writer::{FileWriter, Written};
 pub use kept::Kept;
 pub use records::Records;
 pub use save_file::{Pen, Save};
 pub use saves::{Saves, Slot};
-pub use scribe::{Scribe, Written};
 pub use watcher::Watcher;
 
 use crate::profile::Settings;
@@ -79,3 +79,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Phrase> {
 pub fn cannot_write(path: &Path, error: std::io::Error) -> Phrase {
     Phrase::new("cannot-write").with("file", path.display()).with("cause", error)
 }
+
+// Released names.
+#[doc(hidden)]
+pub use self::FileWriter as Scribe;

@@ -8,9 +8,9 @@ use super::widgets::picture;
 use crate::text::Phrase;
 
 pub fn build(page: &mut Page) {
-    page.panel(layer::PAUSE, page.kit.lang.text("about-heading"), theme::ACCENT, |panel, kit| {
-        let (lang, font) = (kit.lang, kit.font);
-        panel.spawn(picture(kit.art.frame(kit.art.look("TitleEunbi", "idle"), 0.0), theme::ZOOM));
+    page.panel(layer::PAUSE, page.ui.lang.text("about-heading"), theme::ACCENT, |panel, ui| {
+        let (lang, font) = (ui.lang, ui.font);
+        panel.spawn(picture(ui.art.frame(ui.art.look("TitleEunbi", "idle"), 0.0), theme::ZOOM));
         panel.spawn(font.paragraph(lang.text("about-story"), 30.0, theme::TEXT, 900.0, Justify::Center));
         panel.spawn(font.text(
             lang.say(&Phrase::new("about-version").with("version", env!("CARGO_PKG_VERSION"))),
@@ -21,6 +21,6 @@ pub fn build(page: &mut Page) {
             font.text(lang.text("about-credits"), 24.0, theme::FAINT),
             Node { margin: UiRect::bottom(px(14)), ..default() },
         ));
-        kit.back_button(panel);
+        ui.back_button(panel);
     });
 }

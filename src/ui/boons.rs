@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Kit, Page, Press, Side, centred};
+use super::menu::{MenuBuilder, MenuCommand, Page, Side, centred};
 use super::theme::{self, layer};
 use super::town::cards::pips;
 use super::widgets::{Parent, picture, row};
 use crate::content::{Boon, Content, Effect, Id};
-use crate::game::{Errand, boons_on_offer};
+use crate::game::{TownRequest, boons_on_offer};
 use crate::profile::Loadout;
 use crate::text::Phrase;
 use crate::view::hue;
@@ -15,13 +15,13 @@ use crate::view::hue;
 const CARD: Vec2 = Vec2::new(400.0, 500.0);
 
 pub fn build(page: &mut Page) {
-    let (game, lang) = (page.kit.game, page.kit.lang);
-    let Some((loadout, offer)) = boons_on_offer(game, page.kit.session, page.kit.hero) else { return };
+    let (game, lang) = (page.ui.game, page.ui.lang);
+    let Some((loadout, offer)) = boons_on_offer(game, page.ui.session, page.ui.hero) else { return };
     let (boons, owed) = (&game.library.content.level_up.boons, loadout.boons_owed(&game.library.content));
-    page.panel(layer::EVENT, lang.text("boons-heading"), hue::LEAF, |panel, kit| {
+    page.panel(layer::EVENT, lang.text("boons-heading"), hue::LEAF, |panel, ui| {
         let note = Phrase::new(if owed > 1 { "boons-several" } else { "boons-note" }).with("count", owed);
-        panel.spawn(kit.font.text(lang.say(&note), 28.0, theme::FAINT));
-        kit.line(panel, Node { margin: UiRect::vertical(px(10)), ..row(20.0) }, |line, kit| {
+        panel.spawn(ui.font.text(lang.say(&note), 28.0, theme::FAINT));
+        ui.line(panel, Node { margin: UiRect::vertical(px(10)), ..row(20.0) }, |line, ui| {
             for (index, &id) in offer.iter().enumerate() {
                 let node = Node {
                     width: px(CARD.x),
@@ -31,7 +31,7 @@ pub fn build(page: &mut Page) {
                     justify_content: JustifyContent::Start,
                     ..centred(18.0)
                 };
-                kit.item(line, node, Press::Run(Errand::TakeBoon(index)), |card, kit| {
+                ui.item(line, node, MenuCommand::Run(TownRequest::TakeBoon(index)), |card, ui| {
                     let halo = Node {
                         position_type: PositionType::Absolute,
                         top: px(-40),
@@ -39,38 +39,38 @@ pub fn build(page: &mut Page) {
                         height: px(290),
                         ..default()
                     };
-                    let light = ImageNode::new(kit.art.glow.image.clone()).with_mode(NodeImageMode::Stretch);
-                    card.spawn((halo, light.with_color(kit.art.colour(boons[id].icon).with_alpha(0.7))));
-                    let icon = kit.art.frame(boons[id].icon, 0.0);
+                    let light = ImageNode::new(ui.art.glow.image.clone()).with_mode(NodeImageMode::Stretch);
+                    card.spawn((halo, light.with_color(ui.art.colour(boons[id].icon).with_alpha(0.7))));
+                    let icon = ui.art.frame(boons[id].icon, 0.0);
                     card.spawn(picture(icon.clone(), 160.0 / icon.rect.size().max_element()));
-                    card.spawn(kit.font.paragraph(
+                    card.spawn(ui.font.paragraph(
                         boons.title(id, lang),
                         34.0,
                         theme::ACCENT,
                         CARD.x - 46.0,
                         Justify::Center,
                     ));
-                    card.spawn(kit.font.paragraph(
+                    card.spawn(ui.font.paragraph(
                         boons.about(id, lang),
                         26.0,
                         theme::TEXT,
                         CARD.x - 46.0,
                         Justify::Center,
                     ));
-                    let terms = figures(&boons[id].effects, kit).join("\n");
-                    card.spawn(kit.font.paragraph(terms, 24.0, theme::GOOD, CARD.x - 46.0, Justify::Center));
+                    let terms = figures(&boons[id].effects, ui).join("\n");
+                    card.spawn(ui.font.paragraph(terms, 24.0, theme::GOOD, CARD.x - 46.0, Justify::Center));
                     let stacks =
-                        kit.font.text(pips(loadout.times_taken(id) + 1, boons[id].most as usize), 26.0, hue::GOLD);
+                        ui.font.text(pips(loadout.times_taken(id) + 1, boons[id].most as usize), 26.0, hue::GOLD);
                     card.spawn((stacks, Node { margin: UiRect::top(Val::Auto), ..default() }));
                 });
             }
         });
-        held(panel, kit, &loadout);
+        held(panel, ui, &loadout);
     });
 }
 
-pub fn figures(effects: &[Effect], kit: &Kit) -> Vec<String> {
-    effects.iter().flat_map(|effect| effect.figures(&kit.game.library.content, kit.lang)).collect()
+pub fn figures(effects: &[Effect], ui: &MenuBuilder) -> Vec<String> {
+    effects.iter().flat_map(|effect| effect.figures(&ui.game.library.content, ui.lang)).collect()
 }
 
 /// Each once, with how often it was taken.
@@ -79,8 +79,8 @@ pub fn distinct<'a>(loadout: &'a Loadout, content: &Content) -> impl Iterator<It
 }
 
 /// Her boons, charms and curses, each with its description.
-pub fn held(panel: &mut Parent, kit: &mut Kit, loadout: &Loadout) {
-    let (lang, content) = (kit.lang, &kit.game.library.content);
+pub fn held(panel: &mut Parent, ui: &mut MenuBuilder, loadout: &Loadout) {
+    let (lang, content) = (ui.lang, &ui.game.library.content);
     let (boons, charms, curses) = (&content.level_up.boons, &content.gumiho.charms, &content.curses);
     let all: Vec<_> = distinct(loadout, content)
         .map(|(id, times)| {
@@ -90,13 +90,18 @@ pub fn held(panel: &mut Parent, kit: &mut Kit, loadout: &Loadout) {
         .chain(loadout.curses.iter().map(|&id| (curses[id].icon, curses.title(id, lang), curses.about(id, lang))))
         .collect();
     for across in all.chunks(20).take(2) {
-        kit.line(panel, row(4.0), |line, kit| {
+        ui.line(panel, row(4.0), |line, ui| {
             for (icon, title, about) in across {
-                kit.item(line, Node { width: px(62), height: px(62), ..centred(10.0) }, Press::Nothing, |cell, kit| {
-                    let icon = kit.art.frame(*icon, 0.0);
-                    cell.spawn(picture(icon.clone(), 48.0 / icon.rect.size().max_element()));
-                    kit.tooltip(cell, Side::Above, Some(title.clone()), about.clone());
-                });
+                ui.item(
+                    line,
+                    Node { width: px(62), height: px(62), ..centred(10.0) },
+                    MenuCommand::Nothing,
+                    |cell, ui| {
+                        let icon = ui.art.frame(*icon, 0.0);
+                        cell.spawn(picture(icon.clone(), 48.0 / icon.rect.size().max_element()));
+                        ui.tooltip(cell, Side::Above, Some(title.clone()), about.clone());
+                    },
+                );
             }
         });
     }

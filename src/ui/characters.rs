@@ -2,33 +2,33 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Field, Modal, Page, Press, centred};
+use super::menu::{Field, MenuCommand, Modal, Page, centred};
 use super::theme::{self, layer};
 use super::town::{gold, time_played, whereabouts};
 use super::widgets::{moving_picture, picture, row, stack};
-use crate::game::{Errand, Screen};
+use crate::game::{Screen, TownRequest};
 use crate::text::Phrase;
 
 pub fn naming(page: &mut Page) {
-    page.panel(layer::PAUSE, page.kit.lang.text("naming-heading"), theme::ACCENT, |panel, kit| {
-        let lang = kit.lang;
-        panel.spawn(moving_picture(kit.art, kit.art.look("Eunbi", "idle"), 9.0));
-        panel.spawn(kit.font.text(lang.text("naming-story"), 28.0, theme::FAINT));
+    page.panel(layer::PAUSE, page.ui.lang.text("naming-heading"), theme::ACCENT, |panel, ui| {
+        let lang = ui.lang;
+        panel.spawn(moving_picture(ui.art, ui.art.look("Eunbi", "idle"), 9.0));
+        panel.spawn(ui.font.text(lang.text("naming-story"), 28.0, theme::FAINT));
         panel
             .spawn(stack(680.0, 0.0))
-            .with_children(|line| kit.text_field(line, "naming-name", Field::Name, "usual-name"));
-        kit.button(panel, lang.text("naming-begin"), Press::Run(Errand::Create));
-        kit.button(panel, lang.text("naming-suggest"), Press::Run(Errand::SuggestName));
-        kit.back_button(panel);
+            .with_children(|line| ui.text_field(line, "naming-name", Field::Name, "usual-name"));
+        ui.button(panel, lang.text("naming-begin"), MenuCommand::Run(TownRequest::Create));
+        ui.button(panel, lang.text("naming-suggest"), MenuCommand::Run(TownRequest::SuggestName));
+        ui.back_button(panel);
     });
 }
 
 pub fn list(page: &mut Page) {
-    let (lang, game) = (page.kit.lang, page.kit.game);
+    let (lang, game) = (page.ui.lang, page.ui.game);
     let characters =
         || game.roster.iter().enumerate().filter_map(|(index, save)| Some((index, save.character.as_ref()?)));
-    page.panel(layer::PAUSE, lang.text("menu-characters"), theme::ACCENT, |panel, kit| {
-        kit.list(panel, Vec2::new(1000.0, 560.0), |list, kit| {
+    page.panel(layer::PAUSE, lang.text("menu-characters"), theme::ACCENT, |panel, ui| {
+        ui.list(panel, Vec2::new(1000.0, 560.0), |list, ui| {
             for (index, character) in characters() {
                 let place = whereabouts(character);
                 let facts = [
@@ -37,17 +37,17 @@ pub fn list(page: &mut Page) {
                     time_played(character, lang),
                     lang.say(&place),
                 ];
-                kit.line(list, Node { flex_shrink: 0.0, align_items: AlignItems::Stretch, ..row(8.0) }, |line, kit| {
+                ui.line(list, Node { flex_shrink: 0.0, align_items: AlignItems::Stretch, ..row(8.0) }, |line, ui| {
                     let card = Node {
                         flex_grow: 1.0,
                         padding: UiRect::axes(px(16), px(4)),
                         border_radius: BorderRadius::all(px(12)),
                         ..row(16.0)
                     };
-                    kit.item(line, card, Press::Run(Errand::Play(index)), |card, kit| {
+                    ui.item(line, card, MenuCommand::Run(TownRequest::Play(index)), |card, ui| {
                         card.spawn(picture(
-                            kit.art.frame(
-                                kit.art.pose(
+                            ui.art.frame(
+                                ui.art.pose(
                                     game.library.content.classes[character.class_id(&game.library.content)].sheet,
                                     "idle",
                                 ),
@@ -58,30 +58,34 @@ pub fn list(page: &mut Page) {
                         card.spawn((
                             stack(740.0, 2.0),
                             children![
-                                kit.font.text(character.title(), 34.0, theme::TEXT),
-                                kit.font.text(facts.join("  ·  "), 23.0, theme::FAINT)
+                                ui.font.text(character.title(), 34.0, theme::TEXT),
+                                ui.font.text(facts.join("  ·  "), 23.0, theme::FAINT)
                             ],
                         ));
                     });
-                    kit.item(
+                    ui.item(
                         line,
                         Node { width: px(96), ..centred(12.0) },
-                        Press::Open(Modal::Delete(index)),
-                        |button, kit| {
-                            button.spawn(picture(kit.art.gear("bin"), 3.0));
-                            button.spawn(kit.font.text(lang.text("delete-yes"), 20.0, theme::FAINT));
+                        MenuCommand::Open(Modal::Delete(index)),
+                        |button, ui| {
+                            button.spawn(picture(ui.art.gear("bin"), 3.0));
+                            button.spawn(ui.font.text(lang.text("delete-yes"), 20.0, theme::FAINT));
                         },
                     );
                 });
             }
         });
-        kit.line(panel, row(16.0), |buttons, kit| {
-            kit.button(buttons, lang.text("menu-play"), Press::Go(Screen::Naming));
-            kit.back_button(buttons);
+        ui.line(panel, row(16.0), |buttons, ui| {
+            ui.button(buttons, lang.text("menu-play"), MenuCommand::Go(Screen::Naming));
+            ui.back_button(buttons);
         });
     });
-    if let Some((index, character)) = characters().find(|(index, _)| page.kit.modal() == Some(Modal::Delete(*index))) {
+    if let Some((index, character)) = characters().find(|(index, _)| page.ui.modal() == Some(Modal::Delete(*index))) {
         let words = Phrase::new("delete-words").with("name", character.title()).with("level", character.level);
-        page.ask(lang.text("delete-heading"), words, Some(("delete-yes", Press::Run(Errand::Delete(index)))));
+        page.ask(
+            lang.text("delete-heading"),
+            words,
+            Some(("delete-yes", MenuCommand::Run(TownRequest::Delete(index)))),
+        );
     }
 }

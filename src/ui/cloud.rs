@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Field, Kit, Page, Press, centred};
+use super::menu::{Field, MenuBuilder, MenuCommand, Page, centred};
 use super::theme::{self, layer};
 use super::town::{gold, time_played, whereabouts};
 use super::widgets::{Parent, column, moving_picture, picture, row, stack};
-use crate::game::{CloudErrand, Game, Screen};
+use crate::game::{CloudRequest, Game, Screen};
 use crate::storage::Save;
 use crate::storage::cloud::{Keep, Link, Status};
 use crate::text::Phrase;
@@ -26,27 +26,27 @@ fn state_of(status: &Status) -> (&'static str, Phrase) {
 }
 
 pub fn account(page: &mut Page) {
-    page.panel(layer::PAUSE, page.kit.lang.text("menu-cloud"), theme::ACCENT, |panel, kit| {
-        let online = &kit.game.online;
+    page.panel(layer::PAUSE, page.ui.lang.text("menu-cloud"), theme::ACCENT, |panel, ui| {
+        let online = &ui.game.online;
         match online.link.as_ref().map(|link| (link, &link.status.email)) {
-            Some((link, Some(email))) => logged_in(panel, kit, link, email),
-            Some((link, None)) => form(panel, kit, link),
+            Some((link, Some(email))) => logged_in(panel, ui, link, email),
+            Some((link, None)) => form(panel, ui, link),
             None => {
                 let file = online.project_file.as_ref().map_or("cloud.json".into(), |file| file.display().to_string());
-                panel.spawn(picture(kit.art.frame(kit.art.look("Cloud", "computer"), 0.0), 8.0));
-                say(panel, kit, &Phrase::new("cloud-no-project").with("file", file), theme::TEXT);
+                panel.spawn(picture(ui.art.frame(ui.art.look("Cloud", "computer"), 0.0), 8.0));
+                say(panel, ui, &Phrase::new("cloud-no-project").with("file", file), theme::TEXT);
             }
         }
-        kit.back_button(panel);
+        ui.back_button(panel);
     });
 }
 
-fn say(panel: &mut Parent, kit: &Kit, words: &Phrase, colour: Color) {
-    panel.spawn(kit.font.paragraph(kit.lang.say(words), 26.0, colour, WIDTH, Justify::Center));
+fn say(panel: &mut Parent, ui: &MenuBuilder, words: &Phrase, colour: Color) {
+    panel.spawn(ui.font.paragraph(ui.lang.say(words), 26.0, colour, WIDTH, Justify::Center));
 }
 
 /// It keeps its room when empty, so that the buttons stay where they are.
-fn reply(panel: &mut Parent, kit: &Kit, link: &Link, otherwise: Option<Phrase>) {
+fn reply(panel: &mut Parent, ui: &MenuBuilder, link: &Link, otherwise: Option<Phrase>) {
     let (words, colour) = match &link.reply {
         _ if link.is_busy() => (Some(Phrase::new("cloud-waiting")), theme::FAINT),
         Some(Ok(words)) => (Some(words.clone()), theme::GOOD),
@@ -55,75 +55,75 @@ fn reply(panel: &mut Parent, kit: &Kit, link: &Link, otherwise: Option<Phrase>) 
     };
     panel
         .spawn(Node { min_height: px(68), ..centred(0.0) })
-        .with_children(|room| words.iter().for_each(|words| say(room, kit, words, colour)));
+        .with_children(|room| words.iter().for_each(|words| say(room, ui, words, colour)));
 }
 
-fn form(panel: &mut Parent, kit: &mut Kit, link: &Link) {
-    let tab = kit.tabs(panel, &["cloud-tab-log-in", "cloud-tab-register", "cloud-tab-reset"], 300.0);
-    let (note, verb, errand) = [
-        ("cloud-note-log-in", "cloud-log-in", CloudErrand::LogIn),
-        ("cloud-note-register", "cloud-register", CloudErrand::Register),
-        ("cloud-note-reset", "cloud-reset", CloudErrand::ResetPassword),
+fn form(panel: &mut Parent, ui: &mut MenuBuilder, link: &Link) {
+    let tab = ui.tabs(panel, &["cloud-tab-log-in", "cloud-tab-register", "cloud-tab-reset"], 300.0);
+    let (note, verb, request) = [
+        ("cloud-note-log-in", "cloud-log-in", CloudRequest::LogIn),
+        ("cloud-note-register", "cloud-register", CloudRequest::Register),
+        ("cloud-note-reset", "cloud-reset", CloudRequest::ResetPassword),
     ][tab];
     panel
         .spawn(Node { height: px(84), ..centred(0.0) })
-        .with_children(|room| say(room, kit, &Phrase::new(note), theme::FAINT));
+        .with_children(|room| say(room, ui, &Phrase::new(note), theme::FAINT));
     panel.spawn(Node { height: px(112), ..stack(WIDTH, 8.0) }).with_children(|fields| {
-        kit.text_field(fields, "cloud-email", Field::Email, "cloud-email-empty");
-        if errand != CloudErrand::ResetPassword {
-            kit.text_field(fields, "cloud-password", Field::Password, "cloud-password-empty");
+        ui.text_field(fields, "cloud-email", Field::Email, "cloud-email-empty");
+        if request != CloudRequest::ResetPassword {
+            ui.text_field(fields, "cloud-password", Field::Password, "cloud-password-empty");
         }
     });
-    reply(panel, kit, link, link.status.trouble.as_ref().map(|trouble| trouble.words()));
-    kit.button(panel, kit.lang.text(verb), Press::Cloud(errand));
+    reply(panel, ui, link, link.status.trouble.as_ref().map(|trouble| trouble.words()));
+    ui.button(panel, ui.lang.text(verb), MenuCommand::Cloud(request));
 }
 
-fn logged_in(panel: &mut Parent, kit: &mut Kit, link: &Link, email: &str) {
+fn logged_in(panel: &mut Parent, ui: &mut MenuBuilder, link: &Link, email: &str) {
     let (look, state) = state_of(&link.status);
-    panel.spawn(moving_picture(kit.art, kit.art.look("Cloud", look), 8.0));
-    say(panel, kit, &Phrase::new("cloud-logged-in-as").with("email", email), theme::TEXT);
+    panel.spawn(moving_picture(ui.art, ui.art.look("Cloud", look), 8.0));
+    say(panel, ui, &Phrase::new("cloud-logged-in-as").with("email", email), theme::TEXT);
     let (state, colour) = match &link.reply {
         Some(Err(words)) => (words.clone(), theme::DANGER),
         _ => (state, if look == "synced" { theme::GOOD } else { theme::ACCENT }),
     };
-    panel.spawn(Node { min_height: px(68), ..centred(0.0) }).with_children(|room| say(room, kit, &state, colour));
+    panel.spawn(Node { min_height: px(68), ..centred(0.0) }).with_children(|room| say(room, ui, &state, colour));
     let is_others = |save: &&Save| save.owner.is_some() && save.owner != link.status.uid;
-    let others = kit.game.roster.iter().filter(is_others).count();
+    let others = ui.game.roster.iter().filter(is_others).count();
     if others > 0 {
-        say(panel, kit, &Phrase::new("cloud-others").with("count", others), theme::FAINT);
+        say(panel, ui, &Phrase::new("cloud-others").with("count", others), theme::FAINT);
     }
     let first = if link.status.conflicts.is_empty() {
-        ("cloud-sync-now", Press::Cloud(CloudErrand::Sync))
+        ("cloud-sync-now", MenuCommand::Cloud(CloudRequest::Sync))
     } else {
-        ("cloud-choose", Press::Go(Screen::Conflict))
+        ("cloud-choose", MenuCommand::Go(Screen::Conflict))
     };
-    kit.button(panel, kit.lang.text(first.0), first.1);
-    kit.button(panel, kit.lang.text("cloud-log-out"), Press::Cloud(CloudErrand::LogOut));
+    ui.button(panel, ui.lang.text(first.0), first.1);
+    ui.button(panel, ui.lang.text("cloud-log-out"), MenuCommand::Cloud(CloudRequest::LogOut));
 }
 
 pub fn conflict(page: &mut Page) {
-    let (lang, game) = (page.kit.lang, page.kit.game);
-    page.panel(layer::PAUSE, lang.text("conflict-heading"), theme::ACCENT, |panel, kit| {
+    let (lang, game) = (page.ui.lang, page.ui.game);
+    page.panel(layer::PAUSE, lang.text("conflict-heading"), theme::ACCENT, |panel, ui| {
         if let Some((conflict, link)) = game.online.conflict().zip(game.online.link.as_ref()) {
             let local = game.roster.iter().find(|save| save.id == conflict.local.id).unwrap_or(&conflict.local);
             let name = local.character.as_ref().map(|character| character.title()).unwrap_or_default();
-            say(panel, kit, &Phrase::new("conflict-words").with("name", name), theme::TEXT);
-            kit.line(panel, Node { margin: UiRect::top(px(12)), ..row(28.0) }, |sides, kit| {
-                side(sides, kit, Keep::Local, local, &conflict.remote);
-                side(sides, kit, Keep::Cloud, &conflict.remote, local);
+            say(panel, ui, &Phrase::new("conflict-words").with("name", name), theme::TEXT);
+            ui.line(panel, Node { margin: UiRect::top(px(12)), ..row(28.0) }, |sides, ui| {
+                side(sides, ui, Keep::Local, local, &conflict.remote);
+                side(sides, ui, Keep::Cloud, &conflict.remote, local);
             });
-            reply(panel, kit, link, None);
+            reply(panel, ui, link, None);
         }
         // It opens by itself, so a key that was meant for the title must not choose.
-        kit.begin_at_next();
-        let back = kit.way_back();
-        kit.button(panel, lang.text("conflict-later"), back);
+        ui.begin_at_next();
+        let back = ui.way_back();
+        ui.button(panel, lang.text("conflict-later"), back);
     });
 }
 
 /// A figure that is ahead of the other save's is green.
-fn side(parent: &mut Parent, kit: &mut Kit, keep: Keep, save: &Save, other: &Save) {
-    let (Some(her), Some(rival), lang) = (&save.character, &other.character, kit.lang) else { return };
+fn side(parent: &mut Parent, ui: &mut MenuBuilder, keep: Keep, save: &Save, other: &Save) {
+    let (Some(her), Some(rival), lang) = (&save.character, &other.character, ui.lang) else { return };
     let (look, title) = if keep == Keep::Local { ("computer", "conflict-local") } else { ("synced", "conflict-cloud") };
     let figures = [
         ("conflict-level", her.level.to_string(), her.level > rival.level),
@@ -133,12 +133,12 @@ fn side(parent: &mut Parent, kit: &mut Kit, keep: Keep, save: &Save, other: &Sav
         ("conflict-saved", save.date(), save.saved_at > other.saved_at),
     ];
     let node = Node { padding: UiRect::axes(px(32), px(22)), border_radius: BorderRadius::all(px(16)), ..column(10.0) };
-    kit.item(parent, node, Press::Cloud(CloudErrand::Keep(keep)), |card, kit| {
-        card.spawn(picture(kit.art.frame(kit.art.look("Cloud", look), 0.0), 6.0));
-        card.spawn(kit.font.text(lang.text(title), 34.0, theme::TEXT));
+    ui.item(parent, node, MenuCommand::Cloud(CloudRequest::Keep(keep)), |card, ui| {
+        card.spawn(picture(ui.art.frame(ui.art.look("Cloud", look), 0.0), 6.0));
+        card.spawn(ui.font.text(lang.text(title), 34.0, theme::TEXT));
         card.spawn(stack(440.0, 8.0)).with_children(|lines| {
             for (key, value, is_ahead) in figures {
-                lines.spawn(kit.font.figure(
+                lines.spawn(ui.font.figure(
                     lang.text(key),
                     value,
                     26.0,
@@ -147,7 +147,7 @@ fn side(parent: &mut Parent, kit: &mut Kit, keep: Keep, save: &Save, other: &Sav
             }
         });
         card.spawn((
-            kit.font.text(lang.text("conflict-keep"), 28.0, theme::ACCENT),
+            ui.font.text(lang.text("conflict-keep"), 28.0, theme::ACCENT),
             Node { margin: UiRect::top(px(8)), ..default() },
         ));
     });

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Page, Press};
+use super::menu::{MenuCommand, Page};
 use super::theme::{self, layer};
 use super::widgets::{column, moving_picture, picture, row, stack};
 use crate::game::{Request, seed_of};
@@ -13,15 +13,15 @@ use crate::view::hue;
 const DAYS_SHOWN: usize = 8;
 
 pub fn build(page: &mut Page) {
-    let (game, lang) = (page.kit.game, page.kit.lang);
+    let (game, lang) = (page.ui.game, page.ui.lang);
     let (content, today) = (&game.library.content, game.today());
     let (loadout, date) = (Loadout::daily(seed_of(today), content), today.to_string());
     page.panel(
         layer::PAUSE,
         lang.say(&Phrase::new("daily-heading").with("date", &date)),
         theme::ACCENT,
-        |panel, kit| {
-            panel.spawn(kit.font.paragraph(lang.text("daily-note"), 26.0, theme::TEXT, 1200.0, Justify::Center));
+        |panel, ui| {
+            panel.spawn(ui.font.paragraph(lang.text("daily-note"), 26.0, theme::TEXT, 1200.0, Justify::Center));
             panel
                 .spawn(Node { align_items: AlignItems::Start, margin: UiRect::vertical(px(12)), ..row(60.0) })
                 .with_children(|halves| {
@@ -33,21 +33,21 @@ pub fn build(page: &mut Page) {
                         });
                         let lines = [
                             (
-                                kit.art.pose(classes[loadout.class].sheet, "idle"),
+                                ui.art.pose(classes[loadout.class].sheet, "idle"),
                                 classes.title(loadout.class, lang),
                                 classes.about(loadout.class, lang),
                             ),
                             (weapons[loadout.weapon].icon, weapons.title(loadout.weapon, lang), weapon),
                         ];
                         for (look, name, about) in lines.into_iter().chain(soul) {
-                            let zoom = 96.0 / kit.art.data(look.sheet).frame.max_element() as f32;
+                            let zoom = 96.0 / ui.art.data(look.sheet).frame.max_element() as f32;
                             let words = children![
-                                kit.font.text(name, 30.0, theme::TEXT),
-                                kit.font.paragraph(about, 22.0, theme::FAINT, 540.0, Justify::Left)
+                                ui.font.text(name, 30.0, theme::TEXT),
+                                ui.font.paragraph(about, 22.0, theme::FAINT, 540.0, Justify::Left)
                             ];
                             gear.spawn((
                                 Node { height: px(110), align_items: AlignItems::Start, ..row(20.0) },
-                                children![moving_picture(kit.art, look, zoom), (stack(540.0, 0.0), words)],
+                                children![moving_picture(ui.art, look, zoom), (stack(540.0, 0.0), words)],
                             ));
                         }
                     });
@@ -55,15 +55,15 @@ pub fn build(page: &mut Page) {
                         scores.spawn((
                             row(10.0),
                             children![
-                                picture(kit.art.spirit("daily"), 3.0),
-                                kit.font.text(lang.text("daily-best"), 30.0, theme::ACCENT)
+                                picture(ui.art.spirit("daily"), 3.0),
+                                ui.font.text(lang.text("daily-best"), 30.0, theme::ACCENT)
                             ],
                         ));
                         for (day, best) in game.dailies.latest().take(DAYS_SHOWN) {
                             let name = Phrase::new("daily-day")
                                 .with("date", day.chars().take(10).collect::<String>())
                                 .with("stages", best.stages_cleared);
-                            scores.spawn(kit.font.figure(
+                            scores.spawn(ui.font.figure(
                                 lang.say(&name),
                                 grouped(best.score, 1),
                                 26.0,
@@ -74,13 +74,13 @@ pub fn build(page: &mut Page) {
                             lang.text(if game.dailies.best(&date).is_some() { "daily-ghost" } else { "daily-none" });
                         scores.spawn((
                             column(0.0),
-                            children![kit.font.paragraph(note, 22.0, hue::CYAN, 520.0, Justify::Left)],
+                            children![ui.font.paragraph(note, 22.0, hue::CYAN, 520.0, Justify::Left)],
                         ));
                     });
                 });
-            kit.line(panel, row(16.0), |buttons, kit| {
-                kit.button(buttons, lang.text("naming-begin"), Press::Ask(Request::Daily));
-                kit.back_button(buttons);
+            ui.line(panel, row(16.0), |buttons, ui| {
+                ui.button(buttons, lang.text("naming-begin"), MenuCommand::Ask(Request::Daily));
+                ui.back_button(buttons);
             });
         },
     );

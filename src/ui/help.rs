@@ -2,22 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Kit, Page};
+use super::menu::{MenuBuilder, Page};
 use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row, well};
 use crate::profile::Control;
 
 pub fn build(page: &mut Page) {
-    page.panel(layer::PAUSE, page.kit.lang.text("help-heading"), theme::ACCENT, |panel, kit| {
-        let tab = kit.tabs(panel, &["tab-rules", "tab-guide"], 300.0);
+    page.panel(layer::PAUSE, page.ui.lang.text("help-heading"), theme::ACCENT, |panel, ui| {
+        let tab = ui.tabs(panel, &["tab-rules", "tab-guide"], 300.0);
         let body = Node { width: px(1500), height: px(590), padding: UiRect::top(px(10)), ..column(10.0) };
-        panel.spawn(body).with_children(|body| if tab == 0 { rules(body, kit) } else { guide(body, kit) });
-        kit.back_button(panel);
+        panel.spawn(body).with_children(|body| if tab == 0 { rules(body, ui) } else { guide(body, ui) });
+        ui.back_button(panel);
     });
 }
 
-fn rules(body: &mut Parent, kit: &Kit) {
-    let (lang, font, prompts) = (kit.lang, kit.font, kit.prompts);
+fn rules(body: &mut Parent, ui: &MenuBuilder) {
+    let (lang, font, prompts) = (ui.lang, ui.font, ui.prompts);
     let keys =
         |controls: &[Control]| controls.iter().map(|&control| prompts.of(control)).collect::<Vec<_>>().join(" · ");
     let list = |gap| Node { align_items: AlignItems::Start, ..column(gap) };
@@ -34,7 +34,7 @@ fn rules(body: &mut Parent, kit: &Kit) {
             ];
             for (icon, key) in lines {
                 let words = font.paragraph(lang.text(key), 28.0, theme::TEXT, 600.0, Justify::Left);
-                rules.spawn((row(22.0), children![picture(kit.art.icon(icon), theme::ZOOM), words]));
+                rules.spawn((row(22.0), children![picture(ui.art.icon(icon), theme::ZOOM), words]));
             }
         });
         halves.spawn(list(6.0)).with_children(|controls| {
@@ -68,8 +68,8 @@ fn rules(body: &mut Parent, kit: &Kit) {
     });
 }
 
-fn guide(body: &mut Parent, kit: &mut Kit) {
-    let (lang, art, content) = (kit.lang, kit.art, &kit.game.library.content);
+fn guide(body: &mut Parent, ui: &mut MenuBuilder) {
+    let (lang, art, content) = (ui.lang, ui.art, &ui.game.library.content);
     let (species, skills, items) = (&content.enemies.species, &content.skills, &content.items.all);
     let creatures =
         species.ids().map(|id| (art.pose(species[id].sheet, "idle"), species.title(id, lang), species.name(id)));
@@ -80,5 +80,5 @@ fn guide(body: &mut Parent, kit: &mut Kit) {
         .chain(spells)
         .chain(finds)
         .filter_map(|(look, title, id)| Some((art.frame(look, 0.0), title, lang.about("about", id)?)));
-    kit.grid(body, 10, &cells.collect::<Vec<_>>());
+    ui.grid(body, 10, &cells.collect::<Vec<_>>());
 }

@@ -68,7 +68,7 @@ fn pools(sim: &Sim) -> Phrase {
     };
     let lying = sim.all::<Pickup>().filter(|pickup| pickup.prize.is_some()).count();
     Phrase::new("meter-pools")
-        .with("monsters", format!("{} / {}", sim.live_monsters(), sim.arena().rules().caps.monsters))
+        .with("monsters", format!("{} / {}", sim.live_monsters(), sim.setup().rules().caps.monsters))
         .with("weapon", bullets(0, 1))
         .with("skills", bullets(1, 1))
         .with("summon", bullets(2, 1))

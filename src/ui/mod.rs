@@ -27,7 +27,7 @@ use bevy::prelude::*;
 
 pub use cloud::SyncIcon;
 pub use hud::{Arrow, HudButton, OnScreenPad};
-pub use menu::{Choice, Field, Flag, Menu, Modal, Press, Widget};
+pub use menu::{Choice, Field, Flag, Menu, MenuCommand, Modal, Widget};
 pub use settings::CONTROLS_TAB;
 pub use theme::korean_font;
 pub use widgets::area_of;
@@ -92,3 +92,7 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Editor => {}
     }
 }
+
+// Released names.
+#[doc(hidden)]
+pub use self::MenuCommand as Press;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Page, Press};
+use super::menu::{MenuCommand, Page};
 use super::theme::{self, layer};
 use super::widgets::{picture, row};
 use crate::game::Request;
@@ -11,30 +11,30 @@ use crate::text::Phrase;
 use crate::view::hue;
 
 pub fn build(page: &mut Page) {
-    page.panel(layer::EVENT, page.kit.lang.text("offer-heading"), hue::CYAN, |panel, kit| {
-        let Some((sim, offered)) = kit.session.and_then(|session| Some((&session.sim, session.sim.player().offer?)))
+    page.panel(layer::EVENT, page.ui.lang.text("offer-heading"), hue::CYAN, |panel, ui| {
+        let Some((sim, offered)) = ui.session.and_then(|session| Some((&session.sim, session.sim.player().offer?)))
         else {
             return;
         };
-        let (lang, art, skills) = (kit.lang, kit.art, &sim.arena().content.skills);
+        let (lang, art, skills) = (ui.lang, ui.art, &sim.setup().content.skills);
         let about = |skill| lang.about("about", skills.name(skill)).unwrap_or_default();
         panel.spawn(picture(art.frame(skills[offered].icon, 0.0), 8.0));
-        panel.spawn(kit.font.text(skills.title(offered, lang), 44.0, theme::TEXT));
-        panel.spawn(kit.font.text(about(offered), 28.0, theme::FAINT));
-        let decline = Press::Ask(Request::Choose(Choice::Decline));
-        kit.button(panel, lang.text("offer-decline"), decline.clone());
-        kit.on_back(decline);
+        panel.spawn(ui.font.text(skills.title(offered, lang), 44.0, theme::TEXT));
+        panel.spawn(ui.font.text(about(offered), 28.0, theme::FAINT));
+        let decline = MenuCommand::Ask(Request::Choose(Choice::Decline));
+        ui.button(panel, lang.text("offer-decline"), decline.clone());
+        ui.on_back(decline);
         panel.spawn((
-            kit.font.text(lang.text("offer-question"), 28.0, hue::CYAN),
+            ui.font.text(lang.text("offer-question"), 28.0, hue::CYAN),
             Node { margin: UiRect::top(px(14)), ..default() },
         ));
-        kit.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, kit| {
+        ui.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, ui| {
             for (slot, known) in (0..).zip(sim.player().loadout.skills.into_iter().flatten()) {
                 let words = Phrase::new("offer-replace")
                     .with("skill", skills.title(known.skill, lang))
                     .with("level", known.level);
-                kit.button_with(cards, Press::Ask(Request::Choose(Choice::Replace(slot))), |card, kit| {
-                    let font = kit.font;
+                ui.button_with(cards, MenuCommand::Ask(Request::Choose(Choice::Replace(slot))), |card, ui| {
+                    let font = ui.font;
                     card.spawn(picture(art.frame(skills[known.skill].icon, 0.0), 6.0));
                     card.spawn(font.text(lang.say(&words), 28.0, theme::TEXT));
                     card.spawn((

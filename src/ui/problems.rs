@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Page, Press};
+use super::menu::{MenuCommand, Page};
 use super::theme::{self, Typeface, layer};
 use super::widgets::{Parent, column, stack, well};
 use crate::content::Problem;
@@ -12,23 +12,23 @@ use crate::text::{Lang, Phrase};
 const PER_SHEET: usize = 3;
 
 pub fn build(page: &mut Page) {
-    page.panel(layer::PAUSE, page.kit.lang.text("problems-heading"), theme::DANGER, |panel, kit| {
-        let (lang, font, library) = (kit.lang, kit.font, &kit.game.library);
+    page.panel(layer::PAUSE, page.ui.lang.text("problems-heading"), theme::DANGER, |panel, ui| {
+        let (lang, font, library) = (ui.lang, ui.font, &ui.game.library);
         let errors: Vec<_> = library.problems.iter().filter(|problem| problem.is_error()).collect();
         let sheets = errors.len().div_ceil(PER_SHEET).max(1);
-        let first = kit.tab() % sheets * PER_SHEET;
+        let first = ui.tab() % sheets * PER_SHEET;
         errors.iter().skip(first).take(PER_SHEET).for_each(|problem| card(panel, problem, font, lang));
         if let Some(count) = errors.len().checked_sub(first + PER_SHEET).filter(|&count| count > 0) {
             panel.spawn(font.text(lang.say(&Phrase::new("problems-more").with("count", count)), 26.0, theme::FAINT));
         }
-        kit.line(panel, super::widgets::row(16.0), |buttons, kit| {
+        ui.line(panel, super::widgets::row(16.0), |buttons, ui| {
             if sheets > 1 {
-                kit.button(buttons, lang.text("menu-more"), Press::Tab(kit.tab() + 1));
+                ui.button(buttons, lang.text("menu-more"), MenuCommand::Tab(ui.tab() + 1));
             }
             if !library.stages.is_empty() {
-                kit.button(buttons, lang.text("problems-continue"), Press::Go(Screen::Title));
+                ui.button(buttons, lang.text("problems-continue"), MenuCommand::Go(Screen::Title));
             }
-            kit.button(buttons, lang.text("menu-quit"), Press::Quit);
+            ui.button(buttons, lang.text("menu-quit"), MenuCommand::Quit);
         });
     });
 }

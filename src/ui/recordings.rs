@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Kit, Page, Press};
+use super::menu::{MenuBuilder, MenuCommand, Page};
 use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row, stack, well};
 use crate::content::seconds;
@@ -16,28 +16,28 @@ const WIDTH: f32 = 1120.0;
 const BAR_WIDTH: f32 = 700.0;
 
 pub fn list(page: &mut Page) {
-    page.panel(layer::PAUSE, page.kit.lang.text("menu-recordings"), theme::ACCENT, |panel, kit| {
-        let runs = &kit.game.cinema.runs;
-        let note = kit.lang.text(if runs.is_empty() { "recordings-none" } else { "recordings-note" });
-        panel.spawn(kit.font.paragraph(note, 26.0, theme::FAINT, WIDTH, Justify::Center));
+    page.panel(layer::PAUSE, page.ui.lang.text("menu-recordings"), theme::ACCENT, |panel, ui| {
+        let runs = &ui.game.cinema.runs;
+        let note = ui.lang.text(if runs.is_empty() { "recordings-none" } else { "recordings-note" });
+        panel.spawn(ui.font.paragraph(note, 26.0, theme::FAINT, WIDTH, Justify::Center));
         if !runs.is_empty() {
             let best = KeptRun::best_of(runs);
             let (first, rest): (Vec<_>, Vec<_>) =
                 runs.iter().enumerate().partition(|(_, run)| Some(run.number) == best);
-            kit.list(panel, Vec2::new(WIDTH, 580.0), |list, kit| {
+            ui.list(panel, Vec2::new(WIDTH, 580.0), |list, ui| {
                 for (index, run) in first.into_iter().chain(rest) {
-                    kit.button_with(list, Press::Ask(Request::Watch(index, 0)), |button, kit| {
-                        card(button, kit, run, Some(run.number) == best);
+                    ui.button_with(list, MenuCommand::Ask(Request::Watch(index, 0)), |button, ui| {
+                        card(button, ui, run, Some(run.number) == best);
                     });
                 }
             });
         }
-        kit.back_button(panel);
+        ui.back_button(panel);
     });
 }
 
-fn card(button: &mut Parent, kit: &Kit, run: &KeptRun, is_best: bool) {
-    let (Some(last), lang, font) = (run.tries.last(), kit.lang, kit.font) else { return };
+fn card(button: &mut Parent, ui: &MenuBuilder, run: &KeptRun, is_best: bool) {
+    let (Some(last), lang, font) = (run.tries.last(), ui.lang, ui.font) else { return };
     let who = match run.runner.kind {
         RunKind::Run if !run.runner.name.is_empty() => run.runner.name.chars().take(24).collect(),
         RunKind::Daily => lang.text("menu-daily"),
@@ -58,7 +58,7 @@ fn card(button: &mut Parent, kit: &Kit, run: &KeptRun, is_best: bool) {
         None => ("feather_empty", theme::TEXT),
     };
     button.spawn(Node { width: percent(100), ..row(20.0) }).with_children(|line| {
-        line.spawn(picture(kit.art.icon(icon), 4.0));
+        line.spawn(picture(ui.art.icon(icon), 4.0));
         let words = children![font.text(who, 32.0, colour), font.text(facts.join("  ·  "), 23.0, theme::FAINT)];
         line.spawn((Node { flex_grow: 1.0, ..stack(680.0, 2.0) }, words));
         if is_best {
@@ -72,15 +72,15 @@ fn card(button: &mut Parent, kit: &Kit, run: &KeptRun, is_best: bool) {
 pub struct Progress;
 
 pub fn controls(page: &mut Page) {
-    let Some(session) = page.kit.session else { return };
-    let (Some(recording), lang, cinema) = (session.watched(), page.kit.lang, &page.kit.game.cinema) else { return };
-    page.open(layer::EVENT + 1, 0.0, |page, kit| {
+    let Some(session) = page.ui.session else { return };
+    let (Some(recording), lang, cinema) = (session.watched(), page.ui.lang, &page.ui.game.cinema) else { return };
+    page.open(layer::EVENT + 1, 0.0, |page, ui| {
         let place = Node { position_type: PositionType::Absolute, bottom: px(84), ..column(12.0) };
         page.spawn(place).with_children(|place| {
             let frame = Node { padding: UiRect::all(px(12)), ..column(10.0) };
             place.spawn(well(frame, theme::RIM)).with_children(|bar| {
                 if session.is_ghost() {
-                    explain_ghost(bar, kit, recording);
+                    explain_ghost(bar, ui, recording);
                 }
                 let track = Node { width: px(BAR_WIDTH), height: px(6), ..default() };
                 bar.spawn((track, BackgroundColor(theme::RIM))).with_child((
@@ -92,19 +92,19 @@ pub fn controls(page: &mut Page) {
                 let skip = |key, step| {
                     Some((
                         lang.text(key),
-                        cinema.beside(step).map(|(run, index)| Press::Ask(Request::Watch(run, index)))?,
+                        cinema.beside(step).map(|(run, index)| MenuCommand::Ask(Request::Watch(run, index)))?,
                     ))
                 };
                 let buttons = [
-                    Some((hold, Press::Hold)),
-                    Some((format!("× {}", cinema.speed()), Press::Speed)),
+                    Some((hold, MenuCommand::Hold)),
+                    Some((format!("× {}", cinema.speed()), MenuCommand::Speed)),
                     skip("recordings-previous", -1),
                     skip("recordings-next", 1),
-                    Some((lang.text("menu-close"), Press::Ask(Request::Leave))),
+                    Some((lang.text("menu-close"), MenuCommand::Ask(Request::Leave))),
                 ];
-                kit.line(bar, row(8.0), |line, kit| {
+                ui.line(bar, row(8.0), |line, ui| {
                     for (words, press) in buttons.into_iter().flatten() {
-                        kit.small_button(line, words, (BAR_WIDTH - 32.0) / 5.0, press);
+                        ui.small_button(line, words, (BAR_WIDTH - 32.0) / 5.0, press);
                     }
                 });
             });
@@ -112,14 +112,14 @@ pub fn controls(page: &mut Page) {
     });
 }
 
-fn explain_ghost(bar: &mut Parent, kit: &Kit, recording: &Recording) {
+fn explain_ghost(bar: &mut Parent, ui: &MenuBuilder, recording: &Recording) {
     let result = Phrase::new("recordings-result")
         .with("stage", recording.stage)
-        .with("outcome", kit.lang.text(recording.result.key()))
+        .with("outcome", ui.lang.text(recording.result.key()))
         .with("seconds", seconds(recording.result.ticks).round())
         .with("score", grouped(recording.result.score, 1));
-    bar.spawn(kit.font.paragraph(kit.lang.say(&result), 28.0, theme::ACCENT, 900.0, Justify::Center));
-    bar.spawn(kit.font.paragraph(kit.lang.text("recordings-ghost"), 24.0, theme::TEXT, 900.0, Justify::Center));
+    bar.spawn(ui.font.paragraph(ui.lang.say(&result), 28.0, theme::ACCENT, 900.0, Justify::Center));
+    bar.spawn(ui.font.paragraph(ui.lang.text("recordings-ghost"), 24.0, theme::TEXT, 900.0, Justify::Center));
 }
 
 pub fn show_progress(session: If<Res<Session>>, mut fill: Single<&mut Node, With<Progress>>) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Kit, Page, Press};
+use super::menu::{MenuBuilder, MenuCommand, Page};
 use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row};
 use crate::content::seconds;
@@ -11,13 +11,13 @@ use crate::profile::Outcome;
 use crate::text::{Phrase, grouped};
 
 pub fn build(page: &mut Page) {
-    let (Some(session), lang) = (page.kit.session, page.kit.lang) else { return };
+    let (Some(session), lang) = (page.ui.session, page.ui.lang) else { return };
     let (sim, watching) = (&session.sim, session.is_watched());
-    let stage = &sim.arena().stage;
+    let stage = &sim.setup().stage;
     let cleared = sim.outcome() == Some(Outcome::Cleared);
-    let goes_on = cleared && !watching && page.kit.game.library.after(stage).is_some();
+    let goes_on = cleared && !watching && page.ui.game.library.after(stage).is_some();
     let finale = cleared && !watching && !goes_on && stage.stock;
-    let ascends = goes_on && stage.wave.is_none() && stage.number == page.kit.game.library.content.town.dungeon_ends;
+    let ascends = goes_on && stage.wave.is_none() && stage.number == page.ui.game.library.content.town.dungeon_ends;
     let (heading, line) = match sim.outcome() {
         Some(Outcome::Cleared) if finale && stage.wave.is_some() => {
             ("victory-arena-heading", lang.text("victory-arena-story"))
@@ -35,10 +35,10 @@ pub fn build(page: &mut Page) {
         Some(Outcome::TimedOut) => ("defeat-timed-out", lang.text("defeat-timed-out-tip")),
         None => ("replay-over", stage.title(lang)),
     };
-    page.panel(layer::PAUSE, lang.text(heading), if cleared { theme::ACCENT } else { theme::DANGER }, |panel, kit| {
-        panel.spawn(kit.font.text(line, 28.0, theme::FAINT));
-        if let Some(reward) = kit.hero.and_then(|hero| hero.character.run.as_ref()?.reward).filter(|_| ascends) {
-            panel.spawn(kit.font.text(
+    page.panel(layer::PAUSE, lang.text(heading), if cleared { theme::ACCENT } else { theme::DANGER }, |panel, ui| {
+        panel.spawn(ui.font.text(line, 28.0, theme::FAINT));
+        if let Some(reward) = ui.hero.and_then(|hero| hero.character.run.as_ref()?.reward).filter(|_| ascends) {
+            panel.spawn(ui.font.text(
                 lang.say(&Phrase::new("victory-banked").with("gold", grouped(reward, 1))),
                 28.0,
                 theme::GOOD,
@@ -47,17 +47,17 @@ pub fn build(page: &mut Page) {
         panel.spawn(Node { margin: UiRect::vertical(px(12)), ..row(70.0) }).with_children(|halves| {
             halves
                 .spawn(Node { min_width: px(420), ..column(6.0) })
-                .with_children(|left| headline(left, kit, session, cleared));
+                .with_children(|left| headline(left, ui, session, cleared));
             halves
                 .spawn(Node { width: px(460), align_items: AlignItems::Stretch, ..column(8.0) })
-                .with_children(|right| figures(right, kit, session, finale));
+                .with_children(|right| figures(right, ui, session, finale));
         });
-        if kit.hero.is_some() && !cleared {
-            panel.spawn(kit.font.text(lang.say(&super::town::cost_of_defeat(kit)), 24.0, theme::FAINT));
+        if ui.hero.is_some() && !cleared {
+            panel.spawn(ui.font.text(lang.say(&super::town::cost_of_defeat(ui)), 24.0, theme::FAINT));
         }
-        kit.line(panel, row(16.0), |buttons, kit| {
+        ui.line(panel, row(16.0), |buttons, ui| {
             if goes_on {
-                kit.button(
+                ui.button(
                     buttons,
                     lang.text(if ascends {
                         "menu-ascend"
@@ -66,17 +66,17 @@ pub fn build(page: &mut Page) {
                     } else {
                         "menu-next"
                     }),
-                    Press::Ask(Request::NextStage),
+                    MenuCommand::Ask(Request::NextStage),
                 );
             }
-            if let Some((run, index)) = kit.game.cinema.beside(1).filter(|_| watching) {
-                kit.button(buttons, lang.text("recordings-next"), Press::Ask(Request::Watch(run, index)));
+            if let Some((run, index)) = ui.game.cinema.beside(1).filter(|_| watching) {
+                ui.button(buttons, lang.text("recordings-next"), MenuCommand::Ask(Request::Watch(run, index)));
             }
             if !cleared || watching || finale && session.daily.is_some() {
-                kit.retry_button(buttons);
+                ui.retry_button(buttons);
             }
-            if kit.hero.is_some() {
-                kit.button(
+            if ui.hero.is_some() {
+                ui.button(
                     buttons,
                     lang.text(if goes_on {
                         "menu-to-camp"
@@ -85,19 +85,19 @@ pub fn build(page: &mut Page) {
                     } else {
                         "menu-to-town"
                     }),
-                    Press::Ask(Request::Return),
+                    MenuCommand::Ask(Request::Return),
                 );
                 if ascends {
-                    kit.button(buttons, lang.text("give-up-yes"), Press::Ask(Request::Retire));
+                    ui.button(buttons, lang.text("give-up-yes"), MenuCommand::Ask(Request::Retire));
                 }
                 return;
             }
             if !goes_on && !watching && session.daily.is_none() {
-                kit.button(buttons, lang.text("menu-new-run"), Press::Ask(Request::NewRun(session.picked)));
+                ui.button(buttons, lang.text("menu-new-run"), MenuCommand::Ask(Request::NewRun(session.picked)));
             }
-            kit.leave_button(buttons, goes_on);
+            ui.leave_button(buttons, goes_on);
         });
-        panel.spawn(kit.font.text(
+        panel.spawn(ui.font.text(
             lang.say(&Phrase::new("result-seed").with("seed", session.run.seed)),
             22.0,
             theme::FAINT,
@@ -106,9 +106,9 @@ pub fn build(page: &mut Page) {
 }
 
 /// Eunbi, the score, and how near a defeat came to a win.
-fn headline(parent: &mut Parent, kit: &Kit, session: &Session, cleared: bool) {
-    let (lang, font, sim) = (kit.lang, kit.font, &session.sim);
-    let pose = if cleared { kit.art.variant(kit.her("cheer"), 2) } else { kit.art.variant(kit.her("die"), 2) };
+fn headline(parent: &mut Parent, ui: &MenuBuilder, session: &Session, cleared: bool) {
+    let (lang, font, sim) = (ui.lang, ui.font, &session.sim);
+    let pose = if cleared { ui.art.variant(ui.her("cheer"), 2) } else { ui.art.variant(ui.her("die"), 2) };
     parent.spawn(picture(pose, 8.0));
     parent.spawn(font.text(
         lang.text(if session.is_new_best { "result-best" } else { "result-score" }),
@@ -117,15 +117,15 @@ fn headline(parent: &mut Parent, kit: &Kit, session: &Session, cleared: bool) {
     ));
     parent.spawn(font.label(grouped(session.score(), 1), 76.0, Color::WHITE, theme::BROWN));
     if sim.boss().is_alive() {
-        let (boss, name) = (sim.boss(), sim.arena().stage.boss.title(&sim.arena().content, lang));
+        let (boss, name) = (sim.boss(), sim.setup().stage.boss.title(&sim.setup().content, lang));
         let left =
             Phrase::new("defeat-boss-left").with("boss", name).with("percent", (boss.hp / boss.most_hp * 100.0).ceil());
         parent.spawn(font.paragraph(lang.say(&left), 26.0, theme::TEXT, 480.0, Justify::Center));
     }
 }
 
-fn figures(parent: &mut Parent, kit: &Kit, session: &Session, whole_run: bool) {
-    let (lang, tally, quest, run) = (kit.lang, session.sim.tally(), session.sim.quest(), &session.run);
+fn figures(parent: &mut Parent, ui: &MenuBuilder, session: &Session, whole_run: bool) {
+    let (lang, tally, quest, run) = (ui.lang, session.sim.tally(), session.sim.quest(), &session.run);
     let time = |ticks| lang.say(&Phrase::new("result-seconds").with("seconds", format!("{:.1}", seconds(ticks))));
     let mut lines = vec![
         ("result-feathers", format!("{} / {}", quest.taken, quest.pieces)),
@@ -143,8 +143,8 @@ fn figures(parent: &mut Parent, kit: &Kit, session: &Session, whole_run: bool) {
         lines[0] = ("report-reward", super::town::gold(tally.prize, lang));
     } else if quest.pieces == 0 {
         lines.remove(0);
-    } else if kit.hero.is_some() && session.is_cleared() {
-        lines.push(("gallery-memories", format!("+{}", kit.game.library.content.gallery.memories_for(run.stage))));
+    } else if ui.hero.is_some() && session.is_cleared() {
+        lines.push(("gallery-memories", format!("+{}", ui.game.library.content.gallery.memories_for(run.stage))));
     }
     if tally.outcome == Some(Outcome::Cleared) {
         lines.push(("result-time-bonus", format!("+{}", grouped(tally.time_bonus, 1))));
@@ -156,6 +156,6 @@ fn figures(parent: &mut Parent, kit: &Kit, session: &Session, whole_run: bool) {
         ]);
     }
     for (key, value) in lines {
-        parent.spawn(kit.font.figure(lang.text(key), value, 30.0, theme::TEXT));
+        parent.spawn(ui.font.figure(lang.text(key), value, 30.0, theme::TEXT));
     }
 }

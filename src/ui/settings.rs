@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Choice, Flag, Kit, Modal, Page, Press};
+use super::menu::{Choice, Flag, MenuBuilder, MenuCommand, Modal, Page};
 use super::theme::{self, layer};
 use super::widgets::{Parent, column, row};
 use crate::input::label_of;
@@ -18,79 +18,79 @@ pub fn build(page: &mut Page) {
         justify_content: JustifyContent::SpaceBetween,
         ..column(0.0)
     };
-    page.glass(layer::PAUSE, node, theme::ACCENT, |panel, kit| {
+    page.glass(layer::PAUSE, node, theme::ACCENT, |panel, ui| {
         panel.spawn(column(8.0)).with_children(|top| {
-            let tab = kit.tabs(top, &["tab-general", "tab-picture", "tab-play", "tab-controls"], 179.0);
-            kit.list(top, Vec2::new(748.0, 344.0), |list, kit| match tab {
+            let tab = ui.tabs(top, &["tab-general", "tab-picture", "tab-play", "tab-controls"], 179.0);
+            ui.list(top, Vec2::new(748.0, 344.0), |list, ui| match tab {
                 0 => {
-                    kit.slider(list, "setting-music", Dial::Music);
-                    kit.slider(list, "setting-effects", Dial::Effects);
-                    kit.drop_down(list, "setting-screen-mode", Choice::ScreenMode);
-                    kit.drop_down(list, "setting-language", Choice::Language);
+                    ui.slider(list, "setting-music", Dial::Music);
+                    ui.slider(list, "setting-effects", Dial::Effects);
+                    ui.drop_down(list, "setting-screen-mode", Choice::ScreenMode);
+                    ui.drop_down(list, "setting-language", Choice::Language);
                 }
                 1 => {
-                    kit.switch(list, "setting-shake", Flag::ScreenShake);
-                    kit.switch(list, "setting-numbers", Flag::DamageNumbers);
-                    kit.switch(list, "setting-flashing", Flag::Flashing);
-                    kit.switch(list, "setting-particles", Flag::Particles);
-                    kit.switch(list, "setting-low-graphics", Flag::LowGraphics);
-                    kit.switch(list, "setting-vsync", Flag::Vsync);
+                    ui.switch(list, "setting-shake", Flag::ScreenShake);
+                    ui.switch(list, "setting-numbers", Flag::DamageNumbers);
+                    ui.switch(list, "setting-flashing", Flag::Flashing);
+                    ui.switch(list, "setting-particles", Flag::Particles);
+                    ui.switch(list, "setting-low-graphics", Flag::LowGraphics);
+                    ui.switch(list, "setting-vsync", Flag::Vsync);
                 }
                 2 => {
-                    kit.slider(list, "setting-speed", Dial::GameSpeed);
-                    kit.switch(list, "setting-auto-fire", Flag::AutoFire);
-                    kit.switch(list, "setting-double-tap", Flag::DoubleTapDash);
-                    kit.slider(list, "setting-dead-zone", Dial::DeadZone);
-                    kit.switch(list, "setting-on-screen-pad", Flag::OnScreenPad);
+                    ui.slider(list, "setting-speed", Dial::GameSpeed);
+                    ui.switch(list, "setting-auto-fire", Flag::AutoFire);
+                    ui.switch(list, "setting-double-tap", Flag::DoubleTapDash);
+                    ui.slider(list, "setting-dead-zone", Dial::DeadZone);
+                    ui.switch(list, "setting-on-screen-pad", Flag::OnScreenPad);
                 }
-                _ => bindings(list, kit),
+                _ => bindings(list, ui),
             });
         });
-        let (close, controls) = (kit.way_back(), kit.tab() == CONTROLS_TAB);
+        let (close, controls) = (ui.way_back(), ui.tab() == CONTROLS_TAB);
         panel.spawn(Node { width: px(740), justify_content: JustifyContent::SpaceBetween, ..row(0.0) }).with_children(
             |foot| {
-                foot.spawn(kit.font.text(kit.lang.text("menu-settings"), 32.0, theme::ACCENT));
-                kit.line(foot, row(10.0), |buttons, kit| {
+                foot.spawn(ui.font.text(ui.lang.text("menu-settings"), 32.0, theme::ACCENT));
+                ui.line(foot, row(10.0), |buttons, ui| {
                     if controls {
-                        kit.small_button(
+                        ui.small_button(
                             buttons,
-                            kit.lang.text("bind-reset"),
+                            ui.lang.text("bind-reset"),
                             240.0,
-                            Press::Open(Modal::ResetBindings),
+                            MenuCommand::Open(Modal::ResetBindings),
                         );
                     }
-                    kit.small_button(buttons, kit.lang.text("menu-close"), 160.0, close);
+                    ui.small_button(buttons, ui.lang.text("menu-close"), 160.0, close);
                 });
             },
         );
     });
 }
 
-fn bindings(list: &mut Parent, kit: &mut Kit) {
-    let (lang, bindings) = (kit.lang, &kit.settings.bindings);
+fn bindings(list: &mut Parent, ui: &mut MenuBuilder) {
+    let (lang, bindings) = (ui.lang, &ui.settings.bindings);
     let line = || Node { padding: UiRect::left(px(16)), flex_shrink: 0.0, ..row(8.0) };
     let stretched = || Node { flex_grow: 1.0, ..default() };
     list.spawn(line()).with_children(|headings| {
         headings.spawn(stretched());
         for key in ["device-desk", "device-pad"] {
             headings.spawn((
-                kit.font.text(lang.text(key), 22.0, theme::FAINT),
+                ui.font.text(lang.text(key), 22.0, theme::FAINT),
                 TextLayout::justify(Justify::Center),
                 Node { width: px(224), ..default() },
             ));
         }
     });
     for control in Control::all() {
-        kit.line(list, line(), |line, kit| {
-            line.spawn((kit.font.text(lang.text(control.message()), 26.0, theme::TEXT), stretched()));
-            for device in [Device::Desk, Device::Pad] {
+        ui.line(list, line(), |line, ui| {
+            line.spawn((ui.font.text(lang.text(control.message()), 26.0, theme::TEXT), stretched()));
+            for device in [Device::KeyboardMouse, Device::Pad] {
                 // On a pad a direction is a stick, and the only other place for it is the other stick.
                 let press = if control.usual(device).is_some() {
-                    Press::Open(Modal::Listening(control, device))
+                    MenuCommand::Open(Modal::Listening(control, device))
                 } else {
-                    Press::Set(Flag::SwapSticks, !bindings.swap_sticks)
+                    MenuCommand::Set(Flag::SwapSticks, !bindings.swap_sticks)
                 };
-                kit.small_button(line, label_of(control, device, bindings, lang), 224.0, press);
+                ui.small_button(line, label_of(control, device, bindings, lang), 224.0, press);
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Choice, Field, Page, Press};
+use super::menu::{Choice, Field, MenuCommand, Page};
 use super::theme::{self, layer};
 use super::widgets::{column, picture, row};
 use crate::content::seconds;
@@ -12,14 +12,14 @@ use crate::text::Phrase;
 const WIDTH: f32 = 760.0;
 
 pub fn build(page: &mut Page) {
-    page.panel(layer::PAUSE, page.kit.lang.text("stages-heading"), theme::ACCENT, |panel, kit| {
-        let (lang, art, game) = (kit.lang, kit.art, kit.game);
+    page.panel(layer::PAUSE, page.ui.lang.text("stages-heading"), theme::ACCENT, |panel, ui| {
+        let (lang, art, game) = (ui.lang, ui.art, ui.game);
         let folder = game.stage_folder.as_ref().filter(|_| game.library.stages.values().all(|stage| stage.stock));
         let note = folder
             .map_or(Phrase::new("stages-note"), |folder| Phrase::new("stages-none").with("folder", folder.display()));
-        panel.spawn(kit.font.paragraph(lang.say(&note), 24.0, theme::FAINT, WIDTH, Justify::Center));
+        panel.spawn(ui.font.paragraph(lang.say(&note), 24.0, theme::FAINT, WIDTH, Justify::Center));
         let (stock, own): (Vec<_>, Vec<_>) = game.library.stages.values().partition(|stage| stage.stock);
-        kit.list(panel, Vec2::new(WIDTH, 440.0), |list, kit| {
+        ui.list(panel, Vec2::new(WIDTH, 440.0), |list, ui| {
             for stage in own.into_iter().chain(stock) {
                 let words = lang.say(
                     &Phrase::new(if stage.stock { "menu-stage-practice" } else { "menu-stage" })
@@ -31,22 +31,22 @@ pub fn build(page: &mut Page) {
                 );
                 let portrait = art.frame(art.pose(stage.boss.sheet, "idle"), 0.0);
                 let zoom = 96.0 / portrait.rect.size().max_element();
-                kit.button_with(list, Press::Ask(Request::NewRun(Some(stage.number))), |button, kit| {
+                ui.button_with(list, MenuCommand::Ask(Request::NewRun(Some(stage.number))), |button, ui| {
                     button.spawn(Node { width: percent(100), ..row(20.0) }).with_children(|line| {
                         line.spawn(picture(portrait, zoom));
-                        line.spawn((kit.font.text(words, 34.0, theme::TEXT), Node { flex_grow: 1.0, ..default() }));
+                        line.spawn((ui.font.text(words, 34.0, theme::TEXT), Node { flex_grow: 1.0, ..default() }));
                         line.spawn(picture(art.icon("clock"), 3.0));
-                        line.spawn(kit.font.text(clock, 30.0, theme::FAINT));
+                        line.spawn(ui.font.text(clock, 30.0, theme::FAINT));
                     });
                 });
             }
         });
         panel.spawn(Node { width: px(WIDTH - 8.0), align_items: AlignItems::Stretch, ..column(6.0) }).with_children(
             |line| {
-                kit.drop_down(line, "menu-dungeon", Choice::Dungeon);
-                kit.text_field(line, "stages-seed", Field::Seed, "field-empty");
+                ui.drop_down(line, "menu-dungeon", Choice::Dungeon);
+                ui.text_field(line, "stages-seed", Field::Seed, "field-empty");
             },
         );
-        kit.back_button(panel);
+        ui.back_button(panel);
     });
 }

@@ -6,7 +6,7 @@ use super::theme::{self, Typeface};
 use crate::content::Look;
 use crate::map::Grid;
 use crate::text::grouped;
-use crate::view::{Art, Coat, Frame};
+use crate::view::{Art, Frame, Tint};
 
 pub type Parent<'a> = ChildSpawnerCommands<'a>;
 
@@ -48,7 +48,7 @@ pub fn picture(frame: Frame, zoom: f32) -> (Node, ImageNode) {
 
 /// Only its shape, for what is not yet hers.
 pub fn silhouette(art: &Art, look: Look, zoom: f32) -> (Node, ImageNode) {
-    let (node, image) = picture(art.coated(look, 0.0, Coat::White), zoom);
+    let (node, image) = picture(art.coated(look, 0.0, Tint::White), zoom);
     (node, image.with_color(Color::srgb_u8(0x44, 0x3a, 0x5e)))
 }
 

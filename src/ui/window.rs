@@ -96,7 +96,7 @@ fn hide_unused_cursor(
     mut cursor: Single<&mut CursorOptions, With<PrimaryWindow>>,
 ) {
     if in_use.is_changed() {
-        cursor.visible = in_use.device == Device::Desk && !in_use.touch;
+        cursor.visible = in_use.device == Device::KeyboardMouse && !in_use.touch;
     } else if moves.read().count() > 0 && !cursor.visible {
         cursor.visible = true;
     }

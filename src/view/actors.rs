@@ -5,14 +5,14 @@ use std::f32::consts::PI;
 use bevy::math::FloatPow;
 use bevy::prelude::*;
 
-use super::art::{Art, Coat};
+use super::art::{Art, Tint};
 use super::canvas::Canvas;
 use super::particles::{Burst, Particles};
 use super::{TILE, hue, wave, z};
 use crate::content::{Entry, Id, Sheet, seconds};
 use crate::game::Session;
 use crate::profile::{Outcome, Settings};
-use crate::sim::{Arena, Life, Monster};
+use crate::sim::{Life, Monster, StageSetup};
 
 const FLASH_SECONDS: f32 = 0.06;
 
@@ -90,10 +90,10 @@ pub fn paint_player(
     mut canvas: ResMut<Canvas>,
 ) {
     let (sim, now) = (&session.sim, time.elapsed_secs());
-    let sheet = sim.arena().content.classes[sim.arena().loadout.class].sheet;
+    let sheet = sim.setup().content.classes[sim.setup().loadout.class].sheet;
     let (player, figure) = (sim.player(), Figure::new(&art, sheet, 1.0));
     let (at, over_for) = (session.place(&player.body) * TILE, session.over_for.unwrap_or(0.0));
-    let flap = player.airborne as f32 / sim.arena().rules().flap.lasts as f32;
+    let flap = player.airborne as f32 / sim.setup().rules().flap.lasts as f32;
     let aloft = player.airborne > 0 && sim.outcome().is_none();
     poses.height.smooth_nudge(&if aloft { 4.0 + 9.0 * ops::sin(flap * PI) } else { 0.0 }, 30.0, time.delta_secs());
 
@@ -101,7 +101,7 @@ pub fn paint_player(
     let (pose, age, squash) = match sim.outcome() {
         Some(Outcome::Cleared) => ("cheer", now, 0.0),
         _ if player.falling > 0 => {
-            ("fall", seconds(sim.arena().rules().sky.ground.fall - player.falling) + over_for, 0.0)
+            ("fall", seconds(sim.setup().rules().sky.ground.fall - player.falling) + over_for, 0.0)
         }
         Some(_) => ("die", over_for, 0.0),
         None if player.drawing.is_some() => ("draw", now, 0.0),
@@ -114,20 +114,20 @@ pub fn paint_player(
     };
     let shape = squashed(squash + (0.2 - since(poses.landed, now) * 1.4).max(0.0));
     let coat = match sim.outcome() {
-        None if hurt < FLASH_SECONDS && settings.flashing => Coat::White,
-        None if player.invulnerable > 0 => Coat::Blue,
-        _ => Coat::Plain,
+        None if hurt < FLASH_SECONDS && settings.flashing => Tint::White,
+        None if player.invulnerable > 0 => Tint::Blue,
+        _ => Tint::Plain,
     };
     let (feet, lift) = (figure.feet(at), Vec2::Y * poses.height);
     let depth = if aloft { z::OVERHANG + 2.0 } else { z::standing(feet.y) };
-    if sim.footing().bears(player.body.at, sim.arena()) {
+    if sim.footing().bears(player.body.at, sim.setup()) {
         canvas.shadow(&art, feet, 14.0 - poses.height * 0.35);
     }
     for image in (1..=4).filter(|_| player.dashing > 0) {
         let behind =
-            at - player.velocity * TILE * 0.018 * image.min(sim.arena().rules().sky.dash.lasts - player.dashing) as f32;
+            at - player.velocity * TILE * 0.018 * image.min(sim.setup().rules().sky.dash.lasts - player.dashing) as f32;
         canvas
-            .stamp(art.coated(art.pose(sheet, pose), age, Coat::Blue), figure.middle(behind, 1.0), z::SHADOW + 2.0)
+            .stamp(art.coated(art.pose(sheet, pose), age, Tint::Blue), figure.middle(behind, 1.0), z::SHADOW + 2.0)
             .scale(figure.facing(player.aim))
             .fade(0.6 / image as f32);
     }
@@ -137,14 +137,14 @@ pub fn paint_player(
         .scale(shape * figure.facing(player.aim))
         .fade(presence(session.run.retries));
 
-    canvas.show_through(sim.arena().walls(), player.body.at);
+    canvas.show_through(sim.setup().walls(), player.body.at);
 
     if sim.outcome().is_none() && !player.is_held() {
         let recoil = (1.0 - since(poses.fired, now) / 0.12).max(0.0);
         let hand = at + lift + Vec2::new(0.0, -3.0) + player.aim * (4.0 - 3.0 * recoil);
         let mirror = figure.facing(player.aim).x;
         let blade = Vec2::from_angle(0.5 * recoil * mirror).rotate(player.aim);
-        let held = art.frame(sim.arena().content.weapons.all[player.loadout.weapon].kind.held, now);
+        let held = art.frame(sim.setup().content.weapons.all[player.loadout.weapon].kind.held, now);
         canvas
             .stamp(held, hand + blade * 8.0, depth + if player.aim.y > 0.35 { -0.002 } else { 0.002 })
             .point(blade)
@@ -161,28 +161,28 @@ pub fn paint_monsters(
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
-    let (arena, now) = (session.sim.arena(), time.elapsed_secs());
+    let (setup, now) = (session.sim.setup(), time.elapsed_secs());
     for (slot, monster) in session.sim.all::<Monster>().enumerate() {
-        let (entry, at) = (arena.entry(monster), session.place(&monster.body) * TILE);
+        let (entry, at) = (setup.entry(monster), session.place(&monster.body) * TILE);
         let (figure, width) = (Figure::of(&art, entry), entry.radius * TILE * 2.2);
         let feet = figure.feet(at);
         let height = match monster.life {
             Life::Alive => 0.0,
             // The boss drops from above the screen early in its entrance.
             Life::Arriving { left } if monster.is_boss() => {
-                let falling = seconds(left.saturating_sub(arena.rules().monsters.boss_lands())) / 0.4;
+                let falling = seconds(left.saturating_sub(setup.rules().monsters.boss_lands())) / 0.4;
                 260.0 * (1.0 - (1.0 - falling.min(1.0)).squared())
             }
             _ => continue,
         };
-        if !arena.layout.is_void(crate::map::cell_of(feet / TILE)) {
+        if !setup.layout.is_void(crate::map::cell_of(feet / TILE)) {
             canvas.shadow(&art, feet, width * (1.0 - height / 400.0));
         }
         if height >= 260.0 {
             continue;
         }
         let struck = since(poses.struck.get(slot).copied().flatten(), now);
-        let (pose, age, squash) = pose_of(monster, arena, now + slot as f32 * 0.37, struck);
+        let (pose, age, squash) = pose_of(monster, setup, now + slot as f32 * 0.37, struck);
         let shape = squashed(if height > 0.0 {
             -0.2
         } else {
@@ -207,13 +207,13 @@ pub fn paint_monsters(
         } else {
             1.0
         };
-        for (coat, alpha) in [(Coat::Plain, 1.0), (Coat::Blue, chill), (Coat::White, flash)]
+        for (coat, alpha) in [(Tint::Plain, 1.0), (Tint::Blue, chill), (Tint::White, flash)]
             .into_iter()
             .filter(|(_, alpha)| *alpha > 0.0)
         {
             canvas.stamp(art.coated(look, age, coat), middle, depth).scale(shape * figure.facing(facing)).fade(alpha);
-            if coat == Coat::Plain {
-                canvas.show_through(arena.walls(), feet / TILE + Vec2::Y * 0.5);
+            if coat == Tint::Plain {
+                canvas.show_through(setup.walls(), feet / TILE + Vec2::Y * 0.5);
             }
         }
         if monster.is_boss() {
@@ -223,8 +223,8 @@ pub fn paint_monsters(
             canvas.line(&art, left - Vec2::X, left + Vec2::X * 15.0, 3.0, z::OVERHANG + 2.0).tint(hue::NIGHT);
             canvas.line(&art, left, left + Vec2::X * 14.0 * share, 1.0, z::OVERHANG + 3.0).tint(hue::BLOOD);
         }
-        if monster.is_guarding(arena) {
-            let half = arena.behaviour(monster).shield;
+        if monster.is_guarding(setup) {
+            let half = setup.behaviour(monster).shield;
             let rim = |step: i32| {
                 at + Vec2::from_angle(half * step as f32 / 3.0).rotate(monster.facing) * (width * 0.5 + 6.0)
             };
@@ -246,7 +246,7 @@ pub fn paint_monsters(
 }
 
 /// The animation, how far into it, and how squashed.
-fn pose_of(monster: &Monster, arena: &Arena, now: f32, struck: f32) -> (&'static str, f32, f32) {
+fn pose_of(monster: &Monster, setup: &StageSetup, now: f32, struck: f32) -> (&'static str, f32, f32) {
     if monster.is_frozen() {
         return ("hurt", 0.0, 0.0);
     }
@@ -254,7 +254,7 @@ fn pose_of(monster: &Monster, arena: &Arena, now: f32, struck: f32) -> (&'static
         return ("roar", now, 0.04 * wave(now, 9.0));
     }
     if let Some(attack) = monster.attack {
-        let pattern = &arena.content.patterns[attack.pattern];
+        let pattern = &setup.content.patterns[attack.pattern];
         return match attack.age.checked_sub(pattern.telegraph) {
             None => ("windup", seconds(attack.age), 0.12 * attack.age as f32 / pattern.telegraph as f32),
             Some(active) if attack.is_dashing(pattern) => ("attack", seconds(active).min(0.12), 0.1),

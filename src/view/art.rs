@@ -56,7 +56,7 @@ fn renew(world: &mut World) {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Coat {
+pub enum Tint {
     #[default]
     Plain,
     /// The flash of a hit.
@@ -75,7 +75,7 @@ pub struct Frame {
 pub struct Art {
     content: Arc<Content>,
     by_name: HashMap<String, Id<Sheet>>,
-    /// By sheet, then by [`Coat`], with whether it has been asked for.
+    /// By sheet, then by [`Tint`], with whether it has been asked for.
     coats: Vec<[(Handle<Image>, AtomicBool); 3]>,
     pub pixel: Frame,
     pub glow: Frame,
@@ -167,7 +167,7 @@ impl Art {
         animation.frames as f32 / animation.fps.max(1.0)
     }
 
-    pub fn texture(&self, sheet: Id<Sheet>, coat: Coat) -> Handle<Image> {
+    pub fn texture(&self, sheet: Id<Sheet>, coat: Tint) -> Handle<Image> {
         let (image, is_wanted) = &self.coats[sheet.index() as usize][coat as usize];
         is_wanted.store(true, Ordering::Relaxed);
         image.clone()
@@ -175,7 +175,7 @@ impl Art {
 
     pub fn variant(&self, look: Look, index: u32) -> Frame {
         Frame {
-            image: self.texture(look.sheet, Coat::Plain),
+            image: self.texture(look.sheet, Tint::Plain),
             rect: self.data(look.sheet).area(look.animation, index).as_rect(),
         }
     }
@@ -186,7 +186,7 @@ impl Art {
         self.variant(look, if animation.looped { index } else { index.min(animation.frames - 1) })
     }
 
-    pub fn coated(&self, look: Look, seconds: f32, coat: Coat) -> Frame {
+    pub fn coated(&self, look: Look, seconds: f32, coat: Tint) -> Frame {
         Frame { image: self.texture(look.sheet, coat), ..self.frame(look, seconds) }
     }
 

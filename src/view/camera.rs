@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use super::{TILE, hue, wave};
-use crate::game::{Latch, Phase, Screen, Session, StageChanged, Stroll};
+use crate::game::{Latch, Phase, Screen, Session, StageChanged, TownWalk};
 use crate::input::Cursor;
 use crate::profile::Settings;
 
@@ -91,7 +91,7 @@ fn letterbox(
 pub fn follow(
     time: Res<Time>,
     session: Option<Res<Session>>,
-    stroll: Option<Res<Stroll>>,
+    stroll: Option<Res<TownWalk>>,
     latch: Res<Latch>,
     settings: Res<Settings>,
     mut changed: MessageReader<StageChanged>,
@@ -114,7 +114,7 @@ pub fn follow(
             wanted += (to_boss * 0.22).clamp_length_max(2.2);
         }
         // Little of the void beyond the walls is shown; the top keeps room for the clock.
-        let (map, half) = (sim.arena().walls().size().as_vec2(), VIEW / TILE / 2.0);
+        let (map, half) = (sim.setup().walls().size().as_vec2(), VIEW / TILE / 2.0);
         let (low, high) = (half - Vec2::new(4.0, 3.0), map - half + Vec2::new(4.0, 3.0));
         wanted = wanted.clamp(low.min(map / 2.0), high.max(map / 2.0)) * TILE;
     } else if let Some(stroll) = stroll {

@@ -3,13 +3,13 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::game::{Session, Stroll};
+use crate::game::{Session, TownWalk};
 use crate::map::Layout;
 
 #[derive(SystemParam)]
 pub struct Ground<'w> {
     session: Option<Res<'w, Session>>,
-    stroll: Option<Res<'w, Stroll>>,
+    stroll: Option<Res<'w, TownWalk>>,
 }
 
 impl Ground<'_> {
@@ -18,8 +18,8 @@ impl Ground<'_> {
         let stage = self
             .session
             .as_ref()
-            .map(|session| session.sim.arena())
-            .map(|arena| (&arena.layout, &*arena.stage.map.theme));
+            .map(|session| session.sim.setup())
+            .map(|setup| (&setup.layout, &*setup.stage.map.theme));
         stage.or(self.stroll.as_ref().map(|stroll| (&stroll.site().layout, &*stroll.site().theme)))
     }
 }

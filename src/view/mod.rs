@@ -6,12 +6,13 @@ mod actors;
 mod art;
 mod camera;
 mod canvas;
-mod company;
+mod companions;
 mod flourishes;
 mod ground;
 mod light;
-mod optics;
+mod loot;
 mod particles;
+mod post_process;
 mod reactions;
 mod scenery;
 mod shots;
@@ -19,7 +20,6 @@ mod sky;
 mod sound;
 mod stars;
 mod telegraphs;
-mod things;
 mod tiles;
 mod tiling;
 mod title;
@@ -29,11 +29,11 @@ mod warm_up;
 use bevy::prelude::*;
 
 pub use actors::presence;
-pub use art::{Art, Coat, Frame, picture};
+pub use art::{Art, Frame, Tint, picture};
 pub use camera::{Lens, VIEW};
-pub use optics::{Glass, Renderer};
+pub use post_process::{Glass, Renderer};
 pub use sound::Sounds;
-pub use tiling::{Scrap, scraps};
+pub use tiling::{TileSprite, scraps};
 
 use crate::game::{Phase, Screen, Session};
 
@@ -46,7 +46,7 @@ pub fn plugin(app: &mut App) {
         camera::plugin,
         tiles::plugin,
         light::plugin,
-        optics::plugin,
+        post_process::plugin,
         particles::plugin,
         sound::plugin,
         warm_up::plugin,
@@ -71,12 +71,12 @@ pub fn plugin(app: &mut App) {
                 scenery::paint,
                 sky::paint,
                 stars::paint,
-                things::paint,
+                loot::paint,
                 telegraphs::paint,
                 actors::paint_monsters,
                 actors::paint_player
                     .run_if(|session: Option<Res<Session>>| session.is_some_and(|session| !session.is_ghost())),
-                company::paint,
+                companions::paint,
             )
                 .chain(),
             (shots::paint, flourishes::paint, title::paint.run_if(not(in_state(Screen::Editor))), town::paint).chain(),
@@ -161,3 +161,7 @@ pub fn scatter(index: u32) -> f32 {
     digest.add(index);
     (digest.0 >> 40) as f32 / (1 << 24) as f32
 }
+
+// Released names.
+#[doc(hidden)]
+pub use self::{TileSprite as Scrap, Tint as Coat};

@@ -15,7 +15,7 @@ use crate::profile::Outcome;
 use crate::sim::{Blow, Event, Monster, Pole, Sim};
 
 #[derive(SystemParam)]
-pub struct Stagecraft<'w> {
+pub struct EventEffects<'w> {
     art: Res<'w, Art>,
     lens: ResMut<'w, Lens>,
     poses: ResMut<'w, Poses>,
@@ -23,13 +23,18 @@ pub struct Stagecraft<'w> {
     particles: ResMut<'w, Particles>,
 }
 
-pub fn react(time: Res<Time>, session: If<Res<Session>>, mut happened: MessageReader<Happened>, mut craft: Stagecraft) {
+pub fn react(
+    time: Res<Time>,
+    session: If<Res<Session>>,
+    mut happened: MessageReader<Happened>,
+    mut craft: EventEffects,
+) {
     for Happened(event) in happened.read() {
         craft.show(*event, &session.sim, time.elapsed_secs());
     }
 }
 
-impl Stagecraft<'_> {
+impl EventEffects<'_> {
     fn play(&mut self, effect: &str, at: Vec2, towards: Vec2) {
         self.flourishes.add(at, Kind::Play { look: self.art.look("Effects", effect), towards, scale: 1.0 });
     }
@@ -80,7 +85,7 @@ impl Stagecraft<'_> {
             }
             Event::StarLeftHalfDrawn { at } => self.boom(at * TILE, 22.0, hue::GOLD),
             Event::StarDrawn { at } => {
-                self.boom(at * TILE, sim.arena().rules().sky.stars.clears_radius * TILE, hue::GOLD);
+                self.boom(at * TILE, sim.setup().rules().sky.stars.clears_radius * TILE, hue::GOLD);
                 self.lens.shake(3.0);
             }
             Event::GuardianLost => self.boom(her, 26.0, hue::FROST),
@@ -91,7 +96,7 @@ impl Stagecraft<'_> {
             Event::Cast { .. } => self.poses.cast = Some(now),
             Event::SoulCast => {
                 self.poses.cast = Some(now);
-                let soul = sim.player().loadout.soul.map(|(soul, _)| &sim.arena().content.souls[soul]);
+                let soul = sim.player().loadout.soul.map(|(soul, _)| &sim.setup().content.souls[soul]);
                 self.boom(her, 60.0, soul.map_or(hue::CYAN, |soul| hue::of(soul.colour)));
                 self.lens.shake(4.0);
             }
@@ -185,14 +190,14 @@ impl Stagecraft<'_> {
     }
 
     fn kill(&mut self, slot: usize, at: Vec2, towards: Vec2, sim: &Sim) {
-        let Some(entry) = sim.all::<Monster>().nth(slot).map(|monster| sim.arena().entry(monster)) else { return };
+        let Some(entry) = sim.all::<Monster>().nth(slot).map(|monster| sim.setup().entry(monster)) else { return };
         let (figure, colour) = (Figure::of(&self.art, entry), self.art.colour(self.art.pose(entry.sheet, "idle")));
         self.lens.kick(towards * 3.0);
         self.lens.shake(1.5);
         self.particles.add(Burst { push: towards * 70.0, ..Burst::shower(at, colour, 20) });
         match entry.death {
             DeathEffect::Corpse => {
-                let slide = sim.arena().walls().slide(at / TILE, entry.radius, towards * 0.8) * TILE - at;
+                let slide = sim.setup().walls().slide(at / TILE, entry.radius, towards * 0.8) * TILE - at;
                 let corpse =
                     Kind::Corpse { look: self.art.pose(entry.sheet, "die"), slide, scale: figure.facing(-towards) };
                 self.flourishes.add(figure.middle(at, 1.0), corpse);

@@ -24,7 +24,7 @@ pub fn paint(
     // Each layer, how much it follows the camera, and how fast the wind takes it.
     for (index, (layer, parallax, wind)) in (0..).zip([("far", 0.08, 0.0), ("near", 0.35, 5.0)]) {
         let Some(sheet) = scenery.backdrop else { break };
-        let shift = ((lens.centre - centre_of(sim.arena().layout.boss) * TILE) * parallax + Vec2::X * wind * now)
+        let shift = ((lens.centre - centre_of(sim.setup().layout.boss) * TILE) * parallax + Vec2::X * wind * now)
             .rem_euclid(VIEW);
         for copy in Grid::filled(IVec2::splat(2), ()).cells() {
             canvas
@@ -44,7 +44,7 @@ pub fn paint(
         match hazard.kind {
             HazardKind::Planet => _ = canvas.stamp(art.variant(look("planet"), slot), at, z::standing(at.y - TILE)),
             HazardKind::Satellite => {
-                let width = 2.0 * sim.arena().rules().sky.hazards.orbit_radius * TILE;
+                let width = 2.0 * sim.setup().rules().sky.hazards.orbit_radius * TILE;
                 canvas
                     .stamp(art.ring(width), hazard.centre * TILE, z::MARK)
                     .size(Vec2::splat(width))
@@ -59,7 +59,7 @@ pub fn paint(
                     .point(hazard.body.tiles_per_s().normalize_or(Vec2::NEG_Y));
             }
             HazardKind::BlackHole => {
-                let reach = sim.arena().rules().sky.hazards.pull_radius * TILE;
+                let reach = sim.setup().rules().sky.hazards.pull_radius * TILE;
                 canvas.stamp(art.frame(look("black_hole"), now), at, z::SHADOW);
                 suction(at, reach, now, &art, &mut canvas);
                 if lens.sees(at, reach) && Particles::is_due(&time, 0.1, slot as f32 * 0.3) {
@@ -87,7 +87,7 @@ pub fn suction(at: Vec2, reach: f32, now: f32, art: &Art, canvas: &mut Canvas) {
 }
 
 fn crumbling(sim: &Sim, art: &Art, lens: &Lens, canvas: &mut Canvas, now: f32) {
-    let (layout, rules, cracks) = (&sim.arena().layout, &sim.arena().rules().sky.ground, &sim.footing().cracks);
+    let (layout, rules, cracks) = (&sim.setup().layout, &sim.setup().rules().sky.ground, &sim.footing().cracks);
     let whole = |cell| art.variant(art.look("Footing", "crumbling"), (luck_of(cell, 6) * 3.0) as u32);
     let corner = ((lens.centre - VIEW / 2.0) / TILE).as_ivec2() - 1;
     for cell in Grid::filled((VIEW / TILE).as_ivec2() + 4, ()).cells().map(|step| corner + step) {
@@ -115,7 +115,7 @@ fn crumbling(sim: &Sim, art: &Art, lens: &Lens, canvas: &mut Canvas, now: f32) {
 }
 
 fn ferries(sim: &Sim, tick: f32, art: &Art, canvas: &mut Canvas) {
-    for ferry in &sim.arena().layout.ferries {
+    for ferry in &sim.setup().layout.ferries {
         let [from, to] = ferry.ends.map(|end| (end.as_vec2() + ferry.size.as_vec2() / 2.0) * TILE);
         let dots = (from.distance(to) / 8.0) as u32;
         for dot in 0..=dots {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::scatter;
 use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND};
-use crate::game::{Answered, Coach, Happened, Hero, Screen, Session, Stroll};
+use crate::game::{Answered, Coach, Happened, Hero, Screen, Session, TownWalk};
 use crate::profile::{Answer, Dial, Outcome, Settings};
 use crate::sim::{Blow, Event, Pole, Sim};
 
@@ -143,7 +143,7 @@ pub fn hear_town(
 }
 
 fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
-    let content = &sim.arena().content;
+    let content = &sim.setup().content;
     let named = |sound: Option<Id<Sound>>| sound.map(|sound| content.vocabulary.sounds.name(sound));
     Some(match event {
         Event::Started => "go",
@@ -250,7 +250,7 @@ pub fn choose_music(
     settings: Res<Settings>,
     sounds: Res<Sounds>,
     session: Option<Res<Session>>,
-    stroll: Option<Res<Stroll>>,
+    stroll: Option<Res<TownWalk>>,
     mut assets: ResMut<Assets<AudioSource>>,
     mut playing: Query<(Entity, &mut Music, Option<&mut AudioSink>)>,
 ) {
@@ -266,7 +266,7 @@ pub fn choose_music(
                 session.over_for.is_some() || stage_time.is_paused() && *screen.get() != Screen::Settings,
             );
             let boss_fight = sim.quest().boss_has_come && !sim.quest().exit_is_open();
-            let own = Some(format!("music_{}", sim.arena().stage.map.theme.to_lowercase()))
+            let own = Some(format!("music_{}", sim.setup().stage.map.theme.to_lowercase()))
                 .filter(|name| sounds.tunes.contains(name));
             (own.filter(|_| !boss_fight).unwrap_or_else(|| "music_boss".to_owned()), if hushed { 0.25 } else { 1.0 })
         }

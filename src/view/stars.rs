@@ -38,7 +38,7 @@ pub fn paint(
         }
         if star.is_due {
             // It shrinks to the star as the first stroke dries.
-            let wait = star.wet as f32 / sim.arena().rules().sky.stars.dries.max(1) as f32;
+            let wait = star.wet as f32 / sim.setup().rules().sky.stars.dries.max(1) as f32;
             canvas
                 .stamp(art.ring(3.0 * TILE), at, z::GLOW)
                 .size(Vec2::splat(42.0 + 3.0 * wave(now, 1.2) + 50.0 * wait))
@@ -73,7 +73,7 @@ pub fn paint(
         let at = sim.warp_landing(player.aim, short);
         let colour = if player.warp_cooldown > 0 {
             hue::STONE
-        } else if sim.footing().bears(at, sim.arena()) {
+        } else if sim.footing().bears(at, sim.setup()) {
             hue::CYAN
         } else {
             hue::FLAME

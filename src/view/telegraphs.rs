@@ -10,12 +10,12 @@ use crate::game::Session;
 use crate::sim::{Attack, Life, Monster};
 
 pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canvas: ResMut<Canvas>) {
-    let (arena, now) = (session.sim.arena(), time.elapsed_secs());
+    let (setup, now) = (session.sim.setup(), time.elapsed_secs());
     for monster in session.sim.all::<Monster>() {
         let (at, radius) = (session.place(&monster.body) * TILE, monster.body.radius * TILE);
         if let Life::Arriving { left } = monster.life {
             let scale = if monster.is_boss() { 3.0 } else { 1.0 };
-            if !monster.is_boss() || left > arena.rules().monsters.boss_lands() {
+            if !monster.is_boss() || left > setup.rules().monsters.boss_lands() {
                 canvas
                     .stamp(art.frame(art.look("Effects", "spawn"), now), at - Vec2::Y * 6.0 * scale, z::MARK)
                     .scale(Vec2::splat(scale));
@@ -23,8 +23,8 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
             }
         }
         let Some(attack) = monster.attack else { continue };
-        let pattern = &arena.content.patterns[attack.pattern];
-        for (end, _) in attack.beams(at / TILE, arena) {
+        let pattern = &setup.content.patterns[attack.pattern];
+        for (end, _) in attack.beams(at / TILE, setup) {
             let (end, width) = (end * TILE, 2.0 * Attack::BEAM_RADIUS * TILE + wave(now, 20.0));
             for (layer, (extra, colour)) in (0..).zip([(2.0, hue::NIGHT), (0.0, hue::HOSTILE), (-4.0, Color::WHITE)]) {
                 canvas
@@ -39,9 +39,9 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
             continue;
         }
         let progress = attack.age as f32 / pattern.telegraph as f32;
-        let locked = f64::from(progress) >= arena.rules().monsters.aim_locks_at;
+        let locked = f64::from(progress) >= setup.rules().monsters.aim_locks_at;
         let reach = |aim: Vec2, tiles: f32| {
-            let along = arena.walls().cast(at / TILE, at / TILE + aim * tiles).map_or(1.0, |(along, _)| along);
+            let along = setup.walls().cast(at / TILE, at / TILE + aim * tiles).map_or(1.0, |(along, _)| along);
             at + aim * tiles * along * TILE
         };
         let strength = if locked { 0.75 + 0.2 * wave(now, 12.0) } else { 0.3 };
@@ -55,7 +55,7 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
                 );
             }
             Mark::Line if pattern.beam.is_some() => {
-                for end in attack.beam_ends(at / TILE, arena) {
+                for end in attack.beam_ends(at / TILE, setup) {
                     canvas.line(&art, at, end * TILE, 1.0 + progress, z::MARK).tint(hue::HOSTILE).fade(strength);
                 }
             }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
 use super::TILE;
-use super::art::{Art, Coat};
+use super::art::{Art, Tint};
 use super::ground::Ground;
 use super::tiling::{self, TileLayer};
 use crate::game::{Phase, StageChanged};
@@ -64,7 +64,7 @@ pub fn spawn(commands: &mut Commands, art: &Art, size: IVec2, layer: TileLayer) 
         grid_size: tile_size.into(),
         size,
         storage,
-        texture: TilemapTexture::Single(art.texture(layer.sheet, Coat::Plain)),
+        texture: TilemapTexture::Single(art.texture(layer.sheet, Tint::Plain)),
         tile_size,
         anchor: TilemapAnchor::BottomLeft,
         transform: Transform::from_translation(layer.offset),

@@ -121,14 +121,14 @@ fn joined<'a>(
 }
 
 /// Part of a sheet, and where its bottom left goes on the map, in pixels of art.
-pub struct Scrap {
+pub struct TileSprite {
     pub sheet: Id<Sheet>,
     pub area: URect,
     pub at: Vec2,
 }
 
 /// The map as a still picture, for the editor and the heat map: all that lies in these cells, from the lowest up.
-pub fn scraps(layout: &Layout, theme: &str, sheets: &Table<Sheet>, cells: IRect) -> Vec<Scrap> {
+pub fn scraps(layout: &Layout, theme: &str, sheets: &Table<Sheet>, cells: IRect) -> Vec<TileSprite> {
     let within = |split: i32| {
         (cells.min.y * split..cells.max.y * split)
             .flat_map(move |y| (cells.min.x * split..cells.max.x * split).map(move |x| IVec2::new(x, y)))
@@ -139,7 +139,7 @@ pub fn scraps(layout: &Layout, theme: &str, sheets: &Table<Sheet>, cells: IRect)
         let columns = sheets[layer.sheet].size.x / side;
         scraps.extend(within(layer.split).filter_map(|place| {
             let corner = (layer.index)(place).map(|index| UVec2::new(index % columns, index / columns) * side)?;
-            Some(Scrap {
+            Some(TileSprite {
                 sheet: layer.sheet,
                 area: URect::from_corners(corner, corner + side),
                 at: place.as_vec2() * side as f32 + layer.offset.truncate(),
@@ -148,7 +148,7 @@ pub fn scraps(layout: &Layout, theme: &str, sheets: &Table<Sheet>, cells: IRect)
     }
     let (footing, in_sky) = (sheets.find("Footing").unwrap_or_default(), is_sky(theme, sheets));
     let crumbling = within(1).filter(|&cell| layout.ground.get(cell) == Some(Ground::Crumbling));
-    scraps.extend(crumbling.map(|cell| Scrap {
+    scraps.extend(crumbling.map(|cell| TileSprite {
         sheet: footing,
         area: sheets[footing].area(0, (luck_of(cell, 6) * 3.0) as u32),
         at: cell.as_vec2() * TILE,
@@ -160,7 +160,7 @@ pub fn scraps(layout: &Layout, theme: &str, sheets: &Table<Sheet>, cells: IRect)
             ("torch", layout.decoration.get(cell) == Some(Decoration::Torch)),
             ("hang", layout.overhangs.get(cell) == Some(true)),
         ];
-        let scrap = |(row, _)| Scrap {
+        let scrap = |(row, _)| TileSprite {
             sheet,
             area: sheets[sheet].area(sheets[sheet].find(row).unwrap_or(0), (luck_of(cell, 5) * 120.0) as u32),
             at: cell.as_vec2() * TILE,

@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::particles::{Burst, Particles};
 use super::{TILE, hue, scatter, wave, z};
 use crate::content::{Id, Sheet};
-use crate::game::{Game, Hero, Stroll};
+use crate::game::{Game, Hero, TownWalk};
 use crate::map::centre_of;
 
 const LAMPLIGHT: Color = Color::srgb(1.0, 0.76, 0.45);
@@ -16,7 +16,7 @@ const FIREFLIES: u32 = 22;
 
 pub fn paint(
     time: Res<Time>,
-    stroll: If<Res<Stroll>>,
+    stroll: If<Res<TownWalk>>,
     (art, game, hero): (Res<Art>, Res<Game>, If<Res<Hero>>),
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,

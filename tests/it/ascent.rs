@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use starfeather::content::{Id, Service, Upgrade};
-use starfeather::game::{Errand, Latch, Request, Screen};
-use starfeather::profile::{Answer, Deed, Tally};
+use starfeather::game::{Latch, Request, Screen, TownRequest};
+use starfeather::profile::{Answer, CharacterAction, Tally};
 use starfeather::sim::{Event, Star};
 use starfeather::text::{Lang, Phrase, grouped};
-use starfeather::ui::{Choice, Flag, Modal, Press};
+use starfeather::ui::{Choice, Flag, MenuCommand, Modal};
 use starfeather::view::TILE;
 
 use crate::hands::{Hand, Input};
@@ -16,7 +16,7 @@ use crate::scene::{Scene, count};
 use crate::shop::stock;
 use crate::town::{dungeon, with_each};
 
-const RETRY: Press = Press::Ask(Request::Retry);
+const RETRY: MenuCommand = MenuCommand::Ask(Request::Retry);
 const SHIFT: Input = Input::Key(KeyCode::ShiftLeft);
 const RIGHT_BUTTON: Input = Input::Mouse(MouseButton::Right);
 
@@ -26,8 +26,8 @@ fn upgrade(id: &str) -> Id<Upgrade> {
 
 #[track_caller]
 fn pick(rig: &mut Rig, hand: Hand, choice: Choice, index: usize) {
-    rig.choose(hand, Press::Open(Modal::DropDown(choice)));
-    rig.choose(hand, Press::Pick(choice, index));
+    rig.choose(hand, MenuCommand::Open(Modal::DropDown(choice)));
+    rig.choose(hand, MenuCommand::Pick(choice, index));
     assert_eq!((rig.screen(), rig.menu().modal()), (Screen::Gate, None), "by {hand:?}");
 }
 
@@ -48,7 +48,7 @@ fn run_out_of_time(rig: &mut Rig) {
 #[track_caller]
 fn check_cast_out(rig: &mut Rig, hand: Hand, name: &str) {
     assert!(rig.widgets(&RETRY).is_empty(), "by {hand:?}");
-    rig.choose(hand, Press::Ask(Request::Return));
+    rig.choose(hand, MenuCommand::Ask(Request::Return));
     rig.check_says(Phrase::new("report-cast-out").with("name", name));
     rig.read_report(hand, "report-lost");
     assert_eq!(rig.her().title(), name);
@@ -94,11 +94,11 @@ fn the_gallery_teaches_refuses_and_resets_by_keys_alone_or_pad_alone() {
             (guardian, Answer::Improved),
             (warp, Answer::NotEnoughMemories),
         ] {
-            rig.choose(hand, Press::Run(Errand::Do(Deed::Improve(id))));
+            rig.choose(hand, MenuCommand::Run(TownRequest::Do(CharacterAction::Improve(id))));
             rig.check_says(Phrase::new(answer.message()).with("item", stock().gallery.upgrades.title(id, Lang::En)));
         }
         assert_eq!((levels(rig), rig.her().painter.memories), ([1, 0, 1], 0));
-        rig.choose(hand, Press::Run(Errand::Do(Deed::ResetGallery)));
+        rig.choose(hand, MenuCommand::Run(TownRequest::Do(CharacterAction::ResetGallery)));
         assert_eq!((levels(rig), rig.her().painter.memories), ([1, 0, 0], price(guardian)));
         rig.back(hand);
         assert_eq!(rig.screen(), Screen::Town);
@@ -111,8 +111,8 @@ fn what_is_learnt_in_the_camps_gallery_goes_into_the_next_stage() {
         rig.her_mut().painter.memories = 100;
         rig.camp_before(2);
         rig.visit(hand, Service::Gallery);
-        rig.choose(hand, Press::Run(Errand::Do(Deed::Improve(upgrade("warp")))));
-        rig.choose(hand, Press::Go(Screen::Town));
+        rig.choose(hand, MenuCommand::Run(TownRequest::Do(CharacterAction::Improve(upgrade("warp")))));
+        rig.choose(hand, MenuCommand::Go(Screen::Town));
         set_out(rig, hand);
         assert_eq!((rig.session().run.stage, rig.sim().player().build.can_warp), (2, true));
     });
@@ -127,7 +127,7 @@ fn the_vow_and_the_planets_are_chosen_at_the_gate_by_keys_alone_or_pad_alone() {
         pick(rig, hand, Choice::Planets, 1);
         rig.check_says(Phrase::new("vow-true"));
         rig.check_says(Phrase::new("planets-terms-hard"));
-        rig.choose(hand, Press::Run(Errand::Depart(dungeon("easy"))));
+        rig.choose(hand, MenuCommand::Run(TownRequest::Depart(dungeon("easy"))));
         let loadout = &rig.session().run.loadout;
         assert_eq!((loadout.vow, loadout.hard_planets), (vow, true));
     });
@@ -146,10 +146,10 @@ fn after_stage_3_she_ascends_or_goes_home_with_the_reward_and_all_her_gold() {
             rig.check_says(Phrase::new("victory-banked").with("gold", grouped(reward, 1)));
             rig.check_says(Phrase::new("menu-ascend"));
             if ascends {
-                rig.choose(hand, Press::Ask(Request::NextStage));
+                rig.choose(hand, MenuCommand::Ask(Request::NextStage));
                 assert_eq!((rig.screen(), rig.session().run.stage), (Screen::Playing, 4));
             } else {
-                rig.choose(hand, Press::Ask(Request::Retire));
+                rig.choose(hand, MenuCommand::Ask(Request::Retire));
                 rig.read_report(hand, "report-won");
             }
             assert_eq!((rig.her().gold, rig.her().runs_won(), rig.her().run.is_some()), (gold, 1, ascends));
@@ -199,11 +199,11 @@ fn clearing_the_last_stage_leads_through_the_ending_to_the_report_and_the_villag
         assert_eq!(rig.session().run.stage, 6);
         clear_stage(rig);
         rig.check_says(Phrase::new("victory-sky-heading"));
-        assert!(rig.widgets(&Press::Ask(Request::NextStage)).is_empty());
-        rig.choose(hand, Press::Ask(Request::Return));
+        assert!(rig.widgets(&MenuCommand::Ask(Request::NextStage)).is_empty());
+        rig.choose(hand, MenuCommand::Ask(Request::Return));
         assert_eq!(rig.screen(), Screen::Ending);
         rig.check_says(Phrase::new("ending-heading"));
-        rig.choose(hand, Press::Go(Screen::Report));
+        rig.choose(hand, MenuCommand::Go(Screen::Report));
         rig.read_report(hand, "report-won");
         assert_eq!((rig.her().runs_won(), rig.her().run.is_none()), (1, true));
     });
@@ -226,7 +226,7 @@ fn a_quick_double_tap_of_one_direction_dashes_unless_the_setting_is_off() {
     assert!(!dashes(&mut rig, |rig| tap_twice(rig, [KeyCode::KeyA, right], 0)), "two directions");
     assert!(dashes(&mut rig, |rig| tap_twice(rig, [right; 2], 0)));
 
-    rig.choose_setting(Hand::Keys, Press::Set(Flag::DoubleTapDash, false));
+    rig.choose_setting(Hand::Keys, MenuCommand::Set(Flag::DoubleTapDash, false));
     rig.resume(Hand::Keys);
     assert!(!dashes(&mut rig, |rig| tap_twice(rig, [right; 2], 0)));
     assert!(dashes(&mut rig, |rig| rig.tap(SHIFT)), "its own key still works");

@@ -5,7 +5,7 @@ use starfeather::game::Screen;
 use starfeather::profile::{Bindings, Control, Device};
 use starfeather::sim::Event;
 use starfeather::text::Lang;
-use starfeather::ui::{Flag, Modal, Press};
+use starfeather::ui::{Flag, MenuCommand, Modal};
 
 use crate::hands::{Hand, Input};
 use crate::rig::Rig;
@@ -21,8 +21,8 @@ const SPARE_BUTTON: Input = Input::Pad(GamepadButton::RightThumb);
 /// Presses an input while the menu listens for a control. Returns the hand that worked the menu.
 fn offer(rig: &mut Rig, control: Control, input: Input) -> Hand {
     let (hand, device) =
-        if matches!(input, Input::Pad(_)) { (Hand::Pad, Device::Pad) } else { (Hand::Keys, Device::Desk) };
-    rig.choose_setting(hand, Press::Open(Modal::Listening(control, device)));
+        if matches!(input, Input::Pad(_)) { (Hand::Pad, Device::Pad) } else { (Hand::Keys, Device::KeyboardMouse) };
+    rig.choose_setting(hand, MenuCommand::Open(Modal::Listening(control, device)));
     assert_eq!(rig.menu().modal(), Some(&Modal::Listening(control, device)));
     rig.tap(input);
     hand
@@ -48,7 +48,9 @@ fn a_new_key_mouse_button_or_pad_button_takes_the_place_of_the_old() {
 #[test]
 fn a_clash_offers_a_swap() {
     let (mut rig, right) = (Rig::in_room(), Input::Key(KeyCode::KeyD));
-    for (answer, swapped) in [(Press::Close, false), (Press::Bind(Control::Flap, Device::Desk, "KeyD".into()), true)] {
+    for (answer, swapped) in
+        [(MenuCommand::Close, false), (MenuCommand::Bind(Control::Flap, Device::KeyboardMouse, "KeyD".into()), true)]
+    {
         let hand = offer(&mut rig, Control::Flap, right);
         assert!(rig.shows(&Lang::En.text("clash-heading")));
         rig.choose(hand, answer);
@@ -64,10 +66,10 @@ fn a_reset_asks_first_and_then_puts_everything_back() {
     let mut rig = Rig::in_room();
     offer(&mut rig, Control::Flap, SPARE_KEY);
     offer(&mut rig, Control::Flap, SPARE_BUTTON);
-    rig.choose_setting(Hand::Keys, Press::Set(Flag::SwapSticks, true));
+    rig.choose_setting(Hand::Keys, MenuCommand::Set(Flag::SwapSticks, true));
     let changed = rig.settings().bindings.clone();
-    for (answer, wanted) in [(Press::Close, changed), (Press::ResetBindings, Bindings::default())] {
-        rig.choose(Hand::Keys, Press::Open(Modal::ResetBindings));
+    for (answer, wanted) in [(MenuCommand::Close, changed), (MenuCommand::ResetBindings, Bindings::default())] {
+        rig.choose(Hand::Keys, MenuCommand::Open(Modal::ResetBindings));
         rig.choose(Hand::Keys, answer);
         assert_eq!(rig.settings().bindings, wanted);
     }
@@ -106,7 +108,7 @@ fn escape_and_start_still_pause_when_pause_is_bound_to_something_else() {
 #[test]
 fn waiting_for_a_device_that_is_not_at_hand_ends_by_itself() {
     let mut rig = Rig::on_title();
-    rig.choose_setting(Hand::Finger, Press::Open(Modal::Listening(Control::Up, Device::Desk)));
+    rig.choose_setting(Hand::Finger, MenuCommand::Open(Modal::Listening(Control::Up, Device::KeyboardMouse)));
     assert!(rig.menu().modal().is_some());
     rig.frames(7 * 60);
     assert_eq!((rig.menu().modal(), &rig.settings().bindings), (None, &Bindings::default()));

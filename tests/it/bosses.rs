@@ -48,7 +48,7 @@ fn the_boss_enters_when_only_its_piece_is_missing_and_the_stage_waits_for_it() {
 
 /// Watches a boss for 40 seconds. Returns the patterns that loosed a bullet, a laser or a dash, all after their telegraphs.
 fn patterns_fired(sim: &mut Sim) -> BTreeSet<u32> {
-    let (content, owner) = (sim.arena().content.clone(), Owner::Monster(sim.boss_slot()));
+    let (content, owner) = (sim.setup().content.clone(), Owner::Monster(sim.boss_slot()));
     let newest =
         |sim: &Sim| sim.all::<Bullet>().filter(|bullet| bullet.load.owner == owner).map(|bullet| bullet.serial).max();
     let mut fired = BTreeSet::new();
@@ -64,7 +64,7 @@ fn patterns_fired(sim: &mut Sim) -> BTreeSet<u32> {
             continue;
         };
         let (pattern, name) = (&content.patterns[attack.pattern], content.patterns.name(attack.pattern));
-        let burns = attack.beams(sim.boss().body.at, sim.arena()).next().is_some();
+        let burns = attack.beams(sim.boss().body.at, sim.setup()).next().is_some();
         if shot || burns || (attack.is_dashing(pattern) && sim.boss().body.tiles_per_s().length() > 1.0) {
             assert!(pattern.mark != Mark::None && pattern.telegraph >= ticks(0.6), "{name} is not telegraphed");
             assert!(attack.age + 1 >= pattern.telegraph, "{name} fired during its telegraph");
@@ -136,7 +136,7 @@ fn an_entry_marked_boss_is_the_boss_and_enters_at_its_own_position() {
     let mut sim = Data::room(2, vec![king, dummy(json!({}))]).start();
     assert_eq!((sim.live_monsters(), sim.boss().life), (2, Life::Waiting));
     sim.summon_boss();
-    let altar = centre_of(sim.arena().layout.marker("altar").unwrap());
+    let altar = centre_of(sim.setup().layout.marker("altar").unwrap());
     assert_eq!((sim.boss().hp, sim.boss().body.at), (77.0, altar));
     sim.kill(sim.boss_slot());
     sim.wait(ticks(10.0));

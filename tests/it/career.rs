@@ -2,7 +2,7 @@
 
 use starfeather::bot::{self, Bot, Level};
 use starfeather::content::{Counter, Id, Service, Ware, ticks};
-use starfeather::profile::{Answer, Character, Deed, News, Outcome, Tally, Venture};
+use starfeather::profile::{Answer, Character, CharacterAction, News, Outcome, Tally, Venture};
 use starfeather::sim::{Command, Sim};
 
 use crate::saves::fixture;
@@ -34,11 +34,11 @@ fn each_xp_level_is_one_pick_of_three_and_boons_end_with_the_run() {
     let mut her = at_camp_with_xp(70 + 85 + 99, 7);
     for _ in 0..2 {
         let offer = her.boons_on_offer(stock());
-        assert_eq!((offer.len(), her.attempt(Deed::TakeBoon(3), stock())), (3, Answer::CannotDoThat));
-        assert_eq!(her.attempt(Deed::TakeBoon(2), stock()), Answer::Blessed);
+        assert_eq!((offer.len(), her.attempt(CharacterAction::TakeBoon(3), stock())), (3, Answer::CannotDoThat));
+        assert_eq!(her.attempt(CharacterAction::TakeBoon(2), stock()), Answer::Blessed);
         assert_eq!(her.loadout(stock()).boons.last(), offer.last());
     }
-    assert_eq!(her.attempt(Deed::TakeBoon(0), stock()), Answer::CannotDoThat);
+    assert_eq!(her.attempt(CharacterAction::TakeBoon(0), stock()), Answer::CannotDoThat);
     her.give_up(None, stock());
     assert!(her.loadout(stock()).boons.is_empty());
 }
@@ -47,7 +47,7 @@ fn each_xp_level_is_one_pick_of_three_and_boons_end_with_the_run() {
 fn the_seed_decides_the_offer_and_no_boon_is_offered_past_its_most() {
     assert_ne!(at_camp_with_xp(70, 1).boons_on_offer(stock()), at_camp_with_xp(70, 2).boons_on_offer(stock()));
     let (mut her, boons) = (at_camp_with_xp(1_000_000, 1), &stock().level_up.boons);
-    while her.attempt(Deed::TakeBoon(0), stock()) == Answer::Blessed {}
+    while her.attempt(CharacterAction::TakeBoon(0), stock()) == Answer::Blessed {}
     assert_eq!(her.run.unwrap().boons.len() as u32, boons.ids().map(|id| boons[id].most).sum::<u32>());
 }
 
@@ -55,10 +55,11 @@ fn the_seed_decides_the_offer_and_no_boon_is_offered_past_its_most() {
 fn the_blacksmith_sells_each_weapon_once_and_forges_hers_to_plus_five_at_rising_prices() {
     let mut her = Character { gold: 100_000, ..fresh() };
     let (Ware::Weapon(weapon), price) = (stock().town.arms[0].ware, stock().town.arms[0].price) else { panic!() };
-    let answers = [Deed::Forge(weapon), Deed::BuyArms(0), Deed::BuyArms(0)].map(|deed| her.attempt(deed, stock()));
+    let answers = [CharacterAction::Forge(weapon), CharacterAction::BuyArms(0), CharacterAction::BuyArms(0)]
+        .map(|action| her.attempt(action, stock()));
     assert_eq!((answers, her.gold), ([Answer::NotHers, Answer::Bought, Answer::AlreadyOwned], 100_000 - price));
     let mut paid = Vec::new();
-    while let (before, Answer::Forged) = (her.gold, her.attempt(Deed::Forge(weapon), stock())) {
+    while let (before, Answer::Forged) = (her.gold, her.attempt(CharacterAction::Forge(weapon), stock())) {
         paid.push(before - her.gold);
     }
     assert!(paid.len() == 5 && paid.is_sorted_by(|a, b| a < b), "{paid:?}");
@@ -69,33 +70,35 @@ fn the_blacksmith_sells_each_weapon_once_and_forges_hers_to_plus_five_at_rising_
 fn what_she_cannot_pay_for_is_refused_and_changes_nothing() {
     let content = stock();
     let deeds = [
-        Deed::Offer(Id::default()),
-        Deed::BuySoul(Id::default()),
-        Deed::BuyCharm(Id::default()),
-        Deed::RaiseSoul(Id::default()),
-        Deed::TakeSoul(Some(Id::default())),
-        Deed::Summon(Id::default()),
-        Deed::BuyArms(0),
-        Deed::Forge(content.weapons.usual),
-        Deed::Become(content.classes.find("archer").unwrap()),
+        CharacterAction::Offer(Id::default()),
+        CharacterAction::BuySoul(Id::default()),
+        CharacterAction::BuyCharm(Id::default()),
+        CharacterAction::RaiseSoul(Id::default()),
+        CharacterAction::TakeSoul(Some(Id::default())),
+        CharacterAction::Summon(Id::default()),
+        CharacterAction::BuyArms(0),
+        CharacterAction::Forge(content.weapons.usual),
+        CharacterAction::Become(content.classes.find("archer").unwrap()),
     ];
     let poor = Character { gold: 0, ..with_shards(3) };
-    for deed in deeds {
+    for action in deeds {
         let mut her = poor.clone();
-        assert!(her.attempt(deed, content).is_refusal() && her == poor, "{deed:?}");
+        assert!(her.attempt(action, content).is_refusal() && her == poor, "{action:?}");
     }
 }
 
 #[test]
 fn a_soul_is_hers_for_good_and_a_charm_for_one_run() {
     let (mut her, soul) = (with_shards(46), stock().souls.find("tiger").unwrap());
-    for deed in [Deed::BuySoul(soul), Deed::RaiseSoul(soul), Deed::BuyCharm(Id::default())] {
-        assert!(!her.attempt(deed, stock()).is_refusal(), "{deed:?}");
+    for action in
+        [CharacterAction::BuySoul(soul), CharacterAction::RaiseSoul(soul), CharacterAction::BuyCharm(Id::default())]
+    {
+        assert!(!her.attempt(action, stock()).is_refusal(), "{action:?}");
     }
     her.depart(Id::default(), 1, 1, stock());
     let loadout = her.enter_stage(stock()).unwrap().loadout;
     assert_eq!((her.spirit.shards, loadout.soul, loadout.charms.len()), (0, Some((soul, 2)), 1));
-    assert_eq!(her.attempt(Deed::TakeSoul(None), stock()), Answer::CannotDoThat);
+    assert_eq!(her.attempt(CharacterAction::TakeSoul(None), stock()), Answer::CannotDoThat);
     her.give_up(None, stock());
     assert_eq!((her.loadout(stock()).soul, her.loadout(stock()).charms.len()), (Some((soul, 2)), 0));
 }
@@ -104,16 +107,16 @@ fn a_soul_is_hers_for_good_and_a_charm_for_one_run() {
 fn bosses_and_captures_pay_shards_which_vows_and_curses_multiply_and_a_defeat_keeps() {
     let mut tally = bosses(1);
     tally.captured[0] = 2;
-    let shards = |deeds: &[Deed]| {
+    let shards = |deeds: &[CharacterAction]| {
         let mut her = fresh();
-        deeds.iter().for_each(|&deed| assert!(!her.attempt(deed, stock()).is_refusal()));
+        deeds.iter().for_each(|&action| assert!(!her.attempt(action, stock()).is_refusal()));
         her.depart(Id::default(), 1, 1, stock());
         her.give_up(Some(&tally), stock());
         her.spirit.shards
     };
     let (vow, curse) = (
-        Deed::Swear(stock().rules.vows.find("whole").unwrap()),
-        Deed::Bear(stock().curses.find("glass").unwrap(), true),
+        CharacterAction::Swear(stock().rules.vows.find("whole").unwrap()),
+        CharacterAction::Bear(stock().curses.find("glass").unwrap(), true),
     );
     assert_eq!([shards(&[]), shards(&[vow]), shards(&[vow, curse])], [7, 11, 14]);
 }
@@ -123,11 +126,11 @@ fn a_class_opens_when_its_condition_is_met_and_changing_class_never_heals() {
     let (mut her, ogre) = (Character { health: 60, ..fresh() }, stock().classes.find("dokkaebi").unwrap());
     her.write_up(&bosses(her.lock_on(ogre, stock()).unwrap().at_least), stock());
     assert!(her.collect_dues(stock()).contains(&News::Class(ogre)) && her.collect_dues(stock()).is_empty());
-    her.attempt(Deed::Become(ogre), stock());
+    her.attempt(CharacterAction::Become(ogre), stock());
     assert_eq!((her.most_health(stock()), her.loadout(stock()).class), (125, ogre));
     her.health = 10;
     for class in [Id::default(), ogre, Id::default(), ogre] {
-        her.attempt(Deed::Become(class), stock());
+        her.attempt(CharacterAction::Become(class), stock());
     }
     assert!(her.health <= 10);
 }
@@ -172,12 +175,14 @@ fn an_earlier_save_keeps_its_gallery_and_has_the_new_systems_at_their_start() {
 /// Tries everything that the village offers, the dearest goals first.
 fn spend(her: &mut Character) {
     let content = stock();
-    let souls = content.souls.ids().map(Deed::BuySoul).chain([Deed::RaiseSoul(Id::default())]);
-    let arms = (0..content.town.arms.len()).map(Deed::BuyArms).chain([Deed::Forge(content.weapons.usual)]);
-    let offerings = content.shrine.upgrades.ids().map(Deed::Offer);
+    let souls = content.souls.ids().map(CharacterAction::BuySoul).chain([CharacterAction::RaiseSoul(Id::default())]);
+    let arms = (0..content.town.arms.len())
+        .map(CharacterAction::BuyArms)
+        .chain([CharacterAction::Forge(content.weapons.usual)]);
+    let offerings = content.shrine.upgrades.ids().map(CharacterAction::Offer);
     bot::shop(her, content);
-    for deed in souls.chain(arms).chain(offerings).chain([Deed::Rest]) {
-        her.attempt(deed, content);
+    for action in souls.chain(arms).chain(offerings).chain([CharacterAction::Rest]) {
+        her.attempt(action, content);
     }
 }
 
@@ -188,7 +193,7 @@ fn dawdle(her: &mut Character) {
     let mut sim = Sim::new(STOCK.content.clone(), STOCK.stages[&1].clone(), run.seed, &run.loadout);
     let mut bot = Bot::new(Level::Expert, &sim);
     while sim.outcome().is_none() {
-        let (command, exit) = (bot.command(&sim), starfeather::map::centre_of(sim.arena().layout.exit));
+        let (command, exit) = (bot.command(&sim), starfeather::map::centre_of(sim.setup().layout.exit));
         let waits =
             sim.quest().exit_is_open() && exit.distance(sim.player().body.at) < 3.0 && sim.clock().left > ticks(2.5);
         sim.step(if waits { Command { walk: [0, 0], ..command } } else { command });
@@ -204,7 +209,11 @@ fn a_bot_that_plays_and_shops_earns_every_achievement_once() {
     for seed in 1..=40 {
         match seed {
             12 => dawdle(&mut her),
-            13 => content.curses.ids().take(3).for_each(|curse| _ = her.attempt(Deed::Bear(curse, true), content)),
+            13 => content
+                .curses
+                .ids()
+                .take(3)
+                .for_each(|curse| _ = her.attempt(CharacterAction::Bear(curse, true), content)),
             _ => {}
         }
         let report = match seed % 8 {

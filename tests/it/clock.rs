@@ -91,14 +91,14 @@ fn however_bad_the_luck_time_drops_every_few_kills() {
         .start();
     for slot in 0..9 {
         sim.kill(slot);
-        assert_eq!(sim.lying(sim.arena().content.items.time), (slot + 1) / 4);
+        assert_eq!(sim.lying(sim.setup().content.items.time), (slot + 1) / 4);
     }
 }
 
 #[test]
 fn a_time_item_adds_time_and_gold_adds_a_little() {
     let mut sim = Data::dummies(1).start();
-    let content = sim.arena().content.clone();
+    let content = sim.setup().content.clone();
     let (time, coin) = (gain_from("time", &mut sim), gain_from("gold", &mut sim));
     assert!(announces_time(sim.events()));
     assert_eq!([time, coin], [content.items.time, content.items.coin].map(|item| ticks(content.seconds_in(item))));
@@ -109,7 +109,7 @@ fn a_time_item_adds_time_and_gold_adds_a_little() {
 #[test]
 fn the_clock_holds_only_so_much_more_than_it_started_with() {
     let mut sim = Data::dummies(1).start();
-    let ceiling = sim.clock().left + sim.arena().rules().clock.most_extra;
+    let ceiling = sim.clock().left + sim.setup().rules().clock.most_extra;
     for _ in 0..40 {
         sim.give("time");
     }
@@ -119,7 +119,7 @@ fn the_clock_holds_only_so_much_more_than_it_started_with() {
 #[test]
 fn gains_shrink_to_nothing_late_in_a_stage() {
     let mut sim = Data::dummies(1).set("items/Items/time/Then", json!([{ "Do": "Time", "Seconds": 4 }])).start();
-    let (shrink, end) = (sim.arena().rules().clock.gains_shrink, sim.arena().rules().clock.gains_end);
+    let (shrink, end) = (sim.setup().rules().clock.gains_shrink, sim.setup().rules().clock.gains_end);
     let gains = [0, shrink, shrink.midpoint(end), end, end + 600].map(|played| {
         (sim.clock_mut().played, sim.clock_mut().left) = (played, ticks(10.0));
         gain_from("time", &mut sim)
@@ -131,7 +131,7 @@ fn gains_shrink_to_nothing_late_in_a_stage() {
 fn once_the_boss_is_in_other_monsters_give_time_but_no_gold_or_score() {
     let mut sim =
         Data::dummies(2).set("stage7_map/GoldChance", json!(1)).set("stage7_map/TimeItemChance", json!(1)).start();
-    let (coin, time) = (sim.arena().content.items.coin, sim.arena().content.items.time);
+    let (coin, time) = (sim.setup().content.items.coin, sim.setup().content.items.time);
     sim.kill(0);
     let (coins, score) = (sim.lying(coin), sim.tally().score);
     assert!(coins > 0 && score > 0);

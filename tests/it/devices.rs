@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use starfeather::game::Screen;
 use starfeather::profile::{Control, Known};
 use starfeather::sim::{Bullet, Event};
-use starfeather::ui::Press;
+use starfeather::ui::MenuCommand;
 use starfeather::view::TILE;
 
 use crate::hands::{Hand, Input};
@@ -33,7 +33,7 @@ fn check_that_it_pauses_and_lets_go(mut rig: Rig, lose: impl FnOnce(&mut Rig)) {
     let (left, fired) = (rig.sim().clock().left, rig.count(Event::Fired));
     rig.frames(60);
     assert_eq!((rig.screen(), rig.sim().clock().left), (Screen::Paused, left));
-    rig.choose(Hand::Keys, Press::Go(Screen::Playing));
+    rig.choose(Hand::Keys, MenuCommand::Go(Screen::Playing));
     assert_eq!((rig.stride(), rig.count(Event::Fired)), (Vec2::ZERO, fired), "something is still held");
     assert!(rig.sim().clock().left < left);
 }
@@ -70,7 +70,7 @@ fn a_pad_plugged_in_again_works_and_so_does_another() {
             rig.pad = rig.app.world_mut().spawn_empty().id();
         }
         rig.plug_pad(true);
-        rig.choose(Hand::Pad, Press::Go(Screen::Playing));
+        rig.choose(Hand::Pad, MenuCommand::Go(Screen::Playing));
         rig.push_left_stick(way);
         assert!(rig.stride().normalize_or_zero().abs_diff_eq(way, 0.01), "another pad: {is_another}");
     }
@@ -109,7 +109,7 @@ fn a_hud_button_acts_and_fires_no_shot() {
         rig.click_at(hand, flap);
         rig.pause(hand);
         assert_eq!(rig.screen(), Screen::Paused, "{hand:?}");
-        rig.choose(hand, Press::Go(Screen::Playing));
+        rig.choose(hand, MenuCommand::Go(Screen::Playing));
         rig.frames(20);
         let seen = (rig.screen(), rig.count(Event::Flapped), rig.count(Event::Fired));
         assert_eq!(seen, (Screen::Playing, 1, 0), "{hand:?}");
@@ -127,7 +127,7 @@ fn walking_by_thumb() -> Rig {
 #[test]
 fn one_finger_walks_while_another_presses_buttons() {
     let mut rig = walking_by_thumb();
-    let skill = rig.sim().arena().content.skills.find("nova").unwrap();
+    let skill = rig.sim().setup().content.skills.find("nova").unwrap();
     rig.sim_mut().player_mut().loadout.skills[0] = Some(Known { skill, level: 1 });
     for (control, event) in [(Control::Skill1, Event::Cast { skill }), (Control::Flap, Event::Flapped)] {
         let button = rig.hud_button(control);

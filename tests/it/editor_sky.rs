@@ -39,7 +39,7 @@ fn add_star(desk: &mut Desk) -> (usize, usize) {
 /// Saves, and returns the layout as the game finds it.
 fn as_played(desk: &mut Desk, folder: &Folder) -> Layout {
     desk.press(Modifiers::COMMAND, Key::S);
-    enter(&folder.load(), ROOM, 1).arena().layout.clone()
+    enter(&folder.load(), ROOM, 1).setup().layout.clone()
 }
 
 #[test]

@@ -211,7 +211,7 @@ fn the_goblin_keeps_its_distance_and_throws() {
 #[test]
 fn the_cockroach_lunges_and_never_shoots() {
     let mut sim = meet("Cockroach", 8.0);
-    let walking = sim.arena().behaviour(sim.monster(0)).speed_tiles_per_s;
+    let walking = sim.setup().behaviour(sim.monster(0)).speed_tiles_per_s;
     sim.until(|sim| sim.monster(0).body.tiles_per_s().length() > 2.0 * walking);
     sim.until(|sim| sim.tally().hits_taken > 0);
     assert_eq!(sim.peak_pool_bullets(), 0);

@@ -11,7 +11,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowFocused;
 use starfeather::bot::{self, Level};
 use starfeather::content::Library;
-use starfeather::game::{self, Errand, Game, Happened, Request, Screen, Session};
+use starfeather::game::{self, Game, Happened, Request, Screen, Session, TownRequest};
 use starfeather::input;
 use starfeather::profile::{Loadout, Outcome};
 use starfeather::replay::Recording;
@@ -55,7 +55,7 @@ impl Rig {
     fn play_out(&mut self) {
         while self.screen() != Screen::Results {
             if self.screen() == Screen::Boons {
-                self.app.world_mut().write_message(Errand::TakeBoon(0));
+                self.app.world_mut().write_message(TownRequest::TakeBoon(0));
             }
             self.frames(1);
         }
@@ -130,7 +130,7 @@ fn the_clock_stands_still_when_paused_or_unfocused() {
         }
         rig.frames(2);
         let left = rig.session().sim.clock().left;
-        assert!(left < rig.session().sim.arena().stage.map.clock);
+        assert!(left < rig.session().sim.setup().stage.map.clock);
         rig.frames(120);
         assert_eq!((rig.screen(), rig.session().sim.clock().left), (Screen::Paused, left));
     }
@@ -139,7 +139,7 @@ fn the_clock_stands_still_when_paused_or_unfocused() {
 #[test]
 fn an_offered_skill_opens_its_screen_and_the_choice_goes_in_as_a_command() {
     let mut rig = Rig::new(60, None);
-    let skill = rig.session().sim.arena().content.skills.find("nova");
+    let skill = rig.session().sim.setup().content.skills.find("nova");
     rig.app.world_mut().resource_mut::<Session>().sim.world_mut().resource_mut::<Player>().offer = skill;
     rig.frames(3);
     assert_eq!(rig.screen(), Screen::Offer);
@@ -170,7 +170,7 @@ fn a_run_carries_skills_and_score_through_the_dungeons_three_stages() {
 #[test]
 fn a_defeat_sets_a_best_score_and_a_retry_is_the_stage_as_it_began() {
     let mut rig = Rig::new(10, None);
-    let began = rig.session().sim.arena().layout.clone();
+    let began = rig.session().sim.setup().layout.clone();
     rig.app.world_mut().resource_mut::<Session>().run.score = 700;
     rig.play_out();
     assert!(rig.session().is_new_best);
@@ -178,5 +178,5 @@ fn a_defeat_sets_a_best_score_and_a_retry_is_the_stage_as_it_began() {
     rig.ask(Request::Retry);
     let session = rig.session();
     assert_eq!((rig.screen(), session.run.retries, session.score()), (Screen::Playing, 1, 700));
-    assert_eq!((&session.sim.arena().layout, session.sim.player().hp), (&began, session.sim.player().build.stats.hp));
+    assert_eq!((&session.sim.setup().layout, session.sim.player().hp), (&began, session.sim.player().build.stats.hp));
 }

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 use serde_json::{Value, json};
 use starfeather::content::{Id, Ticks, Upgrade, ticks};
 use starfeather::map::cell_of;
-use starfeather::profile::{Answer, Character, Deed, Tally};
+use starfeather::profile::{Answer, Character, CharacterAction, Tally};
 use starfeather::sim::{Button, Command, Event, Sim};
 
 use crate::scene::{Data, STOCK, Scene, count, rows};
@@ -128,7 +128,10 @@ fn dash_and_warp_are_locked_until_learnt_and_then_work_in_a_dungeon_for_stamina_
         let mut her = fresh();
         assert!(is_refused(&mut dungeon(&her)), "{id}");
         her.painter.memories = costs(id)[0];
-        assert_eq!((her.attempt(Deed::Improve(upgrade(id)), stock()), her.painter.memories), (Answer::Improved, 0));
+        assert_eq!(
+            (her.attempt(CharacterAction::Improve(upgrade(id)), stock()), her.painter.memories),
+            (Answer::Improved, 0)
+        );
 
         let mut tired = dungeon(&her);
         tired.player_mut().stamina = 0.0;
@@ -150,7 +153,7 @@ fn a_warp_lands_at_the_marked_distance_passes_through_a_wall_and_never_ends_in_o
         (player.stamina, player.warp_cooldown) = (stock().rules.flap.stamina, 0);
         assert!(leaps(&sim.hold(Command::default().warping(short), 1)));
         let (at, marked) = (sim.player().body.at, start + Vec2::X * (range - short));
-        assert!(sim.arena().walls().is_floor(cell_of(at)), "{at}");
+        assert!(sim.setup().walls().is_floor(cell_of(at)), "{at}");
         assert!((11.5..14.5).contains(&marked.x) || at.distance(marked) < 0.01, "{at} for {marked}");
     }
 }
@@ -179,7 +182,7 @@ fn at_most_2_guardians_take_one_hit_each_and_return_at_the_next_stage() {
     for _ in 0..2 {
         let hurt = [(); 3].map(|()| count(&take_hit(&mut sim), |event| matches!(event, Event::Hurt { .. })));
         assert_eq!((hurt, sim.player().guardians), ([0, 0, 1], 0));
-        sim = Sim::new(sim.arena().content.clone(), sim.arena().stage.clone(), 2, &sim.carried());
+        sim = Sim::new(sim.setup().content.clone(), sim.setup().stage.clone(), 2, &sim.carried());
     }
 }
 
@@ -187,13 +190,13 @@ fn at_most_2_guardians_take_one_hit_each_and_return_at_the_next_stage() {
 fn clearing_any_stage_earns_memories_and_the_first_pays_for_dash_even_if_the_run_is_then_lost() {
     for stage in 1..=7 {
         let mut her = fresh();
-        assert_eq!(her.attempt(Deed::Improve(upgrade("dash")), stock()), Answer::NotEnoughMemories);
+        assert_eq!(her.attempt(CharacterAction::Improve(upgrade("dash")), stock()), Answer::NotEnoughMemories);
         her.depart(Id::default(), 7, stage, stock());
         her.clear_stage(&Tally::default(), Some(stage + 1), stock());
         her.enter_stage(stock()).unwrap();
         her.give_up(Some(&Tally::default()), stock()).unwrap();
         assert_eq!(her.painter.memories, stock().gallery.memories_for(stage));
-        assert_eq!(her.attempt(Deed::Improve(upgrade("dash")), stock()), Answer::Improved, "stage {stage}");
+        assert_eq!(her.attempt(CharacterAction::Improve(upgrade("dash")), stock()), Answer::Improved, "stage {stage}");
     }
 }
 
@@ -202,10 +205,10 @@ fn a_reset_refunds_everything_but_dash_and_warp() {
     let mut her = fresh();
     her.painter.memories = 100_000;
     for id in stock().gallery.upgrades.ids() {
-        while her.attempt(Deed::Improve(id), stock()) == Answer::Improved {}
-        assert_eq!(her.attempt(Deed::Improve(id), stock()), Answer::TopLevel);
+        while her.attempt(CharacterAction::Improve(id), stock()) == Answer::Improved {}
+        assert_eq!(her.attempt(CharacterAction::Improve(id), stock()), Answer::TopLevel);
     }
-    let answers = [(); 2].map(|()| her.attempt(Deed::ResetGallery, stock()));
+    let answers = [(); 2].map(|()| her.attempt(CharacterAction::ResetGallery, stock()));
     assert_eq!(answers, [Answer::Refunded, Answer::NothingToRefund]);
     assert_eq!((her.painter.memories, her.health), (100_000 - costs("dash")[0] - costs("warp")[0], fresh().health));
     assert_eq!(her.painter.upgrades.keys().map(String::as_str).collect::<Vec<_>>(), LEAPS);

@@ -83,7 +83,7 @@ fn crumbling_ground_gives_way_after_she_steps_on_it_and_regrows() {
     sim.put_player(start);
     let bears = [rules.crumbles - 1, 1, rules.regrows - 1, 1].map(|lasts| {
         sim.wait(lasts);
-        sim.footing().bears(at, sim.arena())
+        sim.footing().bears(at, sim.setup())
     });
     assert_eq!(bears, [true, false, false, true]);
     sim.put_player(at);
@@ -98,7 +98,7 @@ fn falling_costs_health_and_returns_her_to_safe_ground() {
     walk_right_until(&mut sim, |sim| sim.player().falling > 0);
     sim.wait(sky().ground.fall);
     let at = sim.player().body.at;
-    assert!(at.x < 11.0 && sim.arena().layout.is_firm(cell_of(at)), "{at}");
+    assert!(at.x < 11.0 && sim.setup().layout.is_firm(cell_of(at)), "{at}");
     sim.wait(ticks(2.0));
     assert_eq!((sim.player().hp, sim.player().body.at), (hp - sky().ground.fall_damage, at));
 }
@@ -120,7 +120,7 @@ fn a_piece_dropped_over_the_void_or_on_a_lost_island_drifts_to_ground_that_she_c
     let is_land = |x: i32, y: i32| x < 10 || y <= 3 || (x == 20 && y <= 10) || (x, y) == (29, 19);
     for dropped_at in [Vec2::new(24.5, 15.5), Vec2::new(29.5, 19.5)] {
         let mut sim = room_with('_', |x, y| !is_land(x, y)).start();
-        let landings = sim.arena().layout.landings(STOCK.content.rules.widest_gap());
+        let landings = sim.setup().layout.landings(STOCK.content.rules.widest_gap());
         let in_reach = |sim: &Sim| landings.get(cell_of(sim.pieces_lying()[0])) == Some(true);
         sim.quest_mut().hidden = 1;
         sim.monster_mut(0).body.at = dropped_at;
@@ -137,7 +137,7 @@ fn chests_stand_on_firm_ground() {
     for (stage, seed) in sky_stages().into_iter().flat_map(|stage| (0..8).map(move |seed| (stage, seed))) {
         let sim = enter(&STOCK, stage, seed);
         for chest in sim.all::<Chest>() {
-            assert!(sim.arena().layout.is_firm(cell_of(chest.at)), "stage {stage}, seed {seed}: {chest:?}");
+            assert!(sim.setup().layout.is_firm(cell_of(chest.at)), "stage {stage}, seed {seed}: {chest:?}");
             chests += 1;
         }
     }

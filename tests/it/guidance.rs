@@ -12,7 +12,7 @@ use crate::rig::{Rig, Setup, is_shown};
 use crate::scene::{Data, STOCK, Scene};
 
 fn exit(rig: &Rig) -> Vec2 {
-    centre_of(rig.sim().arena().layout.exit)
+    centre_of(rig.sim().setup().layout.exit)
 }
 
 #[test]

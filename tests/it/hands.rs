@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use bevy::window::{CursorMoved, Ime, WindowFocused};
 use starfeather::game::Screen;
 use starfeather::profile::{Control, Dial};
-use starfeather::ui::{CONTROLS_TAB, Press};
+use starfeather::ui::{CONTROLS_TAB, MenuCommand};
 
 use crate::rig::Rig;
 
@@ -162,7 +162,7 @@ impl Rig {
 
     pub fn pause(&mut self, hand: Hand) {
         if hand.points() && self.screen() == Screen::Town {
-            self.choose(hand, Press::Go(Screen::Paused));
+            self.choose(hand, MenuCommand::Go(Screen::Paused));
         } else if hand.points() {
             let button = self.hud_button(Control::Pause);
             self.click_at(hand, button);
@@ -177,7 +177,7 @@ impl Rig {
 
     /// Moves the focus to an item by directions alone: down to its row, and then along it.
     #[track_caller]
-    pub fn reach(&mut self, hand: Hand, press: &Press) {
+    pub fn reach(&mut self, hand: Hand, press: &MenuCommand) {
         for _ in 0..60 {
             let Some(focused) = self.menu().focused().cloned() else { panic!("{:?} has no focus", self.screen()) };
             if focused == *press {
@@ -202,7 +202,7 @@ impl Rig {
 
     /// Clicks or touches an item, or else reaches it and confirms.
     #[track_caller]
-    pub fn choose(&mut self, hand: Hand, press: Press) {
+    pub fn choose(&mut self, hand: Hand, press: MenuCommand) {
         if hand.points() {
             self.frames(SETTLE_FRAMES);
             let at = self.area(self.widget(&press)).center();
@@ -216,7 +216,7 @@ impl Rig {
     /// Steps a slider to a value.
     #[track_caller]
     pub fn turn(&mut self, hand: Hand, dial: Dial, percent: u32) {
-        self.reach(hand, &Press::Slide(dial));
+        self.reach(hand, &MenuCommand::Slide(dial));
         let from = self.settings().percent(dial);
         for _ in 0..from.abs_diff(percent) / Dial::STEP {
             if percent > from {
@@ -230,23 +230,23 @@ impl Rig {
 
     /// Opens the settings, from the title or from a stage, on the tab that has an item.
     #[track_caller]
-    pub fn find_setting(&mut self, hand: Hand, press: &Press) {
+    pub fn find_setting(&mut self, hand: Hand, press: &MenuCommand) {
         if self.screen() == Screen::Playing {
             self.pause(hand);
         }
         if self.screen() != Screen::Settings {
-            self.choose(hand, Press::Go(Screen::Settings));
+            self.choose(hand, MenuCommand::Go(Screen::Settings));
         }
         for tab in 0..=CONTROLS_TAB {
             if self.widgets(press).is_empty() {
-                self.choose(hand, Press::Tab(tab));
+                self.choose(hand, MenuCommand::Tab(tab));
             }
         }
         assert!(!self.widgets(press).is_empty(), "no tab has {press:?}");
     }
 
     #[track_caller]
-    pub fn choose_setting(&mut self, hand: Hand, press: Press) {
+    pub fn choose_setting(&mut self, hand: Hand, press: MenuCommand) {
         self.find_setting(hand, &press);
         self.choose(hand, press);
     }
@@ -254,8 +254,8 @@ impl Rig {
     /// Goes from the settings back to the stage.
     #[track_caller]
     pub fn resume(&mut self, hand: Hand) {
-        self.choose(hand, Press::Go(Screen::Paused));
-        self.choose(hand, Press::Go(Screen::Playing));
+        self.choose(hand, MenuCommand::Go(Screen::Paused));
+        self.choose(hand, MenuCommand::Go(Screen::Playing));
         assert_eq!(self.screen(), Screen::Playing);
     }
 }

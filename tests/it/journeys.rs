@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use starfeather::bot::{Level, play_run, shop};
 use starfeather::content::{Dungeon, Id};
-use starfeather::profile::{Answer, Character, Deed, Painter, Report, Tally, Venture};
+use starfeather::profile::{Answer, Character, CharacterAction, Report, SkyProgress, Tally, Venture};
 use starfeather::replay::Recording;
 use starfeather::sim::{Button, Choice, Command, Sim};
 
@@ -52,7 +52,7 @@ fn a_new_character_is_a_level_1_warrior_with_1500_gold_and_two_items() {
     assert_eq!((her.name.as_str(), her.class.as_str()), ("은비", "warrior"));
     assert_eq!((her.level, her.health, her.gold, her.inventory.stacks().len()), (1, 100, 1500, 2));
     assert_eq!(worn(&her), ["trainee_armour"]);
-    handle(&mut her, Deed::Equip, "old_sword");
+    handle(&mut her, CharacterAction::Equip, "old_sword");
     assert_eq!(her.ratings(stock()), ["12 (+2)", "10 (+5)"]);
     assert_eq!(owning(&[]).ratings(stock()), ["10", "5"]);
 }
@@ -83,7 +83,7 @@ fn rest_costs_500_gold_for_full_health() {
         (500, 100, (Answer::FullHealth, 500, 100)),
     ] {
         let mut her = Character { gold, health, ..fresh() };
-        assert_eq!((her.attempt(Deed::Rest, stock()), her.gold, her.health), wanted);
+        assert_eq!((her.attempt(CharacterAction::Rest, stock()), her.gold, her.health), wanted);
     }
 }
 
@@ -164,7 +164,7 @@ fn a_defeat_keeps_gear_items_memories_and_half_the_gold_found() {
     assert_eq!((her.clear_stage(&found(200), Some(2), stock()), her.gold), (None, 1700));
     let report = her.give_up(Some(&found(100)), stock()).unwrap();
     assert_eq!((report.cleared, report.reward, report.gold), (false, 0, [1500, 1650]));
-    let painter = Painter { memories: stock().gallery.memories_for(1), ..Painter::default() };
+    let painter = SkyProgress { memories: stock().gallery.memories_for(1), ..SkyProgress::default() };
     let (journal, guide) = (her.journal.clone(), her.guide.clone());
     assert_eq!(her, Character { gold: 1650, painter, journal, guide, ..fresh() });
 }

@@ -36,10 +36,10 @@ fn assert_connected(layout: &Layout) {
 
 /// Kills every monster and the boss, and checks where they stood and where their pieces came to rest.
 fn assert_all_within_reach(mut sim: Sim) {
-    let layout = sim.arena().layout.clone();
+    let layout = sim.setup().layout.clone();
     assert_connected(&layout);
     let mut places: Vec<Vec2> = sim.all::<Chest>().map(|chest| chest.at).collect();
-    assert!(sim.arena().stage.map.chests.contains(&(places.len() as u32)));
+    assert!(sim.setup().stage.map.chests.contains(&(places.len() as u32)));
     for slot in 0..sim.boss_slot() {
         places.push(sim.monster(slot).body.at);
         sim.kill(slot);
@@ -103,7 +103,7 @@ fn nothing_is_placed_in_a_walled_off_part_of_a_drawn_layout() {
 fn the_seed_picks_among_drawn_and_generated_layouts() {
     for (&number, stage) in &STOCK.stages {
         let layouts: BTreeSet<Vec<String>> =
-            (0..40).map(|seed| enter(&STOCK, number, seed).arena().layout.rows()).collect();
+            (0..40).map(|seed| enter(&STOCK, number, seed).setup().layout.rows()).collect();
         let plans = &stage.map.plans;
         if number <= STOCK.content.town.dungeon_ends {
             assert!(layouts.len() > plans.len() && layouts.len() < 40, "stage {number}");
@@ -156,7 +156,7 @@ fn spawn_when_holds_a_monster_back_until_its_time_or_its_pieces() {
     sim.wait(ticks(10.0));
     assert_eq!(sim.monster(2).life, Life::Waiting);
     sim.quest_mut().taken = 1;
-    sim.wait(sim.arena().rules().monsters.warning + 1);
+    sim.wait(sim.setup().rules().monsters.warning + 1);
     assert!(sim.monster(2).is_alive());
 }
 
@@ -167,7 +167,7 @@ fn every_species_finds_its_way_round_a_wall() {
         let mut sim = Data::room(1, vec![species(image)]).set("stage7_map/Layouts/0/Walls", walls).start();
         sim.put_ahead(0, 6.0);
         sim.until(|sim| {
-            let (walls, at) = (sim.arena().walls(), sim.monster(0).body.at);
+            let (walls, at) = (sim.setup().walls(), sim.monster(0).body.at);
             assert!(walls.is_floor(cell_of(at)), "{image} is in the wall");
             walls.sees(at, sim.player().body.at)
         });

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use jiff::civil::date;
 use starfeather::content::{Counter, Id, Library, Role, Service, schemas};
-use starfeather::game::{Coach, Errand, Request, Screen};
+use starfeather::game::{Coach, Request, Screen, TownRequest};
 use starfeather::map::centre_of;
-use starfeather::profile::{Deed, Loadout};
+use starfeather::profile::{CharacterAction, Loadout};
 use starfeather::storage::{Dailies, Watcher};
 use starfeather::text::{Lang, Phrase};
-use starfeather::ui::{Modal, Press};
+use starfeather::ui::{MenuCommand, Modal};
 
 use crate::desk::eventually;
 use crate::folder::{Folder, in_checkout};
@@ -21,7 +21,7 @@ use crate::town::{doing, with_each};
 
 impl Rig {
     fn depart(&mut self) {
-        self.send(Errand::Depart(Id::default()));
+        self.send(TownRequest::Depart(Id::default()));
         self.wait_for(Screen::Playing);
         self.frames(4);
     }
@@ -30,7 +30,7 @@ impl Rig {
     fn finish_with(&mut self, xp: u32) {
         let sim = self.sim_mut();
         (sim.quest_mut().taken, sim.quest_mut().kills_left, sim.player_mut().loadout.xp) = (sim.quest().pieces, 0, xp);
-        sim.put_player(centre_of(sim.arena().layout.exit));
+        sim.put_player(centre_of(sim.setup().layout.exit));
     }
 
     fn lesson(&self) -> Option<&str> {
@@ -38,7 +38,7 @@ impl Rig {
     }
 
     fn leave_to(&mut self, hand: Hand, screen: Screen) {
-        self.choose(hand, Press::Go(screen));
+        self.choose(hand, MenuCommand::Go(screen));
         assert_eq!(self.screen(), screen, "by {hand:?}");
     }
 }
@@ -55,41 +55,41 @@ fn each_new_place_is_used_and_left_with_any_one_device() {
         let (tiger, archer) = (content.souls.find("tiger").unwrap(), content.classes.find("archer").unwrap());
 
         rig.visit(hand, Service::Smithy);
-        rig.choose(hand, doing(Deed::BuyArms(1)));
-        rig.choose(hand, Press::Tab(1));
-        rig.choose(hand, doing(Deed::Forge(content.weapons.usual)));
+        rig.choose(hand, doing(CharacterAction::BuyArms(1)));
+        rig.choose(hand, MenuCommand::Tab(1));
+        rig.choose(hand, doing(CharacterAction::Forge(content.weapons.usual)));
         rig.leave_to(hand, Screen::Town);
         rig.visit(hand, Service::Shrine);
-        rig.choose(hand, doing(Deed::Offer(Id::default())));
+        rig.choose(hand, doing(CharacterAction::Offer(Id::default())));
         rig.leave_to(hand, Screen::Town);
         rig.visit(hand, Service::Gumiho);
-        rig.choose(hand, doing(Deed::BuySoul(tiger)));
-        rig.choose(hand, doing(Deed::BuyCharm(Id::default())));
+        rig.choose(hand, doing(CharacterAction::BuySoul(tiger)));
+        rig.choose(hand, doing(CharacterAction::BuyCharm(Id::default())));
         rig.leave_to(hand, Screen::Souls);
-        rig.choose(hand, doing(Deed::RaiseSoul(tiger)));
+        rig.choose(hand, doing(CharacterAction::RaiseSoul(tiger)));
         rig.leave_to(hand, Screen::Town);
         rig.visit(hand, Service::Bestiary);
         // A finger's first tap only shows the details.
-        (0..2).for_each(|_| rig.choose(hand, doing(Deed::Summon(Id::default()))));
+        (0..2).for_each(|_| rig.choose(hand, doing(CharacterAction::Summon(Id::default()))));
         rig.leave_to(hand, Screen::Town);
         rig.visit(hand, Service::Status);
         rig.leave_to(hand, Screen::Classes);
-        rig.choose(hand, doing(Deed::Become(archer)));
+        rig.choose(hand, doing(CharacterAction::Become(archer)));
         for screen in [Screen::Status, Screen::Achievements, Screen::Status, Screen::Town] {
             rig.leave_to(hand, screen);
         }
         rig.visit(hand, Service::Gate);
-        rig.choose(hand, Press::Tab(2));
-        rig.choose(hand, doing(Deed::Bear(Id::default(), true)));
-        rig.choose(hand, Press::Tab(3));
-        rig.choose(hand, Press::Run(Errand::EnterArena));
+        rig.choose(hand, MenuCommand::Tab(2));
+        rig.choose(hand, doing(CharacterAction::Bear(Id::default(), true)));
+        rig.choose(hand, MenuCommand::Tab(3));
+        rig.choose(hand, MenuCommand::Run(TownRequest::EnterArena));
         rig.wait_for(Screen::Playing);
 
-        let (arena, loadout) = (rig.sim().arena(), &rig.sim().arena().loadout);
+        let (setup, loadout) = (rig.sim().setup(), &rig.sim().setup().loadout);
         assert_eq!((loadout.class, loadout.soul, loadout.summon), (archer, Some((tiger, 2)), Some(Id::default())));
         assert_eq!([loadout.charms.len(), loadout.curses.len(), loadout.offerings[0] as usize], [1; 3]);
         assert!(
-            arena.stage.wave.is_some()
+            setup.stage.wave.is_some()
                 && loadout.forged.contains(&1)
                 && rig.her().count(Counter::Weapons, content) == 3
         );
@@ -104,9 +104,9 @@ fn boons_are_picked_when_a_stage_ends_and_are_there_in_the_next() {
         rig.wait_for(Screen::Boons);
         rig.frames(40);
         let offered = rig.her().boons_on_offer(stock())[1];
-        rig.choose(hand, Press::Run(Errand::TakeBoon(1)));
+        rig.choose(hand, MenuCommand::Run(TownRequest::TakeBoon(1)));
         assert_eq!(rig.screen(), Screen::Boons);
-        rig.choose(hand, Press::Run(Errand::TakeBoon(0)));
+        rig.choose(hand, MenuCommand::Run(TownRequest::TakeBoon(0)));
         rig.wait_for(Screen::Results);
         rig.send(Request::NextStage);
         rig.wait_for(Screen::Playing);
@@ -126,10 +126,10 @@ fn a_boon_that_was_owed_when_the_game_closed_is_offered_at_the_camp() {
     let offer = rig.her().boons_on_offer(stock());
     drop(rig);
     let mut rig = launch();
-    rig.send(Errand::Play(0));
+    rig.send(TownRequest::Play(0));
     rig.wait_for(Screen::Boons);
     assert_eq!(rig.her().boons_on_offer(stock()), offer);
-    rig.send(Errand::TakeBoon(0));
+    rig.send(TownRequest::TakeBoon(0));
     rig.wait_for(Screen::Town);
     assert_eq!(listed(&saves).0[0].loadout(stock()).boons, offer[..1]);
 }
@@ -154,7 +154,7 @@ fn an_achievement_is_toasted_and_saved_and_a_try_that_is_retried_still_counts() 
 fn lessons_come_one_at_a_time_and_never_again_once_learnt_or_skipped() {
     let mut rig = Rig::on_title();
     rig.begin_as_newcomer("Nari");
-    rig.send(Errand::Visit(7));
+    rig.send(TownRequest::Visit(7));
     rig.frames(3);
     rig.check_says(Phrase::new("town-shut").with("place", "Shrine"));
     rig.depart();
@@ -170,8 +170,8 @@ fn lessons_come_one_at_a_time_and_never_again_once_learnt_or_skipped() {
     assert!(rig.lesson() != Some("walk") && rig.her().guide.learnt.contains("walk"));
 
     rig.pause(Hand::Keys);
-    rig.choose(Hand::Mouse, Press::Open(Modal::SkipFirstSteps));
-    rig.choose(Hand::Mouse, Press::Run(Errand::SkipFirstSteps));
+    rig.choose(Hand::Mouse, MenuCommand::Open(Modal::SkipFirstSteps));
+    rig.choose(Hand::Mouse, MenuCommand::Run(TownRequest::SkipFirstSteps));
     rig.send(Request::Retry);
     rig.frames(200);
     assert!(rig.lesson().is_none() && rig.her().guide.is_open(Service::Shrine, stock()));
@@ -184,14 +184,14 @@ fn the_daily_run_is_seeded_by_the_date_and_races_the_ghost_of_the_best() {
         let mut rig = Rig::on_title();
         (rig.game_mut().date, rig.game_mut().dailies) = (Some(day), Dailies::open(saves.path()).0);
         rig.leave_to(hand, Screen::Daily);
-        rig.choose(hand, Press::Ask(Request::Daily));
+        rig.choose(hand, MenuCommand::Ask(Request::Daily));
         rig.wait_for(Screen::Playing);
         rig
     };
     let ghost = |rig: &Rig, played| rig.session().daily.as_ref().unwrap().ghost_at(played).map(|(at, _)| at);
     let mut rig = play(Hand::Keys, day);
     assert_eq!(
-        (rig.sim().arena().seed, &rig.sim().arena().loadout),
+        (rig.sim().setup().seed, &rig.sim().setup().loadout),
         (20_260_309, &Loadout::daily(20_260_309, stock()))
     );
     assert_eq!(ghost(&rig, 0.0), None);
@@ -204,7 +204,7 @@ fn the_daily_run_is_seeded_by_the_date_and_races_the_ghost_of_the_best() {
     rig.finish_with(70);
     rig.wait_for(Screen::Boons);
     let score = rig.session().score();
-    rig.send(Errand::TakeBoon(0));
+    rig.send(TownRequest::TakeBoon(0));
     rig.wait_for(Screen::Results);
     rig.send(Request::NextStage);
     rig.frames(4);
@@ -262,6 +262,6 @@ fn a_designer_adds_a_boon_with_no_rust_and_no_translation() {
     rig.wait_for(Screen::Boons);
     rig.frames(2);
     assert!(rig.shows("Wet Paint") && rig.shows("Slows what it hits."));
-    rig.send(Errand::TakeBoon(0));
+    rig.send(TownRequest::TakeBoon(0));
     rig.wait_for(Screen::Results);
 }

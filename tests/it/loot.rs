@@ -18,7 +18,7 @@ fn open_chest(index: usize, sim: &mut Sim) {
 }
 
 fn scrolls_lying(sim: &Sim) -> usize {
-    let items = &sim.arena().content.items.all;
+    let items = &sim.setup().content.items.all;
     items.ids().filter(|&item| items[item].teaches.is_some()).map(|item| sim.lying(item)).sum()
 }
 
@@ -76,7 +76,7 @@ fn chests_can_hold_pieces_but_never_the_last() {
 #[test]
 fn the_exit_is_shut_until_the_piece_that_the_boss_holds_is_taken() {
     let mut sim = Data::dummies(1).start();
-    let exit = centre_of(sim.arena().layout.exit);
+    let exit = centre_of(sim.setup().layout.exit);
     sim.summon_boss();
     sim.put_player(exit);
     sim.kill(sim.boss_slot());
@@ -101,13 +101,13 @@ fn a_piece_never_expires_and_no_shower_of_coins_crowds_it_out() {
         }
         sim.wait(ticks(60.0));
     }
-    assert_eq!((sim.pieces_lying().len(), sim.lying(sim.arena().content.items.coin)), (2, 24));
+    assert_eq!((sim.pieces_lying().len(), sim.lying(sim.setup().content.items.coin)), (2, 24));
 }
 
 #[test]
 fn pickups_fly_to_a_nearby_player_and_others_lie_still() {
     let mut sim = Data::dummies(1).start();
-    let (at, magnet) = (sim.player().body.at, sim.arena().rules().loot.magnet_radius);
+    let (at, magnet) = (sim.player().body.at, sim.setup().rules().loot.magnet_radius);
     let paid = [magnet + 0.2, magnet - 0.2].map(|distance| {
         sim.lay("gold", at + Vec2::X * distance);
         sim.wait(60);
@@ -130,7 +130,7 @@ fn in_stage_1_goblins_drop_a_health_potion_60_percent_of_the_time_and_cockroache
     for seed in 0..400 {
         let mut sim = enter(&STOCK, 1, seed);
         for slot in 0..sim.boss_slot() {
-            let (sheet, before) = (sim.arena().entry(sim.monster(slot)).sheet, sim.lying(potion));
+            let (sheet, before) = (sim.setup().entry(sim.monster(slot)).sheet, sim.lying(potion));
             sim.kill(slot);
             kills.push((content.vocabulary.sheets.name(sheet), sim.lying(potion) > before));
         }

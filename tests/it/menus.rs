@@ -5,7 +5,7 @@ use starfeather::game::{Request, Screen, Session};
 use starfeather::profile::{Control, Device, Dial, Known, ScreenMode, Settings};
 use starfeather::sim;
 use starfeather::text::Lang;
-use starfeather::ui::{Choice, Field, Flag, Modal, Press};
+use starfeather::ui::{Choice, Field, Flag, MenuCommand, Modal};
 
 use crate::folder::Folder;
 use crate::hands::{Hand, Input, SETTLE_FRAMES};
@@ -20,7 +20,7 @@ fn check_on(rig: &Rig, hand: Hand, screen: Screen) {
 
 #[track_caller]
 fn go(rig: &mut Rig, hand: Hand, screen: Screen) {
-    rig.choose(hand, Press::Go(screen));
+    rig.choose(hand, MenuCommand::Go(screen));
     check_on(rig, hand, screen);
 }
 
@@ -32,7 +32,7 @@ fn a_stage_can_be_picked_by_keys_alone_or_pad_alone() {
         rig.back(hand);
         check_on(&rig, hand, Screen::Title);
         go(&mut rig, hand, Screen::Stages);
-        rig.choose(hand, Press::Ask(Request::NewRun(Some(2))));
+        rig.choose(hand, MenuCommand::Ask(Request::NewRun(Some(2))));
         check_on(&rig, hand, Screen::Playing);
         assert_eq!(rig.session().run.stage, 2);
     }
@@ -44,9 +44,9 @@ fn help_and_about_can_be_read_by_keys_alone_or_pad_alone() {
         let mut rig = Rig::on_title();
         go(&mut rig, hand, Screen::Help);
         assert!(rig.shows(&Lang::En.text("help-feathers")));
-        rig.choose(hand, Press::Tab(1));
+        rig.choose(hand, MenuCommand::Tab(1));
         let without_tooltip = rig.texts().len();
-        rig.reach(hand, &Press::Nothing);
+        rig.reach(hand, &MenuCommand::Nothing);
         assert!(rig.texts().len() > without_tooltip, "the guide describes nothing, by {hand:?}");
         rig.back(hand);
 
@@ -60,7 +60,7 @@ fn help_and_about_can_be_read_by_keys_alone_or_pad_alone() {
 fn every_tab_of_the_settings_works_with_any_one_device() {
     for hand in Hand::ALL {
         let mut rig = Rig::on_title();
-        let music = Press::Slide(Dial::Music);
+        let music = MenuCommand::Slide(Dial::Music);
         rig.find_setting(hand, &music);
         if hand.points() {
             rig.frames(SETTLE_FRAMES);
@@ -69,10 +69,10 @@ fn every_tab_of_the_settings_works_with_any_one_device() {
         } else {
             rig.turn(hand, Dial::Music, 100);
         }
-        rig.choose_setting(hand, Press::Open(Modal::DropDown(Choice::ScreenMode)));
-        rig.choose(hand, Press::Pick(Choice::ScreenMode, ScreenMode::Borderless as usize));
+        rig.choose_setting(hand, MenuCommand::Open(Modal::DropDown(Choice::ScreenMode)));
+        rig.choose(hand, MenuCommand::Pick(Choice::ScreenMode, ScreenMode::Borderless as usize));
         for (flag, on) in [(Flag::ScreenShake, false), (Flag::AutoFire, true), (Flag::SwapSticks, true)] {
-            rig.choose_setting(hand, Press::Set(flag, on));
+            rig.choose_setting(hand, MenuCommand::Set(flag, on));
         }
         go(&mut rig, hand, Screen::Title);
 
@@ -86,7 +86,7 @@ fn every_tab_of_the_settings_works_with_any_one_device() {
 fn dragging_a_list_scrolls_it_and_presses_nothing() {
     for hand in Hand::POINTING {
         let mut rig = Rig::on_title();
-        let item = Press::Open(Modal::Listening(Control::Right, Device::Desk));
+        let item = MenuCommand::Open(Modal::Listening(Control::Right, Device::KeyboardMouse));
         rig.find_setting(hand, &item);
         rig.frames(SETTLE_FRAMES);
         let from = rig.area(rig.widget(&item)).center();
@@ -106,12 +106,12 @@ fn the_pause_menu_works_by_keys_alone_or_pad_alone() {
             go(&mut rig, hand, screen);
             rig.back(hand);
             check_on(&rig, hand, Screen::Paused);
-            assert_eq!(rig.menu().focused(), Some(&Press::Go(screen)), "the focus is where it was left");
+            assert_eq!(rig.menu().focused(), Some(&MenuCommand::Go(screen)), "the focus is where it was left");
         }
         rig.back(hand);
         check_on(&rig, hand, Screen::Playing);
         rig.pause(hand);
-        rig.choose(hand, Press::Ask(Request::Retry));
+        rig.choose(hand, MenuCommand::Ask(Request::Retry));
         check_on(&rig, hand, Screen::Playing);
         assert_eq!(rig.session().run.retries, 1);
     }
@@ -122,10 +122,10 @@ fn leaving_a_run_asks_first() {
     for hand in Hand::ALL {
         let mut rig = Rig::in_room();
         rig.pause(hand);
-        for (answer, stays) in [(Press::Close, true), (Press::Ask(Request::Leave), false)] {
-            rig.choose(hand, Press::Open(Modal::LeaveRun));
+        for (answer, stays) in [(MenuCommand::Close, true), (MenuCommand::Ask(Request::Leave), false)] {
+            rig.choose(hand, MenuCommand::Open(Modal::LeaveRun));
             assert!(rig.shows(&Lang::En.text("leave-heading")), "by {hand:?}");
-            assert_eq!(rig.menu().focused(), Some(&Press::Close), "a second press must not leave");
+            assert_eq!(rig.menu().focused(), Some(&MenuCommand::Close), "a second press must not leave");
             rig.choose(hand, answer);
             check_on(&rig, hand, if stays { Screen::Paused } else { Screen::Title });
             assert_eq!(rig.app.world().contains_resource::<Session>(), stays);
@@ -137,7 +137,7 @@ fn leaving_a_run_asks_first() {
 fn an_offered_skill_can_be_declined_or_taken_by_keys_alone_or_pad_alone() {
     for hand in Hand::STEPPING {
         let mut rig = Rig::in_room();
-        let skills: Vec<_> = rig.sim().arena().content.skills.ids().collect();
+        let skills: Vec<_> = rig.sim().setup().content.skills.ids().collect();
         let known = |indices: [usize; 3]| indices.map(|index| Some(Known { skill: skills[index], level: 1 }));
         rig.sim_mut().player_mut().loadout.skills = known([0, 1, 2]);
         for (takes, after) in [(false, [0, 1, 2]), (true, [0, 3, 2])] {
@@ -145,7 +145,7 @@ fn an_offered_skill_can_be_declined_or_taken_by_keys_alone_or_pad_alone() {
             rig.frames(5 + SETTLE_FRAMES);
             check_on(&rig, hand, Screen::Offer);
             if takes {
-                rig.choose(hand, Press::Ask(Request::Choose(sim::Choice::Replace(1))));
+                rig.choose(hand, MenuCommand::Ask(Request::Choose(sim::Choice::Replace(1))));
             } else {
                 rig.back(hand);
             }
@@ -166,7 +166,7 @@ fn a_defeat_can_be_retried_or_left_by_keys_alone_or_pad_alone() {
             rig.frames(70 + SETTLE_FRAMES);
             check_on(&rig, hand, Screen::Results);
             assert!(rig.shows(&Lang::En.text("defeat-timed-out")));
-            rig.choose(hand, Press::Ask(request));
+            rig.choose(hand, MenuCommand::Ask(request));
             check_on(&rig, hand, screen);
         }
     }
@@ -181,7 +181,7 @@ fn problems_can_be_paged_through_and_left_by_keys_alone_or_pad_alone() {
         let mut rig = Rig::launch(Setup { data: Some(&data), ..Setup::default() });
         check_on(&rig, hand, Screen::Problems);
         assert!(names(&rig, "stage11_monsters.json") && !names(&rig, "stage14_monsters.json"));
-        rig.choose(hand, Press::Tab(1));
+        rig.choose(hand, MenuCommand::Tab(1));
         assert!(!names(&rig, "stage11_monsters.json") && names(&rig, "_monsters.json"), "by {hand:?}");
         go(&mut rig, hand, Screen::Title);
     }
@@ -191,13 +191,13 @@ fn problems_can_be_paged_through_and_left_by_keys_alone_or_pad_alone() {
 fn seed_after(typing: fn(&mut Rig, &str), words: &str) -> u64 {
     let mut rig = Rig::on_title();
     go(&mut rig, Hand::Keys, Screen::Stages);
-    rig.choose(Hand::Keys, Press::Open(Modal::Typing(Field::Seed)));
+    rig.choose(Hand::Keys, MenuCommand::Open(Modal::Typing(Field::Seed)));
     assert!(rig.window().ime_enabled);
     typing(&mut rig, words);
     rig.tap(Input::Key(KeyCode::Enter));
     assert!(rig.shows(words), "{:?}", rig.texts());
     assert!(!rig.window().ime_enabled, "an input method would swallow the keys of play");
-    rig.choose(Hand::Keys, Press::Ask(Request::NewRun(Some(1))));
+    rig.choose(Hand::Keys, MenuCommand::Ask(Request::NewRun(Some(1))));
     rig.session().run.seed
 }
 

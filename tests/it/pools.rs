@@ -46,7 +46,7 @@ fn a_dead_monster_returns_after_5_seconds_or_its_own_regen_time_and_after_a_warn
         let (warned, at) = (sim.steps(), sim.monster(0).body.at);
         assert!(sim.until(|sim| sim.monster(0).is_alive()).contains(&Event::Arrived { at }));
         assert_eq!(sim.steps() - died, ticks(seconds));
-        assert_eq!(sim.steps() - warned, sim.arena().rules().monsters.warning);
+        assert_eq!(sim.steps() - warned, sim.setup().rules().monsters.warning);
     }
 }
 

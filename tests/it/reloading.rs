@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use starfeather::content::Service;
-use starfeather::game::{Errand, Hero, Reloader, Request, Screen};
+use starfeather::game::{Hero, Reloader, Request, Screen, TownRequest};
 use starfeather::map::centre_of;
 use starfeather::storage::Watcher;
-use starfeather::ui::Press;
+use starfeather::ui::MenuCommand;
 
 use crate::desk::eventually;
 use crate::folder::{Folder, MONSTER_FILE, MONSTERS, edited};
@@ -41,7 +41,7 @@ fn play_until(rig: &mut Rig, is_done: impl Fn(&Rig) -> bool) {
 }
 
 fn second_name(rig: &Rig) -> &str {
-    &rig.sim().arena().stage.monsters.entries[1].name
+    &rig.sim().setup().stage.monsters.entries[1].name
 }
 
 fn shows_errors(rig: &Rig) -> bool {
@@ -97,7 +97,7 @@ fn a_characters_stage_that_is_reloaded_earns_nothing_and_her_save_is_as_she_ente
     let mut rig = watching(&data, Some(&saves));
     rig.begin_as("Nari");
     rig.visit(Hand::Keys, Service::Gate);
-    rig.choose(Hand::Keys, Press::Run(Errand::Depart(dungeon("easy"))));
+    rig.choose(Hand::Keys, MenuCommand::Run(TownRequest::Depart(dungeon("easy"))));
     let saved = || {
         let mut her = listed(&saves).0.remove(0);
         her.seconds_played = 0;
@@ -112,7 +112,7 @@ fn a_characters_stage_that_is_reloaded_earns_nothing_and_her_save_is_as_she_ente
     assert!(!rig.app.world().contains_resource::<Hero>());
     rig.sim_mut().give("gold");
     let sim = rig.sim_mut();
-    let (exit, pieces) = (centre_of(sim.arena().layout.exit), sim.quest().pieces);
+    let (exit, pieces) = (centre_of(sim.setup().layout.exit), sim.quest().pieces);
     sim.quest_mut().taken = pieces;
     sim.put_player(exit);
     rig.wait_for(Screen::Results);

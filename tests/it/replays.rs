@@ -9,7 +9,7 @@ use starfeather::game::{Request, Screen, report_crashes};
 use starfeather::replay::Recording;
 use starfeather::storage::{Archive, KeptRun, RunKind, Runner};
 use starfeather::text::Lang;
-use starfeather::ui::Press;
+use starfeather::ui::MenuCommand;
 
 use crate::folder::Folder;
 use crate::hands::{Hand, Input};
@@ -53,21 +53,21 @@ fn a_run_is_kept_and_can_be_watched_paused_and_sped_up_with_any_one_device() {
     for hand in Hand::ALL {
         let folder = Folder::empty();
         let (mut rig, first) = with_a_run(&folder);
-        rig.choose(hand, Press::Go(Screen::Recordings));
-        rig.choose(hand, Press::Ask(Request::Watch(0, 0)));
+        rig.choose(hand, MenuCommand::Go(Screen::Recordings));
+        rig.choose(hand, MenuCommand::Ask(Request::Watch(0, 0)));
         assert!((9..=11).contains(&ticks_in(&mut rig, 10)), "by {hand:?}");
-        rig.choose(hand, Press::Hold);
-        rig.choose(hand, Press::Speed);
+        rig.choose(hand, MenuCommand::Hold);
+        rig.choose(hand, MenuCommand::Speed);
         assert_eq!(ticks_in(&mut rig, 10), 0, "by {hand:?}");
-        rig.choose(hand, Press::Hold);
+        rig.choose(hand, MenuCommand::Hold);
         assert!((19..=21).contains(&ticks_in(&mut rig, 10)), "by {hand:?}");
         rig.wait_for(Screen::Results);
         assert_eq!(rig.sim().fingerprint().0, first);
         rig.frames(25);
-        rig.choose(hand, Press::Ask(Request::Watch(0, 1)));
+        rig.choose(hand, MenuCommand::Ask(Request::Watch(0, 1)));
         rig.wait_for(Screen::Results);
         rig.frames(25);
-        rig.choose(hand, Press::Ask(Request::Leave));
+        rig.choose(hand, MenuCommand::Ask(Request::Leave));
         assert_eq!(rig.screen(), Screen::Recordings);
         let runs = Archive::new(folder.path()).list();
         assert_eq!((runs.len(), runs[0].tries.len()), (1, 2), "watching records nothing");
@@ -87,7 +87,7 @@ fn a_characters_run_stays_one_run_across_a_restart_of_the_game() {
         rig.frames(1);
         drop(rig);
         rig = launch(&folder);
-        rig.choose(Hand::Keys, Press::Run(starfeather::game::Errand::Play(0)));
+        rig.choose(Hand::Keys, MenuCommand::Run(starfeather::game::TownRequest::Play(0)));
     }
     let runs = Archive::new(folder.path()).list();
     assert_eq!((runs.len(), runs[0].runner.name.as_str(), runs[0].tries.len()), (1, "은비", 2));
@@ -122,9 +122,9 @@ fn with_an_old_run() -> Folder {
 fn a_format_1_run_from_older_rules_opens_with_its_result_and_ghost_and_says_why() {
     let folder = with_an_old_run();
     let mut rig = launch(&folder);
-    rig.choose(Hand::Keys, Press::Go(Screen::Recordings));
+    rig.choose(Hand::Keys, MenuCommand::Go(Screen::Recordings));
     assert!(rig.shows("은비") && rig.shows("15"));
-    rig.choose(Hand::Keys, Press::Ask(Request::Watch(0, 0)));
+    rig.choose(Hand::Keys, MenuCommand::Ask(Request::Watch(0, 0)));
     assert!(
         rig.shows("Stage 3: timed out after 13 s, with a score of 15") && rig.shows(&Lang::En.text("recordings-ghost"))
     );
@@ -135,7 +135,7 @@ fn a_format_1_run_from_older_rules_opens_with_its_result_and_ghost_and_says_why(
         rig.session().over_for.is_some()
             && rig.sim().player().body.at.distance(IVec2::from(last).as_vec2() / 16.0) < 0.3
     );
-    rig.choose(Hand::Keys, Press::Ask(Request::Leave));
+    rig.choose(Hand::Keys, MenuCommand::Ask(Request::Leave));
     assert_eq!(rig.screen(), Screen::Recordings);
 }
 
@@ -143,8 +143,8 @@ fn a_format_1_run_from_older_rules_opens_with_its_result_and_ghost_and_says_why(
 fn a_damaged_recording_in_a_kept_run_gets_a_message() {
     let folder = with_an_old_run().with("recordings/4/1.json", "{");
     let mut rig = launch(&folder);
-    rig.choose(Hand::Keys, Press::Go(Screen::Recordings));
-    rig.choose(Hand::Keys, Press::Ask(Request::Watch(0, 0)));
+    rig.choose(Hand::Keys, MenuCommand::Go(Screen::Recordings));
+    rig.choose(Hand::Keys, MenuCommand::Ask(Request::Watch(0, 0)));
     assert!(
         rig.screen() == Screen::Recordings && rig.texts().iter().any(|text| text.contains("not a whole recording"))
     );

@@ -16,12 +16,12 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowResolution;
 use bevy::winit::WinitPlugin;
 use starfeather::content::Library;
-use starfeather::game::{self, Errand, Game, Happened, Hero, Request, Screen, Session, Stroll};
+use starfeather::game::{self, Game, Happened, Hero, Request, Screen, Session, TownRequest, TownWalk};
 use starfeather::profile::{Character, Control, Loadout, Settings};
 use starfeather::sim::{Event, Sim};
 use starfeather::storage::{Archive, Saves, open_settings};
 use starfeather::text::Lang;
-use starfeather::ui::{self, HudButton, Menu, OnScreenPad, Press, Widget};
+use starfeather::ui::{self, HudButton, Menu, MenuCommand, OnScreenPad, Widget};
 use starfeather::{input, view};
 
 use crate::folder::Folder;
@@ -134,7 +134,7 @@ impl Rig {
     /// Goes to the title, and from there to the village as a new character who skips the first steps.
     pub fn begin_as(&mut self, name: &str) {
         self.begin_as_newcomer(name);
-        self.send(Errand::SkipFirstSteps);
+        self.send(TownRequest::SkipFirstSteps);
         self.frames(2);
     }
 
@@ -142,7 +142,7 @@ impl Rig {
         self.send(Request::Leave);
         self.frames(2);
         self.game_mut().typed_name = name.to_owned();
-        self.send(Errand::Create);
+        self.send(TownRequest::Create);
         self.frames(4);
     }
 
@@ -194,8 +194,8 @@ impl Rig {
         &mut self.app.world_mut().resource_mut::<Hero>().into_inner().character
     }
 
-    pub fn stroll(&self) -> &Stroll {
-        self.app.world().resource::<Stroll>()
+    pub fn stroll(&self) -> &TownWalk {
+        self.app.world().resource::<TownWalk>()
     }
 
     pub fn session(&self) -> &Session {
@@ -267,13 +267,13 @@ impl Rig {
     }
 
     /// The menu's items that do this.
-    pub fn widgets(&self, press: &Press) -> Vec<EntityRef<'_>> {
+    pub fn widgets(&self, press: &MenuCommand) -> Vec<EntityRef<'_>> {
         self.each::<Widget>().into_iter().filter(|node| node.get::<Widget>().unwrap().press == *press).collect()
     }
 
     /// The topmost of [`Self::widgets`].
     #[track_caller]
-    pub fn widget(&self, press: &Press) -> EntityRef<'_> {
+    pub fn widget(&self, press: &MenuCommand) -> EntityRef<'_> {
         let topmost = self.widgets(press).into_iter().min_by_key(|node| self.area(*node).min.y as i32);
         let Some(widget) = topmost else { panic!("{:?} has no {press:?}", self.screen()) };
         widget

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use starfeather::content::{Service, Ware};
-use starfeather::game::{Errand, Request, Screen};
+use starfeather::game::{Request, Screen, TownRequest};
 use starfeather::map::centre_of;
-use starfeather::profile::{Character, Deed};
+use starfeather::profile::{Character, CharacterAction};
 use starfeather::sim::Event;
 use starfeather::text::Phrase;
-use starfeather::ui::{Modal, Press};
+use starfeather::ui::{MenuCommand, Modal};
 
 use crate::folder::Folder;
 use crate::hands::{Hand, Input, SETTLE_FRAMES};
@@ -31,7 +31,7 @@ fn new_character(saves: &Folder) -> Rig {
 fn relaunch(rig: Rig, saves: &Folder) -> Rig {
     drop(rig);
     let mut rig = launch(saves);
-    rig.choose(Hand::Keys, Press::Run(Errand::Play(0)));
+    rig.choose(Hand::Keys, MenuCommand::Run(TownRequest::Play(0)));
     rig
 }
 
@@ -49,7 +49,7 @@ pub fn set_out(rig: &mut Rig, hand: Hand) {
         rig.visit(hand, Service::Onward);
     } else {
         rig.visit(hand, Service::Gate);
-        rig.choose(hand, Press::Run(Errand::Depart(dungeon("easy"))));
+        rig.choose(hand, MenuCommand::Run(TownRequest::Depart(dungeon("easy"))));
     }
     assert_eq!(rig.screen(), Screen::Playing);
     rig.sim_mut().clock_mut().started = true;
@@ -73,7 +73,7 @@ pub fn see_results(rig: &mut Rig) {
 #[track_caller]
 pub fn clear_stage(rig: &mut Rig) {
     let sim = rig.sim_mut();
-    let exit = centre_of(sim.arena().layout.exit);
+    let exit = centre_of(sim.setup().layout.exit);
     let quest = sim.quest_mut();
     (quest.taken, quest.stars_drawn) = (quest.pieces, quest.stars);
     sim.put_player(exit);
@@ -89,7 +89,7 @@ fn a_run_resumes_at_its_camp_with_what_was_bought_there_though_the_game_never_qu
     find_gold(&mut rig);
     clear_stage(&mut rig);
     let found = rig.sim().tally().gold;
-    rig.choose(hand, Press::Ask(Request::Return));
+    rig.choose(hand, MenuCommand::Ask(Request::Return));
     rig.visit(hand, Service::Shop);
     rig.buy(hand, "health_potion");
     let before = rig.her().clone();
@@ -110,7 +110,9 @@ fn leaving_in_mid_stage_counts_a_retry_and_banks_nothing() {
     set_out(&mut rig, hand);
     find_gold(&mut rig);
     rig.pause(hand);
-    for press in [Press::Open(Modal::LeaveRun), Press::Ask(Request::Leave), Press::Run(Errand::Play(0))] {
+    for press in
+        [MenuCommand::Open(Modal::LeaveRun), MenuCommand::Ask(Request::Leave), MenuCommand::Run(TownRequest::Play(0))]
+    {
         rig.choose(hand, press);
     }
     set_out(&mut rig, hand);
@@ -129,13 +131,13 @@ fn a_retry_gives_back_the_potions_that_were_drunk() {
         set_out(rig, hand);
         rig.sim_mut().player_mut().hp = 50.0;
         rig.open_inventory(hand);
-        rig.handle(hand, Deed::Use, "health_potion");
+        rig.handle(hand, CharacterAction::Use, "health_potion");
         rig.frames(4);
         rig.open_inventory(hand);
         assert_eq!(potions(rig), (1, 1));
         rig.back(hand);
         rig.pause(hand);
-        rig.choose(hand, Press::Ask(Request::Retry));
+        rig.choose(hand, MenuCommand::Ask(Request::Retry));
         assert_eq!((potions(rig), rig.session().run.retries), ((2, 2), 1));
     });
 }
@@ -148,7 +150,7 @@ fn a_defeat_is_reported_and_costs_half_the_gold_found() {
     let found = find_gold(&mut rig);
     rig.sim_mut().clock_mut().left = 1;
     see_results(&mut rig);
-    rig.choose(Hand::Keys, Press::Ask(Request::Return));
+    rig.choose(Hand::Keys, MenuCommand::Ask(Request::Return));
     rig.check_says(Phrase::new("report-lost-gold"));
     let saved = on_disk(&saves);
     assert_eq!((saved.gold, saved.runs_won(), saved.run.is_none()), (1500 + found / 2, 0, true));
@@ -169,9 +171,9 @@ fn the_dungeons_reward_is_saved_before_the_results_are_dismissed_and_is_paid_onc
     set_out(&mut rig, Hand::Keys);
     assert_eq!(rig.session().run.stage, 4);
     clear_stage(&mut rig);
-    rig.choose(Hand::Keys, Press::Ask(Request::Return));
+    rig.choose(Hand::Keys, MenuCommand::Ask(Request::Return));
     rig.visit(Hand::Keys, Service::Home);
-    rig.choose(Hand::Keys, Press::Run(Errand::GoHome));
+    rig.choose(Hand::Keys, MenuCommand::Run(TownRequest::GoHome));
     rig.read_report(Hand::Keys, "report-won");
     assert_eq!((rig.her().gold, rig.her().runs_won()), (saved.gold, 1));
     assert_eq!(on_disk(&saves).run, None);
@@ -181,10 +183,10 @@ fn the_dungeons_reward_is_saved_before_the_results_are_dismissed_and_is_paid_onc
 fn going_home_from_a_camp_asks_first_and_ends_the_run() {
     with_each(&Hand::ALL, |rig, hand| {
         rig.camp_before(2);
-        for answer in [Press::Go(Screen::Town), Press::Run(Errand::GoHome)] {
+        for answer in [MenuCommand::Go(Screen::Town), MenuCommand::Run(TownRequest::GoHome)] {
             assert!(rig.stroll().at_camp);
             rig.visit(hand, Service::Home);
-            assert_eq!((rig.screen(), rig.menu().focused()), (Screen::Homeward, Some(&Press::Go(Screen::Town))));
+            assert_eq!((rig.screen(), rig.menu().focused()), (Screen::Homeward, Some(&MenuCommand::Go(Screen::Town))));
             rig.choose(hand, answer);
         }
         rig.read_report(hand, "report-lost");
@@ -198,8 +200,8 @@ fn the_inventory_in_a_stage_stops_the_clock_and_swaps_weapons_but_drops_nothing(
         rig.open_inventory(hand);
         let (left, bare_rate) = (rig.sim().clock().left, rig.sim().player().build.shots_per_s);
         let slot = rig.pick(hand, "old_sword");
-        assert!(rig.widgets(&Press::Open(Modal::Drop(slot))).is_empty());
-        rig.choose(hand, Press::Run(Errand::Do(Deed::Equip(slot))));
+        assert!(rig.widgets(&MenuCommand::Open(Modal::Drop(slot))).is_empty());
+        rig.choose(hand, MenuCommand::Run(TownRequest::Do(CharacterAction::Equip(slot))));
         rig.frames(30);
         assert_eq!((rig.screen(), rig.sim().clock().left), (Screen::Inventory, left));
 
@@ -219,7 +221,7 @@ fn a_scroll_read_in_a_stage_teaches_its_skill_once_and_is_used_up() {
         rig.her_mut().inventory = owning(&["fire_scroll"]).inventory;
         set_out(rig, hand);
         rig.open_inventory(hand);
-        rig.handle(hand, Deed::Use, "fire_scroll");
+        rig.handle(hand, CharacterAction::Use, "fire_scroll");
         rig.frames(4);
         let skills = rig.sim().player().loadout.skills.into_iter().flatten();
         let known: Vec<_> = skills.map(|known| (stock().skills.name(known.skill), known.level)).collect();
@@ -239,16 +241,16 @@ fn a_character_can_be_chosen_from_the_list_and_deleting_one_asks_first() {
         let mut rig = new_character(&saves);
         rig.begin_as("Miri");
         rig.pause(hand);
-        rig.choose(hand, Press::Ask(Request::Leave));
-        rig.choose(hand, Press::Go(Screen::Characters));
+        rig.choose(hand, MenuCommand::Ask(Request::Leave));
+        rig.choose(hand, MenuCommand::Go(Screen::Characters));
         let miri = place_of(&mut rig, "Miri");
-        for (answer, left) in [(Press::Close, 2), (Press::Run(Errand::Delete(miri)), 1)] {
-            rig.choose(hand, Press::Open(Modal::Delete(miri)));
-            assert_eq!(rig.menu().focused(), Some(&Press::Close), "a second press must not delete");
+        for (answer, left) in [(MenuCommand::Close, 2), (MenuCommand::Run(TownRequest::Delete(miri)), 1)] {
+            rig.choose(hand, MenuCommand::Open(Modal::Delete(miri)));
+            assert_eq!(rig.menu().focused(), Some(&MenuCommand::Close), "a second press must not delete");
             rig.choose(hand, answer);
             assert_eq!((listed(&saves).0.len(), rig.shows("Miri")), (left, left == 2), "by {hand:?}");
         }
-        rig.choose(hand, Press::Run(Errand::Play(0)));
+        rig.choose(hand, MenuCommand::Run(TownRequest::Play(0)));
         assert_eq!((rig.screen(), rig.her().name.as_str()), (Screen::Town, "Nari"), "by {hand:?}");
     }
 }

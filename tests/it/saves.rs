@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde_json::Value;
-use starfeather::profile::{Character, Deed, Order, Painter};
+use starfeather::profile::{Character, CharacterAction, Order, SkyProgress};
 use starfeather::storage::{Pen, Save, Saves, Slot};
 use starfeather::text::{Lang, Phrase};
 
@@ -99,7 +99,7 @@ fn a_format_1_save_still_opens_and_resumes_at_its_camp() {
     let (_, mut her) = open(&saves(&with_fixture()), ID).unwrap();
     let written: Value = serde_json::from_str(FIXTURE).unwrap();
     check_kept(&written["character"], &serde_json::to_value(&her).unwrap(), "character");
-    assert_eq!((&her.painter, her.run.as_ref().unwrap().reward), (&Painter::default(), None));
+    assert_eq!((&her.painter, her.run.as_ref().unwrap().reward), (&SkyProgress::default(), None));
     assert_eq!((her.name.as_str(), worn(&her)), ("은비", vec!["iron_armour", "bronze_axe"]));
     let run = her.enter_stage(stock()).unwrap();
     assert_eq!((run.stage, run.seed, run.score, run.retries, run.loadout.potions), (2, 4711, 5600, 1, [3, 0]));
@@ -147,7 +147,7 @@ fn a_name_is_never_a_path() {
 fn an_unknown_item_is_kept_through_play() {
     let folder = with_fixture();
     let (mut slot, mut her) = open(&saves(&folder), ID).unwrap();
-    her.attempt(Deed::Sort(Order::Attack, Lang::Ko), stock());
+    her.attempt(CharacterAction::Sort(Order::Attack, Lang::Ko), stock());
     her.give_up(None, stock()).unwrap();
     write(&mut slot, &her).unwrap();
     assert_eq!(on_disk(&folder).character.unwrap().inventory.count(UNKNOWN), 2);

@@ -219,12 +219,12 @@ impl Scene for Sim {
     }
 
     fn begin_attack(&mut self, slot: usize, pattern: &str) {
-        let pattern = self.arena().content.patterns.find(pattern).unwrap();
+        let pattern = self.setup().content.patterns.find(pattern).unwrap();
         self.monster_mut(slot).attack = Some(Attack { pattern, age: 0, aim: Vec2::NEG_X });
     }
 
     fn lay(&mut self, item: &str, at: Vec2) {
-        let prize = Some(Prize::Item { item: self.arena().content.items.all.find(item).unwrap(), power: 1.0 });
+        let prize = Some(Prize::Item { item: self.setup().content.items.all.find(item).unwrap(), power: 1.0 });
         let last = self.all::<Pickup>().count() - 1;
         let settled = Pickup { prize, body: Body::new(at, 0.4), age: ticks(1.0), velocity: Vec2::ZERO };
         *self.slot_mut::<Pickup>(last).unwrap() = settled;

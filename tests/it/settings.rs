@@ -10,7 +10,7 @@ use starfeather::profile::{Dial, ScreenMode, Settings};
 use starfeather::sim::Event;
 use starfeather::storage::open_settings;
 use starfeather::text::{Lang, Phrase};
-use starfeather::ui::{Choice, Flag, Modal, OnScreenPad, Press};
+use starfeather::ui::{Choice, Flag, MenuCommand, Modal, OnScreenPad};
 
 use crate::folder::{Folder, in_checkout};
 use crate::hands::{Hand, Input};
@@ -22,20 +22,20 @@ const FIRE_RIGHT: Input = Input::Key(KeyCode::ArrowRight);
 
 /// Pauses, sets a switch, and plays on.
 fn switch(rig: &mut Rig, flag: Flag, on: bool) {
-    rig.choose_setting(Hand::Keys, Press::Set(flag, on));
+    rig.choose_setting(Hand::Keys, MenuCommand::Set(flag, on));
     rig.resume(Hand::Keys);
 }
 
 /// Like [`switch`], for a slider.
 fn slide(rig: &mut Rig, dial: Dial, percent: u32) {
-    rig.find_setting(Hand::Keys, &Press::Slide(dial));
+    rig.find_setting(Hand::Keys, &MenuCommand::Slide(dial));
     rig.turn(Hand::Keys, dial, percent);
     rig.resume(Hand::Keys);
 }
 
 fn pick(rig: &mut Rig, choice: Choice, index: usize) {
-    rig.choose_setting(Hand::Keys, Press::Open(Modal::DropDown(choice)));
-    rig.choose(Hand::Keys, Press::Pick(choice, index));
+    rig.choose_setting(Hand::Keys, MenuCommand::Open(Modal::DropDown(choice)));
+    rig.choose(Hand::Keys, MenuCommand::Pick(choice, index));
 }
 
 /// Checks that something is seen to begin with, is not seen with a switch the other way, and then is again.
@@ -209,7 +209,7 @@ fn launch(saves: &Folder) -> Rig {
 }
 
 fn turn_off_shake(rig: &mut Rig) {
-    rig.choose_setting(Hand::Keys, Press::Set(Flag::ScreenShake, false));
+    rig.choose_setting(Hand::Keys, MenuCommand::Set(Flag::ScreenShake, false));
     assert!(!rig.settings().screen_shake);
 }
 

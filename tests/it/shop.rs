@@ -6,7 +6,7 @@ use rand::RngExt;
 use serde_json::{Value, json};
 use starfeather::content::{Content, Ware};
 use starfeather::map::{Dice, Stream, dice};
-use starfeather::profile::{Answer, Character, Deed, Order};
+use starfeather::profile::{Answer, Character, CharacterAction, Order};
 use starfeather::sim::{Bullet, Button, Command, Event};
 use starfeather::text::Lang;
 
@@ -41,12 +41,12 @@ pub fn owning(ids: &[&str]) -> Character {
 
 pub fn buy(her: &mut Character, id: &str) -> Answer {
     let index = stock().town.goods.iter().position(|good| good.ware.id(stock()) == id).unwrap();
-    her.attempt(Deed::Buy(index), stock())
+    her.attempt(CharacterAction::Buy(index), stock())
 }
 
-pub fn handle(her: &mut Character, deed: fn(usize) -> Deed, id: &str) -> Answer {
+pub fn handle(her: &mut Character, action: fn(usize) -> CharacterAction, id: &str) -> Answer {
     let slot = her.inventory.slot_of(id).unwrap();
-    her.attempt(deed(slot), stock())
+    her.attempt(action(slot), stock())
 }
 
 pub fn worn(her: &Character) -> Vec<&str> {
@@ -62,7 +62,7 @@ fn gear_is_bought_once_for_its_whole_price_and_sells_for_85_percent() {
         her.gold += 1;
         assert_eq!((buy(&mut her, id), her.gold), (Answer::Bought, 0));
         assert_eq!((buy(&mut her, id), her.inventory.count(id)), (Answer::AlreadyOwned, 1));
-        assert_eq!((handle(&mut her, Deed::Sell, id), her.gold), (Answer::Sold(offer), offer));
+        assert_eq!((handle(&mut her, CharacterAction::Sell, id), her.gold), (Answer::Sold(offer), offer));
     }
 }
 
@@ -70,14 +70,14 @@ fn gear_is_bought_once_for_its_whole_price_and_sells_for_85_percent() {
 fn what_selling_pays_is_rounded_down() {
     for (price, offer) in [(7, 5), (20, 17), (999, 849)] {
         let library = Data::stock().set("town/Goods", json!([{ "Item": "mana_potion", "Price": price }])).load();
-        assert_eq!(owning(&["mana_potion"]).attempt(Deed::Sell(0), &library.content), Answer::Sold(offer));
+        assert_eq!(owning(&["mana_potion"]).attempt(CharacterAction::Sell(0), &library.content), Answer::Sold(offer));
     }
 }
 
 #[test]
 fn selling_unequips_gear_and_puts_it_back_on_sale() {
     let mut her = fresh();
-    handle(&mut her, Deed::Sell, "trainee_armour");
+    handle(&mut her, CharacterAction::Sell, "trainee_armour");
     assert_eq!(her.stats(stock()).defence, 5.0);
     assert_eq!(buy(&mut her, "trainee_armour"), Answer::Bought);
     assert!(worn(&her).is_empty());
@@ -87,8 +87,10 @@ fn selling_unequips_gear_and_puts_it_back_on_sale() {
 fn gear_adds_its_bonus_only_while_it_is_worn() {
     for (id, attack, defence) in GEAR {
         let mut her = owning(&[id]);
-        for (deed, wanted) in [(Deed::Equip(0), (10.0 + attack, 5.0 + defence)), (Deed::Unequip(0), (10.0, 5.0))] {
-            her.attempt(deed, stock());
+        for (action, wanted) in
+            [(CharacterAction::Equip(0), (10.0 + attack, 5.0 + defence)), (CharacterAction::Unequip(0), (10.0, 5.0))]
+        {
+            her.attempt(action, stock());
             assert_eq!((her.stats(stock()).attack, her.stats(stock()).defence), wanted, "{id}");
         }
     }
@@ -98,7 +100,7 @@ fn gear_adds_its_bonus_only_while_it_is_worn() {
 fn equipping_swaps_so_that_one_weapon_and_one_armour_are_worn() {
     let mut her = owning(&GEAR.map(|gear| gear.0));
     for id in ["spartan_armour", "old_sword", "trainee_armour", "spartan_spear", "iron_armour", "bronze_axe"] {
-        assert_eq!(handle(&mut her, Deed::Equip, id), Answer::Equipped);
+        assert_eq!(handle(&mut her, CharacterAction::Equip, id), Answer::Equipped);
     }
     assert_eq!((worn(&her), her.inventory.stacks().len()), (vec!["iron_armour", "bronze_axe"], 6));
 }
@@ -117,8 +119,8 @@ fn the_inventory_sorts_five_ways_by_the_names_of_each_language() {
     let ids @ [potion, trainee, sword, iron, axe] =
         ["health_potion", "trainee_armour", "old_sword", "iron_armour", "bronze_axe"];
     let mut her = owning(&ids);
-    handle(&mut her, Deed::Equip, trainee);
-    handle(&mut her, Deed::Equip, sword);
+    handle(&mut her, CharacterAction::Equip, trainee);
+    handle(&mut her, CharacterAction::Equip, sword);
     for (order, english, korean) in [
         (Order::Name, [axe, potion, iron, sword, trainee], [sword, iron, trainee, axe, potion]),
         (Order::NameLength, [trainee, potion, iron, axe, sword], [trainee, axe, potion, sword, iron]),
@@ -127,7 +129,7 @@ fn the_inventory_sorts_five_ways_by_the_names_of_each_language() {
         (Order::Defence, [iron, trainee, axe, potion, sword], [iron, trainee, sword, axe, potion]),
     ] {
         for (lang, wanted) in [(Lang::En, english), (Lang::Ko, korean)] {
-            her.attempt(Deed::Sort(order, lang), stock());
+            her.attempt(CharacterAction::Sort(order, lang), stock());
             let found: Vec<&str> = her.inventory.stacks().iter().map(|stack| stack.id.as_str()).collect();
             assert_eq!(found, wanted, "{order:?} in {lang:?}");
         }
@@ -148,21 +150,21 @@ fn a_full_inventory_refuses_what_needs_a_slot_and_loses_nothing() {
 fn a_potion_is_used_up_only_when_it_does_some_good() {
     let mut her = Character { health: 70, ..owning(&["health_potion"; 3]) };
     for wanted in [(Answer::Drank, 90, 2), (Answer::Drank, 100, 1), (Answer::FullHealth, 100, 1)] {
-        let answer = handle(&mut her, Deed::Use, "health_potion");
+        let answer = handle(&mut her, CharacterAction::Use, "health_potion");
         assert_eq!((answer, her.health, her.inventory.count("health_potion")), wanted);
     }
     buy(&mut her, "mana_potion");
-    assert_eq!(handle(&mut her, Deed::Use, "mana_potion"), Answer::OnlyInAStage);
+    assert_eq!(handle(&mut her, CharacterAction::Use, "mana_potion"), Answer::OnlyInAStage);
 }
 
 #[test]
 fn a_scroll_teaches_or_raises_a_skill_and_with_three_known_one_must_go() {
     let mut her = owning(&["nova_scroll", "heal_scroll"]);
     for id in ["fire_scroll", "ice_scroll", "fire_scroll"] {
-        assert_eq!((buy(&mut her, id), handle(&mut her, Deed::Use, id)), (Answer::Bought, Answer::Learnt));
+        assert_eq!((buy(&mut her, id), handle(&mut her, CharacterAction::Use, id)), (Answer::Bought, Answer::Learnt));
     }
-    let deeds = [Deed::Use(0), Deed::Use(0), Deed::Relearn { slot: 0, forget: 2 }];
-    assert_eq!(deeds.map(|deed| her.attempt(deed, stock())), [Answer::Learnt, Answer::SkillsFull, Answer::Learnt]);
+    let deeds = [CharacterAction::Use(0), CharacterAction::Use(0), CharacterAction::Relearn { slot: 0, forget: 2 }];
+    assert_eq!(deeds.map(|action| her.attempt(action, stock())), [Answer::Learnt, Answer::SkillsFull, Answer::Learnt]);
     let skills: Vec<_> = her.skills.iter().map(|learnt| (learnt.id.as_str(), learnt.level)).collect();
     assert_eq!(skills, [("fire", 2), ("ice", 1), ("heal", 1)]);
 }
@@ -213,27 +215,27 @@ fn the_sword_is_quick_the_axe_slow_heavy_and_returning_and_the_spear_fast_and_pi
 }
 
 /// Some of its numbers are past the last slot, good or skill.
-fn any_deed(her: &Character, dice: &mut Dice) -> Deed {
+fn any_deed(her: &Character, dice: &mut Dice) -> CharacterAction {
     let slot = if dice.random_bool(0.03) { usize::MAX } else { dice.random_range(0..=her.inventory.stacks().len()) };
     match dice.random_range(0..12_u32) {
-        0 | 1 => Deed::Sell(slot),
-        2 => Deed::Equip(slot),
-        3 => Deed::Unequip(slot),
-        4 => Deed::Use(slot),
-        5 => Deed::Relearn { slot, forget: dice.random_range(0..5_usize) },
-        6 => Deed::Drop(slot),
-        7 => Deed::Sort(Order::ALL[dice.random_range(0..5_usize)], Lang::ALL[dice.random_range(0..2_usize)]),
-        8 => Deed::Rest,
-        _ => Deed::Buy(dice.random_range(0..=stock().town.goods.len())),
+        0 | 1 => CharacterAction::Sell(slot),
+        2 => CharacterAction::Equip(slot),
+        3 => CharacterAction::Unequip(slot),
+        4 => CharacterAction::Use(slot),
+        5 => CharacterAction::Relearn { slot, forget: dice.random_range(0..5_usize) },
+        6 => CharacterAction::Drop(slot),
+        7 => CharacterAction::Sort(Order::ALL[dice.random_range(0..5_usize)], Lang::ALL[dice.random_range(0..2_usize)]),
+        8 => CharacterAction::Rest,
+        _ => CharacterAction::Buy(dice.random_range(0..=stock().town.goods.len())),
     }
 }
 
 /// What an answer says has changed hands: the gold, and an item with its number.
-fn promised(deed: Deed, answer: Answer, before: &Character) -> (i64, Option<(String, i64)>) {
+fn promised(action: CharacterAction, answer: Answer, before: &Character) -> (i64, Option<(String, i64)>) {
     let goods = &stock().town.goods;
-    let held = || before.inventory.stacks()[deed.slot().unwrap()].id.clone();
-    match (deed, answer) {
-        (Deed::Buy(index), Answer::Bought) => {
+    let held = || before.inventory.stacks()[action.slot().unwrap()].id.clone();
+    match (action, answer) {
+        (CharacterAction::Buy(index), Answer::Bought) => {
             (-i64::from(goods[index].price), Some((goods[index].ware.id(stock()).to_owned(), 1)))
         }
         (_, Answer::Sold(_)) => {
@@ -259,15 +261,15 @@ fn no_sequence_of_deeds_makes_gold_negative_or_loses_or_copies_an_item() {
         let mut her = Character { gold: dice.random_range(0..30_000_u32), health: 10, ..owning(&ids) };
         let (mut purse, mut ledger) = (i64::from(her.gold), holdings(&her));
         for _ in 0..100 {
-            let (before, deed) = (her.clone(), any_deed(&her, &mut dice));
-            let answer = her.attempt(deed, stock());
-            let (gold, item) = promised(deed, answer, &before);
+            let (before, action) = (her.clone(), any_deed(&her, &mut dice));
+            let answer = her.attempt(action, stock());
+            let (gold, item) = promised(action, answer, &before);
             purse += gold;
             if let Some((id, number)) = item {
                 *ledger.entry(id).or_default() += number;
             }
             ledger.retain(|_, number| *number != 0);
-            let about = format!("seed {seed}: {deed:?} was answered {answer:?}");
+            let about = format!("seed {seed}: {action:?} was answered {answer:?}");
             assert_eq!((i64::from(her.gold), &holdings(&her)), (purse, &ledger), "{about}");
             assert!(!answer.is_refusal() || her == before, "{about}");
             assert!(her.is_sound() && her.inventory.stacks().len() <= 20, "{about}");

@@ -25,7 +25,7 @@ fn tap_and_watch(sim: &mut Sim, button: Button, seconds: f32) -> Vec<Event> {
 }
 
 fn known(sim: &Sim) -> Vec<(&str, u32)> {
-    let skills = &sim.arena().content.skills;
+    let skills = &sim.setup().content.skills;
     sim.player().loadout.skills.iter().flatten().map(|known| (skills.name(known.skill), known.level)).collect()
 }
 
@@ -122,7 +122,7 @@ fn scrolls_fill_three_slots_each_with_its_own_button() {
     assert_eq!(known(&sim), [("fire", 1), ("ice", 1), ("heal", 1)]);
     assert_eq!(sim.carried().skills, sim.player().loadout.skills, "they last for the run");
     for (button, name) in Button::SKILLS.into_iter().zip(["fire", "ice", "heal"]) {
-        let skill = sim.arena().content.skills.find(name).unwrap();
+        let skill = sim.setup().content.skills.find(name).unwrap();
         (sim.player_mut().hp, sim.player_mut().mana) = (50.0, sim.player().build.stats.mp);
         assert!(sim.tap(button).contains(&Event::Cast { skill }));
     }
@@ -150,7 +150,7 @@ fn with_three_skills_known_the_player_chooses_what_to_drop() {
     for (choice, middle) in [(Choice::Replace(1), "nova"), (Choice::Decline, "ice")] {
         let mut sim = Data::dummies(1).start_with(json!({ "Skills": ["fire", "ice", "heal"] }));
         sim.give("nova_scroll");
-        assert_eq!(sim.player().offer, sim.arena().content.skills.find("nova"));
+        assert_eq!(sim.player().offer, sim.setup().content.skills.find("nova"));
         sim.step(Command { choice: Some(choice), ..Command::default() });
         assert_eq!(sim.player().offer, None);
         assert_eq!(known(&sim), [("fire", 1), (middle, 1), ("heal", 1)]);

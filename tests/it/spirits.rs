@@ -127,7 +127,7 @@ fn the_shrines_rebirth_works_once_in_a_run() {
     sim.player_mut().hp = 0.0;
     assert!(sim.wait(1).contains(&Event::Revived));
     assert_eq!((sim.outcome(), sim.player().hp), (None, 40.0));
-    let mut next = Sim::new(library.content.clone(), sim.arena().stage.clone(), 1, &sim.carried());
+    let mut next = Sim::new(library.content.clone(), sim.setup().stage.clone(), 1, &sim.carried());
     next.player_mut().hp = 0.0;
     next.wait(1);
     assert_eq!(next.outcome(), Some(Outcome::Died));

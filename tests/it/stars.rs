@@ -59,7 +59,7 @@ fn the_exit_needs_the_pieces_and_every_star() {
         for slot in 0..stars {
             draw(&mut sim, slot);
         }
-        let (pieces, exit) = (sim.quest().pieces, centre_of(sim.arena().layout.exit));
+        let (pieces, exit) = (sim.quest().pieces, centre_of(sim.setup().layout.exit));
         sim.quest_mut().taken = pieces - missing;
         sim.put_player(exit);
         sim.wait(1);
@@ -197,7 +197,7 @@ fn the_seer_s_laser_is_telegraphed_and_then_hurts_unless_she_has_stepped_aside()
     for (aside, hits) in [(0.0, 1), (2.0, 0)] {
         let mut sim = facing("Seer", 7.0);
         sim.until(|sim| sim.monster(0).attack.is_some());
-        let (attack, content) = (sim.monster(0).attack.unwrap(), sim.arena().content.clone());
+        let (attack, content) = (sim.monster(0).attack.unwrap(), sim.setup().content.clone());
         let (pattern, at) = (&content.patterns[attack.pattern], sim.player().body.at);
         sim.wait(pattern.telegraph - attack.age - 1);
         assert_eq!((pattern.mark, sim.tally().hits_taken), (Mark::Line, 0));

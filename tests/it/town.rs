@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use starfeather::content::{Dungeon, Id, Service};
-use starfeather::game::{Errand, Screen};
+use starfeather::game::{Screen, TownRequest};
 use starfeather::map::{Distances, Tile, cell_of};
-use starfeather::profile::{Answer, Deed, Order};
+use starfeather::profile::{Answer, CharacterAction, Order};
 use starfeather::text::{Lang, Phrase};
-use starfeather::ui::{Choice, Modal, Press};
+use starfeather::ui::{Choice, MenuCommand, Modal};
 
 use crate::hands::{Hand, Input};
 use crate::rig::Rig;
@@ -24,7 +24,7 @@ impl Rig {
         assert_eq!(self.screen(), Screen::Town, "by {hand:?}");
         let index = self.stroll().site().spots.iter().position(|spot| spot.service == service).unwrap();
         if hand.points() {
-            return self.choose(hand, Press::Run(Errand::Visit(index + 1)));
+            return self.choose(hand, MenuCommand::Run(TownRequest::Visit(index + 1)));
         }
         if hand == Hand::Pad {
             self.walk_to(index);
@@ -63,7 +63,7 @@ impl Rig {
 
     pub fn open_inventory(&mut self, hand: Hand) {
         if hand.points() {
-            self.choose(hand, Press::Go(Screen::Inventory));
+            self.choose(hand, MenuCommand::Go(Screen::Inventory));
         } else {
             self.tap_either(hand, KeyCode::KeyI, GamepadButton::Select);
         }
@@ -73,20 +73,20 @@ impl Rig {
     #[track_caller]
     pub fn pick(&mut self, hand: Hand, id: &str) -> usize {
         let slot = self.her().inventory.slot_of(id).unwrap();
-        self.choose(hand, Press::Open(Modal::Item(slot)));
+        self.choose(hand, MenuCommand::Open(Modal::Item(slot)));
         slot
     }
 
     #[track_caller]
-    pub fn handle(&mut self, hand: Hand, deed: fn(usize) -> Deed, id: &str) {
+    pub fn handle(&mut self, hand: Hand, action: fn(usize) -> CharacterAction, id: &str) {
         let slot = self.pick(hand, id);
-        self.choose(hand, doing(deed(slot)));
+        self.choose(hand, doing(action(slot)));
     }
 
     #[track_caller]
     pub fn buy(&mut self, hand: Hand, id: &str) {
         let index = stock().town.goods.iter().position(|good| good.ware.id(stock()) == id).unwrap();
-        let press = doing(Deed::Buy(index));
+        let press = doing(CharacterAction::Buy(index));
         // A finger's first tap only shows the details.
         if hand == Hand::Finger && self.menu().focused() != Some(&press) {
             self.choose(hand, press.clone());
@@ -109,13 +109,13 @@ impl Rig {
     #[track_caller]
     pub fn read_report(&mut self, hand: Hand, heading: &'static str) {
         self.check_says(Phrase::new(heading).with("dungeon", stock().rules.dungeons.title(dungeon("easy"), Lang::En)));
-        self.choose(hand, Press::Go(Screen::Town));
+        self.choose(hand, MenuCommand::Go(Screen::Town));
         assert_eq!((self.screen(), self.stroll().at_camp), (Screen::Town, false), "by {hand:?}");
     }
 }
 
-pub fn doing(deed: Deed) -> Press {
-    Press::Run(Errand::Do(deed))
+pub fn doing(action: CharacterAction) -> MenuCommand {
+    MenuCommand::Run(TownRequest::Do(action))
 }
 
 /// Plays the same thing with each hand, as a new character in the village.
@@ -132,10 +132,10 @@ pub fn with_each(hands: &[Hand], play: impl Fn(&mut Rig, Hand)) {
 fn a_character_is_named_in_hangul_by_an_input_method_or_from_suggestions_by_a_pad() {
     for (hand, name) in [(Hand::Keys, "은비"), (Hand::Pad, "Byeol"), (Hand::Finger, "별빛")] {
         let mut rig = Rig::on_title();
-        rig.choose(hand, Press::Go(Screen::Naming));
+        rig.choose(hand, MenuCommand::Go(Screen::Naming));
         rig.frames(2);
         if hand == Hand::Pad {
-            rig.choose(hand, Press::Run(Errand::SuggestName));
+            rig.choose(hand, MenuCommand::Run(TownRequest::SuggestName));
         } else {
             rig.compose(name);
         }
@@ -143,7 +143,7 @@ fn a_character_is_named_in_hangul_by_an_input_method_or_from_suggestions_by_a_pa
             rig.tap(Input::Key(KeyCode::Enter));
             assert_eq!(rig.screen(), Screen::Naming, "the press that ends the typing must not also begin");
         }
-        rig.choose(hand, Press::Run(Errand::Create));
+        rig.choose(hand, MenuCommand::Run(TownRequest::Create));
         assert_eq!((rig.screen(), rig.her().name.as_str()), (Screen::Town, name), "by {hand:?}");
         assert!(!rig.window().ime_enabled, "an input method would swallow the keys that walk");
     }
@@ -153,13 +153,13 @@ fn a_character_is_named_in_hangul_by_an_input_method_or_from_suggestions_by_a_pa
 fn the_inventory_marks_what_is_worn_and_the_status_shows_its_bonus() {
     with_each(&Hand::ALL, |rig, hand| {
         rig.open_inventory(hand);
-        rig.handle(hand, Deed::Unequip, "trainee_armour");
+        rig.handle(hand, CharacterAction::Unequip, "trainee_armour");
         assert!(worn(rig.her()).is_empty() && !rig.shows("[E]") && !rig.shows("10 (+5)"));
         for id in ["old_sword", "trainee_armour"] {
-            rig.handle(hand, Deed::Equip, id);
+            rig.handle(hand, CharacterAction::Equip, id);
             assert!(rig.shows("[E]"));
         }
-        rig.choose(hand, Press::Go(Screen::Town));
+        rig.choose(hand, MenuCommand::Go(Screen::Town));
         rig.visit(hand, Service::Status);
         assert_eq!(rig.screen(), Screen::Status);
         assert!(["Nari", "12 (+2)", "10 (+5)", "1,500 G"].iter().all(|words| rig.shows(words)), "{:?}", rig.texts());
@@ -172,9 +172,9 @@ fn dropping_an_item_asks_first() {
         rig.open_inventory(hand);
         for drops in [false, true] {
             let slot = rig.pick(hand, "old_sword");
-            rig.choose(hand, Press::Open(Modal::Drop(slot)));
-            assert_eq!(rig.menu().focused(), Some(&Press::Close), "a second press must not drop");
-            rig.choose(hand, if drops { doing(Deed::Drop(slot)) } else { Press::Close });
+            rig.choose(hand, MenuCommand::Open(Modal::Drop(slot)));
+            assert_eq!(rig.menu().focused(), Some(&MenuCommand::Close), "a second press must not drop");
+            rig.choose(hand, if drops { doing(CharacterAction::Drop(slot)) } else { MenuCommand::Close });
             assert_eq!((rig.her().inventory.count("old_sword"), rig.menu().modal()), (u32::from(!drops), None));
         }
     });
@@ -187,10 +187,10 @@ fn every_way_to_sort_can_be_chosen_by_keys_alone_or_pad_alone() {
         rig.open_inventory(hand);
         for (index, order) in Order::ALL.into_iter().enumerate() {
             let mut wanted = rig.her().clone();
-            wanted.attempt(Deed::Sort(order, Lang::En), stock());
+            wanted.attempt(CharacterAction::Sort(order, Lang::En), stock());
             assert_ne!(rig.her().inventory, wanted.inventory, "{order:?} has nothing to move");
-            rig.choose(hand, Press::Open(Modal::DropDown(Choice::Sort)));
-            rig.choose(hand, Press::Pick(Choice::Sort, index));
+            rig.choose(hand, MenuCommand::Open(Modal::DropDown(Choice::Sort)));
+            rig.choose(hand, MenuCommand::Pick(Choice::Sort, index));
             assert_eq!(rig.her().inventory, wanted.inventory, "{order:?}");
         }
     });
@@ -209,10 +209,10 @@ fn the_shop_answers_every_attempt_to_buy_and_pays_510_g_for_the_old_sword() {
             rig.check_says(Phrase::new(answer.message()).with("item", Lang::En.name("item", id)));
             assert_eq!(rig.her().gold, gold, "{id}");
         }
-        rig.handle(hand, Deed::Sell, "old_sword");
+        rig.handle(hand, CharacterAction::Sell, "old_sword");
         assert_eq!(["old_sword", "bronze_axe"].map(|id| rig.her().inventory.count(id)), [0, 1]);
         assert!(rig.her().gold == 510 && rig.shows("510 G"));
-        rig.choose(hand, Press::Go(Screen::Town));
+        rig.choose(hand, MenuCommand::Go(Screen::Town));
         assert_eq!(rig.screen(), Screen::Town, "the press that leaves must not also talk to the keeper");
     });
 }
@@ -223,7 +223,7 @@ fn the_inn_heals_for_500_g_and_takes_nothing_from_the_healthy() {
         rig.her_mut().health = 40;
         rig.visit(hand, Service::Inn);
         for answer in [Answer::Rested, Answer::FullHealth] {
-            rig.choose(hand, doing(Deed::Rest));
+            rig.choose(hand, doing(CharacterAction::Rest));
             rig.check_says(Phrase::new(answer.message()));
             assert_eq!((rig.her().health, rig.her().gold), (100, 1000));
         }
@@ -234,7 +234,7 @@ fn the_inn_heals_for_500_g_and_takes_nothing_from_the_healthy() {
 fn the_gate_leads_to_the_first_stage_of_the_dungeon_that_is_chosen() {
     with_each(&Hand::ALL, |rig, hand| {
         rig.visit(hand, Service::Gate);
-        rig.choose(hand, Press::Run(Errand::Depart(dungeon("normal"))));
+        rig.choose(hand, MenuCommand::Run(TownRequest::Depart(dungeon("normal"))));
         let run = &rig.session().run;
         assert_eq!((rig.screen(), run.stage, run.loadout.dungeon), (Screen::Playing, 1, dungeon("normal")));
     });
@@ -243,7 +243,7 @@ fn the_gate_leads_to_the_first_stage_of_the_dungeon_that_is_chosen() {
 #[test]
 fn an_expedition_must_be_earned_and_its_scene_leads_to_a_report_whether_watched_or_skipped() {
     with_each(&Hand::ALL, |rig, hand| {
-        let send = Press::Run(Errand::Expedition(dungeon("easy")));
+        let send = MenuCommand::Run(TownRequest::Expedition(dungeon("easy")));
         rig.visit(hand, Service::Gate);
         rig.choose(hand, send.clone());
         rig.check_says(Phrase::new("gate-no-expedition"));
@@ -253,7 +253,7 @@ fn an_expedition_must_be_earned_and_its_scene_leads_to_a_report_whether_watched_
         if hand == Hand::Keys {
             rig.wait_for(Screen::Report);
         } else {
-            rig.choose(hand, Press::Go(Screen::Report));
+            rig.choose(hand, MenuCommand::Go(Screen::Report));
         }
         rig.read_report(hand, "report-expedition-won");
         assert!(rig.her().gold > 2500 && rig.her().expeditions["easy"] == 0, "{:?}", rig.her());

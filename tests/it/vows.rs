@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use starfeather::content::Id;
-use starfeather::profile::{Answer, Character, Deed, Painter, Tally, Venture};
+use starfeather::profile::{Answer, Character, CharacterAction, SkyProgress, Tally, Venture};
 
 use crate::saves::fixture;
 use crate::scene::Data;
@@ -12,7 +12,7 @@ use crate::stars::{draw, sky, starry};
 const VOWS: [&str; 3] = ["new", "true", "whole"];
 
 fn swear(her: &mut Character, vow: &str) -> Answer {
-    her.attempt(Deed::Swear(stock().rules.vows.find(vow).unwrap()), stock())
+    her.attempt(CharacterAction::Swear(stock().rules.vows.find(vow).unwrap()), stock())
 }
 
 /// At the first stage of a run.
@@ -109,7 +109,7 @@ fn a_defeat_in_the_sky_costs_a_share_of_the_gold_found_and_keeps_the_reward() {
 #[test]
 fn a_save_from_before_the_sky_opens_with_the_new_fields_at_their_start() {
     let mut her = fixture();
-    assert_eq!((&her.painter, her.title()), (&Painter::default(), her.name.clone()));
+    assert_eq!((&her.painter, her.title()), (&SkyProgress::default(), her.name.clone()));
     assert_eq!(her.run.as_ref().map(|run| (run.stars, run.reward)), Some((0, None)));
     assert_eq!(her.retries_left(stock()), None);
     let loadout = her.enter_stage(stock()).unwrap().loadout;

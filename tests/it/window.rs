@@ -155,7 +155,7 @@ fn after_up_is_rebound_and_the_game_restarted_the_new_key_moves_the_player_and_w
         assert!(desktop.xdotool(&format!("sleep 1.5 key {key}")));
     }
     eventually("the new key was saved", || {
-        open_settings(folder.path()).1.bindings.input(Control::Up, Device::Desk) == Some("KeyT")
+        open_settings(folder.path()).1.bindings.input(Control::Up, Device::KeyboardMouse) == Some("KeyT")
     });
     drop(first);
 

@@ -4,9 +4,9 @@ use std::sync::mpsc::channel;
 use std::sync::{Arc, Mutex, RwLock};
 
 use bevy::prelude::*;
-use starfeather::game::{Errand, Request, Screen};
+use starfeather::game::{Request, Screen, TownRequest};
 use starfeather::replay::Recording;
-use starfeather::storage::Scribe;
+use starfeather::storage::FileWriter;
 use starfeather::text::Phrase;
 
 use crate::folder::Folder;
@@ -16,18 +16,18 @@ use crate::scene::ROOM;
 
 #[test]
 fn a_waiting_write_gives_way_to_a_later_one_of_its_file_and_the_rest_keep_their_order() {
-    let (mut scribe, done, (open, gate)) = (Scribe::default(), Arc::new(Mutex::new(Vec::new())), channel::<()>());
-    scribe.write(move || gate.recv().map_err(|_| Phrase::new("save-gone")));
+    let (mut writer, done, (open, gate)) = (FileWriter::default(), Arc::new(Mutex::new(Vec::new())), channel::<()>());
+    writer.write(move || gate.recv().map_err(|_| Phrase::new("save-gone")));
     for (file, text) in [("a", "old a"), ("b", "b"), ("a", "new a"), ("c", "c")] {
         let done = done.clone();
-        scribe.rewrite(file, move |_| {
+        writer.rewrite(file, move |_| {
             done.lock().unwrap().push(text);
             Ok(())
         });
     }
-    assert!(scribe.news().is_empty());
+    assert!(writer.news().is_empty());
     open.send(()).unwrap();
-    drop(scribe);
+    drop(writer);
     assert_eq!(*done.lock().unwrap(), ["b", "new a", "c"]);
 }
 
@@ -43,7 +43,7 @@ fn play_goes_on_while_the_disk_is_stuck_and_quitting_waits_for_the_latest_save()
     rig.begin_as("Nari");
     let (before, stuck) = (on_disk(&saves), DISK.write().unwrap());
     rig.her_mut().gold = 7;
-    rig.send(Errand::Depart(Default::default()));
+    rig.send(TownRequest::Depart(Default::default()));
     // Not `rig.frames`, which waits for the disk.
     (0..30).for_each(|_| rig.app.update());
     assert_eq!(rig.screen(), Screen::Playing);

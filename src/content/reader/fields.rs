@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 use super::schema::Note;
 use super::tree::{Entry, Value};
 use super::{Document, Node, nearest};
+use crate::content::Severity;
 use crate::content::Ticks;
-use crate::content::problem::Severity;
 use crate::text::Phrase;
 
 pub struct Fields<'a> {

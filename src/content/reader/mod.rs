@@ -19,8 +19,8 @@ pub use node::Node;
 pub use schema::schema_of;
 pub use tree::SYNTAX;
 
-use super::digest::Digest;
-use super::problem::{Problem, Severity};
+use crate::content::Digest;
+use crate::content::{Problem, Severity};
 use crate::text::Phrase;
 
 pub const MOST_BYTES: u64 = 4 << 20;

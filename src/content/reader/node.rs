@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::schema::Note;
 use super::tree::{Tree, Value};
 use super::{Document, Fields, fold, nearest};
-use crate::content::problem::Severity;
+use crate::content::Severity;
 use crate::content::{Ticks, ticks};
 use crate::text::Phrase;
 

@@ -9,7 +9,7 @@ use jsonc_parser::{CollectOptions, ParseOptions};
 
 use super::fold;
 use super::schema::Note;
-use crate::content::digest::Digest;
+use crate::content::Digest;
 use crate::text::Phrase;
 
 const DEEPEST: usize = 64;

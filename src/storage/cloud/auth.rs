@@ -8,7 +8,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::json;
 
 use super::http::{Http, Payload};
-use super::{Account, Patience, Project, Trouble};
+use super::{Account, CloudError, Project, Timeouts};
 
 /// A token is renewed this long before it ends.
 const MARGIN_SECONDS: u64 = 120;
@@ -49,7 +49,7 @@ pub struct Auth {
 }
 
 impl Auth {
-    pub fn new(project: Project, save_folder: PathBuf, patience: Patience) -> Self {
+    pub fn new(project: Project, save_folder: PathBuf, patience: Timeouts) -> Self {
         Self { http: Http::new(&project, patience), project, save_folder, token: None }
     }
 
@@ -62,10 +62,10 @@ impl Auth {
         self.project.auth_url(&format!("identitytoolkit.googleapis.com/v1/accounts:{verb}"))
     }
 
-    pub fn log_in(&mut self, email: &str, password: &str, is_new: bool) -> Result<(), Trouble> {
+    pub fn log_in(&mut self, email: &str, password: &str, is_new: bool) -> Result<(), CloudError> {
         let email = checked(email)?;
         if password.is_empty() {
-            return Err(Trouble::Refused("MISSING_PASSWORD".to_owned()));
+            return Err(CloudError::Refused("MISSING_PASSWORD".to_owned()));
         }
         let body = json!({ "email": email, "password": password, "returnSecureToken": true });
         let grant: Grant = if is_new {
@@ -75,11 +75,11 @@ impl Auth {
         };
         self.token = Some(grant.token());
         let account = Account::new(&self.project, grant.user_id, email.to_owned(), grant.refresh_token);
-        Ok(account.ok_or(Trouble::Garbled)?.write(&self.save_folder)?)
+        Ok(account.ok_or(CloudError::Garbled)?.write(&self.save_folder)?)
     }
 
     /// It does not tell whether the address has an account.
-    pub fn reset_password(&self, email: &str) -> Result<(), Trouble> {
+    pub fn reset_password(&self, email: &str) -> Result<(), CloudError> {
         let body = json!({ "requestType": "PASSWORD_RESET", "email": checked(email)? });
         match self.http.ask_once::<IgnoredAny>(&self.url("sendOobCode"), &Payload::Json(&body)) {
             Err(trouble) if !trouble.is_one_of(&["EMAIL_NOT_FOUND"]) => Err(trouble),
@@ -87,13 +87,13 @@ impl Auth {
         }
     }
 
-    pub fn log_out(&mut self) -> Result<(), Trouble> {
+    pub fn log_out(&mut self) -> Result<(), CloudError> {
         self.token = None;
         Ok(Account::remove(&self.save_folder)?)
     }
 
     /// A request to Firestore as this user. If her token is turned down, it is renewed once.
-    pub fn ask<T: DeserializeOwned>(&mut self, uid: &str, path: &str, payload: &Payload) -> Result<T, Trouble> {
+    pub fn ask<T: DeserializeOwned>(&mut self, uid: &str, path: &str, payload: &Payload) -> Result<T, CloudError> {
         let url = self.project.store_url(path);
         if let Some(token) = self.token.as_ref().filter(|token| token.uid == uid && Instant::now() < token.renew_at) {
             match self.http.ask(&url, Some(&token.text), payload) {
@@ -105,16 +105,16 @@ impl Auth {
         self.http.ask(&url, Some(&self.token.insert(token).text), payload)
     }
 
-    fn renew(&mut self, uid: &str) -> Result<Token, Trouble> {
-        let mut account = self.account().filter(|account| account.uid == uid).ok_or(Trouble::LoggedOut)?;
+    fn renew(&mut self, uid: &str) -> Result<Token, CloudError> {
+        let mut account = self.account().filter(|account| account.uid == uid).ok_or(CloudError::LoggedOut)?;
         let form = [("grant_type", "refresh_token"), ("refresh_token", &account.refresh_token)];
         let url = self.project.auth_url("securetoken.googleapis.com/v1/token");
         let grant: Grant = match self.http.ask(&url, None, &Payload::Form(&form)) {
-            Err(trouble) if trouble.is_one_of(&ENDED) => return self.log_out().and(Err(Trouble::Expired)),
+            Err(trouble) if trouble.is_one_of(&ENDED) => return self.log_out().and(Err(CloudError::Expired)),
             grant => grant?,
         };
         if grant.user_id != uid {
-            return Err(Trouble::Garbled);
+            return Err(CloudError::Garbled);
         }
         if grant.refresh_token != account.refresh_token {
             account.refresh_token.clone_from(&grant.refresh_token);
@@ -124,6 +124,6 @@ impl Auth {
     }
 }
 
-fn checked(email: &str) -> Result<&str, Trouble> {
-    Some(email.trim()).filter(|email| email.contains('@')).ok_or(Trouble::Refused("INVALID_EMAIL".to_owned()))
+fn checked(email: &str) -> Result<&str, CloudError> {
+    Some(email.trim()).filter(|email| email.contains('@')).ok_or(CloudError::Refused("INVALID_EMAIL".to_owned()))
 }

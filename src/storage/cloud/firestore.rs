@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::Trouble;
+use super::CloudError;
 use super::auth::Auth;
 use super::http::Payload;
 use crate::storage::Save;
@@ -65,7 +65,7 @@ impl Document {
 }
 
 /// By id.
-pub fn list(auth: &mut Auth, uid: &str) -> Result<BTreeMap<String, Result<Remote, Flaw>>, Trouble> {
+pub fn list(auth: &mut Auth, uid: &str) -> Result<BTreeMap<String, Result<Remote, Flaw>>, CloudError> {
     let (mut found, mut token) = (BTreeMap::new(), String::new());
     for _ in 0..MOST_PAGES {
         let query = [("pageSize", PAGE_SIZE), ("pageToken", &token)];
@@ -81,11 +81,11 @@ pub fn list(auth: &mut Auth, uid: &str) -> Result<BTreeMap<String, Result<Remote
             Some(next) => token = next,
         }
     }
-    Err(Trouble::Garbled)
+    Err(CloudError::Garbled)
 }
 
 /// Writes only if the document is still as it was `seen`, and returns whether it was.
-pub fn put(auth: &mut Auth, uid: &str, save: &Save, seen: Option<&Remote>) -> Result<bool, Trouble> {
+pub fn put(auth: &mut Auth, uid: &str, save: &Save, seen: Option<&Remote>) -> Result<bool, CloudError> {
     let text = serde_json::to_string(save).unwrap_or_default();
     if text.len() > MOST_BYTES {
         return Err(Phrase::new("cloud-too-large").with("id", &save.id).into());

@@ -16,7 +16,7 @@ const TRIES: u32 = 3;
 const MOST_REPLY_BYTES: u64 = 32 << 20;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Patience {
+pub struct Timeouts {
     /// For a whole request.
     pub timeout: Duration,
     /// Before its second try; doubled for the third.
@@ -25,14 +25,14 @@ pub struct Patience {
     pub gap: Duration,
 }
 
-impl Default for Patience {
+impl Default for Timeouts {
     fn default() -> Self {
         Self { timeout: Duration::from_secs(10), pause: Duration::from_millis(400), gap: Duration::from_secs(20) }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Trouble {
+pub enum CloudError {
     /// No connection, or no whole reply in time.
     Offline,
     Overloaded,
@@ -45,31 +45,31 @@ pub enum Trouble {
     Local(Phrase),
 }
 
-impl From<Phrase> for Trouble {
+impl From<Phrase> for CloudError {
     fn from(notice: Phrase) -> Self {
-        Trouble::Local(notice)
+        CloudError::Local(notice)
     }
 }
 
-impl Trouble {
+impl CloudError {
     /// It should pass with nothing done by the player.
     pub fn is_passing(&self) -> bool {
-        matches!(self, Trouble::Offline | Trouble::Overloaded | Trouble::Garbled)
+        matches!(self, CloudError::Offline | CloudError::Overloaded | CloudError::Garbled)
     }
 
     pub(super) fn is_one_of(&self, codes: &[&str]) -> bool {
-        matches!(self, Trouble::Refused(code) if codes.contains(&code.as_str()))
+        matches!(self, CloudError::Refused(code) if codes.contains(&code.as_str()))
     }
 
     pub fn words(&self) -> Phrase {
         Phrase::new(match self {
-            Trouble::Offline => "cloud-offline",
-            Trouble::Overloaded => "cloud-overloaded",
-            Trouble::Garbled => "cloud-garbled",
-            Trouble::LoggedOut => "cloud-not-logged-in",
-            Trouble::Expired => "cloud-expired",
-            Trouble::Local(notice) => return notice.clone(),
-            Trouble::Refused(code) => match code.as_str() {
+            CloudError::Offline => "cloud-offline",
+            CloudError::Overloaded => "cloud-overloaded",
+            CloudError::Garbled => "cloud-garbled",
+            CloudError::LoggedOut => "cloud-not-logged-in",
+            CloudError::Expired => "cloud-expired",
+            CloudError::Local(notice) => return notice.clone(),
+            CloudError::Refused(code) => match code.as_str() {
                 "EMAIL_EXISTS" => "cloud-email-taken",
                 "INVALID_EMAIL" | "MISSING_EMAIL" => "cloud-bad-email",
                 "WEAK_PASSWORD" => "cloud-weak-password",
@@ -97,7 +97,7 @@ pub struct Http {
 }
 
 impl Http {
-    pub fn new(project: &Project, patience: Patience) -> Self {
+    pub fn new(project: &Project, patience: Timeouts) -> Self {
         #[expect(deprecated, reason = "ring has no post-quantum key exchange, but its successor is a long C build")]
         let crypto = Arc::new(rustls::crypto::ring::default_provider());
         let config = Agent::config_builder()
@@ -111,10 +111,10 @@ impl Http {
     }
 
     /// For a request that is safe to repeat. One that has used up its time is not tried again.
-    pub fn ask<T: DeserializeOwned>(&self, url: &str, token: Option<&str>, payload: &Payload) -> Result<T, Trouble> {
+    pub fn ask<T: DeserializeOwned>(&self, url: &str, token: Option<&str>, payload: &Payload) -> Result<T, CloudError> {
         for tried in 0..TRIES - 1 {
             match self.send(url, token, payload) {
-                Err(ureq::Error::Timeout(_)) => return Err(Trouble::Offline),
+                Err(ureq::Error::Timeout(_)) => return Err(CloudError::Offline),
                 reply => match read(reply) {
                     Err(trouble) if trouble.is_passing() => {}
                     answer => return answer,
@@ -125,7 +125,7 @@ impl Http {
         read(self.send(url, token, payload))
     }
 
-    pub fn ask_once<T: DeserializeOwned>(&self, url: &str, payload: &Payload) -> Result<T, Trouble> {
+    pub fn ask_once<T: DeserializeOwned>(&self, url: &str, payload: &Payload) -> Result<T, CloudError> {
         read(self.send(url, None, payload))
     }
 
@@ -150,8 +150,8 @@ fn signed<Body>(request: ureq::RequestBuilder<Body>, token: Option<&str>) -> ure
     }
 }
 
-fn read<T: DeserializeOwned>(reply: Result<(u16, Vec<u8>), ureq::Error>) -> Result<T, Trouble> {
-    let (status, bytes) = reply.map_err(|_| Trouble::Offline)?;
+fn read<T: DeserializeOwned>(reply: Result<(u16, Vec<u8>), ureq::Error>) -> Result<T, CloudError> {
+    let (status, bytes) = reply.map_err(|_| CloudError::Offline)?;
     let json = parse(&bytes);
     // Auth begins its message with a code. Firestore's message is prose, and its code is the status.
     let is_code =
@@ -159,10 +159,10 @@ fn read<T: DeserializeOwned>(reply: Result<(u16, Vec<u8>), ureq::Error>) -> Resu
     let code =
         ["message", "status"].iter().filter_map(|key| json["error"][key].as_str()?.split(' ').next()).find(is_code);
     match (status, code) {
-        (200, _) if json.is_object() => serde_json::from_value(json).map_err(|_| Trouble::Garbled),
-        (401, _) => Err(Trouble::Refused("UNAUTHENTICATED".to_owned())),
-        (429 | 500..=599, _) | (_, Some("ABORTED")) => Err(Trouble::Overloaded),
-        (400..=499, Some(code)) => Err(Trouble::Refused(code.to_owned())),
-        _ => Err(Trouble::Garbled),
+        (200, _) if json.is_object() => serde_json::from_value(json).map_err(|_| CloudError::Garbled),
+        (401, _) => Err(CloudError::Refused("UNAUTHENTICATED".to_owned())),
+        (429 | 500..=599, _) | (_, Some("ABORTED")) => Err(CloudError::Overloaded),
+        (400..=499, Some(code)) => Err(CloudError::Refused(code.to_owned())),
+        _ => Err(CloudError::Garbled),
     }
 }

@@ -10,7 +10,11 @@ mod sync;
 mod worker;
 
 pub use account::Account;
-pub use http::{Patience, Trouble};
+pub use http::{CloudError, Timeouts};
 pub use project::Project;
 pub use sync::{Cloud, Conflict, Keep, Standing, Synced};
 pub use worker::{Job, Link, Status};
+
+// Released names.
+#[doc(hidden)]
+pub use self::{CloudError as Trouble, Timeouts as Patience};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::auth::Auth;
 use super::firestore::{self, Remote};
 use super::ledger::{Ledger, Way, have_same_progress};
-use super::{Account, Patience, Project, Trouble};
+use super::{Account, CloudError, Project, Timeouts};
 use crate::storage::save_file::Flaw;
 use crate::storage::{Save, Saves, write_whole};
 use crate::text::Phrase;
@@ -58,7 +58,7 @@ fn name_in(save: &Save) -> String {
 
 impl Cloud {
     /// `saves` is that of `save_folder`, and shared with whatever plays from it.
-    pub fn new(project: Project, save_folder: &Path, saves: Saves, patience: Patience) -> Self {
+    pub fn new(project: Project, save_folder: &Path, saves: Saves, patience: Timeouts) -> Self {
         let auth = Auth::new(project, save_folder.to_owned(), patience);
         let cloud = Self { auth, characters: Saves::folder_in(save_folder), saves };
         cloud.account();
@@ -72,19 +72,19 @@ impl Cloud {
         account
     }
 
-    pub fn log_in(&mut self, email: &str, password: &str) -> Result<(), Trouble> {
+    pub fn log_in(&mut self, email: &str, password: &str) -> Result<(), CloudError> {
         self.auth.log_in(email, password, false).map(|()| _ = self.account())
     }
 
-    pub fn register(&mut self, email: &str, password: &str) -> Result<(), Trouble> {
+    pub fn register(&mut self, email: &str, password: &str) -> Result<(), CloudError> {
         self.auth.log_in(email, password, true).map(|()| _ = self.account())
     }
 
-    pub fn reset_password(&self, email: &str) -> Result<(), Trouble> {
+    pub fn reset_password(&self, email: &str) -> Result<(), CloudError> {
         self.auth.reset_password(email)
     }
 
-    pub fn log_out(&mut self) -> Result<(), Trouble> {
+    pub fn log_out(&mut self) -> Result<(), CloudError> {
         self.auth.log_out().map(|()| _ = self.account())
     }
 
@@ -101,18 +101,18 @@ impl Cloud {
     }
 
     /// `done` holds what was done even if it then fails.
-    pub fn sync(&mut self, done: &mut Synced) -> Result<(), Trouble> {
-        let uid = self.account().ok_or(Trouble::LoggedOut)?.uid;
+    pub fn sync(&mut self, done: &mut Synced) -> Result<(), CloudError> {
+        let uid = self.account().ok_or(CloudError::LoggedOut)?.uid;
         for _ in 0..ROUNDS {
             if self.round(&uid, done)? {
                 return Ok(());
             }
         }
-        Err(Trouble::Overloaded)
+        Err(CloudError::Overloaded)
     }
 
     /// Returns false if an upload was beaten to it.
-    fn round(&mut self, uid: &str, done: &mut Synced) -> Result<bool, Trouble> {
+    fn round(&mut self, uid: &str, done: &mut Synced) -> Result<bool, CloudError> {
         let mut remotes = firestore::list(&mut self.auth, uid)?;
         let (locals, notices) = self.saves.list_with_deleted();
         // Reading sets a damaged file aside, so this may be the only time that it can be told.
@@ -131,7 +131,7 @@ impl Cloud {
                 }
             };
             match settled {
-                Err(Trouble::Local(notice)) => done.skipped.push(notice),
+                Err(CloudError::Local(notice)) => done.skipped.push(notice),
                 settled => is_settled &= settled?,
             }
         }
@@ -144,7 +144,7 @@ impl Cloud {
         local: Option<Save>,
         remote: Option<Remote>,
         done: &mut Synced,
-    ) -> Result<bool, Trouble> {
+    ) -> Result<bool, CloudError> {
         let Some(mut local) = local else {
             if let Some(remote) = remote.filter(|remote| remote.save.character.is_some()) {
                 self.download(None, &remote.save, done)?;

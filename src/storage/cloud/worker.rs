@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
-use super::{Account, Cloud, Conflict, Keep, Patience, Synced, Trouble};
+use super::{Account, Cloud, CloudError, Conflict, Keep, Synced, Timeouts};
 use crate::text::Phrase;
 
 const POLL: Duration = Duration::from_millis(100);
@@ -28,7 +28,7 @@ pub struct Status {
     pub uid: Option<String>,
     pub is_syncing: bool,
     /// Why the last sync failed, or left a character as she was.
-    pub trouble: Option<Trouble>,
+    pub trouble: Option<CloudError>,
     pub conflicts: Vec<Conflict>,
     /// Counts the times that it has changed saves.
     pub changes: u32,
@@ -61,7 +61,7 @@ pub struct Link {
 
 impl Link {
     /// If someone is logged in, it syncs at once.
-    pub fn start(cloud: Cloud, patience: Patience) -> Self {
+    pub fn start(cloud: Cloud, patience: Timeouts) -> Self {
         let ((jobs, inbox), (outbox, updates)) = (channel(), channel());
         let status = Status::of(cloud.account());
         let worker = Worker {
@@ -109,7 +109,7 @@ impl Link {
 
     /// A last sync, unless the one before could not connect. What does not make it in time goes at the next start.
     pub fn finish(&mut self, within: Duration) {
-        if self.status.email.is_none() || self.status.trouble == Some(Trouble::Offline) {
+        if self.status.email.is_none() || self.status.trouble == Some(CloudError::Offline) {
             return;
         }
         let deadline = Instant::now() + within;
@@ -159,7 +159,7 @@ impl Worker {
         self.status.email.is_some() && self.last.is_none_or(has_waited)
     }
 
-    fn carry_out(&mut self, job: Job) -> Result<Option<Phrase>, Trouble> {
+    fn carry_out(&mut self, job: Job) -> Result<Option<Phrase>, CloudError> {
         match job {
             Job::Register { email, password } => self.cloud.register(&email, &password)?,
             Job::LogIn { email, password } => self.cloud.log_in(&email, &password)?,
@@ -198,11 +198,11 @@ impl Worker {
         if trouble.is_none() || self.status.email.is_none() {
             self.status.conflicts = done.conflicts;
         }
-        let lasting = trouble.iter().filter(|trouble| !trouble.is_passing() && **trouble != Trouble::LoggedOut);
-        let complaints: Vec<Phrase> = lasting.map(Trouble::words).chain(done.skipped.iter().cloned()).collect();
+        let lasting = trouble.iter().filter(|trouble| !trouble.is_passing() && **trouble != CloudError::LoggedOut);
+        let complaints: Vec<Phrase> = lasting.map(CloudError::words).chain(done.skipped.iter().cloned()).collect();
         done.notices.extend(complaints.iter().filter(|notice| !self.told.contains(notice)).cloned());
         self.told = complaints;
-        self.status.trouble = trouble.or(done.skipped.pop().map(Trouble::Local));
+        self.status.trouble = trouble.or(done.skipped.pop().map(CloudError::Local));
         (self.status.is_syncing, self.status.changes) = (false, self.status.changes + done.downloaded);
         self.tell(done.notices, None);
     }

@@ -58,7 +58,7 @@ pub fn refresh(
     mut parts: Query<(&mut UiTransform, &mut ImageNode), Without<Arrow>>,
 ) {
     let sim = &session.sim;
-    let exit = sim.quest().exit_is_open().then(|| (centre_of(sim.arena().layout.exit), hue::CYAN, Some("exit")));
+    let exit = sim.quest().exit_is_open().then(|| (centre_of(sim.setup().layout.exit), hue::CYAN, Some("exit")));
     let pieces = sim
         .all::<Pickup>()
         .filter(|pickup| pickup.prize == Some(Prize::Piece))

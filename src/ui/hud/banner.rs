@@ -25,7 +25,7 @@ pub struct Banner {
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
-    let (stage, lang) = (&parts.sim.arena().stage, parts.lang);
+    let (stage, lang) = (&parts.sim.setup().stage, parts.lang);
     let name = format!(
         "{}   {}",
         lang.say(
@@ -69,11 +69,11 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
 }
 
 fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<Banner> {
-    let (arena, brief) = (sim.arena(), Banner { colour: hue::CYAN, lasts: 2.4, ..default() });
+    let (setup, brief) = (sim.setup(), Banner { colour: hue::CYAN, lasts: 2.4, ..default() });
     Some(match event {
         Event::BossComing => {
-            let (boss, lasts) = (&arena.stage.boss, crate::content::seconds(arena.rules().monsters.boss_entrance));
-            let lines = [boss.title(&arena.content, lang), boss.epithet(&arena.content, lang).unwrap_or_default()];
+            let (boss, lasts) = (&setup.stage.boss, crate::content::seconds(setup.rules().monsters.boss_entrance));
+            let lines = [boss.title(&setup.content, lang), boss.epithet(&setup.content, lang).unwrap_or_default()];
             Banner { lines, colour: theme::DANGER, grand: true, age: 0.0, lasts }
         }
         Event::ExitOpened => Banner { lines: ["banner-exit", "banner-exit-run"].map(|key| lang.text(key)), ..brief },
@@ -85,12 +85,12 @@ fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<
             Banner { lines: ["banner-revived", "banner-revived-note"].map(|key| lang.text(key)), ..brief }
         }
         Event::Captured { beast, is_new: true, .. } => {
-            let (beasts, species) = (&arena.content.bestiary.beasts, &arena.content.enemies.species);
+            let (beasts, species) = (&setup.content.bestiary.beasts, &setup.content.enemies.species);
             let name = Phrase::new("banner-captured").with("name", species.title(beasts[beast].species, lang));
             Banner { lines: [lang.say(&name), beasts.about(beast, lang)], ..brief }
         }
         Event::Learned { skill, level } => {
-            let skills = &arena.content.skills;
+            let skills = &setup.content.skills;
             let slot =
                 sim.player().loadout.skills.iter().position(|known| known.is_some_and(|known| known.skill == skill))?;
             let name = Phrase::new(if level > 1 { "banner-skill-level" } else { "banner-skill" }).with("level", level);

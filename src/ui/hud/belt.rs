@@ -25,7 +25,7 @@ struct Face {
 }
 
 fn face(control: Control, now: &Now) -> Face {
-    let (player, content) = (now.player, &now.sim.arena().content);
+    let (player, content) = (now.player, &now.sim.setup().content);
     let blank = Face { icon: None, ready: false, cooling: 0.0, note: String::new(), cost: String::new() };
     if let Some(slot) = Control::SKILLS.iter().position(|&skill| skill == control) {
         let Some(known) = player.loadout.skills[slot] else { return blank };
@@ -90,7 +90,7 @@ fn face(control: Control, now: &Now) -> Face {
         };
     }
     if control == Control::Interact {
-        let ready = now.sim.all::<Monster>().any(|monster| monster.can_be_captured(player, now.sim.arena()));
+        let ready = now.sim.all::<Monster>().any(|monster| monster.can_be_captured(player, now.sim.setup()));
         return Face { icon: Some(now.art.spirit("capture")), ready, ..blank };
     }
     if control == Control::Draw {
@@ -100,7 +100,7 @@ fn face(control: Control, now: &Now) -> Face {
             ..blank
         };
     }
-    let cost = player.flap_cost(now.sim.arena());
+    let cost = player.flap_cost(now.sim.setup());
     Face { icon: Some(now.art.icon("flap")), ready: player.stamina >= cost, ..blank }
 }
 
@@ -183,7 +183,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         draw.into_iter().chain([Control::Warp, Control::Dash]).for_each(|control| slot(right, parts, control, 80.0));
         slot(right, parts, Control::Flap, 104.0);
     });
-    let loadout = &parts.sim.arena().loadout;
+    let loadout = &parts.sim.setup().loadout;
     hud.spawn(Node { bottom: px(306), ..bottom(Val::Auto, px(28)) }).with_children(|right| {
         let allies = [
             (Control::Interact, loadout.caught.is_some()),
@@ -218,12 +218,12 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
 }
 
 fn star_in_reach<'a>(now: &Now<'a>) -> Option<&'a Star> {
-    now.sim.all::<Star>().find(|star| star.is_in_reach(now.player, now.sim.arena()))
+    now.sim.all::<Star>().find(|star| star.is_in_reach(now.player, now.sim.setup()))
 }
 
 /// What the exit still asks for, if she is standing on it.
 fn why_locked(now: &Now) -> Option<Phrase> {
-    let (quest, exit) = (now.sim.quest(), centre_of(now.sim.arena().layout.exit));
+    let (quest, exit) = (now.sim.quest(), centre_of(now.sim.setup().layout.exit));
     let lacks = [
         ("hint-locked-kills", quest.kills_left),
         ("hint-locked-stars", quest.stars.saturating_sub(quest.stars_drawn)),

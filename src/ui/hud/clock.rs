@@ -39,7 +39,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
                 });
                 feathers.spawn((picture(parts.art.icon("feather"), 3.0), icon));
             }
-            let quota = parts.sim.arena().stage.wave;
+            let quota = parts.sim.setup().stage.wave;
             if quota.is_some() {
                 feathers.spawn(picture(parts.art.icon("skull"), 3.0));
             }
@@ -70,9 +70,9 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             feathers.spawn((Node { margin: UiRect::left(px(22)), ..row(8.0) }, children![(icon, throb), gauge]));
         });
         let name = parts.reading(28.0, Color::WHITE, |now| {
-            let arena = now.sim.arena();
+            let setup = now.sim.setup();
             now.rival()
-                .map(|monster| arena.entry(monster).title(&arena.content, now.lang).chars().take(40).collect())
+                .map(|monster| setup.entry(monster).title(&setup.content, now.lang).chars().take(40).collect())
                 .unwrap_or_default()
         });
         let health = parts.bar(Vec2::new(640.0, 32.0), Color::srgb_u8(0xc0, 0x24, 0x3c), |now| {

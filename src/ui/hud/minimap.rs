@@ -18,11 +18,11 @@ const MOST_MARKS: usize = 40;
 pub struct Minimap(f32);
 
 pub fn build(hud: &mut Parent, parts: &Parts, images: &mut Assets<Image>) {
-    let walls = parts.sim.arena().walls();
+    let walls = parts.sim.setup().walls();
     let (size, zoom) = (walls.size(), (LARGEST / walls.size().as_vec2()).min_element());
     let from_top = walls.cells().map(|cell| IVec2::new(cell.x, size.y - 1 - cell.y));
     let pixels =
-        from_top.flat_map(|cell| match parts.sim.arena().layout.ground.get(cell).filter(|_| walls.is_floor(cell)) {
+        from_top.flat_map(|cell| match parts.sim.setup().layout.ground.get(cell).filter(|_| walls.is_floor(cell)) {
             Some(Ground::Firm) => [0x52, 0x4a, 0x70, 0xe0],
             Some(Ground::Crumbling) => [0x9a, 0x63, 0x40, 0xe0],
             _ => [0; 4],
@@ -56,7 +56,7 @@ pub fn build(hud: &mut Parent, parts: &Parts, images: &mut Assets<Image>) {
 /// Place, picture, tint and size, the most important last.
 fn marks(sim: &Sim, art: &Art) -> Vec<(Vec2, Frame, Color, f32)> {
     let exit = if sim.quest().exit_is_open() { ("exit", 30.0) } else { ("lock", 20.0) };
-    let mut marks = vec![(centre_of(sim.arena().layout.exit), art.icon(exit.0), Color::WHITE, exit.1)];
+    let mut marks = vec![(centre_of(sim.setup().layout.exit), art.icon(exit.0), Color::WHITE, exit.1)];
     marks.extend(
         sim.all::<Chest>()
             .filter(|chest| chest.opened.is_none())

@@ -69,12 +69,12 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         [Kind::OverTime, Kind::Damage, Kind::Time, Kind::Heal, Kind::Soul, Kind::Critical, Kind::Wound, Kind::Boss]
     {
         let (size, colour, count) = kind.style();
-        let arena = parts.sim.arena();
-        let colour = arena
+        let setup = parts.sim.setup();
+        let colour = setup
             .loadout
             .soul
             .filter(|_| kind == Kind::Soul)
-            .map_or(colour, |(soul, _)| hue::of(arena.content.souls[soul].colour));
+            .map_or(colour, |(soul, _)| hue::of(setup.content.souls[soul].colour));
         for _ in 0..count {
             let (node, number) = (
                 Node { left: px(0), top: px(0), ..pin() },

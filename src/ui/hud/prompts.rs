@@ -49,7 +49,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         UiTransform::from_translation(Val2::px(at.x, at.y))
     });
     let in_reach =
-        |now: &Now| nearest_dazed(now).is_some_and(|(monster, _)| monster.can_be_captured(now.player, now.sim.arena()));
+        |now: &Now| nearest_dazed(now).is_some_and(|(monster, _)| monster.can_be_captured(now.player, now.sim.setup()));
     let words = parts.reading(26.0, hue::GOLD, move |now| {
         let key =
             if now.prompts.in_use.touch { String::new() } else { format!("[{}]", now.prompts.of(Control::Interact)) };
@@ -62,7 +62,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     let lesson = |now: &Now| {
         now.coach
             .showing
-            .map(|id| &now.sim.arena().content.first_steps.lessons[id])
+            .map(|id| &now.sim.setup().content.first_steps.lessons[id])
             .map(|lesson| (lesson.icon, lesson.until))
     };
     let icon = live(move |now| match lesson(now) {
@@ -72,7 +72,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     let key = parts
         .reading(32.0, theme::ACCENT, move |now| lesson(now).map(|(_, step)| key_for(step, now)).unwrap_or_default());
     let words = parts.reading(28.0, theme::TEXT, |now| {
-        let lessons = &now.sim.arena().content.first_steps.lessons;
+        let lessons = &now.sim.setup().content.first_steps.lessons;
         now.coach.showing.map(|id| lessons.about(id, now.lang)).unwrap_or_default()
     });
     let colour = live(|now| if now.coach.done_at.is_some() { theme::GOOD } else { theme::TEXT });

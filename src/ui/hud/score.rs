@@ -22,9 +22,9 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     ));
 
     let combo = parts.reading(32.0, hue::GOLD, |now| {
-        now.lang.say(&Phrase::new("hud-combo").with("multiplier", now.sim.score().multiplier(now.sim.arena())))
+        now.lang.say(&Phrase::new("hud-combo").with("multiplier", now.sim.score().multiplier(now.sim.setup())))
     });
-    let fuse = live(|now| Share(now.sim.score().combo_left as f32 / now.sim.arena().rules().score.combo_lasts as f32));
+    let fuse = live(|now| Share(now.sim.score().combo_left as f32 / now.sim.setup().rules().score.combo_lasts as f32));
     hud.spawn((
         Node {
             position_type: PositionType::Absolute,
@@ -33,7 +33,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             align_items: AlignItems::End,
             ..column(2.0)
         },
-        live(|now| now.sim.score().multiplier(now.sim.arena()) > 1),
+        live(|now| now.sim.score().multiplier(now.sim.setup()) > 1),
         children![combo, (Node { height: px(6), ..default() }, BackgroundColor(hue::GOLD), fuse)],
     ));
 

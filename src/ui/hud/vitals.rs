@@ -41,7 +41,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         let mana = parts.bar(Vec2::new(280.0, 28.0), theme::MANA, |now| (now.player.mana, now.player.build.stats.mp));
         let green = Color::srgb_u8(0x63, 0xa8, 0x3e);
         let stamina =
-            parts.bar(Vec2::new(280.0, 28.0), green, |now| (now.player.stamina, now.sim.arena().rules().flap.stamina));
+            parts.bar(Vec2::new(280.0, 28.0), green, |now| (now.player.stamina, now.sim.setup().rules().flap.stamina));
         let gold = parts.reading(28.0, hue::GOLD, |now| {
             now.lang.say(&Phrase::new("hud-gold").with("gold", grouped(now.session.gold(), 1)))
         });
@@ -49,6 +49,6 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         corner.spawn((row(10.0), children![icon("mana"), mana]));
         corner.spawn((row(10.0), children![icon("stamina"), stamina]));
         corner.spawn((row(10.0), children![icon("coin"), gold]));
-        super::fortune::build(corner, parts);
+        super::run_status::build(corner, parts);
     });
 }

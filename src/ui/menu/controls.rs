@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy::text::{EditableText, TextCursorStyle};
 
-use super::kit::{Side, centred, setting_row};
+use super::builder::{Side, centred, setting_row};
 use super::looks::{Knob, Scrolls, Thumb, Track};
 use super::typing::Dots;
-use super::{Choice, Field, Flag, Kit, Modal, Press};
+use super::{Choice, Field, Flag, MenuBuilder, MenuCommand, Modal};
 use crate::profile::Dial;
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, column, picture, row, well};
@@ -16,28 +16,28 @@ fn pill(width: Val, height: f32) -> Node {
     Node { width, height: px(height), border_radius: BorderRadius::MAX, flex_shrink: 0.0, ..row(0.0) }
 }
 
-impl Kit<'_> {
+impl MenuBuilder<'_> {
     /// A row that names a setting, explains it in a tooltip, and holds its control.
     fn setting(
         &mut self,
         parent: &mut Parent,
         key: &'static str,
-        press: Press,
+        press: MenuCommand,
         control: impl FnOnce(&mut Parent, &mut Self),
     ) {
-        self.item(parent, setting_row(), press, |line, kit| {
-            line.spawn((kit.font.text(kit.lang.text(key), 26.0, theme::TEXT), TextLayout::no_wrap()));
-            if let Some(words) = kit.lang.about("tip", key) {
-                kit.tooltip(line, Side::Right, None, words);
+        self.item(parent, setting_row(), press, |line, ui| {
+            line.spawn((ui.font.text(ui.lang.text(key), 26.0, theme::TEXT), TextLayout::no_wrap()));
+            if let Some(words) = ui.lang.about("tip", key) {
+                ui.tooltip(line, Side::Right, None, words);
             }
-            control(line, kit);
+            control(line, ui);
         });
     }
 
     pub fn slider(&mut self, parent: &mut Parent, key: &'static str, dial: Dial) {
         let (value, range) = (self.settings.percent(dial), dial.range());
         let filled = percent(100.0 * (value - range.start()) as f32 / (range.end() - range.start()) as f32);
-        self.setting(parent, key, Press::Slide(dial), |line, kit| {
+        self.setting(parent, key, MenuCommand::Slide(dial), |line, ui| {
             let handle = Node {
                 position_type: PositionType::Absolute,
                 left: filled,
@@ -47,7 +47,7 @@ impl Kit<'_> {
             let parts =
                 children![(pill(filled, 10.0), BackgroundColor(theme::ACCENT)), (handle, BackgroundColor(theme::TEXT))];
             let figure = (
-                kit.font.text(format!("{value}%"), 26.0, theme::ACCENT),
+                ui.font.text(format!("{value}%"), 26.0, theme::ACCENT),
                 TextLayout::justify(Justify::Right),
                 Node { width: px(80), ..default() },
             );
@@ -60,20 +60,20 @@ impl Kit<'_> {
 
     pub fn switch(&mut self, parent: &mut Parent, key: &'static str, flag: Flag) {
         let on = flag.is_on(self.settings, self.low_graphics);
-        self.setting(parent, key, Press::Set(flag, !on), |line, kit| {
-            let knob = (pill(px(26), 26.0), BackgroundColor(theme::TEXT), Knob { item: kit.menu.items.len() - 1, on });
+        self.setting(parent, key, MenuCommand::Set(flag, !on), |line, ui| {
+            let knob = (pill(px(26), 26.0), BackgroundColor(theme::TEXT), Knob { item: ui.menu.items.len() - 1, on });
             let track = (
                 Node { padding: UiRect::horizontal(px(3)), ..pill(px(68), 32.0) },
                 BackgroundColor(if on { theme::ACCENT } else { theme::RIM }),
             );
-            let word = kit.font.text(kit.lang.text(if on { "switch-on" } else { "switch-off" }), 22.0, theme::FAINT);
+            let word = ui.font.text(ui.lang.text(if on { "switch-on" } else { "switch-off" }), 22.0, theme::FAINT);
             line.spawn((row(14.0), children![word, (track, children![knob])]));
         });
     }
 
     pub fn drop_down(&mut self, parent: &mut Parent, key: &'static str, choice: Choice) {
-        self.setting(parent, key, Press::Open(Modal::DropDown(choice)), |line, kit| {
-            kit.choice_box(line, choice, 280.0)
+        self.setting(parent, key, MenuCommand::Open(Modal::DropDown(choice)), |line, ui| {
+            ui.choice_box(line, choice, 280.0)
         });
     }
 
@@ -126,9 +126,9 @@ impl Kit<'_> {
                         self.item(
                             list,
                             Node { height: px(48), ..centred(8.0) },
-                            Press::Pick(choice, index),
-                            |option, kit| {
-                                option.spawn(kit.font.text(words, 24.0, theme::TEXT));
+                            MenuCommand::Pick(choice, index),
+                            |option, ui| {
+                                option.spawn(ui.font.text(words, 24.0, theme::TEXT));
                             },
                         );
                     }
@@ -140,15 +140,15 @@ impl Kit<'_> {
     /// Returns which is open.
     pub fn tabs(&mut self, parent: &mut Parent, keys: &[&'static str], width: f32) -> usize {
         let open = self.tab() % keys.len();
-        self.line(parent, row(8.0), |line, kit| {
+        self.line(parent, row(8.0), |line, ui| {
             for (index, key) in keys.iter().enumerate() {
-                kit.item(
+                ui.item(
                     line,
                     Node { width: px(width), height: px(48), ..centred(12.0) },
-                    Press::Tab(index),
-                    |tab, kit| {
-                        tab.spawn(kit.font.text(
-                            kit.lang.text(key),
+                    MenuCommand::Tab(index),
+                    |tab, ui| {
+                        tab.spawn(ui.font.text(
+                            ui.lang.text(key),
                             24.0,
                             if index == open { theme::ACCENT } else { theme::FAINT },
                         ));
@@ -189,15 +189,15 @@ impl Kit<'_> {
     /// Pictures in rows, each with a name and a description in its tooltip.
     pub fn grid(&mut self, parent: &mut Parent, columns: usize, cells: &[(Frame, String, String)]) {
         for cells in cells.chunks(columns) {
-            self.line(parent, row(10.0), |line, kit| {
+            self.line(parent, row(10.0), |line, ui| {
                 for (frame, name, words) in cells {
-                    kit.item(
+                    ui.item(
                         line,
                         Node { width: px(138), height: px(138), ..centred(12.0) },
-                        Press::Nothing,
-                        |cell, kit| {
+                        MenuCommand::Nothing,
+                        |cell, ui| {
                             cell.spawn(picture(frame.clone(), (128.0 / frame.rect.size().max_element()).min(5.0)));
-                            kit.tooltip(cell, Side::Under, Some(name.clone()), words.clone());
+                            ui.tooltip(cell, Side::Under, Some(name.clone()), words.clone());
                         },
                     );
                 }
@@ -206,8 +206,8 @@ impl Kit<'_> {
     }
 
     pub fn text_field(&mut self, parent: &mut Parent, key: &'static str, field: Field, when_empty: &'static str) {
-        self.setting(parent, key, Press::Open(Modal::Typing(field)), |line, kit| {
-            let (typing, typed) = (kit.menu.modal == Some(Modal::Typing(field)), field.text(kit.game));
+        self.setting(parent, key, MenuCommand::Open(Modal::Typing(field)), |line, ui| {
+            let (typing, typed) = (ui.menu.modal == Some(Modal::Typing(field)), field.text(ui.game));
             let mut frame = line.spawn(well(field.frame(), if typing { theme::ACCENT } else { theme::RIM }));
             if typing {
                 // Bevy cannot mask a field, so a password is typed unseen, under its dots.
@@ -218,18 +218,18 @@ impl Kit<'_> {
                     Node { width: percent(100), ..default() },
                     EditableText { max_characters: Some(field.longest()), ..EditableText::new(typed) },
                     if is_secret { TextCursorStyle { selected_text_color: Some(ink), ..usual } } else { usual },
-                    kit.font.sized(24.0),
+                    ui.font.sized(24.0),
                     TextColor(ink),
                     TextLayout::no_wrap(),
                 ));
                 if is_secret {
                     let node = Node { position_type: PositionType::Absolute, left: px(12), ..default() };
-                    frame.with_child((Dots, node, kit.font.text("", 24.0, theme::TEXT), TextLayout::no_wrap()));
+                    frame.with_child((Dots, node, ui.font.text("", 24.0, theme::TEXT), TextLayout::no_wrap()));
                 }
             } else if typed.is_empty() {
-                frame.with_child(kit.font.text(kit.lang.text(when_empty), 24.0, theme::FAINT));
+                frame.with_child(ui.font.text(ui.lang.text(when_empty), 24.0, theme::FAINT));
             } else {
-                frame.with_child((kit.font.text(field.shown(kit.game), 24.0, theme::TEXT), TextLayout::no_wrap()));
+                frame.with_child((ui.font.text(field.shown(ui.game), 24.0, theme::TEXT), TextLayout::no_wrap()));
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Field, Page, Press};
+use super::{Field, MenuCommand, Page};
 use crate::ui::theme;
 use crate::ui::widgets::{row, well};
 
@@ -13,27 +13,27 @@ const ROWS: [[&str; 4]; 2] = [
 ];
 
 pub fn build(page: &mut Page, field: Field, capitals: bool) {
-    let lang = page.kit.lang;
+    let lang = page.ui.lang;
     let heading = lang.text(["naming-name", "gate-seed", "cloud-email", "cloud-password"][field as usize]);
-    page.dialog(heading, |dialog, kit| {
-        let typed = (kit.font.text(field.shown(kit.game) + "|", 30.0, theme::TEXT), TextLayout::no_wrap());
+    page.dialog(heading, |dialog, ui| {
+        let typed = (ui.font.text(field.shown(ui.game) + "|", 30.0, theme::TEXT), TextLayout::no_wrap());
         let frame = Node { width: px(952), height: px(56), justify_content: JustifyContent::Center, ..field.frame() };
         dialog.spawn(well(frame, theme::RIM)).with_child(typed);
         for letters in ROWS[usize::from(capitals)] {
-            kit.line(dialog, row(8.0), |line, kit| {
+            ui.line(dialog, row(8.0), |line, ui| {
                 for letter in letters.chars() {
                     let node = Node { width: px(72), height: px(64), ..super::centred(10.0) };
-                    kit.item(line, node, Press::Key(field, Some(letter)), |key, kit| {
-                        key.spawn(kit.font.text(letter, 32.0, theme::TEXT));
+                    ui.item(line, node, MenuCommand::Key(field, Some(letter)), |key, ui| {
+                        key.spawn(ui.font.text(letter, 32.0, theme::TEXT));
                     });
                 }
             });
         }
-        kit.line(dialog, row(8.0), |line, kit| {
-            kit.small_button(line, lang.text("keys-shift"), 232.0, Press::Shift);
-            kit.small_button(line, lang.text("keys-space"), 232.0, Press::Key(field, Some(' ')));
-            kit.small_button(line, lang.text("keys-rub"), 232.0, Press::Key(field, None));
-            kit.small_button(line, lang.text("keys-done"), 232.0, Press::Close);
+        ui.line(dialog, row(8.0), |line, ui| {
+            ui.small_button(line, lang.text("keys-shift"), 232.0, MenuCommand::Shift);
+            ui.small_button(line, lang.text("keys-space"), 232.0, MenuCommand::Key(field, Some(' ')));
+            ui.small_button(line, lang.text("keys-rub"), 232.0, MenuCommand::Key(field, None));
+            ui.small_button(line, lang.text("keys-done"), 232.0, MenuCommand::Close);
         });
     });
 }

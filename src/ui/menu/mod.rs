@@ -1,18 +1,18 @@
 //! What all menus share. A page is built from the game's state, and built again whenever a press changes that.
 
+mod builder;
+mod commands;
 mod controls;
 mod keyboard;
-mod kit;
 mod looks;
 mod modals;
 mod navigate;
-mod press;
 mod typing;
 
 use bevy::prelude::*;
 
-pub use kit::{Kit, Page, Side, centred};
-pub use press::{Choice, Flag, Press};
+pub use builder::{MenuBuilder, Page, Side, centred};
+pub use commands::{Choice, Flag, MenuCommand};
 pub use typing::Field;
 
 use super::theme::Typeface;
@@ -61,7 +61,7 @@ pub enum Modal {
 
 #[derive(Clone)]
 struct Item {
-    press: Press,
+    press: MenuCommand,
     /// Up and down move between rows; left and right, along one.
     row: usize,
     in_modal: bool,
@@ -75,7 +75,7 @@ pub struct Menu {
     is_fresh: bool,
     items: Vec<Item>,
     /// What Escape does.
-    back: Option<Press>,
+    back: Option<MenuCommand>,
     focus: usize,
     /// The focus that each screen was left with.
     left_at: Vec<(Screen, usize)>,
@@ -98,7 +98,7 @@ pub struct Menu {
 
 impl Menu {
     /// What confirming would do now.
-    pub fn focused(&self) -> Option<&Press> {
+    pub fn focused(&self) -> Option<&MenuCommand> {
         self.items.get(self.focus).filter(|_| self.is_live(self.focus)).map(|item| &item.press)
     }
 
@@ -155,7 +155,7 @@ impl Menu {
 #[derive(Component)]
 pub struct Widget {
     index: usize,
-    pub press: Press,
+    pub press: MenuCommand,
 }
 
 #[derive(Component)]
@@ -182,7 +182,7 @@ fn rebuild(
         let focus = kept.map_or(Menu::at(screen, 0).focus, |index| left_at[index].1);
         left_at.truncate(if screen == Screen::Playing { 0 } else { returning.unwrap_or(usize::MAX) });
         *menu = Menu { left_at, focus, ..Menu::at(screen, 0) };
-        if screen == Screen::Naming && prompts.in_use.device == Device::Desk {
+        if screen == Screen::Naming && prompts.in_use.device == Device::KeyboardMouse {
             menu.open(Modal::Typing(Field::Name));
         }
     }
@@ -199,7 +199,7 @@ fn rebuild(
     menu.items.clear();
     menu.is_fresh = true;
     let (session, low_graphics) = (session.as_deref(), renderer.is_low(&settings));
-    let kit = Kit {
+    let ui = MenuBuilder {
         game: &game,
         settings: &settings,
         session,
@@ -213,7 +213,7 @@ fn rebuild(
         row: None,
         in_modal: false,
     };
-    let mut page = Page { kit, commands };
+    let mut page = Page { ui, commands };
     super::build(screen, &mut page);
     modals::build(&mut page);
     if !menu.is_live(menu.focus) && screen != Screen::Town {

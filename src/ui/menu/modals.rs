@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Menu, Modal, Page, Press};
-use crate::game::{Errand, Game, Request};
+use super::{Menu, MenuCommand, Modal, Page};
+use crate::game::{Game, Request, TownRequest};
 use crate::input::{Presses, label_of};
 use crate::profile::{Control, Device, Settings};
 use crate::text::Phrase;
@@ -14,10 +14,10 @@ use crate::view::Sounds;
 const LISTENING_SECONDS: f32 = 6.0;
 
 pub fn build(page: &mut Page) {
-    let (lang, bindings) = (page.kit.lang, &page.kit.settings.bindings);
-    let (heading, words, yes) = match page.kit.menu.modal.clone() {
+    let (lang, bindings) = (page.ui.lang, &page.ui.settings.bindings);
+    let (heading, words, yes) = match page.ui.menu.modal.clone() {
         Some(Modal::Listening(control, device)) => {
-            let prompt = Phrase::new(if device == Device::Desk { "listen-key" } else { "listen-button" });
+            let prompt = Phrase::new(if device == Device::KeyboardMouse { "listen-key" } else { "listen-button" });
             (lang.text(control.message()), prompt.with("seconds", LISTENING_SECONDS), None)
         }
         Some(Modal::Clash(control, device, input)) => {
@@ -25,25 +25,25 @@ pub fn build(page: &mut Page) {
             let [key, old] = [other, control].map(|control| label_of(control, device, bindings, lang));
             let words =
                 Phrase::new("clash-words").with("key", key).with("old", old).with("other", lang.text(other.message()));
-            (lang.text("clash-heading"), words, Some(("clash-swap", Press::Bind(control, device, input))))
+            (lang.text("clash-heading"), words, Some(("clash-swap", MenuCommand::Bind(control, device, input))))
         }
         Some(Modal::ResetBindings) => {
-            (lang.text("bind-reset"), Phrase::new("reset-words"), Some(("reset-yes", Press::ResetBindings)))
+            (lang.text("bind-reset"), Phrase::new("reset-words"), Some(("reset-yes", MenuCommand::ResetBindings)))
         }
         Some(Modal::LeaveRun) => (
             lang.text("leave-heading"),
-            Phrase::new(if page.kit.hero.is_some() { "leave-saved-words" } else { "leave-words" }),
-            Some(("leave-yes", Press::Ask(Request::Leave))),
+            Phrase::new(if page.ui.hero.is_some() { "leave-saved-words" } else { "leave-words" }),
+            Some(("leave-yes", MenuCommand::Ask(Request::Leave))),
         ),
         Some(Modal::GiveUp) => (
             lang.text("give-up-heading"),
-            crate::ui::town::cost_of_defeat(&page.kit),
-            Some(("give-up-yes", Press::Ask(Request::Return))),
+            crate::ui::town::cost_of_defeat(&page.ui),
+            Some(("give-up-yes", MenuCommand::Ask(Request::Return))),
         ),
         Some(Modal::SkipFirstSteps) => (
             lang.text("skip-first-steps"),
             Phrase::new("skip-words"),
-            Some(("skip-yes", Press::Run(Errand::SkipFirstSteps))),
+            Some(("skip-yes", MenuCommand::Run(TownRequest::SkipFirstSteps))),
         ),
         Some(Modal::Keyboard(field, capitals)) => return super::keyboard::build(page, field, capitals),
         // The rest are drawn by the page that opens them.
@@ -63,7 +63,8 @@ pub fn listen(
     let (Some(Modal::Listening(control, device)), true) = (menu.modal.clone(), menu.is_fresh) else { return };
     let cancels = |device| presses.on(device).as_deref() == Control::Pause.usual(device);
     let binds_pause = control == Control::Pause && cancels(device);
-    if menu.since_press > LISTENING_SECONDS || (cancels(Device::Desk) || cancels(Device::Pad)) && !binds_pause {
+    if menu.since_press > LISTENING_SECONDS || (cancels(Device::KeyboardMouse) || cancels(Device::Pad)) && !binds_pause
+    {
         sounds.play("ui_back");
         return menu.close();
     }

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use bevy::window::CursorMoved;
 use leafwing_input_manager::prelude::ActionState;
 
+use super::commands::MenuCommandRunner;
 use super::looks::Track;
-use super::press::Levers;
-use super::{Menu, Modal, Press, Widget};
+use super::{Menu, MenuCommand, Modal, Widget};
 use crate::game::{Request, Screen};
 use crate::input::{Cursor, MenuAction, PointerId};
 use crate::profile::Dial;
@@ -23,7 +23,7 @@ const REPEAT_EVERY_SECONDS: f32 = 0.09;
 const DRAG_PIXELS: f32 = 24.0;
 
 #[derive(Default)]
-pub struct Habits {
+pub struct NavigationState {
     /// The direction held, and the seconds until it repeats.
     held: Option<(IVec2, f32)>,
     grip: Option<Grip>,
@@ -58,44 +58,44 @@ pub fn navigate(
     mut pointing: Pointing,
     mut menu: ResMut<Menu>,
     mut sounds: ResMut<Sounds>,
-    mut levers: Levers,
-    mut habits: Local<Habits>,
+    mut runner: MenuCommandRunner,
+    mut state: Local<NavigationState>,
 ) {
     let (menu, seconds) = (&mut *menu, time.delta_secs());
-    if std::mem::replace(&mut habits.screen, menu.screen) != menu.screen {
-        habits.grip = None;
+    if std::mem::replace(&mut state.screen, menu.screen) != menu.screen {
+        state.grip = None;
     }
-    let step = habits.step(&actions, seconds);
+    let step = state.step(&actions, seconds);
     if menu.items.is_empty() || menu.screen == Some(Screen::Town) {
         // A direction that was held for walking does not repeat in the menu that opens next.
-        habits.held.iter_mut().for_each(|(_, wait)| *wait = f32::INFINITY);
+        state.held.iter_mut().for_each(|(_, wait)| *wait = f32::INFINITY);
     }
     let deaf = matches!(menu.screen, Some(Screen::Offer | Screen::Boons | Screen::Results)) && menu.age < DEAF_SECONDS;
     (menu.age, menu.since_press) = (menu.age + seconds, menu.since_press + seconds);
-    let retry = Press::Ask(Request::Retry);
+    let retry = MenuCommand::Ask(Request::Retry);
     if actions.just_pressed(&MenuAction::Retry)
         && menu.modal.is_none()
         && !deaf
         && menu.items.iter().any(|item| item.press == retry)
     {
-        return levers.pull(retry, menu);
+        return runner.pull(retry, menu);
     }
     if menu.items.is_empty() || deaf || matches!(menu.modal, Some(Modal::Listening(..))) {
-        habits.grip = None;
+        state.grip = None;
         return;
     }
     let focus = menu.focus;
-    let mut press = pointing.point(menu, &mut habits.grip, &mut levers, &mut sounds);
+    let mut press = pointing.point(menu, &mut state.grip, &mut runner, &mut sounds);
     if menu.takes_keys() {
         match menu.focused() {
-            Some(&Press::Slide(dial)) if step.x != 0 => {
-                let wanted = levers.settings.percent(dial) as f32 + (step.x * Dial::STEP as i32) as f32;
-                if levers.turn(dial, wanted) {
+            Some(&MenuCommand::Slide(dial)) if step.x != 0 => {
+                let wanted = runner.settings.percent(dial) as f32 + (step.x * Dial::STEP as i32) as f32;
+                if runner.turn(dial, wanted) {
                     sounds.play("ui_click");
                 }
             }
-            Some(&Press::Set(flag, turns_on)) if step.x != 0 && menu.row_of_focus().len() == 1 => {
-                press = Some(Press::Set(flag, turns_on)).filter(|_| turns_on == (step.x > 0));
+            Some(&MenuCommand::Set(flag, turns_on)) if step.x != 0 && menu.row_of_focus().len() == 1 => {
+                press = Some(MenuCommand::Set(flag, turns_on)).filter(|_| turns_on == (step.x > 0));
             }
             _ if step != IVec2::ZERO => press = menu.move_focus(step),
             _ => {}
@@ -103,21 +103,21 @@ pub fn navigate(
         if actions.just_pressed(&MenuAction::Confirm) {
             press = menu.focused().cloned();
         }
-        let back = if menu.modal.is_some() { Some(Press::Close) } else { menu.back.clone() };
+        let back = if menu.modal.is_some() { Some(MenuCommand::Close) } else { menu.back.clone() };
         if let Some(back) = back.filter(|_| actions.just_pressed(&MenuAction::Back)) {
             sounds.play("ui_back");
-            return levers.pull(back, menu);
+            return runner.pull(back, menu);
         }
     }
     if let Some(press) = press {
         sounds.play("ui_click");
-        levers.pull(press, menu);
+        runner.pull(press, menu);
     } else if menu.focus != focus {
         sounds.play("ui_hover");
     }
 }
 
-impl Habits {
+impl NavigationState {
     /// The direction pressed on this frame, or held long enough to repeat. Down is positive.
     fn step(&mut self, actions: &ActionState<MenuAction>, seconds: f32) -> IVec2 {
         let ways = [
@@ -150,7 +150,7 @@ impl Menu {
     }
 
     /// Moves the focus, round the ends. Moving along a row of tabs opens them, and that press is returned.
-    fn move_focus(&mut self, step: IVec2) -> Option<Press> {
+    fn move_focus(&mut self, step: IVec2) -> Option<MenuCommand> {
         let rows = self.rows();
         let (y, x) = rows
             .iter()
@@ -159,8 +159,8 @@ impl Menu {
         let round = |at: usize, by: i32, count: usize| (at as i32 + by).rem_euclid(count as i32) as usize;
         let step = if rows.len() == 1 { IVec2::X * step.element_sum() } else { step };
         let row = &rows[round(y, step.y, rows.len())];
-        let from_tab = matches!(self.focused(), Some(Press::Tab(_)));
-        let open_tab = row.iter().copied().find(|&index| self.items[index].press == Press::Tab(self.tab));
+        let from_tab = matches!(self.focused(), Some(MenuCommand::Tab(_)));
+        let open_tab = row.iter().copied().find(|&index| self.items[index].press == MenuCommand::Tab(self.tab));
         self.focus = if step.y == 0 {
             row[round(x, step.x, row.len())]
         } else {
@@ -171,8 +171,8 @@ impl Menu {
             .filter(|press| {
                 step.y == 0
                     && row.len() > 1
-                    && matches!(press, Press::Tab(_))
-                    && self.items[row[0]].press == Press::Tab(0)
+                    && matches!(press, MenuCommand::Tab(_))
+                    && self.items[row[0]].press == MenuCommand::Tab(0)
             })
             .cloned()
     }
@@ -192,9 +192,9 @@ impl Pointing<'_, '_> {
         &mut self,
         menu: &mut Menu,
         grip: &mut Option<Grip>,
-        levers: &mut Levers,
+        runner: &mut MenuCommandRunner,
         sounds: &mut Sounds,
-    ) -> Option<Press> {
+    ) -> Option<MenuCommand> {
         let to_interface = crate::ui::theme::SCREEN.y / self.cursor.frame.height().max(1.0);
         menu.scroll -= self.wheel.delta.y * if self.wheel.unit == MouseScrollUnit::Line { 56.0 } else { to_interface };
         let hovering = self.moves.read().count() > 0 && grip.is_none();
@@ -211,7 +211,7 @@ impl Pointing<'_, '_> {
                 && item.is_some_and(|item| {
                     item != menu.focus
                         && menu.items[item].has_details
-                        && matches!(menu.items[item].press, Press::Run(_))
+                        && matches!(menu.items[item].press, MenuCommand::Run(_))
                 });
             menu.focus = item.unwrap_or(menu.focus);
             *grip = Some(Grip { id: pointer.id, item, from: pointer.at, scroll: menu.scroll, dragged: only_looks });
@@ -223,18 +223,18 @@ impl Pointing<'_, '_> {
         let press = held.item.filter(|&item| menu.is_live(item)).map(|item| menu.items[item].press.clone());
         let Some(pointer) = self.cursor.pointers.iter().find(|pointer| pointer.id == held.id && pointer.down) else {
             let dismisses = matches!(menu.modal, Some(Modal::DropDown(_) | Modal::Typing(_)));
-            return if grip.take()?.dragged { None } else { press.or(dismisses.then_some(Press::Close)) };
+            return if grip.take()?.dragged { None } else { press.or(dismisses.then_some(MenuCommand::Close)) };
         };
         let track = self
             .tracks
             .iter()
-            .find(|(track, ..)| press == Some(Press::Slide(track.0)))
+            .find(|(track, ..)| press == Some(MenuCommand::Slide(track.0)))
             .map(|(track, node, place)| (track.0, area_of(node, place)));
         match track.filter(|(_, area)| held.from.x > area.min.x - DRAG_PIXELS / to_interface) {
             Some((dial, area)) => {
                 let (least, most) = (*dial.range().start() as f32, *dial.range().end() as f32);
                 held.dragged = true;
-                if levers.turn(dial, least.lerp(most, (pointer.at.x - area.min.x) / area.width().max(1.0))) {
+                if runner.turn(dial, least.lerp(most, (pointer.at.x - area.min.x) / area.width().max(1.0))) {
                     sounds.play("ui_click");
                 }
             }

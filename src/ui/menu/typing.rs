@@ -4,7 +4,7 @@ use bevy::input_focus::{FocusCause, InputFocus};
 use bevy::prelude::*;
 use bevy::text::{EditableText, TextEdit};
 
-use super::{Menu, Modal, Press};
+use super::{Menu, MenuCommand, Modal};
 use crate::game::Game;
 use crate::input::Presses;
 use crate::profile::{Device, LONGEST_NAME};
@@ -85,7 +85,7 @@ pub fn follow(
     *field.text_mut(&mut game) = editor.editor.raw_text().to_owned();
     dots.iter_mut().for_each(|mut dots| dots.0 = field.shown(&game) + "|");
     // While a syllable is being composed, Enter and Escape belong to the input method.
-    let key = presses.on(Device::Desk).filter(|_| !editor.is_composing());
+    let key = presses.on(Device::KeyboardMouse).filter(|_| !editor.is_composing());
     let key = key.filter(|key| matches!(key.as_str(), "Enter" | "NumpadEnter" | "Escape" | "Tab"));
     *last_key = last_key.take().or(key).or(presses.on(Device::Pad));
     // Letters that came in the same frame as Enter have yet to reach the text.
@@ -94,7 +94,7 @@ pub fn follow(
     // On to the next field, or to the button that one more press takes.
     if field == Field::Name || field != Field::Seed && key != "Escape" {
         menu.focus += 1;
-        if let Some(Press::Open(next @ Modal::Typing(_))) = menu.focused().cloned() {
+        if let Some(MenuCommand::Open(next @ Modal::Typing(_))) = menu.focused().cloned() {
             menu.open(next);
         }
     }

@@ -5,20 +5,20 @@ use bevy::prelude::*;
 use super::gold;
 use crate::content::{Stat, Ware};
 use crate::text::Phrase;
-use crate::ui::menu::Kit;
+use crate::ui::menu::MenuBuilder;
 use crate::ui::theme;
 use crate::ui::widgets::{Parent, picture, row, stack};
 use crate::view::Frame;
 
 pub const WIDTH: f32 = 420.0;
 
-pub fn icon_of(id: &str, kit: &Kit) -> Frame {
-    let content = &kit.game.library.content;
-    Ware::named(id, content).map_or_else(|| kit.art.gear("unknown"), |ware| kit.art.frame(ware.icon(content), 0.0))
+pub fn icon_of(id: &str, ui: &MenuBuilder) -> Frame {
+    let content = &ui.game.library.content;
+    Ware::named(id, content).map_or_else(|| ui.art.gear("unknown"), |ware| ui.art.frame(ware.icon(content), 0.0))
 }
 
-pub fn describe(pane: &mut Parent, kit: &Kit, id: &str) {
-    let (lang, content) = (kit.lang, &kit.game.library.content);
+pub fn describe(pane: &mut Parent, ui: &MenuBuilder, id: &str) {
+    let (lang, content) = (ui.lang, &ui.game.library.content);
     let ware = Ware::named(id, content);
     let kind = match ware {
         Some(Ware::Weapon(_)) => "kind-weapon",
@@ -27,8 +27,8 @@ pub fn describe(pane: &mut Parent, kit: &Kit, id: &str) {
         None => "kind-unknown",
     };
     let name = (
-        kit.font.text(
-            kit.hero.map_or_else(|| lang.name("item", id), |hero| hero.character.title_of(id, lang, content)),
+        ui.font.text(
+            ui.hero.map_or_else(|| lang.name("item", id), |hero| hero.character.title_of(id, lang, content)),
             32.0,
             theme::ACCENT,
         ),
@@ -37,12 +37,12 @@ pub fn describe(pane: &mut Parent, kit: &Kit, id: &str) {
     pane.spawn((
         row(16.0),
         children![
-            picture(icon_of(id, kit), 6.0),
-            (stack(WIDTH - 112.0, 2.0), children![name, kit.font.text(lang.text(kind), 22.0, theme::FAINT)])
+            picture(icon_of(id, ui), 6.0),
+            (stack(WIDTH - 112.0, 2.0), children![name, ui.font.text(lang.text(kind), 22.0, theme::FAINT)])
         ],
     ));
-    for (key, value, colour) in ware.map(|ware| effects(ware, kit)).unwrap_or_default() {
-        pane.spawn(kit.font.figure(lang.text(key), value, 26.0, colour));
+    for (key, value, colour) in ware.map(|ware| effects(ware, ui)).unwrap_or_default() {
+        pane.spawn(ui.font.figure(lang.text(key), value, 26.0, colour));
     }
     let taught = ware.and_then(|ware| ware.teaches(content)).map(|skill| content.skills.name(skill));
     let about = match ware {
@@ -59,15 +59,15 @@ pub fn describe(pane: &mut Parent, kit: &Kit, id: &str) {
     };
     for (words, colour) in [(about, theme::TEXT), (note.map(|note| lang.say(&note)), theme::FAINT)] {
         if let Some(words) = words {
-            pane.spawn(kit.font.paragraph(words, 23.0, colour, WIDTH, Justify::Left));
+            pane.spawn(ui.font.paragraph(words, 23.0, colour, WIDTH, Justify::Left));
         }
     }
 }
 
-fn effects(ware: Ware, kit: &Kit) -> Vec<(&'static str, String, Color)> {
-    let (lang, content, mut lines) = (kit.lang, &kit.game.library.content, Vec::new());
+fn effects(ware: Ware, ui: &MenuBuilder) -> Vec<(&'static str, String, Color)> {
+    let (lang, content, mut lines) = (ui.lang, &ui.game.library.content, Vec::new());
     let worn =
-        kit.hero.and_then(|hero| hero.character.inventory.worn(content).into_iter().find(|worn| worn.replaces(ware)));
+        ui.hero.and_then(|hero| hero.character.inventory.worn(content).into_iter().find(|worn| worn.replaces(ware)));
     for (key, stat) in [("stat-attack", Stat::Attack), ("stat-defence", Stat::Defence)] {
         let (own, old) = (ware.bonus(stat, content), worn.map_or(0.0, |worn| worn.bonus(stat, content)));
         if own != 0.0 {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::game::Screen;
 use crate::profile::Venture;
 use crate::text::Phrase;
-use crate::ui::menu::{Menu, Page, Press};
+use crate::ui::menu::{Menu, MenuCommand, Page};
 use crate::ui::theme::{self, SCREEN, ZOOM, layer};
 use crate::ui::widgets::{column, moving_picture, picture, pin};
 use crate::view::{ease_out, hue};
@@ -17,8 +17,7 @@ const SECONDS_A_STAR: f32 = 0.3;
 pub struct Rises(usize);
 
 pub fn build(page: &mut Page) {
-    let (Some(hero), lang, points) =
-        (page.kit.hero, page.kit.lang, &page.kit.game.library.content.gallery.constellation)
+    let (Some(hero), lang, points) = (page.ui.hero, page.ui.lang, &page.ui.game.library.content.gallery.constellation)
     else {
         return;
     };
@@ -28,11 +27,11 @@ pub fn build(page: &mut Page) {
     };
     let places: Vec<Vec2> =
         points.iter().take(drawn).map(|point| Vec2::new(130.0 + point.x * 8.6, 930.0 - point.y * 8.6)).collect();
-    page.open(layer::EVENT, 1.0, |page, kit| {
+    page.open(layer::EVENT, 1.0, |page, ui| {
         let at = |place: Vec2| Node { left: px(place.x), top: px(place.y), ..pin() };
         page.spawn((
             at(SCREEN / 2.0),
-            children![picture(kit.art.frame(kit.art.look("NebulaSky", "far"), 0.0), ZOOM + 0.4)],
+            children![picture(ui.art.frame(ui.art.look("NebulaSky", "far"), 0.0), ZOOM + 0.4)],
         ));
         for (turn, pair) in (1..).zip(places.windows(2)) {
             let line = (
@@ -47,27 +46,23 @@ pub fn build(page: &mut Page) {
             ));
         }
         for (turn, &place) in places.iter().enumerate() {
-            page.spawn((
-                at(place),
-                Rises(turn),
-                children![moving_picture(kit.art, kit.art.look("Stars", "drawn"), 3.0)],
-            ));
+            page.spawn((at(place), Rises(turn), children![moving_picture(ui.art, ui.art.look("Stars", "drawn"), 3.0)]));
         }
         page.spawn(Node { position_type: PositionType::Absolute, right: px(150), ..column(22.0) }).with_children(
             |words| {
-                words.spawn(moving_picture(kit.art, kit.art.look("TitleEunbi", "idle"), ZOOM));
-                words.spawn(kit.font.label(lang.text("ending-heading"), 64.0, hue::GOLD, theme::INK));
-                words.spawn(kit.font.paragraph(
+                words.spawn(moving_picture(ui.art, ui.art.look("TitleEunbi", "idle"), ZOOM));
+                words.spawn(ui.font.label(lang.text("ending-heading"), 64.0, hue::GOLD, theme::INK));
+                words.spawn(ui.font.paragraph(
                     lang.say(&Phrase::new("ending-story").with("name", hero.character.title()).with("stars", drawn)),
                     30.0,
                     theme::TEXT,
                     720.0,
                     Justify::Center,
                 ));
-                kit.button(words, lang.text("menu-onward"), Press::Go(Screen::Report));
+                ui.button(words, lang.text("menu-onward"), MenuCommand::Go(Screen::Report));
             },
         );
-        kit.on_back(Press::Go(Screen::Report));
+        ui.on_back(MenuCommand::Go(Screen::Report));
     });
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::game::{Game, Hero, Screen};
 use crate::text::Phrase;
-use crate::ui::menu::{Menu, Page, Press};
+use crate::ui::menu::{Menu, MenuCommand, Page};
 use crate::ui::theme::{self, ZOOM, layer};
 use crate::ui::widgets::{picture, well};
 use crate::view::{Art, ease_out, wave};
@@ -25,10 +25,10 @@ pub enum Actor {
 }
 
 pub fn build(page: &mut Page) {
-    let (Some(report), lang) = (page.kit.hero.and_then(|hero| hero.report.as_ref()), page.kit.lang) else { return };
+    let (Some(report), lang) = (page.ui.hero.and_then(|hero| hero.report.as_ref()), page.ui.lang) else { return };
     let heading = Phrase::new("expedition-heading")
-        .with("dungeon", page.kit.game.library.content.rules.dungeons.title(report.dungeon, lang));
-    page.panel(layer::INVENTORY, lang.say(&heading), theme::ACCENT, |panel, kit| {
+        .with("dungeon", page.ui.game.library.content.rules.dungeons.title(report.dungeon, lang));
+    page.panel(layer::INVENTORY, lang.say(&heading), theme::ACCENT, |panel, ui| {
         let frame = Node {
             width: px(SIZE.x * (ZOOM + 1.0)),
             height: px(SIZE.y * (ZOOM + 1.0)),
@@ -39,11 +39,11 @@ pub fn build(page: &mut Page) {
             for actor in
                 [Actor::Trail(0.0), Actor::Trail(SIZE.x), Actor::Foe, Actor::Eunbi, Actor::Die(0), Actor::Die(1)]
             {
-                scene.spawn((actor, picture(kit.art.pixel.clone(), 0.0)));
+                scene.spawn((actor, picture(ui.art.pixel.clone(), 0.0)));
             }
         });
-        kit.button(panel, lang.text("expedition-skip"), Press::Go(Screen::Report));
-        kit.on_back(Press::Go(Screen::Report));
+        ui.button(panel, lang.text("expedition-skip"), MenuCommand::Go(Screen::Report));
+        ui.on_back(MenuCommand::Go(Screen::Report));
     });
 }
 

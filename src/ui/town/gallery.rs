@@ -2,16 +2,16 @@
 
 use super::cards::{Card, Money, cards, counter, gain};
 use crate::content::Service;
-use crate::game::Errand;
-use crate::profile::Deed;
+use crate::game::TownRequest;
+use crate::profile::CharacterAction;
 use crate::text::Phrase;
-use crate::ui::menu::{Page, Press};
+use crate::ui::menu::{MenuCommand, Page};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::row;
 
 pub fn build(page: &mut Page) {
-    let (Some(hero), lang, art) = (page.kit.hero, page.kit.lang, page.kit.art) else { return };
-    let (painter, content) = (&hero.character.painter, &page.kit.game.library.content);
+    let (Some(hero), lang, art) = (page.ui.hero, page.ui.lang, page.ui.art) else { return };
+    let (painter, content) = (&hero.character.painter, &page.ui.game.library.content);
     let upgrades = &content.gallery.upgrades;
     let card = |id| Card {
         icon: art.frame(upgrades[id].icon, 0.0),
@@ -20,17 +20,17 @@ pub fn build(page: &mut Page) {
         about: upgrades.about(id, lang),
         gain: gain(&upgrades[id].effects, content),
         price: painter.cost(id, content).map(|cost| (Money::Memories, cost)).ok_or("gallery-done"),
-        deed: Deed::Improve(id),
+        action: CharacterAction::Improve(id),
     };
-    page.panel(layer::INVENTORY, lang.text("place-gallery"), theme::ACCENT, |panel, kit| {
-        counter(panel, kit, Service::Gallery, Phrase::new("gallery-greeting"), Money::Memories);
-        cards(panel, kit, 5, &Vec::from_iter(upgrades.ids().map(card)));
-        kit.line(panel, row(16.0), |buttons, kit| {
-            kit.back_button(buttons);
-            kit.button(
+    page.panel(layer::INVENTORY, lang.text("place-gallery"), theme::ACCENT, |panel, ui| {
+        counter(panel, ui, Service::Gallery, Phrase::new("gallery-greeting"), Money::Memories);
+        cards(panel, ui, 5, &Vec::from_iter(upgrades.ids().map(card)));
+        ui.line(panel, row(16.0), |buttons, ui| {
+            ui.back_button(buttons);
+            ui.button(
                 buttons,
                 lang.say(&Phrase::new("gallery-reset").with("count", painter.refund(content))),
-                Press::Run(Errand::Do(Deed::ResetGallery)),
+                MenuCommand::Run(TownRequest::Do(CharacterAction::ResetGallery)),
             );
         });
     });

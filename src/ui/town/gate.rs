@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{cost_of_defeat, gold, is_newcomer, keeper_of, preparations, purse, souls, speech};
 use crate::content::{Dungeon, Id, Service};
-use crate::game::Errand;
+use crate::game::TownRequest;
 use crate::profile::Character;
 use crate::text::{Phrase, grouped};
-use crate::ui::menu::{Choice, Field, Kit, Page, Press, centred};
+use crate::ui::menu::{Choice, Field, MenuBuilder, MenuCommand, Page, centred};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, column, picture, row, stack};
 use crate::view::hue;
@@ -15,7 +15,7 @@ use crate::view::hue;
 const ALL_WIDTH: f32 = 1320.0;
 
 pub fn build(page: &mut Page) {
-    let (Some(hero), lang, game) = (page.kit.hero, page.kit.lang, page.kit.game) else { return };
+    let (Some(hero), lang, game) = (page.ui.hero, page.ui.lang, page.ui.game) else { return };
     let (character, content) = (&hero.character, &game.library.content);
     let tabs = [
         (Service::Gate, "gate-dungeons", "gate-greeting"),
@@ -24,14 +24,14 @@ pub fn build(page: &mut Page) {
         (Service::Arena, "place-arena", "arena-greeting"),
     ];
     let tabs = Vec::from_iter(tabs.into_iter().filter(|(place, ..)| character.guide.is_open(*place, content)));
-    let (open, _, greeting) = tabs[page.kit.tab() % tabs.len()];
+    let (open, _, greeting) = tabs[page.ui.tab() % tabs.len()];
     let node = Node { padding: UiRect::axes(px(64), px(30)), ..column(14.0) };
-    page.glass(layer::INVENTORY, node, theme::ACCENT, |panel, kit| {
+    page.glass(layer::INVENTORY, node, theme::ACCENT, |panel, ui| {
         panel.spawn(row(30.0)).with_children(|head| {
-            head.spawn(kit.font.text(lang.text("place-gate"), 60.0, theme::ACCENT));
+            head.spawn(ui.font.text(lang.text("place-gate"), 60.0, theme::ACCENT));
             if tabs.len() > 1 {
-                kit.tabs(head, &Vec::from_iter(tabs.iter().map(|(_, key, _)| *key)), 210.0);
-                kit.begin_at_next();
+                ui.tabs(head, &Vec::from_iter(tabs.iter().map(|(_, key, _)| *key)), 210.0);
+                ui.begin_at_next();
             }
         });
         let most = character.most_health(content);
@@ -43,7 +43,7 @@ pub fn build(page: &mut Page) {
             }
             _ => Phrase::new(greeting).with("defence", character.stats(content).defence),
         };
-        speech(panel, kit, keeper_of(Service::Gate, kit), ALL_WIDTH, greeting);
+        speech(panel, ui, keeper_of(Service::Gate, ui), ALL_WIDTH, greeting);
         let body = Node {
             min_height: px(if tabs.len() > 1 { 540 } else { 0 }),
             justify_content: JustifyContent::Center,
@@ -51,44 +51,44 @@ pub fn build(page: &mut Page) {
         };
         panel.spawn(body).with_children(|body| match open {
             Service::Gumiho => {
-                souls::choice(body, kit, character, ALL_WIDTH);
+                souls::choice(body, ui, character, ALL_WIDTH);
             }
-            Service::Curses => preparations::curses(body, kit, character, ALL_WIDTH),
-            Service::Arena => preparations::arena(body, kit, character),
-            _ => dungeons(body, kit, character),
+            Service::Curses => preparations::curses(body, ui, character, ALL_WIDTH),
+            Service::Arena => preparations::arena(body, ui, character),
+            _ => dungeons(body, ui, character),
         });
-        kit.line(panel, row(16.0), |line, kit| {
+        ui.line(panel, row(16.0), |line, ui| {
             line.spawn(stack(660.0, 0.0))
-                .with_children(|field| kit.text_field(field, "gate-seed", Field::Seed, "field-empty"));
-            kit.back_button(line);
+                .with_children(|field| ui.text_field(field, "gate-seed", Field::Seed, "field-empty"));
+            ui.back_button(line);
         });
     });
 }
 
-fn dungeons(panel: &mut Parent, kit: &mut Kit, character: &Character) {
-    let (lang, content) = (kit.lang, &kit.game.library.content);
+fn dungeons(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
+    let (lang, content) = (ui.lang, &ui.game.library.content);
     let dungeons = &content.rules.dungeons;
     let width = (ALL_WIDTH + 16.0) / dungeons.ids().len() as f32 - 16.0;
-    kit.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, kit| {
-        dungeons.ids().for_each(|dungeon| card(cards, kit, dungeon, character, width))
+    ui.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, ui| {
+        dungeons.ids().for_each(|dungeon| card(cards, ui, dungeon, character, width))
     });
-    kit.line(panel, row(16.0), |buttons, kit| {
+    ui.line(panel, row(16.0), |buttons, ui| {
         for dungeon in dungeons.ids() {
             let (count, risky) = (
                 character.expeditions_to(dungeon, content),
                 character.stats(content).defence < dungeons[dungeon].defence,
             );
-            kit.item(
+            ui.item(
                 buttons,
                 Node { width: px(width), height: px(76), ..centred(12.0) },
-                Press::Run(Errand::Expedition(dungeon)),
-                |button, kit| {
-                    let words = kit.font.text(
+                MenuCommand::Run(TownRequest::Expedition(dungeon)),
+                |button, ui| {
+                    let words = ui.font.text(
                         lang.say(&Phrase::new("gate-expedition").with("count", count)),
                         26.0,
                         if count > 0 { theme::TEXT } else { theme::RIM },
                     );
-                    button.spawn((row(10.0), children![picture(kit.art.gear("dice"), 2.0), words]));
+                    button.spawn((row(10.0), children![picture(ui.art.gear("dice"), 2.0), words]));
                     let note = Phrase::new(if count == 0 {
                         "gate-earn"
                     } else if risky {
@@ -97,7 +97,7 @@ fn dungeons(panel: &mut Parent, kit: &mut Kit, character: &Character) {
                         "gate-safe"
                     })
                     .with("percent", (content.town.expedition_fails * 100.0).round());
-                    button.spawn(kit.font.text(
+                    button.spawn(ui.font.text(
                         lang.say(&note),
                         20.0,
                         if risky && count > 0 { theme::DANGER } else { theme::FAINT },
@@ -106,9 +106,9 @@ fn dungeons(panel: &mut Parent, kit: &mut Kit, character: &Character) {
             );
         }
     });
-    kit.line(panel, row(16.0), |line, kit| {
+    ui.line(panel, row(16.0), |line, ui| {
         for (key, choice) in [("gate-vow", Choice::Vow), ("gate-planets", Choice::Planets)] {
-            line.spawn(stack(ALL_WIDTH / 2.0 - 8.0, 0.0)).with_children(|half| kit.drop_down(half, key, choice));
+            line.spawn(stack(ALL_WIDTH / 2.0 - 8.0, 0.0)).with_children(|half| ui.drop_down(half, key, choice));
         }
     });
     let vow = &content.rules.vows[character.painter.vow(content)];
@@ -122,30 +122,30 @@ fn dungeons(panel: &mut Parent, kit: &mut Kit, character: &Character) {
     let planets = lang.text(if character.painter.hard_planets { "planets-terms-hard" } else { "planets-terms-easy" });
     panel.spawn(row(16.0)).with_children(|notes| {
         for words in [lang.say(&terms), planets] {
-            notes.spawn(kit.font.paragraph(words, 21.0, theme::FAINT, ALL_WIDTH / 2.0 - 8.0, Justify::Center));
+            notes.spawn(ui.font.paragraph(words, 21.0, theme::FAINT, ALL_WIDTH / 2.0 - 8.0, Justify::Center));
         }
     });
 }
 
-fn card(cards: &mut Parent, kit: &mut Kit, id: Id<Dungeon>, character: &Character, width: f32) {
-    let (lang, content) = (kit.lang, &kit.game.library.content);
+fn card(cards: &mut Parent, ui: &mut MenuBuilder, id: Id<Dungeon>, character: &Character, width: f32) {
+    let (lang, content) = (ui.lang, &ui.game.library.content);
     let (dungeons, dungeon) = (&content.rules.dungeons, &content.rules.dungeons[id]);
     let is_ready = character.stats(content).defence >= dungeon.defence;
-    kit.item(
+    ui.item(
         cards,
         Node { width: px(width), padding: UiRect::all(px(16)), ..centred(12.0) },
-        Press::Run(Errand::Depart(id)),
-        |card, kit| {
-            card.spawn(picture(kit.art.frame(dungeon.icon, 0.0), 6.0));
-            card.spawn(kit.font.text(dungeons.title(id, lang), 42.0, theme::TEXT));
+        MenuCommand::Run(TownRequest::Depart(id)),
+        |card, ui| {
+            card.spawn(picture(ui.art.frame(dungeon.icon, 0.0), 6.0));
+            card.spawn(ui.font.text(dungeons.title(id, lang), 42.0, theme::TEXT));
             let lines = [
                 ("gate-defence", dungeon.defence.to_string(), if is_ready { theme::GOOD } else { theme::DANGER }),
                 ("report-reward", gold(dungeon.reward, lang), hue::GOLD),
-                ("gate-best", grouped(kit.game.records.best(dungeons.name(id)), 1), theme::TEXT),
+                ("gate-best", grouped(ui.game.records.best(dungeons.name(id)), 1), theme::TEXT),
             ];
             card.spawn(stack(width - 56.0, 4.0)).with_children(|figures| {
                 for (key, value, colour) in lines {
-                    figures.spawn(kit.font.figure(lang.text(key), value, 26.0, colour));
+                    figures.spawn(ui.font.figure(lang.text(key), value, 26.0, colour));
                 }
             });
         },
@@ -153,13 +153,13 @@ fn card(cards: &mut Parent, kit: &mut Kit, id: Id<Dungeon>, character: &Characte
 }
 
 pub fn homeward(page: &mut Page) {
-    page.panel(layer::INVENTORY, page.kit.lang.text("give-up-heading"), theme::ACCENT, |panel, kit| {
-        let Some(hero) = kit.hero else { return };
-        purse(panel, kit, &hero.character);
-        panel.spawn(kit.font.text(kit.lang.say(&cost_of_defeat(kit)), 28.0, theme::TEXT));
-        kit.line(panel, row(16.0), |buttons, kit| {
-            kit.back_button(buttons);
-            kit.button(buttons, kit.lang.text("give-up-yes"), Press::Run(Errand::GoHome));
+    page.panel(layer::INVENTORY, page.ui.lang.text("give-up-heading"), theme::ACCENT, |panel, ui| {
+        let Some(hero) = ui.hero else { return };
+        purse(panel, ui, &hero.character);
+        panel.spawn(ui.font.text(ui.lang.say(&cost_of_defeat(ui)), 28.0, theme::TEXT));
+        ui.line(panel, row(16.0), |buttons, ui| {
+            ui.back_button(buttons);
+            ui.button(buttons, ui.lang.text("give-up-yes"), MenuCommand::Run(TownRequest::GoHome));
         });
     });
 }

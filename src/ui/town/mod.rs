@@ -23,7 +23,7 @@ pub mod status;
 
 use bevy::prelude::*;
 
-use super::menu::Kit;
+use super::menu::MenuBuilder;
 use super::theme;
 use super::widgets::{Parent, moving_picture, picture, row, well};
 use crate::content::{Content, Counter, Id, Service, Sheet, Site};
@@ -63,8 +63,8 @@ pub fn whereabouts(character: &Character) -> Phrase {
     })
 }
 
-pub fn cost_of_defeat(kit: &Kit) -> Phrase {
-    let (content, character) = (&kit.game.library.content, kit.hero.map(|hero| &hero.character));
+pub fn cost_of_defeat(ui: &MenuBuilder) -> Phrase {
+    let (content, character) = (&ui.game.library.content, ui.hero.map(|hero| &hero.character));
     let key = if character.is_some_and(Character::may_retire) {
         "retire-words"
     } else if character.is_some_and(|character| character.is_out_of_retries(content)) {
@@ -72,36 +72,36 @@ pub fn cost_of_defeat(kit: &Kit) -> Phrase {
     } else {
         "defeat-costs"
     };
-    Phrase::new(key).with("percent", (kit.game.library.content.town.defeat_keeps * 100.0).round())
+    Phrase::new(key).with("percent", (ui.game.library.content.town.defeat_keeps * 100.0).round())
 }
 
 /// Her health and her gold, side by side.
-fn purse(parent: &mut Parent, kit: &Kit, character: &Character) {
-    let health = format!("{}/{}", character.health, character.most_health(&kit.game.library.content));
+fn purse(parent: &mut Parent, ui: &MenuBuilder, character: &Character) {
+    let health = format!("{}/{}", character.health, character.most_health(&ui.game.library.content));
     let reading = |icon, words, colour| {
         (
             row(6.0),
-            children![picture(kit.art.icon(icon), 2.5), (kit.font.text(words, 28.0, colour), TextLayout::no_wrap())],
+            children![picture(ui.art.icon(icon), 2.5), (ui.font.text(words, 28.0, colour), TextLayout::no_wrap())],
         )
     };
     parent.spawn((
         row(22.0),
-        children![reading("heart", health, theme::TEXT), reading("coin", gold(character.gold, kit.lang), hue::GOLD)],
+        children![reading("heart", health, theme::TEXT), reading("coin", gold(character.gold, ui.lang), hue::GOLD)],
     ));
 }
 
 /// A keeper and what they say: the answer to what she last tried, or else `greeting`.
-fn speech(parent: &mut Parent, kit: &Kit, keeper: Option<Id<Sheet>>, width: f32, greeting: Phrase) {
-    let (words, colour) = match kit.hero.and_then(|hero| hero.reply.clone()) {
+fn speech(parent: &mut Parent, ui: &MenuBuilder, keeper: Option<Id<Sheet>>, width: f32, greeting: Phrase) {
+    let (words, colour) = match ui.hero.and_then(|hero| hero.reply.clone()) {
         Some((reply, refused)) => (reply, if refused { theme::DANGER } else { theme::GOOD }),
         None => (greeting, theme::TEXT),
     };
     parent.spawn(Node { width: px(width), flex_shrink: 0.0, ..row(12.0) }).with_children(|line| {
         if let Some(keeper) = keeper {
             line.spawn(moving_picture(
-                kit.art,
-                kit.art.pose(keeper, "idle"),
-                120.0 / kit.art.data(keeper).frame.max_element() as f32,
+                ui.art,
+                ui.art.pose(keeper, "idle"),
+                120.0 / ui.art.data(keeper).frame.max_element() as f32,
             ));
         }
         let bubble = Node {
@@ -113,8 +113,8 @@ fn speech(parent: &mut Parent, kit: &Kit, keeper: Option<Id<Sheet>>, width: f32,
         };
         line.spawn((
             well(bubble, theme::RIM),
-            children![kit.font.paragraph(
-                kit.lang.say(&words),
+            children![ui.font.paragraph(
+                ui.lang.say(&words),
                 27.0,
                 colour,
                 width - if keeper.is_some() { 182.0 } else { 50.0 },
@@ -125,11 +125,11 @@ fn speech(parent: &mut Parent, kit: &Kit, keeper: Option<Id<Sheet>>, width: f32,
 }
 
 /// Who keeps a place at the site where she is.
-fn keeper_of(service: Service, kit: &Kit) -> Option<Id<Sheet>> {
-    site(kit)?.spots.iter().find(|spot| spot.service == service)?.keeper
+fn keeper_of(service: Service, ui: &MenuBuilder) -> Option<Id<Sheet>> {
+    site(ui)?.spots.iter().find(|spot| spot.service == service)?.keeper
 }
 
-fn site<'a>(kit: &Kit<'a>) -> Option<&'a Site> {
-    let sites = &kit.game.library.content.sites;
-    Some(if kit.hero?.character.run.is_some() { &sites.camp } else { &sites.village })
+fn site<'a>(ui: &MenuBuilder<'a>) -> Option<&'a Site> {
+    let sites = &ui.game.library.content.sites;
+    Some(if ui.hero?.character.run.is_some() { &sites.camp } else { &sites.village })
 }

@@ -4,34 +4,34 @@ use bevy::prelude::*;
 
 use super::{is_newcomer, purse, site, speech, whereabouts};
 use crate::content::{Content, Service};
-use crate::game::{Errand, Screen, Stroll};
+use crate::game::{Screen, TownRequest, TownWalk};
 use crate::map::centre_of;
 use crate::profile::{Character, Control, Device};
 use crate::text::Phrase;
-use crate::ui::menu::{Kit, Page, Press};
+use crate::ui::menu::{MenuBuilder, MenuCommand, Page};
 use crate::ui::theme::{self, SCREEN, layer};
 use crate::ui::widgets::{Parent, column, pin, row, stack, well};
 use crate::view::{Lens, wave};
 
 /// It points at what to do next.
 #[derive(Component)]
-pub struct Beckons;
+pub struct GuideArrow;
 
 /// Over a place. Its first child says how to use it.
 #[derive(Component)]
 pub struct Sign(usize);
 
 pub fn build(page: &mut Page) {
-    let (Some(hero), Some(site), lang) = (page.kit.hero, site(&page.kit), page.kit.lang) else { return };
-    let (character, in_use) = (&hero.character, page.kit.prompts.in_use);
-    let at_keyboard = in_use.device == Device::Desk && !in_use.touch;
-    page.open(layer::HUD, 0.0, |page, kit| {
-        let content = &kit.game.library.content;
+    let (Some(hero), Some(site), lang) = (page.ui.hero, site(&page.ui), page.ui.lang) else { return };
+    let (character, in_use) = (&hero.character, page.ui.prompts.in_use);
+    let at_keyboard = in_use.device == Device::KeyboardMouse && !in_use.touch;
+    page.open(layer::HUD, 0.0, |page, ui| {
+        let content = &ui.game.library.content;
         let open = || site.spots.iter().enumerate().filter(|(_, spot)| character.guide.is_open(spot.service, content));
         let (greeting, beckons) = greeting(character, content);
         for (index, spot) in open() {
             let prompt = Phrase::new(if spot.keeper.is_some() { "town-talk" } else { "town-go" })
-                .with("key", kit.prompts.of(Control::Interact));
+                .with("key", ui.prompts.of(Control::Interact));
             let plate = |words: String, colour| {
                 let node = Node {
                     padding: UiRect::axes(px(10), px(1)),
@@ -42,7 +42,7 @@ pub fn build(page: &mut Page) {
                 (
                     node,
                     BackgroundColor(theme::WELL),
-                    children![(kit.font.text(words, 22.0, colour), TextLayout::no_wrap())],
+                    children![(ui.font.text(words, 22.0, colour), TextLayout::no_wrap())],
                 )
             };
             let prompt = if in_use.touch { lang.text("town-tap") } else { lang.say(&prompt) };
@@ -69,15 +69,15 @@ pub fn build(page: &mut Page) {
         };
         page.spawn(well(corner, theme::RIM)).with_children(|menu| {
             let name = whereabouts(character);
-            menu.spawn(kit.font.text(lang.say(&name), 28.0, theme::ACCENT));
-            purse(menu, kit, character);
+            menu.spawn(ui.font.text(lang.say(&name), 28.0, theme::ACCENT));
+            purse(menu, ui, character);
             for (number, spot) in open().map(|(index, spot)| (index + 1, spot)) {
                 entry(
                     menu,
-                    kit,
+                    ui,
                     if at_keyboard { number.to_string() } else { String::new() },
                     lang.name("place", spot.service.id()),
-                    Press::Run(Errand::Visit(number)),
+                    MenuCommand::Run(TownRequest::Visit(number)),
                     beckons == Some(spot.service),
                 );
             }
@@ -87,7 +87,7 @@ pub fn build(page: &mut Page) {
                 .filter(|_| character.run.is_none() && !is_newcomer(character, content))
             {
                 let next = Phrase::new("town-next").with("place", lang.name("place", place.id()));
-                menu.spawn(kit.font.paragraph(lang.say(&next), 19.0, theme::FAINT, 344.0, Justify::Left));
+                menu.spawn(ui.font.paragraph(lang.say(&next), 19.0, theme::FAINT, 344.0, Justify::Left));
             }
             for (control, key, screen) in [
                 (Control::Inventory, "menu-inventory", Screen::Inventory),
@@ -95,10 +95,10 @@ pub fn build(page: &mut Page) {
             ] {
                 entry(
                     menu,
-                    kit,
-                    if in_use.touch { "" } else { kit.prompts.of(control) }.to_owned(),
+                    ui,
+                    if in_use.touch { "" } else { ui.prompts.of(control) }.to_owned(),
                     lang.text(key),
-                    Press::Go(screen),
+                    MenuCommand::Go(screen),
                     screen == Screen::Inventory && greeting == "town-greeting-new",
                 );
             }
@@ -106,11 +106,11 @@ pub fn build(page: &mut Page) {
         let number = open().find(|(_, spot)| beckons == Some(spot.service)).map_or(0, |(index, _)| index + 1);
         let greeting = Phrase::new(greeting)
             .with("name", character.title())
-            .with("key", kit.prompts.of(Control::Inventory))
+            .with("key", ui.prompts.of(Control::Inventory))
             .with("number", number)
-            .with("walk", kit.prompts.walk.replace(' ', "\u{a0}"));
+            .with("walk", ui.prompts.walk.replace(' ', "\u{a0}"));
         page.spawn(Node { position_type: PositionType::Absolute, bottom: px(20), ..column(0.0) })
-            .with_children(|strip| speech(strip, kit, None, 1100.0, greeting));
+            .with_children(|strip| speech(strip, ui, None, 1100.0, greeting));
     });
 }
 
@@ -139,31 +139,31 @@ fn greeting(character: &Character, content: &Content) -> (&'static str, Option<S
     }
 }
 
-fn entry(menu: &mut Parent, kit: &mut Kit, key: String, name: String, press: Press, beckons: bool) {
+fn entry(menu: &mut Parent, ui: &mut MenuBuilder, key: String, name: String, press: MenuCommand, beckons: bool) {
     let node = Node {
         height: px(46),
         padding: UiRect::horizontal(px(12)),
         border_radius: BorderRadius::all(px(10)),
         ..row(12.0)
     };
-    kit.item(menu, node, press, |line, kit| {
+    ui.item(menu, node, press, |line, ui| {
         line.spawn((
-            kit.font.text(key, 22.0, theme::ACCENT),
+            ui.font.text(key, 22.0, theme::ACCENT),
             TextLayout::no_wrap(),
             Node { min_width: px(40), ..default() },
         ));
-        line.spawn((kit.font.text(name, 25.0, if beckons { theme::GOOD } else { theme::TEXT }), TextLayout::no_wrap()));
+        line.spawn((ui.font.text(name, 25.0, if beckons { theme::GOOD } else { theme::TEXT }), TextLayout::no_wrap()));
         if beckons {
-            line.spawn((Beckons, kit.font.text("◀", 24.0, theme::GOOD)));
+            line.spawn((GuideArrow, ui.font.text("◀", 24.0, theme::GOOD)));
         }
     });
 }
 
 pub fn place_signs(
-    (time, lens, stroll): (Res<Time>, Res<Lens>, If<Res<Stroll>>),
+    (time, lens, stroll): (Res<Time>, Res<Lens>, If<Res<TownWalk>>),
     mut signs: Query<(&Sign, &mut UiTransform, &mut Visibility, &Children)>,
     mut prompts: Query<&mut Visibility, Without<Sign>>,
-    mut pointers: Query<&mut UiTransform, (With<Beckons>, Without<Sign>)>,
+    mut pointers: Query<&mut UiTransform, (With<GuideArrow>, Without<Sign>)>,
 ) {
     for mut pointer in &mut pointers {
         pointer.translation = Val2::px(5.0 + 5.0 * wave(time.elapsed_secs(), 1.5), 0.0);

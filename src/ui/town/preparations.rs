@@ -4,31 +4,31 @@ use bevy::prelude::*;
 
 use super::gold;
 use crate::content::{Counter, Curse, Id, Service};
-use crate::game::Errand;
-use crate::profile::{Character, Deed};
+use crate::game::TownRequest;
+use crate::profile::{Character, CharacterAction};
 use crate::text::{Phrase, grouped};
 use crate::ui::boons::figures;
-use crate::ui::menu::{Kit, Press, centred};
+use crate::ui::menu::{MenuBuilder, MenuCommand, centred};
 use crate::ui::theme;
 use crate::ui::widgets::{Parent, column, picture, row, stack};
 use crate::view::hue;
 
-pub fn curses(panel: &mut Parent, kit: &mut Kit, character: &Character, all_width: f32) {
-    let content = &kit.game.library.content;
+pub fn curses(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character, all_width: f32) {
+    let content = &ui.game.library.content;
     let all = Vec::from_iter(content.curses.ids());
-    kit.list(panel, Vec2::new(all_width, 440.0), |list, kit| {
+    ui.list(panel, Vec2::new(all_width, 440.0), |list, ui| {
         for pair in all.chunks(2) {
-            kit.line(list, Node { flex_shrink: 0.0, ..row(8.0) }, |line, kit| {
-                pair.iter().for_each(|&id| curse(line, kit, id, character, all_width / 2.0 - 8.0))
+            ui.line(list, Node { flex_shrink: 0.0, ..row(8.0) }, |line, ui| {
+                pair.iter().for_each(|&id| curse(line, ui, id, character, all_width / 2.0 - 8.0))
             });
         }
     });
     let bonus = (character.loadout(content).bonus(content) * 100.0).round() / 100.0;
-    panel.spawn(kit.font.text(kit.lang.say(&Phrase::new("curses-total").with("bonus", bonus)), 30.0, hue::GOLD));
+    panel.spawn(ui.font.text(ui.lang.say(&Phrase::new("curses-total").with("bonus", bonus)), 30.0, hue::GOLD));
 }
 
-fn curse(line: &mut Parent, kit: &mut Kit, id: Id<Curse>, character: &Character, width: f32) {
-    let (lang, curses) = (kit.lang, &kit.game.library.content.curses);
+fn curse(line: &mut Parent, ui: &mut MenuBuilder, id: Id<Curse>, character: &Character, width: f32) {
+    let (lang, curses) = (ui.lang, &ui.game.library.content.curses);
     let is_borne = character.spirit.curses.contains(curses.name(id));
     let node = Node {
         width: px(width),
@@ -37,36 +37,36 @@ fn curse(line: &mut Parent, kit: &mut Kit, id: Id<Curse>, character: &Character,
         border_radius: BorderRadius::all(px(12)),
         ..row(14.0)
     };
-    kit.item(line, node, Press::Run(Errand::Do(Deed::Bear(id, !is_borne))), |card, kit| {
-        let (node, image) = picture(kit.art.frame(curses[id].icon, 0.0), 5.0);
+    ui.item(line, node, MenuCommand::Run(TownRequest::Do(CharacterAction::Bear(id, !is_borne))), |card, ui| {
+        let (node, image) = picture(ui.art.frame(curses[id].icon, 0.0), 5.0);
         card.spawn((node, image.with_color(if is_borne { Color::WHITE } else { Color::srgb(0.6, 0.57, 0.7) })));
-        let name = kit.font.text(curses.title(id, lang), 28.0, if is_borne { theme::DANGER } else { theme::TEXT });
-        let about = kit.font.paragraph(curses.about(id, lang), 21.0, theme::FAINT, width - 250.0, Justify::Left);
-        let terms = figures(&curses[id].effects, kit).join(", ");
-        let terms = kit.font.paragraph(terms, 20.0, theme::DANGER, width - 250.0, Justify::Left);
+        let name = ui.font.text(curses.title(id, lang), 28.0, if is_borne { theme::DANGER } else { theme::TEXT });
+        let about = ui.font.paragraph(curses.about(id, lang), 21.0, theme::FAINT, width - 250.0, Justify::Left);
+        let terms = figures(&curses[id].effects, ui).join(", ");
+        let terms = ui.font.paragraph(terms, 20.0, theme::DANGER, width - 250.0, Justify::Left);
         card.spawn((Node { flex_grow: 1.0, ..stack(width - 250.0, 0.0) }, children![name, about, terms]));
-        let state = kit.font.text(
+        let state = ui.font.text(
             lang.text(if is_borne { "curses-borne" } else { "curses-off" }),
             22.0,
             if is_borne { theme::DANGER } else { theme::FAINT },
         );
         card.spawn((
             column(0.0),
-            children![kit.font.text(format!("+{:.0}%", curses[id].bonus * 100.0), 28.0, hue::GOLD), state],
+            children![ui.font.text(format!("+{:.0}%", curses[id].bonus * 100.0), 28.0, hue::GOLD), state],
         ));
     });
 }
 
-pub fn arena(panel: &mut Parent, kit: &mut Kit, character: &Character) {
-    let (lang, library) = (kit.lang, &kit.game.library);
+pub fn arena(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
+    let (lang, library) = (ui.lang, &ui.game.library);
     let best = character.count(Counter::BestWave, &library.content);
-    kit.item(
+    ui.item(
         panel,
         Node { width: px(620), padding: UiRect::all(px(20)), ..centred(12.0) },
-        Press::Run(Errand::EnterArena),
-        |card, kit| {
-            card.spawn(picture(kit.art.spirit("arena"), 7.0));
-            card.spawn(kit.font.text(lang.text("arena-enter"), 42.0, theme::TEXT));
+        MenuCommand::Run(TownRequest::EnterArena),
+        |card, ui| {
+            card.spawn(picture(ui.art.spirit("arena"), 7.0));
+            card.spawn(ui.font.text(lang.text("arena-enter"), 42.0, theme::TEXT));
             let purse = library
                 .waves
                 .values()
@@ -75,11 +75,11 @@ pub fn arena(panel: &mut Parent, kit: &mut Kit, character: &Character) {
             let lines = [
                 ("arena-best-wave", format!("{best} / {}", library.waves.len()), theme::TEXT),
                 ("arena-purse", gold(purse, lang), hue::GOLD),
-                ("gate-best", grouped(kit.game.records.best(Service::Arena.id()), 1), theme::TEXT),
+                ("gate-best", grouped(ui.game.records.best(Service::Arena.id()), 1), theme::TEXT),
             ];
             card.spawn(stack(540.0, 4.0)).with_children(|figures| {
                 for (key, value, colour) in lines {
-                    figures.spawn(kit.font.figure(lang.text(key), value, 26.0, colour));
+                    figures.spawn(ui.font.figure(lang.text(key), value, 26.0, colour));
                 }
             });
         },
@@ -87,11 +87,11 @@ pub fn arena(panel: &mut Parent, kit: &mut Kit, character: &Character) {
     panel.spawn(row(8.0)).with_children(|waves| {
         for stage in library.waves.values().take(16) {
             let icon = if stage.map.pieces > 0 { "skull" } else { "star" };
-            let (node, image) = picture(kit.art.icon(icon), 3.0);
+            let (node, image) = picture(ui.art.icon(icon), 3.0);
             let tint = if stage.number <= best { Color::WHITE } else { Color::srgb(0.4, 0.37, 0.5) };
             waves.spawn((
                 Node { width: px(72), ..column(2.0) },
-                children![(node, image.with_color(tint)), kit.font.text(stage.number.to_string(), 22.0, theme::FAINT)],
+                children![(node, image.with_color(tint)), ui.font.text(stage.number.to_string(), 22.0, theme::FAINT)],
             ));
         }
     });

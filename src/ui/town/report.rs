@@ -6,13 +6,13 @@ use super::gold;
 use crate::content::seconds;
 use crate::profile::{Report, Venture};
 use crate::text::{Lang, Phrase, grouped};
-use crate::ui::menu::{Kit, Page};
+use crate::ui::menu::{MenuBuilder, Page};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{column, moving_picture, picture, row, stack};
 use crate::view::hue;
 
 pub fn build(page: &mut Page) {
-    let (Some(report), lang) = (page.kit.hero.and_then(|hero| hero.report.as_ref()), page.kit.lang) else { return };
+    let (Some(report), lang) = (page.ui.hero.and_then(|hero| hero.report.as_ref()), page.ui.lang) else { return };
     let heading = match (&report.venture, report.cleared) {
         (Venture::Expedition, true) => "report-expedition-won",
         (Venture::Expedition, false) => "report-expedition-lost",
@@ -27,43 +27,43 @@ pub fn build(page: &mut Page) {
     };
     let heading = Phrase::new(heading)
         .with("waves", waves)
-        .with("dungeon", page.kit.game.library.content.rules.dungeons.title(report.dungeon, lang));
+        .with("dungeon", page.ui.game.library.content.rules.dungeons.title(report.dungeon, lang));
     page.panel(
         layer::PAUSE,
         lang.say(&heading),
         if report.cleared { theme::ACCENT } else { theme::DANGER },
-        |panel, kit| {
+        |panel, ui| {
             panel.spawn(Node { margin: UiRect::vertical(px(8)), ..row(70.0) }).with_children(|halves| {
                 halves.spawn(Node { width: px(560), ..column(10.0) }).with_children(|left| {
-                    left.spawn(moving_picture(kit.art, kit.her(if report.cleared { "cheer" } else { "idle" }), 8.0));
+                    left.spawn(moving_picture(ui.art, ui.her(if report.cleared { "cheer" } else { "idle" }), 8.0));
                     let changes = [
                         ("heart", "stat-health", report.health.map(|health| health.to_string())),
                         ("coin", "result-gold", report.gold.map(|amount| gold(amount, lang))),
                         ("star", "stat-level", report.level.map(|level| level.to_string())),
                     ];
                     for (icon, key, [before, after]) in changes {
-                        let figure = kit.font.figure(lang.text(key), format!("{before} → {after}"), 32.0, theme::TEXT);
+                        let figure = ui.font.figure(lang.text(key), format!("{before} → {after}"), 32.0, theme::TEXT);
                         left.spawn((
                             row(10.0),
-                            children![picture(kit.art.icon(icon), 3.0), (stack(500.0, 0.0), children![figure])],
+                            children![picture(ui.art.icon(icon), 3.0), (stack(500.0, 0.0), children![figure])],
                         ));
                     }
                 });
                 halves.spawn(stack(460.0, 5.0)).with_children(|right| {
                     for (name, value, colour) in figures(report, lang) {
-                        right.spawn(kit.font.figure(name, value, 28.0, colour));
+                        right.spawn(ui.font.figure(name, value, 28.0, colour));
                     }
                 });
             });
-            for line in news(report, kit) {
-                panel.spawn(kit.font.text(
+            for line in news(report, ui) {
+                panel.spawn(ui.font.text(
                     lang.say(&line),
                     28.0,
                     if line.key == "report-cast-out" { theme::DANGER } else { theme::GOOD },
                 ));
             }
-            let onward = kit.way_back();
-            kit.button(panel, lang.text("menu-onward"), onward);
+            let onward = ui.way_back();
+            ui.button(panel, lang.text("menu-onward"), onward);
         },
     );
 }
@@ -94,8 +94,8 @@ fn figures(report: &Report, lang: Lang) -> Vec<(String, String, Color)> {
 }
 
 /// What she has gained besides gold.
-fn news(report: &Report, kit: &Kit) -> Vec<Phrase> {
-    let (Some(hero), content) = (kit.hero, &kit.game.library.content) else { return Vec::new() };
+fn news(report: &Report, ui: &MenuBuilder) -> Vec<Phrase> {
+    let (Some(hero), content) = (ui.hero, &ui.game.library.content) else { return Vec::new() };
     let mut lines = Vec::from_iter(
         (report.level[1] > report.level[0]).then(|| Phrase::new("report-level").with("level", report.level[1])),
     );
@@ -103,7 +103,7 @@ fn news(report: &Report, kit: &Kit) -> Vec<Phrase> {
         lines.push(Phrase::new("report-cast-out").with("name", hero.character.title()));
     }
     if let Some(place) = hero.character.guide.newest(content) {
-        lines.push(Phrase::new("report-opened").with("place", kit.lang.name("place", place.id())));
+        lines.push(Phrase::new("report-opened").with("place", ui.lang.name("place", place.id())));
     }
     if report.cleared && matches!(&report.venture, Venture::Run { journey, .. } if !journey.arena) {
         lines.push(Phrase::new("report-expedition-earned"));
@@ -117,7 +117,7 @@ fn news(report: &Report, kit: &Kit) -> Vec<Phrase> {
             .goods
             .iter()
             .filter(|good| hero.character.has_unlocked(good, content) && !before.has_unlocked(good, content));
-        let names: Vec<String> = fresh.map(|good| kit.lang.name("item", good.ware.id(content))).collect();
+        let names: Vec<String> = fresh.map(|good| ui.lang.name("item", good.ware.id(content))).collect();
         lines.extend((!names.is_empty()).then(|| Phrase::new("report-on-sale").with("items", names.join(", "))));
     }
     lines

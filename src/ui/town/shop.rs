@@ -6,10 +6,10 @@ use super::details::icon_of;
 use super::inventory::{self, CELL, GAP, GRID_WIDTH};
 use super::{gold, keeper_of, purse, speech};
 use crate::content::{Good, Service};
-use crate::game::Errand;
-use crate::profile::{Answer, Character, Deed};
+use crate::game::TownRequest;
+use crate::profile::{Answer, Character, CharacterAction};
 use crate::text::Phrase;
-use crate::ui::menu::{Kit, Page, Press};
+use crate::ui::menu::{MenuBuilder, MenuCommand, Page};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, column, picture, row, spread, stack};
 use crate::view::hue;
@@ -18,19 +18,19 @@ const CARD_WIDTH: f32 = 372.0;
 const GOODS_WIDTH: f32 = 2.0 * CARD_WIDTH + GAP + 8.0;
 
 pub fn build(page: &mut Page) {
-    let (Some(hero), lang) = (page.kit.hero, page.kit.lang) else { return };
-    let (character, content) = (&hero.character, &page.kit.game.library.content);
+    let (Some(hero), lang) = (page.ui.hero, page.ui.lang) else { return };
+    let (character, content) = (&hero.character, &page.ui.game.library.content);
     page.glass(
         layer::INVENTORY,
         Node { padding: UiRect::axes(px(40), px(26)), ..column(16.0) },
         theme::ACCENT,
-        |panel, kit| {
+        |panel, ui| {
             panel.spawn(row(40.0)).with_children(|head| {
-                head.spawn(kit.font.text(lang.text("place-shop"), 60.0, theme::ACCENT));
+                head.spawn(ui.font.text(lang.text("place-shop"), 60.0, theme::ACCENT));
                 speech(
                     head,
-                    kit,
-                    keeper_of(Service::Shop, kit),
+                    ui,
+                    keeper_of(Service::Shop, ui),
                     1150.0,
                     Phrase::new(if character.run.is_some() { "shop-greeting-camp" } else { "shop-greeting" }),
                 );
@@ -40,18 +40,18 @@ pub fn build(page: &mut Page) {
                 columns.spawn(stack(GOODS_WIDTH, 4.0)).with_children(|left| {
                     left.spawn((
                         Node { height: px(44), ..spread(0.0) },
-                        children![kit.font.text(lang.text("shop-goods"), 28.0, theme::FAINT)],
+                        children![ui.font.text(lang.text("shop-goods"), 28.0, theme::FAINT)],
                     ));
-                    kit.list(left, Vec2::new(GOODS_WIDTH, 5.0 * (CELL + GAP) + 4.0), |list, kit| {
+                    ui.list(left, Vec2::new(GOODS_WIDTH, 5.0 * (CELL + GAP) + 4.0), |list, ui| {
                         for (down, pair) in content.town.goods.chunks(2).enumerate() {
-                            kit.line_in(
+                            ui.line_in(
                                 down,
                                 list,
                                 Node { flex_shrink: 0.0, margin: UiRect::bottom(px(GAP - 4.0)), ..row(GAP) },
-                                |line, kit| {
+                                |line, ui| {
                                     for (index, good) in (down * 2..).zip(pair) {
-                                        shown.push((kit.next_index(), good.ware.id(content).to_owned()));
-                                        card(line, kit, index, good, character);
+                                        shown.push((ui.next_index(), good.ware.id(content).to_owned()));
+                                        card(line, ui, index, good, character);
                                     }
                                 },
                             );
@@ -69,20 +69,20 @@ pub fn build(page: &mut Page) {
                         rest.spawn(stack(GRID_WIDTH, GAP)).with_children(|right| {
                             right
                                 .spawn(Node { height: px(44), ..spread(0.0) })
-                                .with_children(|line| purse(line, kit, character));
-                            shown.extend(inventory::grid(right, kit, character, 0));
+                                .with_children(|line| purse(line, ui, character));
+                            shown.extend(inventory::grid(right, ui, character, 0));
                         });
-                        inventory::detail_pane(rest, kit, &shown);
+                        inventory::detail_pane(rest, ui, &shown);
                     });
             });
-            inventory::foot(panel, kit);
+            inventory::foot(panel, ui);
         },
     );
     inventory::dialogs(page, character, true);
 }
 
-fn card(line: &mut Parent, kit: &mut Kit, index: usize, good: &Good, character: &Character) {
-    let (lang, content) = (kit.lang, &kit.game.library.content);
+fn card(line: &mut Parent, ui: &mut MenuBuilder, index: usize, good: &Good, character: &Character) {
+    let (lang, content) = (ui.lang, &ui.game.library.content);
     let (id, obstacle) = (good.ware.id(content), character.obstacle(good, content));
     let (note, size, colour) = match obstacle {
         Some(Answer::AlreadyOwned) => (lang.text("shop-purchased"), 24.0, theme::GOOD),
@@ -104,13 +104,13 @@ fn card(line: &mut Parent, kit: &mut Kit, index: usize, good: &Good, character: 
         border_radius: BorderRadius::all(px(12)),
         ..row(12.0)
     };
-    kit.item(line, node, Press::Run(Errand::Do(Deed::Buy(index))), |card, kit| {
-        let (icon, is_locked) = (icon_of(id, kit), obstacle == Some(Answer::NotOnSale));
+    ui.item(line, node, MenuCommand::Run(TownRequest::Do(CharacterAction::Buy(index))), |card, ui| {
+        let (icon, is_locked) = (icon_of(id, ui), obstacle == Some(Answer::NotOnSale));
         let (node, image) = picture(icon.clone(), 80.0 / icon.rect.size().max_element());
         let mut icon =
             card.spawn((node, image.with_color(if is_locked { Color::srgb(0.45, 0.42, 0.55) } else { Color::WHITE })));
         if is_locked {
-            let (node, image) = picture(kit.art.icon("lock"), 2.5);
+            let (node, image) = picture(ui.art.icon("lock"), 2.5);
             icon.with_child((
                 Node { position_type: PositionType::Absolute, right: px(-4), bottom: px(-2), ..node },
                 image,
@@ -118,7 +118,7 @@ fn card(line: &mut Parent, kit: &mut Kit, index: usize, good: &Good, character: 
         }
         card.spawn((
             stack(CARD_WIDTH - 120.0, 2.0),
-            children![kit.font.text(lang.name("item", id), 26.0, theme::TEXT), kit.font.text(note, size, colour)],
+            children![ui.font.text(lang.name("item", id), 26.0, theme::TEXT), ui.font.text(note, size, colour)],
         ));
     });
 }

@@ -6,17 +6,17 @@ use super::{gold, keeper_of, speech, time_played};
 use crate::content::Service;
 use crate::game::Screen;
 use crate::text::Phrase;
-use crate::ui::menu::{Page, Press};
+use crate::ui::menu::{MenuCommand, Page};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{column, moving_picture, picture, row, stack};
 
 pub fn build(page: &mut Page) {
-    let (Some(hero), lang) = (page.kit.hero, page.kit.lang) else { return };
-    let (character, content) = (&hero.character, &page.kit.game.library.content);
-    page.panel(layer::INVENTORY, lang.text("place-status"), theme::ACCENT, |panel, kit| {
+    let (Some(hero), lang) = (page.ui.hero, page.ui.lang) else { return };
+    let (character, content) = (&hero.character, &page.ui.game.library.content);
+    page.panel(layer::INVENTORY, lang.text("place-status"), theme::ACCENT, |panel, ui| {
         panel.spawn(row(70.0)).with_children(|halves| {
             halves.spawn(column(10.0)).with_children(|left| {
-                left.spawn(moving_picture(kit.art, kit.her("idle"), 12.0));
+                left.spawn(moving_picture(ui.art, ui.her("idle"), 12.0));
                 let skills = character
                     .loadout(content)
                     .skills
@@ -26,7 +26,7 @@ pub fn build(page: &mut Page) {
                 let icons = character.inventory.worn(content).into_iter().map(|ware| ware.icon(content)).chain(skills);
                 left.spawn(row(8.0)).with_children(|line| {
                     for icon in icons {
-                        line.spawn(picture(kit.art.frame(icon, 0.0), 5.0));
+                        line.spawn(picture(ui.art.frame(icon, 0.0), 5.0));
                     }
                 });
             });
@@ -44,21 +44,21 @@ pub fn build(page: &mut Page) {
                     ("stat-played", time_played(character, lang)),
                 ];
                 for (key, value) in lines {
-                    right.spawn(kit.font.figure(lang.text(key), value, 32.0, theme::TEXT));
+                    right.spawn(ui.font.figure(lang.text(key), value, 32.0, theme::TEXT));
                 }
             });
         });
         let advice = Phrase::new("status-greeting")
             .with("clears", character.level.saturating_sub(character.clears))
             .with("level", character.level + 1);
-        speech(panel, kit, keeper_of(Service::Status, kit), 1000.0, advice);
-        kit.line(panel, row(16.0), |buttons, kit| {
-            kit.button(buttons, lang.text("menu-inventory"), Press::Go(Screen::Inventory));
-            kit.button(buttons, lang.text("menu-classes"), Press::Go(Screen::Classes));
+        speech(panel, ui, keeper_of(Service::Status, ui), 1000.0, advice);
+        ui.line(panel, row(16.0), |buttons, ui| {
+            ui.button(buttons, lang.text("menu-inventory"), MenuCommand::Go(Screen::Inventory));
+            ui.button(buttons, lang.text("menu-classes"), MenuCommand::Go(Screen::Classes));
         });
-        kit.line(panel, row(16.0), |buttons, kit| {
-            kit.button(buttons, lang.text("menu-achievements"), Press::Go(Screen::Achievements));
-            kit.back_button(buttons);
+        ui.line(panel, row(16.0), |buttons, ui| {
+            ui.button(buttons, lang.text("menu-achievements"), MenuCommand::Go(Screen::Achievements));
+            ui.back_button(buttons);
         });
     });
 }

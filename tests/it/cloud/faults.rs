@@ -51,9 +51,9 @@ fn no_fault_loses_progress_or_makes_a_conflict_and_retries_are_bounded() {
 fn a_server_that_refuses_or_hangs_leaves_the_save_waiting() {
     let (mut home, _, id) = Computer::pair();
     home.play(&id, 200);
-    let (silent, hasty) = (Relay::start(|_| Act::Hang), Patience { timeout: Duration::from_secs(1), ..PATIENCE });
+    let (silent, hasty) = (Relay::start(|_| Act::Hang), Timeouts { timeout: Duration::from_secs(1), ..PATIENCE });
     for host in [&closed_host(), &silent.host] {
-        assert_eq!(sync(&mut home.through(host, hasty)), Err(Trouble::Offline));
+        assert_eq!(sync(&mut home.through(host, hasty)), Err(CloudError::Offline));
     }
     assert!(silent.calls().len() <= 1, "a request that timed out is not repeated");
     assert_eq!((counts(&home.sync()), home.second().purses()), ((1, 0, 0), vec![200]));
@@ -91,7 +91,7 @@ fn a_fault_that_passes_is_ridden_out_in_one_sync() {
 #[ignore = "needs the emulators"]
 fn endless_pages_end() {
     let relay = faulty(&Act::reply(200, r#"{ "nextPageToken": "again" }"#), Call::is_to_store);
-    assert_eq!(sync(&mut Computer::registered().through(&relay.host, PATIENCE)), Err(Trouble::Garbled));
+    assert_eq!(sync(&mut Computer::registered().through(&relay.host, PATIENCE)), Err(CloudError::Garbled));
     assert_eq!(relay.calls().len(), 3);
 }
 
@@ -100,7 +100,7 @@ fn endless_pages_end() {
 fn an_ended_login_logs_out_and_keeps_the_characters() {
     let (home, ..) = Computer::pair();
     let relay = Relay::start(|_| Act::reply(400, r#"{ "error": { "message": "TOKEN_EXPIRED" } }"#));
-    assert_eq!(sync(&mut home.through(&relay.host, PATIENCE)), Err(Trouble::Expired));
+    assert_eq!(sync(&mut home.through(&relay.host, PATIENCE)), Err(CloudError::Expired));
     assert_eq!((home.cloud.account().is_none(), home.purses()), (true, vec![100]));
 }
 
@@ -113,7 +113,7 @@ fn the_thread_catches_up_by_itself_when_the_network_returns() {
     let relay = Relay::start(move |_| if network.load(Ordering::SeqCst) { Act::Pass } else { Act::HangUp });
     let (mut link, mut notices) = (Link::start(home.through(&relay.host, PATIENCE), PATIENCE), Vec::new());
     home.play(&id, 200);
-    eventually(|| link.listen(&mut notices) && link.status.trouble == Some(Trouble::Offline));
+    eventually(|| link.listen(&mut notices) && link.status.trouble == Some(CloudError::Offline));
     is_up.store(true, Ordering::SeqCst);
     eventually(|| link.listen(&mut notices) && link.status.trouble.is_none());
     away.sync();

@@ -11,15 +11,15 @@ mod syncing;
 use std::time::Duration;
 
 use starfeather::profile::Character;
-use starfeather::storage::cloud::{Cloud, Patience, Project, Synced, Trouble};
+use starfeather::storage::cloud::{Cloud, CloudError, Project, Synced, Timeouts};
 use starfeather::storage::{Save, Saves};
 
 use crate::folder::Folder;
 use crate::saves::{fixture, once_free};
 
 const PASSWORD: &str = "feather-42";
-const PATIENCE: Patience =
-    Patience { timeout: Duration::from_secs(60), pause: Duration::from_millis(1), gap: Duration::from_millis(50) };
+const PATIENCE: Timeouts =
+    Timeouts { timeout: Duration::from_secs(60), pause: Duration::from_millis(1), gap: Duration::from_millis(50) };
 
 fn emulator(name: &str) -> String {
     std::env::var(name).expect("the emulators are not running: use scripts/test")
@@ -82,7 +82,7 @@ impl Computer {
     }
 
     /// The game started again, with its servers at `host`.
-    fn through(&self, host: &str, patience: Patience) -> Cloud {
+    fn through(&self, host: &str, patience: Timeouts) -> Cloud {
         let project = Project::find(self.folder.path(), variables(Some(host))).unwrap().unwrap();
         Cloud::new(project, self.folder.path(), self.saves.clone(), patience)
     }
@@ -122,7 +122,7 @@ impl Computer {
     }
 }
 
-fn sync(cloud: &mut Cloud) -> Result<Synced, Trouble> {
+fn sync(cloud: &mut Cloud) -> Result<Synced, CloudError> {
     let mut done = Synced::default();
     cloud.sync(&mut done).map(|()| done)
 }

@@ -1,10 +1,10 @@
 //! The account and conflict screens, in the whole game.
 
 use bevy::prelude::*;
-use starfeather::game::{CloudErrand, Errand, Request, Screen};
+use starfeather::game::{CloudRequest, Request, Screen, TownRequest};
 use starfeather::storage::cloud::{Keep, Link};
 use starfeather::text::Lang;
-use starfeather::ui::{Field, Modal, Press, SyncIcon};
+use starfeather::ui::{Field, MenuCommand, Modal, SyncIcon};
 
 use super::relay::{Act, Relay};
 use super::*;
@@ -12,7 +12,7 @@ use crate::desk::eventually;
 use crate::hands::{Hand, Input};
 use crate::rig::{Rig, Setup};
 
-fn launch(folder: &Folder, host: Option<&str>, patience: Patience) -> Rig {
+fn launch(folder: &Folder, host: Option<&str>, patience: Timeouts) -> Rig {
     let mut rig = Rig::launch(Setup { saves: Some(folder), ..Setup::default() });
     rig.game_mut().connect(folder.path(), variables(host), patience);
     rig.frames(3);
@@ -41,14 +41,14 @@ fn until_shown(rig: &mut Rig, key: &'static str) {
 fn fill_in(rig: &mut Rig, hand: Hand, email: &str, password: &str) {
     for (field, text) in [(Field::Email, email), (Field::Password, password)] {
         if rig.menu().modal().is_none() {
-            rig.choose(hand, Press::Open(Modal::Typing(field)));
+            rig.choose(hand, MenuCommand::Open(Modal::Typing(field)));
         }
         if hand == Hand::Keys {
             rig.type_text(text);
             rig.tap(Input::Key(KeyCode::Enter));
         } else {
-            text.chars().for_each(|letter| rig.choose(hand, Press::Key(field, Some(letter))));
-            rig.choose(hand, Press::Close);
+            text.chars().for_each(|letter| rig.choose(hand, MenuCommand::Key(field, Some(letter))));
+            rig.choose(hand, MenuCommand::Close);
         }
     }
     assert!(rig.texts().iter().all(|text| !text.contains(password)), "the password is shown");
@@ -59,10 +59,10 @@ fn fill_in(rig: &mut Rig, hand: Hand, email: &str, password: &str) {
 fn a_player_registers_plays_and_goes_on_from_an_empty_folder() {
     let (email, folders) = (new_email(), [Folder::empty(), Folder::empty()]);
     let mut home = launch(&folders[0], None, PATIENCE);
-    home.choose(Hand::Keys, Press::Go(Screen::Cloud));
-    home.choose(Hand::Keys, Press::Tab(1));
+    home.choose(Hand::Keys, MenuCommand::Go(Screen::Cloud));
+    home.choose(Hand::Keys, MenuCommand::Tab(1));
     fill_in(&mut home, Hand::Keys, &email, PASSWORD);
-    home.choose(Hand::Keys, Press::Cloud(CloudErrand::Register));
+    home.choose(Hand::Keys, MenuCommand::Cloud(CloudRequest::Register));
     until_shown(&mut home, "cloud-state-synced");
     assert_eq!((home.each::<SyncIcon>().len(), home.game_mut().online.typed_password.len()), (1, 0));
     home.begin_as("은비");
@@ -72,15 +72,15 @@ fn a_player_registers_plays_and_goes_on_from_an_empty_folder() {
     until(&mut home, |rig| !link(rig).is_busy());
 
     let mut away = launch(&folders[1], None, PATIENCE);
-    away.choose(Hand::Keys, Press::Go(Screen::Cloud));
+    away.choose(Hand::Keys, MenuCommand::Go(Screen::Cloud));
     fill_in(&mut away, Hand::Keys, &email, PASSWORD);
-    away.choose(Hand::Keys, Press::Cloud(CloudErrand::LogIn));
+    away.choose(Hand::Keys, MenuCommand::Cloud(CloudRequest::LogIn));
     until_shown(&mut away, "cloud-state-synced");
-    away.choose(Hand::Keys, Press::Cloud(CloudErrand::LogOut));
+    away.choose(Hand::Keys, MenuCommand::Cloud(CloudRequest::LogOut));
     until_shown(&mut away, "cloud-logged-out");
     assert!(away.each::<SyncIcon>().is_empty());
     away.back(Hand::Keys);
-    away.choose(Hand::Keys, Press::Run(Errand::Play(0)));
+    away.choose(Hand::Keys, MenuCommand::Run(TownRequest::Play(0)));
     assert_eq!((away.her().name.as_str(), away.her().gold), ("은비", 4321));
 }
 
@@ -95,12 +95,12 @@ fn a_conflict_is_offered_can_wait_and_is_settled_with_any_one_device() {
         let mut rig = launch(&away.folder, None, PATIENCE);
         until(&mut rig, |rig| rig.screen() == Screen::Conflict);
         assert!(rig.shows("200 G") && rig.shows("300 G"), "{:?}", rig.texts());
-        rig.choose(hand, Press::Go(Screen::Title));
-        rig.choose(hand, Press::Run(Errand::Play(0)));
+        rig.choose(hand, MenuCommand::Go(Screen::Title));
+        rig.choose(hand, MenuCommand::Run(TownRequest::Play(0)));
         assert_eq!(rig.screen(), Screen::Conflict, "she is not played before the choice");
-        rig.choose(hand, Press::Cloud(CloudErrand::Keep(keep)));
+        rig.choose(hand, MenuCommand::Cloud(CloudRequest::Keep(keep)));
         until(&mut rig, |rig| rig.screen() == Screen::Title);
-        rig.choose(hand, Press::Run(Errand::Play(0)));
+        rig.choose(hand, MenuCommand::Run(TownRequest::Play(0)));
         assert_eq!((rig.her().gold, away.backups()), (kept, vec![500 - kept]), "by {hand:?}");
     }
 }
@@ -111,9 +111,9 @@ fn the_login_form_can_be_filled_in_by_keys_pad_or_finger_and_says_what_went_wron
     for hand in [Hand::Keys, Hand::Pad, Hand::Finger] {
         let folder = Folder::empty();
         let mut rig = launch(&folder, Some(&server.host), PATIENCE);
-        rig.choose(hand, Press::Go(Screen::Cloud));
+        rig.choose(hand, MenuCommand::Go(Screen::Cloud));
         fill_in(&mut rig, hand, "e@b.kr", "q1w2");
-        rig.choose(hand, Press::Cloud(CloudErrand::LogIn));
+        rig.choose(hand, MenuCommand::Cloud(CloudRequest::LogIn));
         until_shown(&mut rig, "cloud-wrong-login");
         let sent = server.calls().pop().unwrap().body;
         assert!(sent.contains(r#""email":"e@b.kr","password":"q1w2""#), "by {hand:?}: {sent}");
@@ -125,7 +125,7 @@ fn the_login_form_can_be_filled_in_by_keys_pad_or_finger_and_says_what_went_wron
 #[test]
 fn playing_saving_and_quitting_do_not_wait_for_a_server_that_hangs() {
     let (folder, server) = (super::setup::logged_in_to_emulators(), Relay::start(|_| Act::Hang));
-    let mut rig = launch(&folder, Some(&server.host), Patience { timeout: Duration::from_secs(86_400), ..PATIENCE });
+    let mut rig = launch(&folder, Some(&server.host), Timeouts { timeout: Duration::from_secs(86_400), ..PATIENCE });
     until(&mut rig, |_| server.calls().len() == 1);
     rig.begin_as("Eunbi");
     rig.her_mut().gold = 77;
@@ -140,6 +140,6 @@ fn with_no_network_the_player_sees_the_icon_and_nothing_else() {
     let (folder, server) = (super::setup::logged_in_to_emulators(), Relay::start(|_| Act::HangUp));
     let mut rig = launch(&folder, Some(&server.host), PATIENCE);
     let before = rig.texts();
-    until(&mut rig, |rig| link(rig).status.trouble == Some(Trouble::Offline));
+    until(&mut rig, |rig| link(rig).status.trouble == Some(CloudError::Offline));
     assert_eq!((rig.screen(), rig.texts(), rig.each::<SyncIcon>().len()), (Screen::Title, before, 1));
 }

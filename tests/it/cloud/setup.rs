@@ -2,7 +2,7 @@
 
 use starfeather::game::Screen;
 use starfeather::storage::cloud::{Account, Standing};
-use starfeather::ui::Press;
+use starfeather::ui::MenuCommand;
 
 use super::relay::{Act, Relay};
 use super::*;
@@ -27,7 +27,7 @@ fn with_no_project_the_game_makes_no_request_and_says_how_to_name_one() {
     let (folder, server) = (logged_in_to_emulators(), Relay::start(|_| Act::HangUp));
     let mut rig = Rig::launch(Setup { saves: Some(&folder), ..Setup::default() });
     rig.game_mut().connect(folder.path(), |name| name.ends_with("_HOST").then(|| server.host.clone()), PATIENCE);
-    rig.choose(Hand::Keys, Press::Go(Screen::Cloud));
+    rig.choose(Hand::Keys, MenuCommand::Go(Screen::Cloud));
     assert!(rig.texts().iter().any(|text| text.contains("cloud.json")));
     rig.begin_as("Eunbi");
     assert!(rig.game_mut().online.link.is_none() && server.calls().is_empty());

@@ -1,0 +1,121 @@
+//! Actions: what a skill, an item, a shot or a trigger does, once.
+
+use crate::content::reader::{Fields, Node};
+use crate::content::{Id, Look, Shot, Sound, Ticks, Vocabulary};
+
+pub type Actions = Id<Vec<Action>>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Heal(f32),
+    Mana(f32),
+    Time {
+        seconds: f32,
+    },
+    Gold(u32),
+    /// A multiple of the player's attack.
+    Damage(f32),
+    /// So much damage at each pulse.
+    Burn {
+        damage: f32,
+        lasts: Ticks,
+    },
+    /// Slows, then freezes.
+    Chill {
+        slowed: Ticks,
+        frozen: Ticks,
+    },
+    Push {
+        tiles_per_s: f32,
+    },
+    ClearBullets {
+        radius: f32,
+    },
+    Area {
+        radius: f32,
+        then: Actions,
+        look: Option<Look>,
+        sound: Option<Id<Sound>>,
+    },
+    Chain {
+        jumps: u32,
+        reach: f32,
+        then: Actions,
+    },
+    Shoot(Shot),
+    /// The monster fires this at the player.
+    Backlash(Shot),
+    Boost {
+        what: Boosted,
+        times: f32,
+        lasts: Ticks,
+    },
+    /// Nothing can hit her for so long.
+    Shield(Ticks),
+}
+
+named! {
+    /// What can be raised for a while.
+    pub enum Boosted { Attack, FireRate, WalkSpeed }
+}
+
+impl Vocabulary {
+    pub(in crate::content) fn read_actions(&mut self, list: Node) -> Actions {
+        let actions =
+            list.one_or_more().into_iter().filter_map(|node| node.object(|fields| self.action(fields))).collect();
+        self.actions.push(String::new(), actions)
+    }
+
+    fn action(&mut self, fields: &Fields) -> Option<Action> {
+        const VERBS: [&str; 15] = [
+            "Heal",
+            "Mana",
+            "Time",
+            "Gold",
+            "Damage",
+            "Burn",
+            "Chill",
+            "Push",
+            "ClearBullets",
+            "Area",
+            "Chain",
+            "Shoot",
+            "Backlash",
+            "Boost",
+            "Shield",
+        ];
+        let amount = |most: f32| fields.need("Amount").number(0.0..=most);
+        let lasting = |key| fields.need(key).seconds(0.0..=30.0);
+        let radius = || fields.need("Radius").number(0.1..=30.0);
+        Some(match fields.need("Do").one_of(&VERBS.map(|verb| (verb, verb)))? {
+            "Heal" => Action::Heal(amount(10_000.0)),
+            "Mana" => Action::Mana(amount(10_000.0)),
+            "Time" => Action::Time { seconds: fields.need("Seconds").number(0.0..=60.0) },
+            "Gold" => Action::Gold(fields.need("Amount").whole(0..=10_000)),
+            "Damage" => Action::Damage(amount(100.0)),
+            "Burn" => Action::Burn { damage: amount(100.0), lasts: lasting("Seconds") },
+            "Chill" => Action::Chill { slowed: lasting("Slowed"), frozen: lasting("Frozen") },
+            "Push" => Action::Push { tiles_per_s: amount(40.0) },
+            "ClearBullets" => Action::ClearBullets { radius: radius() },
+            "Area" => Action::Area {
+                radius: radius(),
+                then: self.read_actions(fields.need("Then")),
+                look: fields.get("Look").map(|node| self.look(node)),
+                sound: self.sound(fields),
+            },
+            "Chain" => Action::Chain {
+                jumps: fields.need("Jumps").whole(1..=10),
+                reach: radius(),
+                then: self.read_actions(fields.need("Then")),
+            },
+            "Boost" => Action::Boost {
+                what: fields.need("Raises").choice(Boosted::NAMES),
+                times: fields.need("Times").number(1.0..=3.0),
+                lasts: lasting("Seconds"),
+            },
+            "Shield" => Action::Shield(lasting("Seconds")),
+            "Backlash" => Action::Backlash(Shot::read(fields, self)),
+            _ => Action::Shoot(Shot::read(fields, self)),
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! Lasting effects: stat changes, shot changes and triggers.
+//!
+//! Gear, skills, boons, souls, curses and the rest are all written in them, so they combine with no code for each pair.
+
+use crate::content::reader::{Fields, Node};
+use crate::content::{Actions, Vocabulary};
+use crate::text::Phrase;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    Stat(Stat, Change),
+    /// A change to the weapon's shots.
+    Shot(ShotPart, Change),
+    Trigger(Trigger),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trigger {
+    pub on: Moment,
+    pub only_if: Option<Circumstance>,
+    /// It goes off on each so-manieth time that its moment comes.
+    pub every: u32,
+    pub chance: f64,
+    pub actions: Actions,
+}
+
+/// All additions apply first, then all multipliers, so the order of effects never matters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Change {
+    pub add: f32,
+    pub times: f32,
+}
+
+impl Change {
+    pub fn apply(changes: impl Iterator<Item = Self>, base: f32) -> f32 {
+        let (sum, factor) =
+            changes.fold((base, 1.0), |(sum, factor), change| (sum + change.add, factor * change.times));
+        (sum * factor.min(1e6)).clamp(0.0, 1e6)
+    }
+}
+
+impl Stat {
+    pub fn under(self, effects: &[Effect], base: f32) -> f32 {
+        let change = |effect: &Effect| match *effect {
+            Effect::Stat(stat, change) if stat == self => Some(change),
+            _ => None,
+        };
+        Change::apply(effects.iter().filter_map(change), base)
+    }
+}
+
+impl ShotPart {
+    pub fn under(self, effects: &[Effect], base: f32) -> f32 {
+        let change = |effect: &Effect| match *effect {
+            Effect::Shot(part, change) if part == self => Some(change),
+            _ => None,
+        };
+        Change::apply(effects.iter().filter_map(change), base)
+    }
+}
+
+named! {
+    pub enum Stat {
+        Hp,
+        Mp,
+        Attack,
+        Defence,
+        Agility,
+        WalkSpeed,
+        FireRate,
+        /// At 1 or more, she has learnt it.
+        Dash,
+        Warp,
+        /// In percent of the most, each second.
+        StaminaRefill,
+        Guardians,
+        /// In a whole run.
+        Revives,
+        /// The chance, in percent.
+        Critical,
+        CriticalDamage,
+        Magnet,
+        ManaRefill,
+        /// From here on, shares of the usual.
+        DrawTime,
+        DrawCost,
+        MoveCost,
+        Cooldowns,
+        Gold,
+        Xp,
+        Healing,
+        SkillPower,
+        SummonPower,
+        Gauge,
+        DamageTaken,
+        ClockRate,
+        MonsterHealth,
+        BulletSpeed,
+    }
+}
+
+named! {
+    pub enum ShotPart { Count, Damage, Size, Speed, Range, Pierce, Bounces, Homing }
+}
+
+named! {
+    pub enum Moment {
+        /// The weapon's shot strikes a monster.
+        Hit,
+        Critical,
+        Kill,
+        Fire,
+        Cast,
+        Hurt,
+        Flap,
+        Land,
+        NearMiss,
+        Piece,
+        Coin,
+        /// The clock starts.
+        Start,
+        /// Each second that it runs.
+        Second,
+        /// The boss has made its entrance.
+        Boss,
+    }
+}
+
+named! {
+    pub enum Circumstance {
+        /// The monster is burning, slowed or frozen.
+        Ailing,
+        /// It happens far from the player.
+        Far,
+        LowHealth,
+        LowClock,
+    }
+}
+
+impl Vocabulary {
+    pub(in crate::content) fn effects(&mut self, nodes: Vec<Node>) -> Vec<Effect> {
+        nodes.into_iter().filter_map(|node| node.object(|fields| self.effect(fields))).collect()
+    }
+
+    fn effect(&mut self, fields: &Fields) -> Option<Effect> {
+        let change = || Change {
+            add: fields.number_or("Add", -1000.0..=1000.0, 0.0),
+            times: fields.number_or("Times", 0.1..=10.0, 1.0),
+        };
+        if let Some(stat) = fields.get("Stat") {
+            Some(Effect::Stat(stat.choice(Stat::NAMES), change()))
+        } else if let Some(part) = fields.get("Shot") {
+            Some(Effect::Shot(part.choice(ShotPart::NAMES), change()))
+        } else if let Some(moment) = fields.get("On") {
+            Some(Effect::Trigger(Trigger {
+                on: moment.choice(Moment::NAMES),
+                only_if: fields.get("If").map(|node| node.choice(Circumstance::NAMES)),
+                every: fields.whole_or("Nth", 1..=100, 1),
+                chance: fields.share_or("Chance", 1.0),
+                actions: self.read_actions(fields.need("Then")),
+            }))
+        } else {
+            fields.node.error(Phrase::new("problem-effect"));
+            None
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! `enemies.json`: how monsters move, and the species and bosses.
+
+use std::ops::RangeInclusive;
+
+use bevy::math::Vec2;
+
+use crate::content::reader::{Fields, Node};
+use crate::content::{Id, Pattern, Sheet, Stats, TICK_SECONDS, Table, Ticks, Vocabulary};
+
+#[derive(Debug)]
+pub struct Enemies {
+    pub behaviours: Table<Behaviour>,
+    pub species: Table<Species>,
+    /// The species whose ways a designer's own sprite takes.
+    pub usual_species: Id<Species>,
+    pub usual_boss: Id<Species>,
+}
+
+#[derive(Debug)]
+pub struct Behaviour {
+    pub speed_tiles_per_s: f32,
+    /// It closes in when further than this from the player, and backs off when nearer.
+    pub keep: RangeInclusive<f32>,
+    /// How much it circles the player, from 0 to 1.
+    pub strafe: f32,
+    /// How much it zigzags, from 0 to 1.
+    pub skitter: f32,
+    /// The pause between attacks.
+    pub rest: RangeInclusive<Ticks>,
+    /// Half the angle of its front that stops shots, in radians.
+    pub shield: f32,
+    /// The most that it turns in a tick, as a rotation.
+    pub turn: Vec2,
+    /// Divides knock-back.
+    pub weight: f32,
+    pub moves: Moves,
+    /// A cultist: it makes for a half-drawn star.
+    pub drains: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moves {
+    /// Keeps its distance from the player.
+    Hunt,
+    Patrol,
+    Bounce,
+}
+
+#[derive(Debug)]
+pub struct Species {
+    pub sheet: Id<Sheet>,
+    pub stats: Stats,
+    pub radius: f32,
+    pub score: u32,
+    pub boss: bool,
+    /// Never empty. An ordinary monster has one.
+    pub phases: Vec<Phase>,
+    pub on_death: Option<Id<Pattern>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Phase {
+    /// It begins when health falls to this share.
+    pub below: f32,
+    pub behaviour: Id<Behaviour>,
+    /// Used in turn, passing over any that it lacks the MP for.
+    pub patterns: Vec<Id<Pattern>>,
+}
+
+impl Enemies {
+    pub(in crate::content) fn read(fields: &Fields, patterns: &Table<Pattern>, vocabulary: &Vocabulary) -> Self {
+        let behaviours = Table::read("behaviour", fields.need("Behaviours"), |fields| Behaviour {
+            speed_tiles_per_s: fields.need("Speed").number(0.0..=20.0),
+            keep: fields.need("Keep").span(|node| node.number(0.0..=20.0)),
+            strafe: fields.share_or("Strafe", 0.0) as f32,
+            skitter: fields.share_or("Skitter", 0.0) as f32,
+            rest: fields.need("Rest").span(|node| node.seconds(0.0..=60.0)),
+            shield: fields.number_or("Shield", 0.0..=240.0, 0.0).to_radians() / 2.0,
+            turn: Vec2::from_angle(fields.number_or("Turn", 10.0..=3600.0, 720.0).to_radians() * TICK_SECONDS),
+            weight: fields.number_or("Weight", 0.2..=100.0, 1.0),
+            moves: fields.get("Moves").map_or(Moves::Hunt, |node| {
+                node.choice(&[("Hunt", Moves::Hunt), ("Patrol", Moves::Patrol), ("Bounce", Moves::Bounce)])
+            }),
+            drains: fields.flag("Drains"),
+        });
+        let phase = |fields: &Fields| Phase {
+            below: fields.share_or("Below", 1.0) as f32,
+            behaviour: behaviours.pick(fields.need("Behaviour")),
+            patterns: pick_patterns(fields.need("Pattern"), patterns),
+        };
+        let species = Table::read("species", fields.need("Species"), |fields| {
+            let phases = fields.get("Phases").map(Node::one_or_more);
+            Species {
+                sheet: vocabulary.sheets.pick(fields.get("Image").unwrap_or_else(|| fields.need("Id"))),
+                stats: Stats::read(fields.need("Params")),
+                radius: fields.need("Size").number(0.2..=2.0),
+                score: fields.need("Score").whole(0..=100_000),
+                boss: phases.is_some(),
+                phases: phases
+                    .map_or_else(|| vec![phase(fields)], |all| all.iter().map(|node| node.object(phase)).collect()),
+                on_death: fields.get("OnDeath").map(|node| patterns.pick(node)),
+            }
+        });
+        Self {
+            usual_species: species.pick(fields.need("UsualSpecies")),
+            usual_boss: species.pick(fields.need("UsualBoss")),
+            behaviours,
+            species,
+        }
+    }
+}
+
+pub(in crate::content) fn pick_patterns(list: Node, patterns: &Table<Pattern>) -> Vec<Id<Pattern>> {
+    list.one_or_more().into_iter().map(|node| patterns.pick(node)).collect()
+}

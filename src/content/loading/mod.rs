@@ -1,0 +1,9 @@
+//! Finding the files, and what every kind of data is read with. None of it knows the rules of the game.
+
+pub(super) mod digest;
+pub(super) mod files;
+pub(super) mod problem;
+pub(super) mod schemas;
+pub(super) mod sprites;
+pub(super) mod table;
+pub(super) mod templates;

@@ -1,0 +1,72 @@
+//! The JSON Schema of each kind of data file.
+
+use serde_json::Value;
+
+use super::sprites;
+use crate::content::reader::{Document, schema_of};
+use crate::content::{Content, Files, Role, Stage};
+use crate::text::{Lang, Phrase};
+
+/// A stage that has each optional key, in each of its forms, since the stock stages do not.
+const EVERY_KEY: [&str; 2] = [
+    include_str!("../../../assets/templates/every_key_monsters.json"),
+    include_str!("../../../assets/templates/every_key_map.json"),
+];
+
+/// Each with its kind: `monsters`, `map`, `wave`, `sprite`, or a shared file's name.
+pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
+    let files = Files::stock();
+    let sample = |text: &str| Document::parse("", Ok::<_, Phrase>(text)).traced();
+    let shared = Role::SHARED.map(|name| files.open(Role::Shared(name)).map_or_else(|| sample(""), Document::traced));
+    let content = Content::from_documents(&shared, sprites::load(&files).0);
+    let [monsters, map] = EVERY_KEY.map(sample);
+    Stage::from_documents(7, &monsters, Some(&map), &content);
+    let wave =
+        files.waves().pop().and_then(|last| files.open(Role::Wave(last))).map_or_else(|| sample(""), Document::traced);
+    Stage::from_wave(1, &wave, &content);
+    let rows = sample(r#"{ "FrameSize": [1, 1], "Animations": { "idle": { "Row": 0, "Frames": 1, "Loop": true } } }"#);
+    rows.root().object(|fields| sprites::read_rows(fields, bevy::math::UVec2::splat(sprites::WIDEST)));
+    let documents = [("monsters", &monsters), ("map", &map), ("wave", &wave), ("sprite", &rows)]
+        .into_iter()
+        .chain(Role::SHARED.into_iter().zip(&shared));
+    let mut schemas: Vec<_> = documents.map(|(kind, document)| (kind, schema_of(kind, &[document], lang))).collect();
+    let known = schemas.clone();
+    schemas.iter_mut().for_each(|(_, schema)| borrow_shapes(schema, &known));
+    schemas
+}
+
+fn has_shape(property: &Value) -> bool {
+    property.get("type").or(property.get("anyOf")).is_some()
+}
+
+fn find_property<'a>(schema: &'a Value, key: &str) -> Option<&'a Value> {
+    let mut parts = schema
+        .as_object()
+        .into_iter()
+        .flat_map(|object| object.values())
+        .chain(schema.as_array().into_iter().flatten());
+    Some(&schema["properties"][key])
+        .filter(|property| has_shape(property))
+        .or_else(|| parts.find_map(|part| find_property(part, key)))
+}
+
+/// A key that the samples leave out in one place takes its shape from the first place that has it.
+fn borrow_shapes(schema: &mut Value, known: &[(&str, Value)]) {
+    match schema {
+        Value::Object(object) => object.values_mut().for_each(|part| borrow_shapes(part, known)),
+        Value::Array(list) => list.iter_mut().for_each(|part| borrow_shapes(part, known)),
+        _ => {}
+    }
+    let properties = schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();
+    for (key, property) in properties.filter(|(_, property)| !has_shape(property)) {
+        // It may mean something else there, so a plain name is allowed as well.
+        let lent = known.iter().find_map(|(_, schema)| find_property(schema, key)).cloned().unwrap_or_default();
+        property["anyOf"] = serde_json::json!([lent, { "type": "string" }])
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|shape| shape.is_object())
+            .cloned()
+            .collect();
+    }
+}

@@ -1,0 +1,156 @@
+//! Sprite sheets as data: their pixels and rows. The rules carry only ids of these, and never look inside.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::sync::OnceLock;
+
+use bevy::math::{URect, UVec2};
+use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
+
+use super::files::{Files, StockSprites, open_document, read_limited};
+use crate::content::reader::{Document, Fields, MOST_BYTES, fold};
+use crate::content::{Id, Problem, Table};
+use crate::text::Phrase;
+
+pub const WIDEST: u32 = 2048;
+
+#[derive(Debug)]
+pub struct Sheet {
+    pub size: UVec2,
+    /// It is known to decode. Most sheets are never looked into, so they stay packed.
+    png: Vec<u8>,
+    unpacked: OnceLock<RgbaImage>,
+    pub frame: UVec2,
+    /// Never empty.
+    pub animations: Vec<Animation>,
+    /// A designer's, not the game's.
+    pub own: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Animation {
+    pub name: String,
+    pub row: u32,
+    pub frames: u32,
+    pub fps: f32,
+    pub looped: bool,
+}
+
+/// One animation of one sheet, typed in data as `Sheet/animation`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Look {
+    pub sheet: Id<Sheet>,
+    pub animation: usize,
+}
+
+/// A sound, of which data knows only the name.
+#[derive(Debug)]
+pub struct Sound;
+
+pub fn load(files: &Files) -> (Table<Sheet>, Vec<Problem>) {
+    let mut sheets: BTreeMap<String, (String, Sheet)> = BTreeMap::new();
+    let mut problems = Vec::new();
+    for file in StockSprites::iter() {
+        let Some(name) = file.strip_suffix(".png") else { continue };
+        let bytes = |file: &str| StockSprites::get(file).map(|file| file.data).ok_or(Phrase::new("problem-no-file"));
+        let rows = format!("{name}.json");
+        let sheet = Sheet::read(&file, bytes(&file), Some(Document::parse(&rows, bytes(&rows))), &mut problems);
+        sheets.extend(sheet.map(|sheet| (fold(name), (name.to_owned(), sheet))));
+    }
+    for (name, path) in files.own_sprites() {
+        let rows = Some(path.with_extension("json")).filter(|rows| rows.exists()).map(|rows| open_document(&rows));
+        let (file, has_rows) = (path.display().to_string(), rows.is_some());
+        let Some(sheet) = Sheet::read(&file, read_limited(&path, MOST_BYTES), rows, &mut problems) else { continue };
+        match sheets.get_mut(&fold(&name)) {
+            None => {
+                sheets.insert(fold(&name), (name, Sheet { own: true, ..sheet }));
+            }
+            // A stock sheet that was painted over keeps its rows.
+            Some((_, stock)) if !has_rows && stock.size == sheet.size => stock.png = sheet.png,
+            Some((_, stock)) => *stock = sheet,
+        }
+    }
+    let mut table = Table::new("species");
+    for (name, sheet) in sheets.into_values() {
+        table.push(name, sheet);
+    }
+    (table, problems)
+}
+
+impl Sheet {
+    fn read(
+        file: &str,
+        png: Result<impl AsRef<[u8]>, Phrase>,
+        rows: Option<Document>,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Self> {
+        let (size, png) = png
+            .and_then(|png| Ok((UVec2::from(decode(png.as_ref())?.dimensions()), png.as_ref().to_vec())))
+            .map_err(|fault| problems.push(Problem::of_file(file, fault)))
+            .ok()?;
+        let sheet = |frame, animations| Self { size, png, unpacked: OnceLock::new(), frame, animations, own: false };
+        let Some(rows) = rows else {
+            // With no list of rows, a sheet is one strip of square frames, or else a single picture.
+            let frame = if size.x % size.y == 0 { UVec2::splat(size.y) } else { size };
+            let idle = Animation { name: "idle".to_owned(), row: 0, frames: size.x / frame.x, fps: 8.0, looped: true };
+            return Some(sheet(frame, vec![idle]));
+        };
+        let (frame, animations) = rows.root().object(|fields| read_rows(fields, size));
+        let sound = !rows.has_errors();
+        problems.extend(rows.into_problems());
+        sound.then(|| sheet(frame, animations))
+    }
+
+    /// For using once.
+    pub fn unpack(&self) -> RgbaImage {
+        decode(&self.png).unwrap_or_else(|_| RgbaImage::new(self.size.x, self.size.y))
+    }
+
+    /// For using again and again.
+    pub fn pixels(&self) -> &RgbaImage {
+        self.unpacked.get_or_init(|| self.unpack())
+    }
+
+    /// Where a frame is in the picture. The frames go round.
+    pub fn area(&self, animation: usize, frame: u32) -> URect {
+        let animation = &self.animations[animation];
+        let corner = UVec2::new(frame % animation.frames, animation.row) * self.frame;
+        URect::from_corners(corner, corner + self.frame)
+    }
+
+    pub fn find(&self, animation: &str) -> Option<usize> {
+        self.animations.iter().position(|known| known.name == animation)
+    }
+}
+
+pub fn read_rows(fields: &Fields, size: UVec2) -> (UVec2, Vec<Animation>) {
+    let [width, height] = fields.need("FrameSize").exactly("problem-pair");
+    let frame = UVec2::new(width.whole(1..=size.x), height.whole(1..=size.y));
+    let list = fields.need("Animations");
+    let animations: Vec<_> = (list.members().into_iter())
+        .map(|(name, node)| {
+            node.object(|fields| Animation {
+                name: name.to_owned(),
+                row: fields.need("Row").whole(0..=size.y / frame.y - 1),
+                frames: fields.need("Frames").whole(1..=size.x / frame.x),
+                fps: fields.number_or("Fps", 0.0..=60.0, 8.0),
+                looped: fields.get("Loop").is_none_or(|node| node.flag()),
+            })
+        })
+        .collect();
+    if animations.is_empty() {
+        list.error(Phrase::new("problem-empty-list"));
+    }
+    (frame, animations)
+}
+
+fn decode(png: &[u8]) -> Result<RgbaImage, Phrase> {
+    let mut reader = ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(WIDEST), Some(WIDEST));
+    reader.limits(limits);
+    reader.decode().map(|image| image.into_rgba8()).map_err(|error| match error {
+        ImageError::Limits(_) => Phrase::new("problem-sprite-size").with("limit", WIDEST),
+        _ => Phrase::new("problem-not-png"),
+    })
+}

@@ -1,0 +1,146 @@
+//! Named entries. A name is looked up once, while reading; the rules then hold a typed [`Id`].
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Index;
+
+use crate::content::reader::{Fields, Node, fold};
+use crate::text::{Lang, Phrase};
+
+pub struct Id<T>(u32, PhantomData<fn() -> T>);
+
+impl<T> Id<T> {
+    pub fn index(self) -> u32 {
+        self.0
+    }
+}
+
+// Written out because deriving would demand the same traits of `T`.
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "#{}", self.0)
+    }
+}
+
+impl<T> Default for Id<T> {
+    fn default() -> Self {
+        Self(0, PhantomData)
+    }
+}
+
+#[derive(Debug)]
+pub struct Table<T> {
+    /// Entries are translated by the messages `kind-id`.
+    kind: &'static str,
+    names: Vec<String>,
+    /// What a designer wrote about an entry.
+    notes: Vec<Option<String>>,
+    entries: Vec<T>,
+}
+
+impl<T> Table<T> {
+    pub fn new(kind: &'static str) -> Self {
+        Self { kind, names: Vec::new(), notes: Vec::new(), entries: Vec::new() }
+    }
+
+    /// Reads a list of objects, each named by its `Id`.
+    pub fn read(kind: &'static str, list: Node, mut read: impl FnMut(&Fields) -> T) -> Self {
+        let mut table = Self::new(kind);
+        for node in list.one_or_more() {
+            node.object(|fields| {
+                let id = fields.need("Id");
+                let name = id.text();
+                if !name.is_empty() && table.find(&name).is_some() {
+                    id.error(Phrase::new("problem-repeated-id").with("id", &name));
+                }
+                table.push(name, read(fields));
+            });
+        }
+        table
+    }
+
+    /// Like [`Self::read`], for entries that a player reads about. The list may be empty.
+    pub fn read_described(kind: &'static str, list: Node, mut read: impl FnMut(&Fields) -> T) -> Self {
+        if list.is_list() && list.list().is_empty() {
+            return Self::new(kind);
+        }
+        let mut notes = Vec::new();
+        let table = Self::read(kind, list, |fields| {
+            notes.push(fields.get("About").map(Node::text));
+            read(fields)
+        });
+        Self { notes, ..table }
+    }
+
+    pub fn push(&mut self, name: String, entry: T) -> Id<T> {
+        self.notes.push(None);
+        self.names.push(name);
+        self.entries.push(entry);
+        Id(self.entries.len() as u32 - 1, PhantomData)
+    }
+
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = Id<T>> + use<T> {
+        (0..self.entries.len() as u32).map(|index| Id(index, PhantomData))
+    }
+
+    pub fn find(&self, name: &str) -> Option<Id<T>> {
+        let name = fold(name);
+        self.ids().find(|&id| fold(self.name(id)) == name)
+    }
+
+    /// The entry's id, as typed in its file.
+    pub fn name(&self, id: Id<T>) -> &str {
+        &self.names[id.0 as usize]
+    }
+
+    /// What a player sees the entry called.
+    pub fn title(&self, id: Id<T>, lang: Lang) -> String {
+        lang.name(self.kind, self.name(id))
+    }
+
+    /// Its description: the designer's, or else the message `about-kind-id`, which for an item is `about-id`.
+    pub fn about(&self, id: Id<T>, lang: Lang) -> String {
+        self.notes[id.0 as usize]
+            .clone()
+            .or_else(|| lang.about(&format!("about-{}", self.kind), self.name(id)))
+            .or_else(|| lang.about("about", self.name(id)).filter(|_| self.kind == "item"))
+            .unwrap_or_default()
+    }
+
+    /// Every name that an entry goes by: its id, and its name in each language.
+    pub fn aliases(&self) -> Vec<(String, Id<T>)> {
+        let mut aliases: Vec<_> = self.ids().map(|id| (self.name(id).to_owned(), id)).collect();
+        for lang in Lang::ALL {
+            let translated = self.ids().filter_map(|id| Some((lang.about(self.kind, self.name(id))?, id)));
+            aliases.extend(translated.filter(|(title, id)| title != self.name(*id)));
+        }
+        aliases
+    }
+
+    /// The entry that a value names. An unknown name is reported, and stands in as the first entry.
+    pub fn pick(&self, node: Node) -> Id<T> {
+        node.one_of(&self.aliases()).unwrap_or_default()
+    }
+}
+
+impl<T> Index<Id<T>> for Table<T> {
+    type Output = T;
+
+    fn index(&self, id: Id<T>) -> &T {
+        &self.entries[id.0 as usize]
+    }
+}

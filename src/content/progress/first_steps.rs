@@ -1,0 +1,43 @@
+//! `ftue.json`: the lessons of a newcomer's first stages, and the order in which the town opens.
+
+use crate::content::reader::Fields;
+use crate::content::{Goal, Look, Service, Table, Vocabulary};
+
+#[derive(Debug)]
+pub struct FirstSteps {
+    /// Of those whose cue has come, the earliest is shown.
+    pub lessons: Table<Lesson>,
+    /// In order. A place that is left out is open from the start.
+    pub places: Vec<(Service, Vec<Goal>)>,
+}
+
+#[derive(Debug)]
+pub struct Lesson {
+    pub icon: Look,
+    pub when: Cue,
+    pub until: Step,
+}
+
+named! {
+    pub enum Cue { Start, Monster, Bullet, Piece, Exit, Skill, Wounded, Dazed, Summon, Soul, Dash, Warp, Gauge }
+}
+
+named! {
+    /// What she does to show that she has understood.
+    pub enum Step { Walk, Hit, Flap, Piece, Exit, Cast, Drink, Capture, Summon, Soul, Dash, Warp, Surge }
+}
+
+impl FirstSteps {
+    pub(in crate::content) fn read(fields: &Fields, vocabulary: &Vocabulary) -> Self {
+        let names = Service::MAY_BE_SHUT.map(|service| (service.id(), service));
+        let place = |fields: &Fields| (fields.need("Place").choice(&names), Goal::read_any(fields.need("After")));
+        Self {
+            lessons: Table::read_described("lesson", fields.need("Lessons"), |fields| Lesson {
+                icon: vocabulary.look(fields.need("Icon")),
+                when: fields.need("When").choice(Cue::NAMES),
+                until: fields.need("Until").choice(Step::NAMES),
+            }),
+            places: fields.list("Openings").into_iter().map(|node| node.object(place)).collect(),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What the player finds, wears and casts: `skills.json`, `items.json` and `weapons.json`.
+
+use crate::content::reader::Fields;
+use crate::content::{Actions, Effect, Id, Look, Shot, Sound, Table, Ticks, Vocabulary};
+
+#[derive(Debug)]
+pub struct Skill {
+    pub icon: Look,
+    pub sound: Option<Id<Sound>>,
+    pub mana: f32,
+    pub cooldown: Ticks,
+    pub actions: Actions,
+    /// What multiplies its damage and healing at each level. Never empty.
+    pub power: Vec<f32>,
+    /// Lasting effects that the top level adds.
+    pub mastery: Vec<Effect>,
+}
+
+impl Skill {
+    pub(in crate::content) fn read_all(fields: &Fields, vocabulary: &mut Vocabulary) -> Table<Self> {
+        Table::read("skill", fields.need("Skills"), |fields| Self {
+            icon: vocabulary.look(fields.need("Icon")),
+            sound: vocabulary.sound(fields),
+            mana: fields.need("Mana").number(0.0..=1000.0),
+            cooldown: fields.need("Cooldown").seconds(0.1..=120.0),
+            actions: vocabulary.read_actions(fields.need("Then")),
+            power: fields.need("Power").one_or_more().into_iter().map(|node| node.number(0.1..=10.0)).collect(),
+            mastery: vocabulary.effects(fields.list("Mastery")),
+        })
+    }
+
+    pub fn top_level(&self) -> u32 {
+        self.power.len() as u32
+    }
+}
+
+/// The two kinds of potion that are carried, each with its own key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Potion {
+    Health,
+    Mana,
+}
+
+impl Potion {
+    pub const ALL: [Potion; 2] = [Potion::Health, Potion::Mana];
+}
+
+#[derive(Debug)]
+pub struct Item {
+    pub look: Look,
+    pub sound: Option<Id<Sound>>,
+    pub score: u32,
+    /// Done as it is picked up, or for a potion as it is drunk.
+    pub actions: Option<Actions>,
+    pub teaches: Option<Id<Skill>>,
+}
+
+/// A weapon or an armour.
+#[derive(Debug)]
+pub struct Gear<T = ()> {
+    pub icon: Look,
+    pub effects: Vec<Effect>,
+    pub kind: T,
+}
+
+#[derive(Debug)]
+pub struct Items {
+    pub all: Table<Item>,
+    pub armours: Table<Gear>,
+    pub coin: Id<Item>,
+    pub time: Id<Item>,
+    /// By [`Potion`].
+    pub potions: [Id<Item>; 2],
+    pub usual_armour: Id<Gear>,
+}
+
+impl Items {
+    pub(in crate::content) fn read(fields: &Fields, skills: &Table<Skill>, vocabulary: &mut Vocabulary) -> Self {
+        let all = Table::read("item", fields.need("Items"), |fields| Item {
+            look: vocabulary.look(fields.need("Look")),
+            sound: vocabulary.sound(fields),
+            score: fields.whole_or("Score", 0..=100_000, 0),
+            actions: fields.get("Then").map(|node| vocabulary.read_actions(node)),
+            teaches: fields.get("Teaches").map(|node| skills.pick(node)),
+        });
+        let armours = Table::read("item", fields.need("Armours"), |fields| Gear {
+            icon: vocabulary.look(fields.need("Icon")),
+            effects: vocabulary.effects(fields.list("Effects")),
+            kind: (),
+        });
+        Self {
+            coin: all.pick(fields.need("Coin")),
+            time: all.pick(fields.need("TimeItem")),
+            potions: ["HealthPotion", "ManaPotion"].map(|key| all.pick(fields.need(key))),
+            usual_armour: armours.pick(fields.need("FirstArmour")),
+            all,
+            armours,
+        }
+    }
+
+    pub fn potion(&self, item: Id<Item>) -> Option<Potion> {
+        Potion::ALL.into_iter().find(|&potion| self.potions[potion as usize] == item)
+    }
+}
+
+#[derive(Debug)]
+pub struct Firing {
+    pub held: Look,
+    pub sound: Option<Id<Sound>>,
+    pub shots_per_s: f32,
+    pub knock_tiles_per_s: f32,
+    pub shot: Shot,
+    /// What the blacksmith asks, if he sells it.
+    pub price: Option<u32>,
+}
+
+#[derive(Debug)]
+pub struct Weapons {
+    pub all: Table<Gear<Firing>>,
+    pub unarmed: Id<Gear<Firing>>,
+    pub usual: Id<Gear<Firing>>,
+    /// The price of each forging in turn, and what each adds to the weapon.
+    pub forge_prices: Vec<u32>,
+    pub forge_effects: Vec<Effect>,
+}
+
+impl Weapons {
+    pub(in crate::content) fn read(fields: &Fields, vocabulary: &mut Vocabulary) -> Self {
+        let all = Table::read_described("item", fields.need("Weapons"), |fields| Gear {
+            icon: vocabulary.look(fields.need("Icon")),
+            effects: vocabulary.effects(fields.list("Effects")),
+            kind: Firing {
+                held: vocabulary.look(fields.need("Held")),
+                sound: vocabulary.sound(fields),
+                shots_per_s: fields.need("Rate").number(0.2..=30.0),
+                knock_tiles_per_s: fields.need("Knock").number(0.0..=40.0),
+                price: fields.get("Price").map(|node| node.whole(1..=10_000_000)),
+                shot: fields.need("Shot").object(|fields| Shot::read(fields, vocabulary)),
+            },
+        });
+        let (forge_prices, forge_effects) = fields.need("Forge").object(|fields| {
+            (super::variety::costs(fields.need("Prices")), vocabulary.effects(fields.list("Effects")))
+        });
+        Self {
+            forge_prices,
+            forge_effects,
+            unarmed: all.pick(fields.need("Unarmed")),
+            usual: all.pick(fields.need("FirstWeapon")),
+            all,
+        }
+    }
+}

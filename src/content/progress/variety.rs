@@ -1,0 +1,125 @@
+//! What sets one run apart from another: `levelup.json`, `characters.json`, `souls.json` and `curses.json`.
+
+use crate::content::reader::{Fields, Node};
+use crate::content::{Actions, Effect, Id, Look, Sheet, Sound, Table, Ticks, Vocabulary};
+
+#[derive(Debug)]
+pub struct LevelUp {
+    pub per_kill: u32,
+    pub per_boss: u32,
+    first_level: u32,
+    growth: u32,
+    /// How many boons are offered at once.
+    pub choices: usize,
+    pub boons: Table<Boon>,
+}
+
+#[derive(Debug)]
+pub struct Boon {
+    pub icon: Look,
+    /// How many times it can be taken in a run.
+    pub most: u32,
+    pub effects: Vec<Effect>,
+}
+
+impl LevelUp {
+    pub(in crate::content) fn read(fields: &Fields, vocabulary: &mut Vocabulary) -> Self {
+        Self {
+            per_kill: fields.need("PerKill").whole(0..=1000),
+            per_boss: fields.need("PerBoss").whole(0..=1000),
+            first_level: fields.need("FirstLevel").whole(10..=10_000),
+            growth: fields.need("Growth").whole(0..=10_000),
+            choices: fields.need("Choices").whole(1..=4) as usize,
+            boons: Table::read_described("boon", fields.need("Boons"), |fields| Boon {
+                icon: vocabulary.look(fields.need("Icon")),
+                most: fields.whole_or("Most", 1..=9, 1),
+                effects: vocabulary.effects(fields.need("Effects").one_or_more()),
+            }),
+        }
+    }
+
+    /// The levels that so much XP has gained, what is left over, and what the next level takes.
+    pub fn progress(&self, mut xp: u32) -> (u32, u32, u32) {
+        let (mut levels, mut next) = (0, self.first_level);
+        while xp >= next && levels < 999 {
+            (levels, xp, next) = (levels + 1, xp - next, next + self.growth);
+        }
+        (levels, xp, next)
+    }
+}
+
+#[derive(Debug)]
+pub struct Class {
+    pub sheet: Id<Sheet>,
+    /// Its stats and its trait.
+    pub effects: Vec<Effect>,
+}
+
+impl Class {
+    /// Never empty.
+    pub(in crate::content) fn read_all(fields: &Fields, vocabulary: &mut Vocabulary) -> Table<Self> {
+        let list = fields.need("Classes");
+        list.one_or_more();
+        Table::read_described("class", list, |fields| Self {
+            sheet: vocabulary.sheets.pick(fields.need("Image")),
+            effects: vocabulary.effects(fields.list("Effects")),
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Soul {
+    pub icon: Look,
+    pub colour: [u8; 3],
+    pub sound: Option<Id<Sound>>,
+    /// Its passive, which applies once for each level.
+    pub effects: Vec<Effect>,
+    pub cooldown: Ticks,
+    pub actions: Actions,
+    /// In shards, for level 2 and on.
+    pub costs: Vec<u32>,
+    /// What each of those levels adds to its skill's power.
+    pub power_per_level: f32,
+}
+
+impl Soul {
+    pub(in crate::content) fn read_all(fields: &Fields, vocabulary: &mut Vocabulary) -> Table<Self> {
+        Table::read_described("soul", fields.need("Souls"), |fields| Self {
+            icon: vocabulary.look(fields.need("Icon")),
+            colour: fields.need("Colour").exactly("problem-colour").map(|part| part.whole(0..=255) as u8),
+            sound: vocabulary.sound(fields),
+            effects: vocabulary.effects(fields.list("Effects")),
+            cooldown: fields.need("Cooldown").seconds(1.0..=120.0),
+            actions: vocabulary.read_actions(fields.need("Then")),
+            costs: costs(fields.need("Costs")),
+            power_per_level: fields.number_or("PowerPerLevel", 0.0..=2.0, 0.3),
+        })
+    }
+
+    pub fn top_level(&self) -> u32 {
+        self.costs.len() as u32 + 1
+    }
+}
+
+/// The price of each level in turn.
+pub(in crate::content) fn costs(list: Node) -> Vec<u32> {
+    list.one_or_more().into_iter().take(10).map(|node| node.whole(1..=1_000_000)).collect()
+}
+
+#[derive(Debug)]
+pub struct Curse {
+    pub icon: Look,
+    /// The share that it adds to score and shards.
+    pub bonus: f32,
+    pub effects: Vec<Effect>,
+}
+
+impl Curse {
+    pub(in crate::content) fn read_all(fields: &Fields, vocabulary: &mut Vocabulary) -> Table<Self> {
+        Table::read_described("curse", fields.need("Curses"), |fields| Self {
+            icon: vocabulary.look(fields.need("Icon")),
+            bonus: fields.need("Adds").share() as f32,
+            effects: vocabulary.effects(fields.need("Effects").one_or_more()),
+        })
+    }
+}

@@ -1,0 +1,193 @@
+//! The `Layouts` of a map file: drawn as rows of text, or settings for the generator.
+
+use bevy::math::IVec2;
+
+use crate::content::reader::{Fields, Node, fold};
+use crate::map::{Decoration, Dice, Distances, Generator, Grid, Ground, Layout, Tile};
+use crate::text::Phrase;
+
+const WIDEST: usize = 256;
+
+#[derive(Debug)]
+pub enum Plan {
+    /// A layer that was left out is scattered anew for each seed.
+    Drawn {
+        layout: Box<Layout>,
+        reachable: Distances,
+        scatter_decoration: bool,
+        scatter_overhangs: bool,
+    },
+    Generated(Generator),
+}
+
+impl Plan {
+    pub(in crate::content) fn usual() -> Self {
+        Plan::Generated(Generator {
+            size: IVec2::new(40, 28),
+            rooms: 4,
+            pillars: 6,
+            props: 14,
+            patches: 5,
+            markers: Vec::new(),
+        })
+    }
+
+    /// `longest_walk` is how many tiles the clock could ever allow, and `gap` how many of void she can cross.
+    pub(in crate::content) fn read(fields: &Fields, longest_walk: f32, gap: u32) -> Self {
+        if let Some(node) = fields.get("Generate") {
+            return Plan::Generated(node.object(read_generator));
+        }
+        let (decoration, overhangs) = (fields.get("Decoration"), fields.get("Overhangs"));
+        let (floor, markers) = (fields.get("Floor"), fields.get("Markers"));
+        let rows = fields.need("Walls");
+        // Asked for now, so that a slip in the walls does not make them unknown keys.
+        ["Stars", "Ferries", "Hazards", "Paths"].into_iter().for_each(|key| _ = fields.get(key));
+        let Some(letters) = read_layer(rows, "#.o_cSEB", None) else { return Self::usual() };
+        let tile = |letter| match letter {
+            '#' => Tile::Wall,
+            'o' => Tile::Prop,
+            _ => Tile::Floor,
+        };
+        let [Some(start), Some(exit), Some(boss)] = ['S', 'E', 'B'].map(|letter| find_one(&letters, letter, rows))
+        else {
+            return Self::usual();
+        };
+        let mut layout = Layout::bare(letters.map(tile), [start, exit, boss]);
+        let layer = |node: Option<Node>, known| read_layer(node?, known, Some(letters.size()));
+        if let Some(floor) = layer(floor, "#._~") {
+            layout.patches = floor.map(|letter| letter == '~');
+        }
+        if let Some(letters) = layer(decoration, "#._*t") {
+            layout.decoration = letters.map(|letter| match letter {
+                '*' => Decoration::Detail,
+                't' => Decoration::Torch,
+                _ => Decoration::None,
+            });
+        }
+        if let Some(letters) = layer(overhangs, "#._v") {
+            layout.overhangs = letters.map(|letter| letter == 'v');
+        }
+        layout.ground = letters.map(|letter| match letter {
+            '_' => Ground::Void,
+            'c' => Ground::Crumbling,
+            _ => Ground::Firm,
+        });
+        crate::content::rules::sky::furnish(fields, &mut layout, gap);
+        let from_start = Distances::from(&layout.walls, layout.start);
+        for (name, node) in markers.map(Node::members).unwrap_or_default() {
+            let cell = IVec2::from(node.exactly("problem-pair").map(|part| part.whole(0..=255) as i32));
+            if from_start.to(cell).is_none() {
+                node.warn(Phrase::new("problem-marker-unreachable"));
+            }
+            layout.markers.push((fold(name), cell));
+        }
+        check_routes(&layout, &from_start, rows, longest_walk, gap);
+        Plan::Drawn {
+            layout: Box::new(layout),
+            reachable: from_start,
+            scatter_decoration: decoration.is_none(),
+            scatter_overhangs: overhangs.is_none(),
+        }
+    }
+
+    pub fn build(&self, dice: &mut Dice) -> Layout {
+        match self {
+            Plan::Generated(generator) => generator.generate(dice),
+            Plan::Drawn { layout, scatter_decoration, scatter_overhangs, .. } => {
+                let mut layout = Layout::clone(layout);
+                if *scatter_decoration {
+                    layout.decorate(dice);
+                }
+                if *scatter_overhangs {
+                    layout.scatter_overhangs(dice);
+                }
+                layout
+            }
+        }
+    }
+
+    pub(in crate::content) fn markers(&self) -> Vec<&str> {
+        let mut names = Layout::BUILT_IN_MARKERS.to_vec();
+        match self {
+            Plan::Drawn { layout, .. } => names.extend(layout.markers.iter().map(|(name, _)| name.as_str())),
+            Plan::Generated(generator) => names.extend(generator.markers.iter().map(String::as_str)),
+        }
+        names
+    }
+
+    /// Whether a cell is sure to be out of the player's reach.
+    pub(in crate::content) fn blocks(&self, cell: IVec2) -> bool {
+        match self {
+            Plan::Drawn { reachable, .. } => reachable.to(cell).is_none(),
+            Plan::Generated(generator) => cell.cmplt(IVec2::splat(2)).any() || cell.cmpge(generator.size - 2).any(),
+        }
+    }
+}
+
+fn read_generator(fields: &Fields) -> Generator {
+    let [width, height] = fields.need("Size").exactly("problem-pair");
+    let side = |node: Node, least: i32| node.whole(least as u32..=WIDEST as u32) as i32;
+    Generator {
+        size: IVec2::new(side(width, Generator::SMALLEST.x), side(height, Generator::SMALLEST.y)),
+        rooms: fields.whole_or("Rooms", 2..=24, 4),
+        pillars: fields.whole_or("Pillars", 0..=200, 6),
+        props: fields.whole_or("Props", 0..=100, 14),
+        patches: fields.whole_or("Patches", 0..=200, 5),
+        markers: fields.list("Markers").into_iter().map(|node| fold(&node.text())).collect(),
+    }
+}
+
+/// The letters of one layer, whose rows are typed from the top.
+fn read_layer(node: Node, known: &str, size: Option<IVec2>) -> Option<Grid<char>> {
+    let nodes = node.one_or_more();
+    let rows: Vec<String> = nodes
+        .iter()
+        .map(|row| row.as_text().filter(|row| row.len() > WIDEST).map_or_else(|| row.text(), str::to_owned))
+        .collect();
+    let width = rows.first().map(|row| row.chars().count()).filter(|&width| width > 0)?;
+    if width > WIDEST || rows.len() > WIDEST {
+        node.error(Phrase::new("problem-map-size").with("limit", WIDEST));
+        return None;
+    }
+    let size = size.unwrap_or(IVec2::new(width as i32, rows.len() as i32));
+    let mut sound = rows.len() == size.y as usize;
+    if !sound {
+        node.error(Phrase::new("problem-layer-height").with("found", rows.len()).with("wanted", size.y));
+    }
+    let mut letters = Grid::filled(size, '#');
+    for (down, (row, node)) in rows.iter().zip(nodes).enumerate() {
+        if let Some(letter) = row.chars().find(|&letter| !known.contains(letter)) {
+            node.error(Phrase::new("problem-map-letter").with("letter", letter).with("known", known));
+            sound = false;
+        } else if row.len() != size.x as usize {
+            node.error(Phrase::new("problem-row-width").with("found", row.len()).with("wanted", size.x));
+            sound = false;
+        }
+        for (x, letter) in row.chars().enumerate() {
+            letters.set(IVec2::new(x as i32, size.y - 1 - down as i32), letter);
+        }
+    }
+    sound.then_some(letters)
+}
+
+fn find_one(letters: &Grid<char>, letter: char, rows: Node) -> Option<IVec2> {
+    let found: Vec<IVec2> = letters.cells().filter(|&cell| letters.get(cell) == Some(letter)).collect();
+    if found.len() != 1 {
+        rows.error(Phrase::new("problem-one-letter").with("letter", letter).with("found", found.len()));
+    }
+    found.first().copied()
+}
+
+fn check_routes(layout: &Layout, from_start: &Distances, rows: Node, longest_walk: f32, gap: u32) {
+    let landings = layout.landings(gap);
+    for (cell, key) in [(layout.exit, "problem-exit-walled-in"), (layout.boss, "problem-boss-walled-in")] {
+        if landings.get(cell) != Some(true) {
+            let row = rows.one_or_more()[(layout.walls.size().y - 1 - cell.y) as usize];
+            row.error(Phrase::new(key).with("x", cell.x).with("y", cell.y));
+        }
+    }
+    // Steps are counted along the axes, and a diagonal walk is shorter by at most the root of two.
+    if from_start.to(layout.exit).is_some_and(|steps| steps as f32 / std::f32::consts::SQRT_2 > longest_walk) {
+        rows.error(Phrase::new("problem-route-too-long"));
+    }
+}

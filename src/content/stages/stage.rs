@@ -1,0 +1,200 @@
+//! A stage: its monster file, joined with `stage<N>_map.json` or with the usual settings.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+
+use super::monsters::Setting;
+use crate::content::reader::{Document, Fields};
+use crate::content::{Content, Digest, Entry, Files, Id, MonsterFile, Plan, Problem, Role, Species, Ticks, seconds};
+use crate::map::{Dice, Layout, Stream, dice};
+use crate::text::{Lang, Phrase};
+
+#[derive(Debug)]
+pub struct Stage {
+    pub number: u32,
+    /// Part of a run, and not a designer's addition.
+    pub stock: bool,
+    /// Set for a wave of the arena, whose `number` is then the wave's.
+    pub wave: Option<Wave>,
+    pub map: MapFile,
+    pub monsters: MonsterFile,
+    pub boss: Entry,
+    /// Of all the data that this stage is played by.
+    pub digest: Digest,
+}
+
+/// Its exit opens after so many kills, and its boss if it has one.
+#[derive(Clone, Copy, Debug)]
+pub struct Wave {
+    pub kills: u32,
+    pub gold: u32,
+}
+
+#[derive(Debug)]
+pub struct MapFile {
+    pub name: Option<String>,
+    pub theme: String,
+    pub clock: Ticks,
+    pub pieces: u32,
+    boss: Id<Species>,
+    /// What the boss sheds at each tenth of its health.
+    pub boss_seconds: f32,
+    pub chests: RangeInclusive<u32>,
+    pub gold_chance: f64,
+    /// At zero, no time items drop at all.
+    pub time_chance: f64,
+    pub stars_in_order: bool,
+    /// The number of the first star that takes two strokes.
+    pub two_strokes_from: u32,
+    /// Always, and the more that hard planets add.
+    pub comets: [u32; 2],
+    /// Never empty.
+    pub plans: Vec<Plan>,
+}
+
+impl Stage {
+    pub(in crate::content) fn read(number: u32, files: &Files, content: &Content) -> (Option<Self>, Vec<Problem>) {
+        let missing = || {
+            Document::parse(&format!("stage{number}_monsters.json"), Err::<Vec<u8>, _>(Phrase::new("problem-no-file")))
+        };
+        let (monsters, map) =
+            (files.open(Role::Monsters(number)).unwrap_or_else(missing), files.open(Role::Map(number)));
+        let stage = Self {
+            stock: files.is_stock_stage(number),
+            ..Self::from_documents(number, &monsters, map.as_ref(), content)
+        };
+        let problems: Vec<Problem> =
+            [Some(monsters), map].into_iter().flatten().flat_map(Document::into_problems).collect();
+        ((!problems.iter().any(Problem::is_error)).then_some(stage), problems)
+    }
+
+    /// If either document then has errors, the stage holds stand-ins: it can be looked at, and must not be played.
+    pub fn from_documents(
+        number: u32,
+        monster_document: &Document,
+        map_document: Option<&Document>,
+        content: &Content,
+    ) -> Self {
+        let check_number = |fields: &Fields| {
+            let node = fields.need("Stage");
+            let typed = node.whole(1..=9999);
+            if typed != number && node.as_whole() == Some(typed) {
+                node.error(Phrase::new("problem-stage-number").with("number", number));
+            }
+        };
+        let map = map_document.map_or_else(
+            || MapFile::usual(content),
+            |document| {
+                document.root().object(|fields| {
+                    check_number(fields);
+                    MapFile::read(fields, content)
+                })
+            },
+        );
+        let plans = if map_document.is_some_and(Document::has_errors) { &[] } else { &map.plans[..] };
+        let monsters = monster_document.root().object(|fields| {
+            check_number(fields);
+            MonsterFile::read(fields, &Setting { content, plans, pieces: map.pieces })
+        });
+        let mut digest = content.digest;
+        [Some(monster_document), map_document].into_iter().flatten().for_each(|document| document.digest(&mut digest));
+        let boss = monsters.entries.iter().find(|entry| entry.boss).cloned();
+        let boss = boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
+        Self { number, stock: false, wave: None, map, monsters, boss, digest }
+    }
+
+    /// A wave's file has the keys of a map file and of a monster file.
+    pub(in crate::content) fn from_wave(number: u32, document: &Document, content: &Content) -> Self {
+        let mut digest = content.digest;
+        document.digest(&mut digest);
+        document.root().object(|fields| {
+            let mut map = MapFile::read(fields, content);
+            if let Some(node) = fields.get("Pieces") {
+                node.warn(Phrase::new("problem-not-for-wave"));
+            }
+            let plans = if document.has_errors() { &[] } else { &map.plans[..] };
+            let monsters = MonsterFile::read(fields, &Setting { content, plans, pieces: 1 });
+            let own_boss = monsters.entries.iter().find(|entry| entry.boss).cloned();
+            // The one piece is the boss's.
+            map.pieces = (own_boss.is_some() || fields.get("Boss").is_some()).into();
+            let wave =
+                Wave { kills: fields.need("Kills").whole(1..=500), gold: fields.whole_or("Reward", 0..=1_000_000, 0) };
+            let boss = own_boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
+            Self { number, stock: true, wave: Some(wave), map, monsters, boss, digest }
+        })
+    }
+
+    /// A run has one seed, and its stages must not all roll alike.
+    pub fn dice(&self, seed: u64, stream: Stream) -> Dice {
+        dice(seed ^ (u64::from(self.number) << 40), stream)
+    }
+
+    /// The index of the layout that a seed picks.
+    pub fn plan_for(&self, seed: u64) -> usize {
+        self.dice(seed, Stream::Layout).random_range(0..self.map.plans.len())
+    }
+
+    /// One of its layouts, as it comes out for a seed.
+    pub fn lay_out(&self, plan: usize, seed: u64) -> Layout {
+        let mut dice = self.dice(seed, Stream::Layout);
+        // The first roll is the one that picks the layout.
+        dice.random_range(0..self.map.plans.len());
+        self.map.plans[plan].build(&mut dice)
+    }
+
+    pub fn title(&self, lang: Lang) -> String {
+        self.map
+            .name
+            .as_ref()
+            .map_or_else(|| lang.name("theme", &self.map.theme), |name| name.chars().take(28).collect())
+    }
+}
+
+impl MapFile {
+    fn usual(content: &Content) -> Self {
+        Self {
+            name: None,
+            theme: "Cellar".to_owned(),
+            clock: content.rules.clock.usual,
+            pieces: content.rules.loot.usual_pieces,
+            boss: content.enemies.usual_boss,
+            boss_seconds: 2.0,
+            chests: 2..=3,
+            gold_chance: 0.7,
+            time_chance: 0.25,
+            stars_in_order: false,
+            two_strokes_from: 3,
+            comets: [0; 2],
+            plans: vec![Plan::usual()],
+        }
+    }
+
+    fn read(fields: &Fields, content: &Content) -> Self {
+        let (usual, rules) = (Self::usual(content), &content.rules);
+        let clock = fields.get("Clock").map_or(usual.clock, |node| node.seconds(1.0..=600.0));
+        let longest = seconds(rules.clock.gains_end + clock + rules.clock.most_extra);
+        let longest_walk = longest * rules.player.walk_tiles_per_s * rules.flap.speed_factor.max(1.0);
+        let plans = fields.get("Layouts").map(|list| {
+            list.one_or_more()
+                .into_iter()
+                .map(|node| node.object(|fields| Plan::read(fields, longest_walk, rules.widest_gap())))
+                .collect()
+        });
+        Self {
+            name: fields.get("Name").filter(|node| node.as_text() != Some("")).map(|node| node.text()),
+            theme: fields.get("Theme").and_then(|node| content.vocabulary.theme(node)).unwrap_or(usual.theme),
+            clock,
+            pieces: fields.whole_or("Pieces", 1..=9, usual.pieces),
+            boss: fields.get("Boss").map_or(usual.boss, |node| content.enemies.species.pick(node)),
+            boss_seconds: fields.number_or("BossTime", 0.0..=10.0, usual.boss_seconds),
+            chests: fields.get("Chests").map_or(usual.chests, |node| node.span(|node| node.whole(0..=12))),
+            gold_chance: fields.share_or("GoldChance", usual.gold_chance),
+            time_chance: fields.share_or("TimeItemChance", usual.time_chance),
+            stars_in_order: fields.flag("StarsInOrder"),
+            two_strokes_from: fields.whole_or("TwoStrokesFrom", 1..=99, usual.two_strokes_from),
+            comets: ["Comets", "HardComets"].map(|key| fields.whole_or(key, 0..=12, 0)),
+            plans: plans.unwrap_or(usual.plans),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! `sites.json`: the maps that are walked in between stages.
+
+use bevy::math::IVec2;
+
+use crate::content::reader::{Fields, Node};
+use crate::content::{Id, Look, Plan, Sheet, Vocabulary};
+use crate::map::{Distances, Grid, Layout, Stream, Tile, dice};
+use crate::text::Phrase;
+
+#[derive(Debug)]
+pub struct Sites {
+    pub village: Site,
+    pub camp: Site,
+}
+
+#[derive(Debug)]
+pub struct Site {
+    pub theme: String,
+    pub layout: Layout,
+    /// The layout's walls, and the ground that landmarks stand on.
+    pub obstacles: Grid,
+    pub landmarks: Vec<Landmark>,
+    /// In the order of the numbered menu.
+    pub spots: Vec<Spot>,
+    /// Who wanders, from where, and how far.
+    pub folk: Vec<(Id<Sheet>, IVec2, f32)>,
+}
+
+#[derive(Debug)]
+pub struct Landmark {
+    pub look: Look,
+    pub cell: IVec2,
+    pub light_tiles: f32,
+}
+
+#[derive(Debug)]
+pub struct Spot {
+    pub service: Service,
+    pub keeper: Option<Id<Sheet>>,
+    pub cell: IVec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Service {
+    Status,
+    Shop,
+    Inn,
+    Gate,
+    Gallery,
+    Bestiary,
+    Shrine,
+    Smithy,
+    Gumiho,
+    /// These two are at the gate.
+    Arena,
+    Curses,
+    /// From the camp: to the next stage, or back to the village.
+    Onward,
+    Home,
+}
+
+impl Service {
+    pub const MAY_BE_SHUT: [Self; 10] = [
+        Self::Status,
+        Self::Shop,
+        Self::Inn,
+        Self::Gallery,
+        Self::Bestiary,
+        Self::Shrine,
+        Self::Smithy,
+        Self::Gumiho,
+        Self::Arena,
+        Self::Curses,
+    ];
+
+    pub fn id(self) -> &'static str {
+        [
+            "status", "shop", "inn", "gate", "gallery", "bestiary", "shrine", "smithy", "gumiho", "arena", "curses",
+            "onward", "home",
+        ][self as usize]
+    }
+}
+
+impl Sites {
+    pub(in crate::content) fn read(fields: &Fields, vocabulary: &Vocabulary) -> Self {
+        let site =
+            |key, services: &[Service]| fields.need(key).object(|fields| Site::read(fields, services, vocabulary));
+        Self {
+            village: site(
+                "Village",
+                &[
+                    Service::Gate,
+                    Service::Status,
+                    Service::Shop,
+                    Service::Inn,
+                    Service::Gallery,
+                    Service::Bestiary,
+                    Service::Shrine,
+                    Service::Smithy,
+                    Service::Gumiho,
+                ],
+            ),
+            camp: site("Camp", &[Service::Onward, Service::Shop, Service::Home, Service::Gallery]),
+        }
+    }
+}
+
+fn pair(node: Node) -> IVec2 {
+    IVec2::from(node.exactly("problem-pair").map(|part| part.whole(0..=255) as i32))
+}
+
+impl Site {
+    /// The first of `services` is the way out, which the site must have.
+    fn read(fields: &Fields, services: &[Service], vocabulary: &Vocabulary) -> Self {
+        let plan = fields.need("Layout").object(|fields| Plan::read(fields, f32::INFINITY, 0));
+        let layout = plan.build(&mut dice(0, Stream::Layout));
+        let mut obstacles = layout.walls.clone();
+        let mut landmark = |fields: &Fields| {
+            let (cell, solid) = (pair(fields.need("Position")), fields.get("Solid").map_or(IVec2::ZERO, pair));
+            Grid::filled(solid, ())
+                .cells()
+                .for_each(|step| obstacles.set(cell + step - IVec2::X * (solid.x / 2), Tile::Wall));
+            Landmark {
+                look: vocabulary.look(fields.need("Look")),
+                cell,
+                light_tiles: fields.number_or("Light", 0.0..=20.0, 0.0),
+            }
+        };
+        let landmarks = fields.list("Scenery").into_iter().map(|node| node.object(&mut landmark)).collect();
+
+        let from_start = Distances::from(&obstacles, layout.start);
+        let within_reach = |node: Node| {
+            if from_start.to(pair(node)).is_none() {
+                node.warn(Phrase::new("problem-marker-unreachable"));
+            }
+            pair(node)
+        };
+        let names: Vec<_> = services.iter().map(|&service| (service.id(), service)).collect();
+        let spot = |fields: &Fields| Spot {
+            service: fields.need("Place").choice(&names),
+            keeper: fields.get("Keeper").map(|node| vocabulary.sheets.pick(node)),
+            cell: within_reach(fields.need("Position")),
+        };
+        let places = fields.need("Places");
+        let spots: Vec<Spot> = places.one_or_more().into_iter().map(|node| node.object(spot)).collect();
+        if spots.iter().all(|spot| spot.service != services[0]) {
+            places.error(Phrase::new("problem-no-way-out").with("place", services[0].id()));
+        }
+        let wanderer = |fields: &Fields| {
+            (
+                vocabulary.sheets.pick(fields.need("Look")),
+                within_reach(fields.need("Position")),
+                fields.number_or("Roams", 0.0..=20.0, 3.0),
+            )
+        };
+        let folk = fields.list("Folk").into_iter().map(|node| node.object(wanderer)).collect();
+        Self {
+            theme: vocabulary.theme(fields.need("Theme")).unwrap_or_default(),
+            layout,
+            obstacles,
+            landmarks,
+            spots,
+            folk,
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! What the screens round the stages ask for. The rules are in `profile`; this calls them, and saves.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::flow::seed_for;
+use super::{Game, Hero, Latch, Request, Screen, Session, TownWalk};
+use crate::content::{Dungeon, Id, Service, Ware};
+use crate::profile::{Answer, Character, CharacterAction, Guide};
+use crate::sim::{Button, Choice};
+use crate::text::{Phrase, grouped};
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum TownRequest {
+    /// A character with the typed name.
+    Create,
+    SuggestName,
+    /// A character, by its place in the roster.
+    Play(usize),
+    Delete(usize),
+    /// A place, by its number on the menu.
+    Visit(usize),
+    Do(CharacterAction),
+    Depart(Id<Dungeon>),
+    Expedition(Id<Dungeon>),
+    EnterArena,
+    /// By its place among those on offer.
+    TakeBoon(usize),
+    SkipFirstSteps,
+    /// Ends the run at a camp.
+    GoHome,
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct Answered(pub Answer);
+
+pub fn read_roster(mut game: ResMut<Game>) {
+    game.read_roster();
+}
+
+pub fn choose_character(
+    mut commands: Commands,
+    mut requests: MessageReader<TownRequest>,
+    mut game: ResMut<Game>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    let Some(
+        &request @ (TownRequest::Create | TownRequest::SuggestName | TownRequest::Play(_) | TownRequest::Delete(_)),
+    ) = requests.read().last()
+    else {
+        return;
+    };
+    let game = &mut *game;
+    let id = |index: usize| game.roster.get(index).map(|save| save.id.clone()).unwrap_or_default();
+    let opened = match request {
+        TownRequest::Play(index) if game.online.conflicts().iter().any(|conflict| conflict.local.id == id(index)) => {
+            game.online.disputed = Some(id(index));
+            return screen.set(Screen::Conflict);
+        }
+        TownRequest::Play(index) => game.saves.open(&id(index), &mut game.notices).map(Some),
+        TownRequest::Delete(index) => game.saves.delete(&id(index), &mut game.notices).map(|()| None),
+        TownRequest::SuggestName => {
+            let names = game.lang.text("suggested-names");
+            let mut names = names
+                .split(' ')
+                .cycle()
+                .take(99)
+                .skip_while(|name| *name != game.typed_name)
+                .skip(1)
+                .chain(names.split(' '));
+            game.typed_name = names.next().unwrap_or_default().to_owned();
+            Ok(None)
+        }
+        _ => {
+            let name =
+                Some(Character::tidy_name(&std::mem::take(&mut game.typed_name))).filter(|name| !name.is_empty());
+            let name = name.unwrap_or_else(|| game.lang.text("usual-name"));
+            Ok(Some((game.saves.create(), Character::new(&name, rand::random(), &game.library.content))))
+        }
+    };
+    match opened {
+        Ok(Some((slot, character))) => {
+            let mut hero = Hero::new(slot, character);
+            hero.save(game);
+            game.typed_seed.clear();
+            commands.insert_resource(hero);
+            screen.set(Screen::Town);
+        }
+        Ok(None) => game.read_roster(),
+        Err(notice) => game.complain(notice),
+    }
+}
+
+#[derive(SystemParam)]
+pub struct TownOutputs<'w> {
+    screen: ResMut<'w, NextState<Screen>>,
+    requests: MessageWriter<'w, Request>,
+    answers: MessageWriter<'w, Answered>,
+    latch: ResMut<'w, Latch>,
+}
+
+pub fn run_requests(
+    mut requests: MessageReader<TownRequest>,
+    mut game: ResMut<Game>,
+    mut hero: If<ResMut<Hero>>,
+    session: Option<Res<Session>>,
+    mut stroll: Option<ResMut<TownWalk>>,
+    mut outputs: TownOutputs,
+) {
+    for &request in requests.read() {
+        let (hero, library) = (&mut **hero, game.library.clone());
+        let (content, in_town) = (&library.content, hero.character.run.is_none());
+        match request {
+            TownRequest::Visit(number) => {
+                if let Some(stroll) = &mut stroll {
+                    visit(number, stroll, hero, &game, &mut outputs)
+                }
+            }
+            TownRequest::Do(action) => {
+                let answer = carry_out(action, hero, session.as_deref(), &game, &mut outputs);
+                if !answer.is_refusal() && session.is_none() {
+                    hero.save(&mut game);
+                }
+            }
+            TownRequest::Depart(dungeon) if in_town => {
+                let Some(first) = library.stock_stages().next() else {
+                    game.complain(Phrase::new("no-such-stage").with("stage", 1));
+                    continue;
+                };
+                hero.character.guide.see(Service::Arena);
+                hero.character.guide.see(Service::Curses);
+                hero.character.depart(dungeon, seed_for(&game), first.number, content);
+                outputs.requests.write(Request::NextStage);
+            }
+            TownRequest::EnterArena if in_town && hero.character.guide.is_open(Service::Arena, content) => {
+                let Some(&first) = library.waves.keys().next() else { continue };
+                hero.character.guide.see(Service::Arena);
+                hero.character.enter_arena(seed_for(&game), first, content);
+                outputs.requests.write(Request::NextStage);
+            }
+            TownRequest::SkipFirstSteps => {
+                hero.guides().for_each(Guide::skip);
+                hero.save(&mut game);
+            }
+            TownRequest::Expedition(dungeon) if in_town => {
+                hero.report = hero.character.send_expedition(dungeon, content);
+                if hero.report.is_some() {
+                    hero.save(&mut game);
+                    outputs.screen.set(Screen::Expedition);
+                } else {
+                    hero.reply = Some((Phrase::new("gate-no-expedition"), true));
+                    outputs.answers.write(Answered(Answer::CannotDoThat));
+                }
+            }
+            TownRequest::GoHome if !in_town => {
+                hero.go_home(&mut game);
+                outputs.screen.set(Screen::Report);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn visit(number: usize, stroll: &mut TownWalk, hero: &mut Hero, game: &Game, outputs: &mut TownOutputs) {
+    let place = number.checked_sub(1).and_then(|index| stroll.site().spots.get(index)).map(|spot| spot.service);
+    if let Some(place) = place.filter(|&place| !hero.character.guide.is_open(place, &game.library.content)) {
+        hero.reply = Some((Phrase::new("town-shut").with("place", game.lang.name("place", place.id())), true));
+        outputs.answers.write(Answered(Answer::Locked));
+        return;
+    }
+    let Some(service) = number.checked_sub(1).and_then(|index| stroll.go_to(index)) else {
+        hero.reply = Some((
+            Phrase::new("town-no-such-number").with("number", number).with("most", stroll.site().spots.len()),
+            true,
+        ));
+        outputs.answers.write(Answered(Answer::CannotDoThat));
+        return;
+    };
+    hero.character.guide.see(service);
+    outputs.screen.set(match service {
+        Service::Status => Screen::Status,
+        Service::Shop => Screen::Shop,
+        Service::Inn => Screen::Inn,
+        Service::Gate | Service::Arena | Service::Curses => Screen::Gate,
+        Service::Bestiary => Screen::Bestiary,
+        Service::Shrine => Screen::Shrine,
+        Service::Smithy => Screen::Smithy,
+        Service::Gumiho => Screen::Gumiho,
+        Service::Gallery => Screen::Gallery,
+        Service::Home => Screen::Homeward,
+        Service::Onward => {
+            outputs.requests.write(Request::NextStage);
+            return;
+        }
+    });
+}
+
+fn carry_out(
+    action: CharacterAction,
+    hero: &mut Hero,
+    session: Option<&Session>,
+    game: &Game,
+    outputs: &mut TownOutputs,
+) -> Answer {
+    let content = &game.library.content;
+    let subject = match action {
+        CharacterAction::Buy(index) => {
+            content.town.goods.get(index).map(|good| game.lang.name("item", good.ware.id(content)))
+        }
+        CharacterAction::BuyArms(index) => {
+            content.town.arms.get(index).map(|good| game.lang.name("item", good.ware.id(content)))
+        }
+        CharacterAction::Forge(weapon) => Some(content.weapons.all.title(weapon, game.lang)),
+        CharacterAction::Offer(upgrade) => Some(content.shrine.upgrades.title(upgrade, game.lang)),
+        CharacterAction::BuySoul(soul) | CharacterAction::RaiseSoul(soul) | CharacterAction::TakeSoul(Some(soul)) => {
+            Some(content.souls.title(soul, game.lang))
+        }
+        CharacterAction::BuyCharm(charm) => Some(content.gumiho.charms.title(charm, game.lang)),
+        CharacterAction::Become(class) => Some(content.classes.title(class, game.lang)),
+        CharacterAction::Summon(beast) => {
+            Some(content.enemies.species.title(content.bestiary.beasts[beast].species, game.lang))
+        }
+        CharacterAction::Improve(upgrade) => Some(content.gallery.upgrades.title(upgrade, game.lang)),
+        _ => action
+            .slot()
+            .and_then(|slot| hero.character.inventory.stacks().get(slot))
+            .map(|stack| stack.title(game.lang)),
+    };
+    let answer = match session {
+        Some(session) => in_stage(action, &mut hero.character, session, outputs),
+        None => hero.character.attempt(action, content),
+    };
+    let gold = if let Answer::Sold(gold) = answer { gold } else { 0 };
+    hero.reply = Some((
+        Phrase::new(answer.message()).with("item", subject.unwrap_or_default()).with("gold", grouped(gold, 1)),
+        answer.is_refusal(),
+    ));
+    hero.reply.take_if(|_| matches!(answer, Answer::Chosen | Answer::Cursed));
+    outputs.answers.write(Answered(answer));
+    answer
+}
+
+/// The stage hears of a deed by a command, so that a recording has it too.
+fn in_stage(
+    action: CharacterAction,
+    character: &mut Character,
+    session: &Session,
+    outputs: &mut TownOutputs,
+) -> Answer {
+    let (content, player) = (&session.sim.setup().content, session.sim.player());
+    let ware = action.slot().and_then(|slot| character.inventory.stacks().get(slot)?.ware(content));
+    let potion = if let Some(Ware::Item(item)) = ware { content.items.potion(item) } else { None };
+    let answer = match (action, potion, ware.and_then(|ware| ware.teaches(content))) {
+        (CharacterAction::Sort(..), ..) => return character.attempt(action, content),
+        (CharacterAction::Equip(_) | CharacterAction::Unequip(_), ..) => {
+            let (answer, loadout) = (character.attempt(action, content), character.loadout(content));
+            outputs.latch.choose(Choice::Wield(loadout.weapon.index() as u16));
+            outputs.latch.choose(Choice::Wear(loadout.armour.map(|armour| armour.index() as u16)));
+            return answer;
+        }
+        (CharacterAction::Use(_), Some(potion), _) if !player.can_drink(potion) => return Answer::NotReady,
+        (CharacterAction::Use(_), Some(potion), _) => {
+            outputs.latch.tap(Button::POTIONS[potion as usize]);
+            Answer::Drank
+        }
+        (CharacterAction::Use(_) | CharacterAction::Relearn { .. }, _, Some(skill)) => {
+            let answer = character.attempt(action, content);
+            if answer.is_refusal() {
+                return answer;
+            }
+            outputs.latch.choose(Choice::Read(skill.index() as u16));
+            if let CharacterAction::Relearn { forget, .. } = action {
+                outputs.latch.choose(Choice::Replace(forget as u8));
+            }
+            answer
+        }
+        _ => return Answer::NotInAStage,
+    };
+    outputs.screen.set(Screen::Playing);
+    answer
+}

@@ -1,0 +1,141 @@
+//! Walking about the village or the camp. Nothing here has an outcome, so it runs by frames and not by ticks.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Game, Hero, Session, StageChanged};
+use crate::content::{Content, Service, Site};
+use crate::map::{cell_of, centre_of};
+
+/// In tiles: how near she must be to talk, and how near she can come.
+const EARSHOT: f32 = 2.2;
+const ELBOW_ROOM: f32 = 0.8;
+const FOLK_TILES_PER_S: f32 = 1.6;
+
+#[derive(Resource)]
+pub struct TownWalk {
+    content: Arc<Content>,
+    pub at_camp: bool,
+    pub her: Walker,
+    /// In the order of the site's folk.
+    pub folk: Vec<Walker>,
+    /// Where the player's hands would have her go, up to 1 long.
+    pub wish: Vec2,
+    /// In the order of the site's places. One that is shut has no keeper there.
+    open: Vec<bool>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Walker {
+    pub at: Vec2,
+    pub faces_left: bool,
+    pub is_moving: bool,
+    heading: Vec2,
+    /// Seconds until one of the folk changes its mind.
+    whim: f32,
+}
+
+impl Walker {
+    fn at(cell: IVec2) -> Self {
+        Self { at: centre_of(cell), ..default() }
+    }
+
+    fn step(&mut self, by: Vec2, site: &Site) {
+        let to = site.obstacles.slide(self.at, 0.4, by);
+        self.faces_left = if by.x == 0.0 { self.faces_left } else { by.x < 0.0 };
+        (self.is_moving, self.at) = (to.distance(self.at) > by.length() * 0.2 + 1e-5, to);
+    }
+}
+
+impl TownWalk {
+    fn new(content: Arc<Content>, at_camp: bool) -> Self {
+        let mut stroll =
+            Self { content, at_camp, her: Walker::default(), folk: Vec::new(), wish: Vec2::ZERO, open: Vec::new() };
+        stroll.her = Walker::at(stroll.site().layout.start);
+        stroll.folk = stroll.site().folk.iter().map(|&(_, home, _)| Walker::at(home)).collect();
+        stroll
+    }
+
+    pub fn site(&self) -> &Site {
+        if self.at_camp { &self.content.sites.camp } else { &self.content.sites.village }
+    }
+
+    pub fn is_open(&self, index: usize) -> bool {
+        self.open.get(index) == Some(&true)
+    }
+
+    /// The place that she is near enough to use.
+    pub fn nearby(&self) -> Option<usize> {
+        let distances = self.site().spots.iter().map(|spot| centre_of(spot.cell).distance(self.her.at)).enumerate();
+        distances
+            .filter(|&(index, distance)| distance < EARSHOT && self.is_open(index))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(index, _)| index)
+    }
+
+    /// Puts her beside a place, if there is one at this index.
+    pub(super) fn go_to(&mut self, index: usize) -> Option<Service> {
+        let (site, spot) = (self.site(), self.site().spots.get(index)?);
+        let beside = [IVec2::NEG_Y, IVec2::X, IVec2::NEG_X]
+            .map(|step| spot.cell + step)
+            .into_iter()
+            .find(|&cell| site.obstacles.is_floor(cell));
+        let service = spot.service;
+        if self.nearby() != Some(index) {
+            self.her = Walker::at(beside.unwrap_or(cell_of(self.her.at)));
+        }
+        Some(service)
+    }
+}
+
+/// Whenever there is a character and no stage, she is at one site or the other.
+pub fn arrive(
+    mut commands: Commands,
+    game: Res<Game>,
+    hero: Option<Res<Hero>>,
+    session: Option<Res<Session>>,
+    stroll: Option<Res<TownWalk>>,
+    mut changed: MessageWriter<StageChanged>,
+) {
+    let at_camp = hero.filter(|_| session.is_none()).map(|hero| hero.character.run.is_some());
+    if at_camp == stroll.as_ref().map(|stroll| stroll.at_camp)
+        && stroll.is_none_or(|stroll| Arc::ptr_eq(&stroll.content, &game.library.content))
+    {
+        return;
+    }
+    match at_camp {
+        Some(at_camp) => commands.insert_resource(TownWalk::new(game.library.content.clone(), at_camp)),
+        None => commands.remove_resource::<TownWalk>(),
+    }
+    changed.write(StageChanged);
+}
+
+pub fn walk(time: Res<Time>, hero: If<Res<Hero>>, mut stroll: If<ResMut<TownWalk>>) {
+    stroll.open =
+        stroll.site().spots.iter().map(|spot| hero.character.guide.is_open(spot.service, &stroll.content)).collect();
+    let (seconds, mut her, mut folk) = (time.delta_secs(), stroll.her, std::mem::take(&mut stroll.folk));
+    let site = stroll.site();
+    her.step(stroll.wish * stroll.content.rules.player.walk_tiles_per_s * seconds, site);
+    for (spot, _) in site.spots.iter().zip(&stroll.open).filter(|(spot, open)| spot.keeper.is_some() && **open) {
+        let gap = her.at - centre_of(spot.cell);
+        her.at =
+            site.obstacles.slide(her.at, 0.4, gap.normalize_or(Vec2::NEG_Y) * (ELBOW_ROOM - gap.length()).max(0.0));
+    }
+    for (walker, &(_, home, range)) in folk.iter_mut().zip(&site.folk) {
+        walker.whim -= seconds;
+        if walker.at.distance(her.at) < 1.3 && her.is_moving {
+            (walker.heading, walker.whim) = ((walker.at - her.at).normalize_or(Vec2::X) * 3.0, 0.4);
+        } else if walker.whim <= 0.0 {
+            let goal = centre_of(home) + Vec2::from_angle(rand::random_range(0.0..std::f32::consts::TAU)) * range;
+            walker.heading = if walker.heading == Vec2::ZERO && range > 0.0 {
+                (goal - walker.at).normalize_or_zero()
+            } else {
+                Vec2::ZERO
+            };
+            walker.whim = rand::random_range(0.8..2.6);
+        }
+        walker.step(walker.heading * FOLK_TILES_PER_S * seconds, site);
+    }
+    (stroll.her, stroll.folk) = (her, folk);
+}

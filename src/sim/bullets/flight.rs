@@ -1,0 +1,126 @@
+//! How every bullet moves, and what the hostile ones meet.
+
+use bevy::math::ops;
+use bevy::prelude::{Res, ResMut, Vec2};
+
+use super::{BulletPools, FRIENDLY_POOLS};
+use crate::content::{Moment, Shot, TICK_SECONDS};
+use crate::sim::effects::{EffectContext, EffectQueue};
+use crate::sim::event::Events;
+use crate::sim::player::hurt::IncomingHit;
+use crate::sim::pool::Pool;
+use crate::sim::{Bullet, Event, Gauge, Owner, Player, Score, StageSetup, VolleyParams};
+
+/// How far a homing or bouncing shot looks for a monster, and how far a bounce carries it at least.
+pub const SEEKING_TILES: f32 = 6.0;
+const WEAVE_RADIANS_PER_TILE: f32 = 1.3;
+const TOP_TILES_PER_S: f32 = 60.0;
+
+/// In tiles. One that returns may have to chase the player.
+pub fn longest(shot: &Shot) -> f32 {
+    shot.range * if shot.returns { 3.0 } else { 1.0 } + shot.bounces as f32 * SEEKING_TILES
+}
+
+/// Of a step of so many tiles, which stops just short of a wall.
+fn share_flown(wall: Option<(f32, Vec2)>, tiles: f32) -> f32 {
+    wall.map_or(1.0, |(along, _)| (along - 0.02 / tiles).max(0.0))
+}
+
+impl Bullet {
+    /// Moves on by a tick. At a wall it stops there, and returns the way that the wall faces.
+    pub(in crate::sim) fn advance(&mut self, pace: f32, setup: &StageSetup) -> Option<Vec2> {
+        let (shot, seconds) = (&self.load.shot, TICK_SECONDS * pace);
+        if shot.curve_radians_per_s != 0.0 {
+            self.heading = Vec2::from_angle(shot.curve_radians_per_s * seconds).rotate(self.heading);
+        }
+        if self.tiles_per_s < TOP_TILES_PER_S {
+            self.tiles_per_s += shot.thrust_tiles_per_s2 * seconds;
+        }
+        let (from, tiles) = (self.body.at, self.tiles_per_s * seconds);
+        let mut step = self.heading * tiles;
+        if shot.weave > 0.0 {
+            let side = if self.swings_left_first { 1.0 } else { -1.0 };
+            let swing = |flown: f32| ops::sin(flown * WEAVE_RADIANS_PER_TILE) * shot.weave * side;
+            step += self.heading.perp() * (swing(self.flown + tiles) - swing(self.flown));
+        }
+        let wall = if self.returning { None } else { setup.walls().cast(from, from + step) };
+        self.body.was = from;
+        self.body.at += step * share_flown(wall, tiles);
+        self.flown += tiles;
+        wall.map(|(_, face)| face)
+    }
+
+    /// Like the end of [`Self::advance`], for one that has already glided on.
+    pub(in crate::sim) fn back_out_of_wall(&mut self, setup: &StageSetup) -> Option<Vec2> {
+        let (wall, tiles) = (setup.walls().cast(self.body.was, self.body.at), self.tiles_per_s * TICK_SECONDS);
+        self.body.at = self.body.was + self.heading * tiles * share_flown(wall, tiles);
+        wall.map(|(_, face)| face)
+    }
+
+    pub(in crate::sim) fn context(&self, target: Option<usize>) -> EffectContext {
+        let VolleyParams { power, depth, source, .. } = *self.load;
+        EffectContext { at: self.body.at, towards: self.heading, target, power, depth, source }
+    }
+
+    pub(in crate::sim) fn has_struck(&self, slot: usize) -> bool {
+        self.struck.contains(&(slot as u16))
+    }
+
+    pub(in crate::sim) fn bounce(&mut self, heading: Vec2) {
+        self.bounces_left -= 1;
+        (self.heading, self.reach) = (heading, self.reach.max(self.flown + SEEKING_TILES));
+    }
+}
+
+pub fn fly_hostile(
+    setup: Res<StageSetup>,
+    gauge: Res<Gauge>,
+    mut player: ResMut<Player>,
+    mut score: ResMut<Score>,
+    mut pools: ResMut<BulletPools>,
+    mut bullets: Pool<Bullet>,
+    mut queue: ResMut<EffectQueue>,
+    mut events: ResMut<Events>,
+) {
+    let (BulletPools { each, clearing, .. }, bullets) = (&mut *pools, bullets.all_mut());
+    let (rules, pace) = (setup.rules(), gauge.pace(&setup) * player.build.shares.bullet_speed);
+    let mut flies_on = |bullet: &mut Bullet| {
+        let on_wall = bullet.advance(pace, &setup).is_some();
+        let at = bullet.body.at;
+        let cleared = clearing.iter().any(|(centre, radius)| centre.distance(at) < *radius);
+        if on_wall || cleared || bullet.flown >= bullet.reach {
+            events.say(Event::BulletEnded { at, hostile: true, on_wall });
+            return false;
+        }
+        let gap = bullet.body.passed_within(player.body.at) - bullet.body.radius;
+        if let Owner::Monster(monster) = bullet.load.owner
+            && gap < rules.player.hurt_radius
+            && player.can_be_hit()
+        {
+            player.blow = Some(IncomingHit {
+                monster: Some(monster),
+                multiplier: bullet.load.shot.damage,
+                towards: bullet.heading,
+            });
+            return false;
+        }
+        // A near miss counts as the bullet leaves, and only if nothing hit her meanwhile.
+        let near = gap < rules.player.near_miss_radius && player.invulnerable == 0;
+        if bullet.near_player && !near && player.invulnerable == 0 {
+            score.tally.near_misses += 1;
+            score.award(rules.score.near_miss);
+            queue.happened(Moment::NearMiss, at);
+            events.say(Event::NearMiss { at });
+        }
+        bullet.near_player = near;
+        true
+    };
+    for pool in each[FRIENDLY_POOLS..].iter_mut().filter(|pool| pool.in_flight() > 0) {
+        for slot in pool.slots.clone() {
+            if bullets[slot].live && !flies_on(&mut bullets[slot]) {
+                pool.release(slot, &mut bullets[slot]);
+            }
+        }
+    }
+    clearing.clear();
+}

@@ -1,0 +1,144 @@
+//! What her bullets meet: walls, shields and monsters.
+
+use bevy::prelude::{Res, ResMut, Vec2};
+
+use super::clearance::{BATCH, Clearance, Near};
+use super::flight::SEEKING_TILES;
+use super::{BulletPools, FRIENDLY_POOLS};
+use crate::content::TICK_SECONDS;
+use crate::sim::effects::EffectQueue;
+use crate::sim::event::Events;
+use crate::sim::monsters::neighbours::MonsterGrid;
+use crate::sim::pool::Pool;
+use crate::sim::{Bullet, Event, Monster, Owner, Player, StageSetup};
+
+/// What her bullets fly among, and where they report.
+struct Surroundings<'a> {
+    setup: &'a StageSetup,
+    player: Vec2,
+    neighbours: &'a MonsterGrid,
+    monsters: &'a [Monster],
+    clearing: &'a mut Vec<(Vec2, f32)>,
+    queue: &'a mut EffectQueue,
+    events: &'a mut Events,
+}
+
+pub fn fly_friendly(
+    (setup, player, neighbours, clearance): (Res<StageSetup>, Res<Player>, Res<MonsterGrid>, Res<Clearance>),
+    monsters: Pool<Monster>,
+    mut pools: ResMut<BulletPools>,
+    mut bullets: Pool<Bullet>,
+    mut queue: ResMut<EffectQueue>,
+    mut events: ResMut<Events>,
+) {
+    let (BulletPools { each, clearing, .. }, bullets) = (&mut *pools, bullets.all_mut());
+    let mut around = Surroundings {
+        setup: &setup,
+        player: player.body.at,
+        neighbours: &neighbours,
+        monsters: monsters.all(),
+        clearing,
+        queue: &mut queue,
+        events: &mut events,
+    };
+    for pool in each[..FRIENDLY_POOLS].iter_mut().filter(|pool| pool.in_flight() > 0) {
+        for (first, batch) in pool.slots.clone().step_by(BATCH).zip(bullets[pool.slots.clone()].chunks_mut(BATCH)) {
+            clearance.sift(batch, |index, bullet, near| {
+                let wall = match bullet.glides {
+                    true => near.is_wall().then(|| bullet.back_out_of_wall(around.setup)).flatten(),
+                    false => around.steer_and_advance(bullet),
+                };
+                if !around.meet(bullet, wall, near) {
+                    pool.release(first + index, bullet);
+                }
+            });
+        }
+    }
+}
+
+impl Surroundings<'_> {
+    /// The way to the monster in sight that needs the least turning.
+    fn seek(&self, bullet: &Bullet) -> Option<Vec2> {
+        let (at, heading) = (bullet.body.at, bullet.heading);
+        (self.neighbours.near(at, SEEKING_TILES).filter(|&slot| !bullet.has_struck(slot)))
+            .map(|slot| self.monsters[slot].body.at)
+            .filter(|&other| other.distance(at) < SEEKING_TILES && self.setup.walls().sees(at, other))
+            .map(|other| (other - at).normalize_or(heading))
+            .max_by(|a, b| a.dot(heading).total_cmp(&b.dot(heading)))
+    }
+
+    fn steer_and_advance(&mut self, bullet: &mut Bullet) -> Option<Vec2> {
+        let most_turn = bullet.load.shot.homing_radians_per_s * TICK_SECONDS;
+        if bullet.returning {
+            bullet.heading = (self.player - bullet.body.at).normalize_or(bullet.heading);
+        } else if most_turn > 0.0
+            && let Some(way) = self.seek(bullet)
+        {
+            let turn = bullet.heading.angle_to(way).clamp(-most_turn, most_turn);
+            bullet.heading = Vec2::from_angle(turn).rotate(bullet.heading);
+        }
+        let wall = bullet.advance(1.0, self.setup);
+        self.clearing.extend(bullet.load.shot.parries.then_some((bullet.body.at, bullet.body.radius + 0.2)));
+        wall
+    }
+
+    /// The slot of the first monster that its last step touched.
+    fn victim(&self, bullet: &Bullet, near: Near) -> Option<usize> {
+        let (body, other) = (bullet.body, |slot: usize| self.monsters[slot].body);
+        let is_struck = |&slot: &usize| {
+            body.passed_within(other(slot).at) < body.radius + other(slot).radius && !bullet.has_struck(slot)
+        };
+        if !near.is_crowd() {
+            return near.lone_monster().filter(is_struck);
+        }
+        (self.neighbours.near(body.at, body.radius + body.at.distance(body.was)).filter(is_struck))
+            .min_by(|&a, &b| other(a).at.distance(body.was).total_cmp(&other(b).at.distance(body.was)))
+    }
+
+    /// Deals with the wall and the monster that a bullet's last step met. Returns whether it flies on.
+    fn meet(&mut self, bullet: &mut Bullet, mut wall: Option<Vec2>, near: Near) -> bool {
+        let (body, victim) = (bullet.body, self.victim(bullet, near));
+        if let Some(face) = wall.take_if(|_| bullet.bounces_left > 0) {
+            bullet.bounce(bullet.heading.reflect(face));
+        }
+        let mut ends = wall.is_some() || bullet.flown >= bullet.reach && !bullet.returning;
+        let mut target = None;
+        if let Some(slot) = victim {
+            target = self.strike(bullet, slot).then_some(slot);
+            let is_spent = target.is_none() || u32::from(bullet.strikes) > bullet.load.shot.pierce;
+            match (bullet.bounces_left > 0 && !bullet.returning).then(|| self.seek(bullet)).flatten() {
+                Some(way) => bullet.bounce(way),
+                None => ends |= is_spent,
+            }
+        } else if ends && !bullet.load.shot.returns {
+            self.events.say(Event::BulletEnded { at: body.at, hostile: false, on_wall: wall.is_some() });
+        }
+
+        if let Some(actions) = bullet.load.shot.then.filter(|_| target.is_some() || ends && !bullet.returning) {
+            self.queue.act(actions, bullet.context(target));
+        }
+        if bullet.returning {
+            let is_home = body.passed_within(self.player) < body.radius;
+            return bullet.flown < bullet.reach + 2.0 * bullet.load.shot.range && !is_home;
+        }
+        if bullet.load.shot.returns && ends {
+            (bullet.returning, bullet.struck) = (true, [Bullet::NOBODY; 6]);
+        }
+        !ends || bullet.returning
+    }
+
+    /// Returns whether it got past the monster's shield.
+    fn strike(&mut self, bullet: &mut Bullet, slot: usize) -> bool {
+        let (monster, load) = (&self.monsters[slot], &bullet.load);
+        let blocked = monster.is_guarding(self.setup)
+            && monster.facing.angle_to(-bullet.heading).abs() < self.setup.behaviour(monster).shield;
+        if blocked {
+            self.events.say(Event::Blocked { at: bullet.body.at, towards: -bullet.heading });
+        } else {
+            self.queue.shoot(load.shot.damage, load.owner == Owner::Weapon, bullet.context(Some(slot)));
+        }
+        bullet.struck.copy_within(..5, 1);
+        (bullet.struck[0], bullet.strikes) = (slot as u16, bullet.strikes.saturating_add(1));
+        !blocked
+    }
+}

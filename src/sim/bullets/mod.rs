@@ -1,0 +1,188 @@
+//! The bullet pools, and launching. The submodules fly bullets and find what they hit.
+
+pub(super) mod clearance;
+pub(super) mod flight;
+pub(super) mod impacts;
+pub(super) mod volley_params;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bevy::prelude::{Component, ResMut, Resource, Vec2, World};
+
+use super::effects::EffectContext;
+use super::pool::{self, Pool, Slots};
+use super::{Body, Monster, StageSetup};
+use crate::content::Shot;
+use clearance::Clearance;
+use volley_params::{VolleyParams, VolleyParamsPool};
+
+/// The weapon's pool, the skills' and the summon's come before the monsters'.
+pub const FRIENDLY_POOLS: usize = 3;
+const SKILLS: usize = 1;
+
+pub fn plugin(world: &mut World, setup: &StageSetup) {
+    let caps = &setup.rules().caps;
+    let boss = world.resource::<Slots<Monster>>().entities.len() - 1;
+    // In a full stage the boss's first emitter takes over the pool of the monster that flees.
+    let first_emitter = FRIENDLY_POOLS + boss.min(caps.monsters as usize - 1);
+    let emitters = first_emitter..first_emitter + caps.boss_emitters as usize;
+    let mut end = 0;
+    let new_pool = |pool| {
+        let start = end;
+        end += caps.skill_bullets.filter(|_| pool == SKILLS).unwrap_or(caps.bullets) as usize;
+        BulletPool {
+            slots: start..end,
+            free: (start..end).rev().collect(),
+            volley_params: VolleyParamsPool::for_slots(end - start),
+        }
+    };
+    let each = (0..emitters.end).map(new_pool).collect();
+    pool::spawn(world, (0..end).map(|_| Bullet::default()));
+    let (orders, clearing) = (Vec::with_capacity(64), Vec::with_capacity(64));
+    world.insert_resource(BulletPools { each, boss, emitters, orders, clearing, launched: 0, peak: 0 });
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Owner {
+    #[default]
+    Weapon,
+    Skill,
+    Summon,
+    Monster(usize),
+}
+
+/// It is kept small, since every tick reads thousands of them.
+#[derive(Component, Clone, Debug, Default)]
+pub struct Bullet {
+    pub live: bool,
+    /// Counts the bullets of the stage, so that a reused slot is not taken for the same bullet.
+    pub serial: u32,
+    pub body: Body,
+    pub heading: Vec2,
+    pub tiles_per_s: f32,
+    pub flown: f32,
+    pub load: Arc<VolleyParams>,
+    /// How far it may fly, which a bounce adds to.
+    pub(super) reach: f32,
+    /// It is live and hers, and does nothing but fly straight until it ends or meets a monster.
+    pub(super) glides: bool,
+    pub(super) returning: bool,
+    pub(super) near_player: bool,
+    pub(super) swings_left_first: bool,
+    /// The slots of the last monsters struck, each of which it passes through from then on.
+    pub(super) struck: [u16; 6],
+    pub(super) strikes: u8,
+    pub(super) bounces_left: u8,
+}
+
+impl Bullet {
+    pub(super) const NOBODY: u16 = u16::MAX;
+
+    pub fn is_hostile(&self) -> bool {
+        matches!(self.load.owner, Owner::Monster(_))
+    }
+
+    /// As bullet `index` of a volley.
+    fn set_off(&mut self, VolleyOrder { shot, cause, .. }: &VolleyOrder, index: u32) {
+        self.struck = [Self::NOBODY; 6];
+        self.struck[0] = cause.target.map_or(Self::NOBODY, |slot| slot as u16);
+        (self.strikes, self.bounces_left) = (0, shot.bounces.try_into().unwrap_or(u8::MAX));
+        self.body = Body::new(cause.at, shot.radius);
+        self.heading = Vec2::from_angle(shot.offset(index)).rotate(cause.towards);
+        (self.tiles_per_s, self.flown, self.reach) = (shot.speed_tiles_per_s, 0.0, shot.range);
+        (self.live, self.returning, self.near_player) = (true, false, false);
+        self.swings_left_first = index.is_multiple_of(2);
+    }
+}
+
+pub struct VolleyOrder {
+    pub owner: Owner,
+    pub shot: Shot,
+    /// From its place, along its `towards`, and through its target.
+    pub cause: EffectContext,
+}
+
+/// One pool's share of the bullet slots.
+pub struct BulletPool {
+    pub(super) slots: Range<usize>,
+    free: Vec<usize>,
+    volley_params: VolleyParamsPool,
+}
+
+impl BulletPool {
+    pub fn size(&self) -> u32 {
+        self.slots.len() as u32
+    }
+
+    pub fn in_flight(&self) -> u32 {
+        self.size() - self.free.len() as u32
+    }
+
+    pub(super) fn release(&mut self, slot: usize, bullet: &mut Bullet) {
+        (bullet.live, bullet.glides) = (false, false);
+        self.free.push(slot);
+    }
+}
+
+#[derive(Resource)]
+pub struct BulletPools {
+    pub(super) each: Vec<BulletPool>,
+    boss: usize,
+    emitters: Range<usize>,
+    orders: Vec<VolleyOrder>,
+    /// Circles to clear of hostile bullets.
+    pub(super) clearing: Vec<(Vec2, f32)>,
+    launched: u32,
+    pub peak: u32,
+}
+
+impl BulletPools {
+    pub fn order(&mut self, order: VolleyOrder) {
+        self.orders.push(order);
+    }
+
+    pub fn clear_hostile(&mut self, centre: Vec2, radius: f32) {
+        self.clearing.push((centre, radius));
+    }
+
+    pub fn clear_all_hostile(&mut self) {
+        self.clear_hostile(Vec2::ZERO, f32::INFINITY);
+    }
+}
+
+/// A volley that finds no room is not fired. But what the player asks for always is: her oldest shots give way.
+pub fn launch(mut pools: ResMut<BulletPools>, mut bullets: Pool<Bullet>, mut clearance: ResMut<Clearance>) {
+    let (BulletPools { each, boss, emitters, orders, launched, peak, .. }, bullets) = (&mut *pools, bullets.all_mut());
+    let clearance = &mut *clearance;
+    for order in orders.iter() {
+        let own = &mut each[match order.owner {
+            Owner::Weapon => 0..SKILLS,
+            Owner::Skill => SKILLS..2,
+            Owner::Summon => 2..FRIENDLY_POOLS,
+            Owner::Monster(slot) if slot == *boss => emitters.clone(),
+            Owner::Monster(slot) => FRIENDLY_POOLS + slot..FRIENDLY_POOLS + slot + 1,
+        }];
+        let count = order.shot.count.min(own[0].size());
+        let has_room = |pool: &BulletPool| pool.free.len() >= count as usize;
+        while matches!(order.owner, Owner::Weapon | Owner::Skill) && order.cause.depth == 0 && !has_room(&own[0]) {
+            let live = own[0].slots.clone().filter(|&slot| bullets[slot].live);
+            let Some(oldest) = live.min_by_key(|&slot| bullets[slot].serial) else { break };
+            own[0].release(oldest, &mut bullets[oldest]);
+        }
+        let Some(pool) = own.iter_mut().find(|pool| has_room(pool)) else { continue };
+        let glides = !matches!(order.owner, Owner::Monster(_)) && clearance.admit(&order.shot, order.cause.at);
+        let EffectContext { power, depth, source, .. } = order.cause;
+        pool.volley_params.prepare(VolleyParams { owner: order.owner, shot: order.shot, power, depth, source });
+        for index in 0..count {
+            let Some(slot) = pool.free.pop() else { break };
+            *launched += 1;
+            let bullet = &mut bullets[slot];
+            bullet.set_off(order, index);
+            pool.volley_params.give(&mut bullet.load);
+            (bullet.serial, bullet.glides) = (*launched, glides);
+        }
+        *peak = pool.in_flight().max(*peak);
+    }
+    orders.clear();
+}

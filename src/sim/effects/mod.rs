@@ -1,0 +1,83 @@
+//! The queue of hits, actions and triggers. `resolve` carries it out.
+
+pub(super) mod resolve;
+
+use std::collections::VecDeque;
+
+use bevy::prelude::{Resource, Vec2, World};
+
+use super::{Blow, StageSetup};
+use crate::content::{Actions, Moment};
+
+pub fn plugin(world: &mut World, _: &StageSetup) {
+    world.insert_resource(EffectQueue(VecDeque::with_capacity(256)));
+}
+
+/// Where, and on whom, an action works.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EffectContext {
+    pub at: Vec2,
+    pub towards: Vec2,
+    pub target: Option<usize>,
+    /// Multiplies damage, healing and time.
+    pub power: f32,
+    /// How many triggers led here.
+    pub depth: u32,
+    pub source: Source,
+}
+
+/// What a kill is put down to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Source {
+    #[default]
+    Other,
+    Weapon,
+    Skill,
+    Soul,
+    Summon,
+}
+
+impl EffectContext {
+    pub fn at(at: Vec2) -> Self {
+        Self { at, towards: Vec2::ZERO, target: None, power: 1.0, depth: 0, source: Source::Other }
+    }
+}
+
+pub enum EffectJob {
+    Act(Actions),
+    Strike { multiplier: f32, blow: Blow },
+    WeaponHit { multiplier: f32 },
+    Trigger(Moment),
+}
+
+#[derive(Resource)]
+pub struct EffectQueue(pub(super) VecDeque<(EffectJob, EffectContext)>);
+
+impl EffectQueue {
+    pub fn act(&mut self, actions: Actions, context: EffectContext) {
+        self.0.push_back((EffectJob::Act(actions), context));
+    }
+
+    pub fn strike(&mut self, multiplier: f32, blow: Blow, context: EffectContext) {
+        self.0.push_back((EffectJob::Strike { multiplier, blow }, context));
+    }
+
+    pub fn shoot(&mut self, multiplier: f32, by_weapon: bool, context: EffectContext) {
+        self.0.push_back((
+            if by_weapon {
+                EffectJob::WeaponHit { multiplier }
+            } else {
+                EffectJob::Strike { multiplier, blow: Blow::Plain }
+            },
+            context,
+        ));
+    }
+
+    pub fn trigger(&mut self, moment: Moment, context: EffectContext) {
+        self.0.push_back((EffectJob::Trigger(moment), context));
+    }
+
+    pub fn happened(&mut self, moment: Moment, at: Vec2) {
+        self.trigger(moment, EffectContext::at(at));
+    }
+}

@@ -1,0 +1,232 @@
+//! Carries out the work that other systems have queued, in order.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Res, ResMut, Vec2};
+use rand::RngExt;
+
+use super::{EffectContext, EffectJob, EffectQueue, Source};
+use crate::content::{Action, Actions, Boosted, Circumstance, Moment, seconds};
+use crate::sim::bullets::{BulletPools, VolleyOrder};
+use crate::sim::event::Events;
+use crate::sim::pool::Pool;
+use crate::sim::setup::Rngs;
+use crate::sim::{Blow, Clock, Event, Gauge, Monster, Owner, Player, Score, StageSetup};
+
+/// Areas nested in areas multiply. Past this many jobs in a tick, the rest are dropped.
+const MOST_JOBS: usize = 2048;
+
+#[derive(SystemParam)]
+pub struct EffectResolver<'w, 's> {
+    queue: ResMut<'w, EffectQueue>,
+    player: ResMut<'w, Player>,
+    clock: ResMut<'w, Clock>,
+    score: ResMut<'w, Score>,
+    rngs: ResMut<'w, Rngs>,
+    gauge: ResMut<'w, Gauge>,
+    pools: ResMut<'w, BulletPools>,
+    events: ResMut<'w, Events>,
+    monsters: Pool<'w, 's, Monster>,
+}
+
+pub fn resolve(setup: Res<StageSetup>, mut resolver: EffectResolver) {
+    for _ in 0..MOST_JOBS {
+        let Some((job, context)) = resolver.queue.0.pop_front() else { return };
+        match job {
+            EffectJob::Act(actions) => setup.content.vocabulary.actions[actions]
+                .iter()
+                .for_each(|&action| resolver.act(action, context, &setup)),
+            EffectJob::Strike { multiplier, blow } => {
+                resolver.strike(multiplier, blow, context, &setup);
+            }
+            EffectJob::WeaponHit { multiplier } => resolver.hit_with_weapon(multiplier, context, &setup),
+            EffectJob::Trigger(moment) => resolver.trigger(moment, context, &setup),
+        }
+    }
+    resolver.queue.0.clear();
+}
+
+fn can_be_struck(monster: &Monster) -> bool {
+    monster.is_alive() && monster.hp > 0.0
+}
+
+impl EffectResolver<'_, '_> {
+    fn target(&mut self, context: EffectContext) -> Option<&mut Monster> {
+        context.target.map(|slot| self.monsters.get_mut(slot)).filter(|monster| can_be_struck(monster))
+    }
+
+    fn trigger(&mut self, moment: Moment, context: EffectContext, setup: &StageSetup) {
+        if context.depth >= setup.rules().caps.trigger_depth {
+            return;
+        }
+        for index in 0..self.player.build.triggers.len() {
+            let (trigger, _) = self.player.build.triggers[index];
+            if trigger.on != moment || trigger.only_if.is_some_and(|only_if| !self.holds(only_if, context, setup)) {
+                continue;
+            }
+            let count = &mut self.player.build.triggers[index].1;
+            *count += 1;
+            if count.is_multiple_of(trigger.every) && self.rngs.combat.random_bool(trigger.chance) {
+                self.queue.act(trigger.actions, EffectContext { power: 1.0, depth: context.depth + 1, ..context });
+            }
+        }
+    }
+
+    fn holds(&self, circumstance: Circumstance, context: EffectContext, setup: &StageSetup) -> bool {
+        match circumstance {
+            Circumstance::Ailing => (context.target.map(|slot| self.monsters.get(slot)))
+                .is_some_and(|monster| monster.burning + monster.slowed + monster.frozen > 0),
+            Circumstance::Far => context.at.distance(self.player.body.at) > setup.rules().combat.far,
+            Circumstance::LowHealth => self.player.is_near_death(),
+            Circumstance::LowClock => self.clock.is_low(),
+        }
+    }
+
+    fn hit_with_weapon(&mut self, multiplier: f32, context: EffectContext, setup: &StageSetup) {
+        let Some(blow) = self.strike(multiplier, Blow::Plain, context, setup) else { return };
+        let knock = setup.content.weapons.all[self.player.loadout.weapon].kind.knock_tiles_per_s;
+        self.act(Action::Push { tiles_per_s: knock }, context, setup);
+        self.player.hits_owed += self.player.build.triggering_share;
+        if self.player.hits_owed >= 1.0 {
+            self.player.hits_owed -= 1.0;
+            self.trigger(Moment::Hit, context, setup);
+            if blow == Blow::Critical {
+                self.trigger(Moment::Critical, context, setup);
+            }
+        }
+    }
+
+    /// The blow as it landed, if it did.
+    fn strike(&mut self, multiplier: f32, mut blow: Blow, context: EffectContext, setup: &StageSetup) -> Option<Blow> {
+        let slot = context.target.filter(|&slot| can_be_struck(self.monsters.get(slot)))?;
+        let (combat, build) = (&setup.rules().combat, &self.player.build);
+        let mut strength = build.stats.attack * self.player.boost(Boosted::Attack) * multiplier * context.power;
+        if blow == Blow::Plain && context.source == Source::Soul {
+            blow = Blow::Soul;
+        } else if blow == Blow::Plain && self.rngs.combat.random_bool(build.critical_chance) {
+            (blow, strength) = (Blow::Critical, strength * build.critical_damage);
+        }
+        let monster = self.monsters.get_mut(slot);
+        let damage = combat.damage(strength, setup.entry(monster).stats.defence);
+        (monster.hp, monster.awake) = ((monster.hp - damage).max(0.0), true);
+        let at = monster.body.at;
+        self.events.say(Event::Struck { monster: slot, at, towards: context.towards, damage, blow });
+        if monster.hp <= 0.0 {
+            self.gauge.count_kill(context.source, build.shares.gauge, setup, &mut self.events);
+            self.trigger(Moment::Kill, EffectContext { at, ..context }, setup);
+        }
+        Some(blow)
+    }
+
+    fn act(&mut self, action: Action, context: EffectContext, setup: &StageSetup) {
+        match action {
+            Action::Heal(amount) => {
+                let amount = (amount * context.power * self.player.build.shares.healing)
+                    .round()
+                    .min(self.player.build.stats.hp - self.player.hp);
+                if amount > 0.0 && self.player.hp > 0.0 {
+                    self.player.hp += amount;
+                    self.events.say(Event::Healed { amount });
+                }
+            }
+            Action::Mana(amount) => {
+                self.player.mana = (self.player.mana + amount * context.power).min(self.player.build.stats.mp)
+            }
+            Action::Time { seconds: amount } => {
+                let gained = self.clock.gain(amount * context.power, setup);
+                if gained > 0 {
+                    self.events.say(Event::GainedTime { seconds: seconds(gained), at: context.at });
+                }
+            }
+            Action::Gold(amount) => {
+                let amount = (amount as f32 * self.player.build.shares.gold).round() as u32;
+                self.score.tally.gold = self.score.tally.gold.saturating_add(amount)
+            }
+            Action::Boost { what, times, lasts } => {
+                let now = self.player.boost(what);
+                let (factor, left) = &mut self.player.boosts[what as usize];
+                (*factor, *left) = (now.max(times), lasts.max(*left));
+            }
+            Action::Shield(lasts) => self.player.invulnerable = self.player.invulnerable.max(lasts),
+            Action::Backlash(shot) => {
+                let towards = (self.player.body.at - context.at).normalize_or(Vec2::X);
+                if let Some(slot) = context.target {
+                    self.pools.order(VolleyOrder {
+                        owner: Owner::Monster(slot),
+                        shot,
+                        cause: EffectContext { towards, ..context },
+                    });
+                }
+            }
+            Action::Damage(multiplier) => {
+                self.strike(multiplier, Blow::Plain, context, setup);
+            }
+            Action::Burn { damage, lasts } => {
+                if let Some(monster) = self.target(context) {
+                    // Lengthened by whole pulses, so that lighting it again never puts off the next one.
+                    let pulse = setup.rules().combat.burn_pulse;
+                    monster.burn_damage =
+                        (damage * context.power).max(if monster.burning > 0 { monster.burn_damage } else { 0.0 });
+                    monster.burn_source = context.source;
+                    monster.burning += lasts.saturating_sub(monster.burning).div_ceil(pulse) * pulse;
+                }
+            }
+            Action::Chill { slowed, frozen } => {
+                self.target(context).into_iter().for_each(|monster| monster.chill(slowed, frozen))
+            }
+            Action::Push { tiles_per_s } => {
+                if let Some(monster) = self.target(context) {
+                    monster.knock = context.towards * tiles_per_s / setup.behaviour(monster).weight;
+                }
+            }
+            Action::ClearBullets { radius } => self.pools.clear_hostile(context.at, radius),
+            Action::Area { radius, then, look, sound } => {
+                self.events.say(Event::Burst { at: context.at, radius, look, sound });
+                for (slot, monster) in self.monsters.iter().filter(|(_, monster)| can_be_struck(monster)) {
+                    let gap = monster.body.at - context.at;
+                    if gap.length() < radius + monster.body.radius {
+                        self.queue.act(
+                            then,
+                            EffectContext {
+                                at: monster.body.at,
+                                towards: gap.normalize_or_zero(),
+                                target: Some(slot),
+                                ..context
+                            },
+                        );
+                    }
+                }
+            }
+            Action::Chain { jumps, reach, then } => self.chain(jumps, reach, then, context, setup),
+            Action::Shoot(shot) => {
+                let cause = EffectContext { towards: context.towards.normalize_or(self.player.aim), ..context };
+                let owner = if context.source == Source::Summon { Owner::Summon } else { Owner::Skill };
+                self.pools.order(VolleyOrder { owner, shot, cause });
+            }
+        }
+    }
+
+    fn chain(&mut self, jumps: u32, reach: f32, then: Actions, context: EffectContext, setup: &StageSetup) {
+        let (mut from, mut visited) = (context.at, [None; 10]);
+        for jump in 0..jumps as usize {
+            let next = (self.monsters.iter())
+                .filter(|(slot, monster)| {
+                    can_be_struck(monster) && !visited.contains(&Some(*slot)) && context.target != Some(*slot)
+                })
+                .map(|(slot, monster)| (slot, monster.body.at))
+                .filter(|(_, at)| at.distance(from) < reach && setup.walls().sees(from, *at))
+                .min_by(|a, b| a.1.distance(from).total_cmp(&b.1.distance(from)));
+            let Some((slot, to)) = next else {
+                if jump == 0 && context.depth == 0 && context.source == Source::Skill {
+                    self.events.say(Event::Arced { from, to: from + context.towards * 3.0 });
+                }
+                return;
+            };
+            self.events.say(Event::Arced { from, to });
+            self.queue.act(
+                then,
+                EffectContext { at: to, towards: (to - from).normalize_or_zero(), target: Some(slot), ..context },
+            );
+            (from, visited[jump]) = (to, Some(slot));
+        }
+    }
+}

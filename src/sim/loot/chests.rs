@@ -1,0 +1,94 @@
+//! Chests: gold or a skill, and sometimes a feather piece.
+
+use bevy::prelude::{Component, IVec2, Res, ResMut, Vec2, World};
+use rand::RngExt;
+use rand::seq::{IteratorRandom, SliceRandom};
+
+use super::pickups::Drops;
+use crate::content::Ticks;
+use crate::map::{Grid, Stream, centre_of};
+use crate::sim::event::Events;
+use crate::sim::pool::{self, Pool};
+use crate::sim::setup::{FlowField, Rngs};
+use crate::sim::{Button, Clock, Command, Event, Footing, Player, Quest, StageSetup};
+
+const RADIUS: f32 = 0.35;
+
+pub fn plugin(world: &mut World, setup: &StageSetup) {
+    let (layout, mut dice) = (&setup.layout, setup.dice(Stream::Chests));
+    let wanted = dice.random_range(setup.stage.map.chests.clone()) as usize;
+    let mut cells = world.resource::<FlowField>().0.reached().to_vec();
+    cells.retain(|&cell| world.resource::<Footing>().shores.is_ashore(cell));
+    cells.shuffle(&mut dice);
+    let mut places = vec![layout.start, layout.exit, layout.boss];
+    places.extend(layout.stars.iter().chain(layout.hazards.iter().map(|hazard| &hazard.cell)));
+    let landmarks = places.len();
+    // Well apart and in the open if the map allows, and closer together if it does not.
+    for (spacing, needs_room) in [(6, true), (3, true), (1, false)] {
+        for &cell in &cells {
+            let apart = |other: &IVec2| other.distance_squared(cell) >= spacing * spacing;
+            if places.len() < landmarks + wanted
+                && (!needs_room
+                    || layout.walls.is_open(cell) && Grid::AROUND.iter().all(|&side| layout.is_firm(cell + side)))
+                && places.iter().all(apart)
+            {
+                places.push(cell);
+            }
+        }
+    }
+    pool::spawn(world, places[landmarks..].iter().map(|&cell| Chest { at: centre_of(cell), opened: None }));
+}
+
+#[derive(Component, Debug)]
+pub struct Chest {
+    pub at: Vec2,
+    /// When it was opened.
+    pub opened: Option<Ticks>,
+}
+
+impl Chest {
+    /// Walking into a chest opens it; the key does so from this far.
+    pub const KEY_REACH: f32 = 2.6;
+}
+
+pub fn open(
+    setup: Res<StageSetup>,
+    command: Res<Command>,
+    player: Res<Player>,
+    clock: Res<Clock>,
+    mut quest: ResMut<Quest>,
+    mut chests: Pool<Chest>,
+    mut drops: ResMut<Drops>,
+    mut rngs: ResMut<Rngs>,
+    mut events: ResMut<Events>,
+) {
+    let (rules, content, dice) = (&setup.rules().loot, &setup.content, &mut rngs.loot);
+    let reach = if command.has(Button::Interact) { Chest::KEY_REACH } else { rules.reach + RADIUS };
+    chests.for_each(|_, chest| {
+        if chest.opened.is_some()
+            || chest.at.distance(player.body.at) > reach
+            || !setup.walls().sees(player.body.at, chest.at)
+        {
+            return;
+        }
+        chest.opened = Some(clock.now);
+        events.say(Event::ChestOpened { at: chest.at });
+
+        let known = || player.loadout.skills.iter().flatten();
+        let can_rise =
+            |skill| known().all(|known| known.skill != skill || known.level < content.skills[skill].top_level());
+        let scrolls = content.items.all.ids().filter(|&item| content.items.all[item].teaches.is_some_and(can_rise));
+        // Her first chest always teaches her something.
+        let teaches = dice.random_bool(rules.chest_skill) || known().next().is_none();
+        match scrolls.choose(dice).filter(|_| teaches) {
+            Some(scroll) => drops.toss(scroll, chest.at),
+            None => {
+                (0..dice.random_range(rules.chest_coins.clone())).for_each(|_| drops.toss(content.items.coin, chest.at))
+            }
+        }
+        if dice.random_bool(rules.chest_piece) && quest.hidden > 0 {
+            quest.hidden -= 1;
+            drops.piece(chest.at);
+        }
+    });
+}

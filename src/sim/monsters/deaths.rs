@@ -1,0 +1,128 @@
+//! What a kill yields.
+
+use bevy::math::ops;
+use bevy::prelude::{Res, ResMut, Vec2};
+use rand::RngExt;
+
+use crate::content::{Counter, Entry, seconds};
+use crate::map::Dice;
+use crate::sim::bullets::BulletPools;
+use crate::sim::event::Events;
+use crate::sim::loot::pickups::Drops;
+use crate::sim::pool::Pool;
+use crate::sim::setup::Rngs;
+use crate::sim::{Clock, Event, Life, Monster, Player, Quest, Score, StageSetup};
+
+/// The chance that a kill yields a piece. It rises as the first monsters fall, and is certain in time for the last.
+pub fn piece_chance(hidden: u32, first_monsters_left: u32, curve: f32) -> f64 {
+    f64::from(ops::powf(hidden as f32 / first_monsters_left.max(1) as f32, curve)).min(1.0)
+}
+
+pub fn bury(
+    setup: Res<StageSetup>,
+    mut player: ResMut<Player>,
+    mut monsters: Pool<Monster>,
+    mut quest: ResMut<Quest>,
+    mut score: ResMut<Score>,
+    mut clock: ResMut<Clock>,
+    mut drops: ResMut<Drops>,
+    mut pools: ResMut<BulletPools>,
+    mut rngs: ResMut<Rngs>,
+    mut events: ResMut<Events>,
+) {
+    monsters.for_each(|slot, monster| {
+        if !monster.is_alive() || monster.hp > 0.0 {
+            return;
+        }
+        let (entry, at) = (setup.entry(monster), monster.body.at);
+        let towards = (at - player.body.at).normalize_or(Vec2::X);
+        (monster.life, monster.attack) = (Life::Dead { since: 0 }, None);
+        if !monster.spent {
+            monster.maybe_daze(&player, &setup, &mut rngs.captures);
+        }
+        if monster.dazed == 0 && !quest.boss_is_entering {
+            monster.die(&player, &setup);
+        }
+        events.say(Event::Killed { monster: slot, at, towards });
+        if monster.dazed > 0 {
+            events.say(Event::Dazed { at });
+        }
+        let (dice, is_late, level_up) = (&mut rngs.loot, quest.is_late(), &setup.content.level_up);
+        // Waiting for a monster to burst earns nothing, but a piece that it held must not be lost.
+        if monster.spent && !monster.is_boss() {
+            return drop_pieces(at, &setup, &mut quest, &mut drops, dice);
+        }
+        score.tally.kills += 1;
+        if let Some(beast) = monster.beast(&setup) {
+            score.tally.slain[beast.index() as usize] += 1;
+        }
+        drop_listed_items(entry, at, &setup, &quest, &mut drops, dice);
+
+        if monster.is_boss() {
+            score.count_kill(entry.score, &setup, &mut events);
+            score.tally.counts[Counter::Bosses as usize] += 1;
+            gain_xp(level_up.per_boss, &mut player, &setup, &mut events);
+            pools.clear_all_hostile();
+            drops.piece(at);
+            return;
+        }
+        drop_pieces(at, &setup, &mut quest, &mut drops, dice);
+        drop_time(at, &setup, &mut quest, &mut drops, dice);
+        let coins = if dice.random_bool(setup.stage.map.gold_chance) {
+            dice.random_range(setup.rules().loot.coins.clone())
+        } else {
+            0
+        };
+        if !is_late {
+            gain_xp(level_up.per_kill, &mut player, &setup, &mut events);
+            quest.kills_left = quest.kills_left.saturating_sub(1);
+            if quest.exit_is_open() {
+                events.say(Event::ExitOpened);
+            }
+            score.count_kill(entry.score, &setup, &mut events);
+            (0..coins).for_each(|_| drops.toss(setup.content.items.coin, at));
+            return;
+        }
+        // Farming beside the boss earns no gold and no score, only the time that the coins would have given.
+        score.keep_combo(&setup);
+        let gained = clock.gain(coins as f32 * setup.content.seconds_in(setup.content.items.coin), &setup);
+        if gained > 0 {
+            events.say(Event::GainedTime { seconds: seconds(gained), at });
+        }
+    });
+}
+
+fn gain_xp(xp: u32, player: &mut Player, setup: &StageSetup, events: &mut Events) {
+    let (level_up, before) = (&setup.content.level_up, player.loadout.xp);
+    player.loadout.xp = (before + (xp as f32 * player.build.shares.xp).round() as u32).min(crate::profile::MOST_XP);
+    if level_up.progress(player.loadout.xp).0 > level_up.progress(before).0 {
+        events.say(Event::GainedLevel);
+    }
+}
+
+fn drop_pieces(at: Vec2, setup: &StageSetup, quest: &mut Quest, drops: &mut Drops, dice: &mut Dice) {
+    let lucky = dice.random_bool(piece_chance(quest.hidden, quest.first_monsters_left, setup.rules().loot.piece_curve));
+    // With more pieces than monsters, each gives its share.
+    let count = if lucky { quest.hidden.div_ceil(quest.first_monsters_left.max(1)) } else { 0 };
+    quest.first_monsters_left = quest.first_monsters_left.saturating_sub(1);
+    quest.hidden -= count;
+    (0..count).for_each(|_| drops.piece(at));
+}
+
+fn drop_time(at: Vec2, setup: &StageSetup, quest: &mut Quest, drops: &mut Drops, dice: &mut Dice) {
+    let chance = setup.stage.map.time_chance;
+    quest.kills_without_time += 1;
+    if chance > 0.0 && (dice.random_bool(chance) || quest.kills_without_time >= setup.rules().loot.time_every_kills) {
+        quest.kills_without_time = 0;
+        drops.toss(setup.content.items.time, at);
+    }
+}
+
+fn drop_listed_items(entry: &Entry, at: Vec2, setup: &StageSetup, quest: &Quest, drops: &mut Drops, dice: &mut Dice) {
+    for &(item, chance) in &entry.items {
+        let farmed_gold = item == setup.content.items.coin && quest.is_late() && !entry.boss;
+        if dice.random_bool(chance) && !farmed_gold {
+            drops.toss(item, at);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Filling the monster pool, and bringing the dead back.
+
+use bevy::prelude::{IVec2, Res, ResMut, Vec2, World};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::content::{Place, SpawnWhen};
+use crate::map::{Dice, Distances, Stream, centre_of};
+use crate::sim::event::Events;
+use crate::sim::pool::{self, Pool};
+use crate::sim::setup::{FlowField, Rngs};
+use crate::sim::{Clock, Event, Life, Monster, Player, Quest, StageSetup};
+
+/// A monster does not appear while the player is this near its mark.
+const PERSONAL_SPACE: f32 = 2.0;
+
+pub fn plugin(world: &mut World, setup: &StageSetup) {
+    let (file, flow) = (&setup.stage.monsters, &world.resource::<FlowField>().0);
+    let mut dice = setup.dice(Stream::Cast);
+    let mut monsters: Vec<Monster> = Vec::new();
+    for entry in file.cast(dice.random_range(file.count.clone())) {
+        let mut monster = Monster { entry: Some(entry), ..Default::default() };
+        if file.entries[entry].when == SpawnWhen::Start {
+            let taken = |at: Vec2| monsters.iter().any(|other| other.body.at.distance(at) < 1.3);
+            // The first is always near, so that a fight begins at once.
+            let furthest = if monsters.is_empty() { setup.rules().monsters.furthest_return } else { u32::MAX - 1 };
+            let at = find_place(&file.entries[entry].place, furthest, setup, flow, &mut dice, taken);
+            monster.reset(Life::Alive, at, world.resource(), setup);
+            monster.rest = dice.random_range(20.0..90.0);
+        }
+        monsters.push(monster);
+    }
+    monsters.push(Monster::default());
+    pool::spawn(world, monsters);
+}
+
+/// The cell that a place stands for in this layout; `None` for anywhere.
+pub fn cell_for(place: &Place, setup: &StageSetup) -> Option<IVec2> {
+    match place {
+        Place::Anywhere => None,
+        Place::Cell(cell) => Some(*cell),
+        Place::Marker(name) => setup.layout.marker(name),
+    }
+}
+
+/// A free, reachable place that is not on top of the player: the nearest to the one wanted, or any.
+fn find_place(
+    place: &Place,
+    furthest: u32,
+    setup: &StageSetup,
+    flow: &Distances,
+    dice: &mut Dice,
+    taken: impl Fn(Vec2) -> bool,
+) -> Vec2 {
+    let player = flow.reached()[0];
+    let free =
+        |cell: &IVec2| !taken(centre_of(*cell)) && cell.as_vec2().distance(player.as_vec2()) > PERSONAL_SPACE + 1.0;
+    let found = match cell_for(place, setup) {
+        Some(wanted) => flow.reached().iter().copied().filter(free).min_by_key(|cell| cell.distance_squared(wanted)),
+        None => {
+            let band = flow.band(setup.rules().monsters.nearest_spawn, furthest);
+            // Just north of a wall, its top would hide the monster.
+            let in_view = |cell: &IVec2| !setup.walls().is_wall(*cell - IVec2::Y);
+            (0..40).filter_map(|_| band.choose(dice).copied()).find(|cell| free(cell) && in_view(cell))
+        }
+    };
+    centre_of(found.or(flow.reached().last().copied()).unwrap_or(player))
+}
+
+pub fn bring_back(
+    setup: Res<StageSetup>,
+    clock: Res<Clock>,
+    quest: Res<Quest>,
+    player: Res<Player>,
+    flow: Res<FlowField>,
+    mut monsters: Pool<Monster>,
+    mut rngs: ResMut<Rngs>,
+    mut events: ResMut<Events>,
+) {
+    if !clock.started || quest.boss_is_entering {
+        return;
+    }
+    let (rules, boss, monsters) = (&setup.rules().monsters, monsters.last(), monsters.all_mut());
+    for slot in 0..boss {
+        let monster = &mut monsters[slot];
+        let entry = setup.entry(monster);
+        let due = match &mut monster.life {
+            Life::Waiting => match entry.when {
+                SpawnWhen::Start => true,
+                SpawnWhen::Time(time) => clock.played + rules.warning >= time,
+                SpawnWhen::Pieces(pieces) => quest.taken >= pieces,
+            },
+            Life::Dead { since } => {
+                *since += 1;
+                monster.attack.is_none()
+                    && monster.dazed == 0
+                    && entry.regen.is_some_and(|regen| *since + rules.warning >= regen)
+            }
+            Life::Arriving { left } if *left > 1 => {
+                *left -= 1;
+                false
+            }
+            Life::Arriving { .. } if monster.body.at.distance(player.body.at) < PERSONAL_SPACE => true,
+            Life::Arriving { .. } => {
+                (monster.life, monster.awake, monster.rest) = (Life::Alive, true, rules.warning as f32);
+                events.say(Event::Arrived { at: monster.body.at });
+                false
+            }
+            Life::Alive | Life::Fled => false,
+        };
+        if due {
+            let present = |other: &Monster| matches!(other.life, Life::Alive | Life::Arriving { .. });
+            let taken = |at: Vec2| monsters.iter().any(|other| present(other) && other.body.at.distance(at) < 1.3);
+            let at = find_place(&entry.place, rules.furthest_return, &setup, &flow.0, &mut rngs.monsters, taken);
+            monsters[slot].reset(Life::Arriving { left: rules.warning }, at, &player, &setup);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The player's numbers, with every effect in her loadout applied.
+
+use crate::content::{Content, Effect, Shot, ShotPart, Stat, Stats, TICK_SECONDS, Ticks, Trigger};
+use crate::profile::Loadout;
+
+/// Of the usual cost of a move, cooldown or pace of the clock, however many upgrades there are.
+const LEAST_SHARE: f32 = 0.2;
+const MOST_GUARDIANS: u32 = 2;
+/// Room for what she masters or puts on during a stage, so that building her again allocates nothing.
+const SPARE_EFFECTS: usize = 64;
+
+#[derive(Clone, Debug)]
+pub struct Build {
+    pub stats: Stats,
+    pub walk_tiles_per_s: f32,
+    /// These two are the weapon as it fits its pool.
+    pub shots_per_s: f32,
+    pub shot: Shot,
+    wanted: (Shot, f32),
+    /// The share of the weapon's hits that set off triggers.
+    pub triggering_share: f32,
+    pub critical_chance: f64,
+    pub critical_damage: f32,
+    pub magnet_radius: f32,
+    pub mana_per_s: f32,
+    pub can_dash: bool,
+    pub can_warp: bool,
+    pub refill_per_s: f32,
+    pub stroke: Ticks,
+    pub draw_cost: f32,
+    pub guardians: u32,
+    pub revives: u32,
+    /// Multiplies the cost of a flap, a dash and a warp.
+    pub move_cost: f32,
+    pub shares: Shares,
+    /// Each with how many of its moments have come.
+    pub triggers: Vec<(Trigger, u32)>,
+    effects: Vec<Effect>,
+}
+
+/// Multipliers, which are 1 for a fresh character.
+#[derive(Clone, Copy, Debug)]
+pub struct Shares {
+    cooldowns: f32,
+    pub gold: f32,
+    pub xp: f32,
+    pub score: f32,
+    pub healing: f32,
+    pub skill_power: f32,
+    pub summon_power: f32,
+    pub gauge: f32,
+    pub damage_taken: f32,
+    pub clock_rate: f32,
+    pub monster_health: f32,
+    pub bullet_speed: f32,
+}
+
+impl Build {
+    pub fn of(loadout: &Loadout, content: &Content) -> Self {
+        let mut build = Self::in_lists(Vec::new(), Vec::new(), loadout, content);
+        build.effects.reserve(SPARE_EFFECTS);
+        build.triggers.reserve(SPARE_EFFECTS);
+        build
+    }
+
+    pub(in crate::sim) fn renew(&mut self, loadout: &Loadout, content: &Content) {
+        *self = Self::in_lists(std::mem::take(&mut self.effects), std::mem::take(&mut self.triggers), loadout, content);
+    }
+
+    fn in_lists(effects: Vec<Effect>, mut triggers: Vec<(Trigger, u32)>, loadout: &Loadout, content: &Content) -> Self {
+        let (rules, weapon) = (&content.rules, &content.weapons.all[loadout.weapon].kind);
+        let effects = loadout.effects_in(effects, content);
+        let (stats, plain) = (Loadout::stats_under(&effects, content), weapon.shot);
+        let stat = |stat: Stat, base| stat.under(&effects, base);
+        let share = |own: Stat| stat(own, 1.0).min(100.0);
+        let pace = |own: Stat| stat(own, 1.0).clamp(LEAST_SHARE, 5.0);
+        let part = |part: ShotPart, base| part.under(&effects, base);
+        let haste = rules.combat.haste(stats.agility);
+        let count = part(ShotPart::Count, plain.count as f32).clamp(1.0, 200.0) as u32;
+        let shot = Shot {
+            count,
+            // Added shots fan out just enough to be seen, so that they all still strike one monster far away.
+            arc: if plain.arc > 0.0 || plain.weave > 0.0 { plain.arc } else { (0.06 * (count - 1) as f32).min(0.11) },
+            damage: part(ShotPart::Damage, plain.damage),
+            radius: part(ShotPart::Size, plain.radius).clamp(0.05, 2.0),
+            speed_tiles_per_s: part(ShotPart::Speed, plain.speed_tiles_per_s).clamp(1.0, 120.0),
+            range: part(ShotPart::Range, plain.range).clamp(1.0, 60.0),
+            pierce: part(ShotPart::Pierce, plain.pierce as f32) as u32,
+            bounces: (part(ShotPart::Bounces, plain.bounces as f32) as u32).min(8),
+            homing_radians_per_s: part(ShotPart::Homing, plain.homing_radians_per_s.to_degrees())
+                .min(720.0)
+                .to_radians(),
+            ..plain
+        };
+        let wanted = (shot, (stat(Stat::FireRate, weapon.shots_per_s) * haste).max(0.2));
+        let (shot, shots_per_s) = fit_pool(wanted, rules.caps.bullets);
+        let usual_critical = rules.combat.critical_chance(stats.agility) as f32 * 100.0;
+        let trigger = |effect: &Effect| if let Effect::Trigger(trigger) = effect { Some((*trigger, 0)) } else { None };
+        triggers.clear();
+        triggers.extend(effects.iter().filter_map(trigger));
+        Self {
+            stats,
+            shot,
+            shots_per_s,
+            wanted,
+            triggering_share: (rules.combat.triggering_hits_per_s / (weapon.shots_per_s * plain.count as f32)).min(1.0),
+            critical_chance: f64::from(stat(Stat::Critical, usual_critical) / 100.0).min(1.0),
+            critical_damage: stat(Stat::CriticalDamage, rules.combat.player_critical),
+            magnet_radius: stat(Stat::Magnet, rules.loot.magnet_radius).max(rules.loot.reach),
+            mana_per_s: stat(Stat::ManaRefill, rules.combat.mana_per_s),
+            can_dash: stat(Stat::Dash, 0.0) >= 1.0,
+            can_warp: stat(Stat::Warp, 0.0) >= 1.0,
+            refill_per_s: stat(Stat::StaminaRefill, rules.flap.refill_per_s * 100.0 / rules.flap.stamina)
+                * rules.flap.stamina
+                / 100.0,
+            stroke: ((rules.sky.stars.stroke as f32 * stat(Stat::DrawTime, 1.0)).round() as Ticks).max(2),
+            draw_cost: (rules.sky.stars.cost * stat(Stat::DrawCost, 1.0)).min(rules.flap.stamina),
+            move_cost: stat(Stat::MoveCost, 1.0).max(LEAST_SHARE),
+            guardians: (stat(Stat::Guardians, 0.0) as u32).min(MOST_GUARDIANS),
+            revives: (stat(Stat::Revives, 0.0) as u32).min(9),
+            walk_tiles_per_s: (stat(Stat::WalkSpeed, rules.player.walk_tiles_per_s) * haste).min(40.0),
+            shares: Shares {
+                cooldowns: pace(Stat::Cooldowns),
+                gold: share(Stat::Gold),
+                xp: share(Stat::Xp),
+                score: loadout.bonus(content),
+                healing: share(Stat::Healing),
+                skill_power: share(Stat::SkillPower),
+                summon_power: share(Stat::SummonPower),
+                gauge: share(Stat::Gauge),
+                damage_taken: share(Stat::DamageTaken),
+                clock_rate: pace(Stat::ClockRate),
+                monster_health: pace(Stat::MonsterHealth),
+                bullet_speed: pace(Stat::BulletSpeed),
+            },
+            triggers,
+            effects,
+        }
+    }
+
+    pub fn cooldown(&self, usual: Ticks) -> Ticks {
+        ((usual as f32 * self.shares.cooldowns).round() as Ticks).max(1)
+    }
+
+    /// The shot and the shots a second, while something multiplies her rate of fire.
+    pub fn hastened(&self, haste: f32, cap: u32) -> (Shot, f32) {
+        fit_pool((self.wanted.0, self.wanted.1 * haste), cap)
+    }
+}
+
+/// Where the weapon would keep more bullets in the air than its pool holds, it fires fewer, and the rest
+/// becomes damage and size. The range is kept.
+fn fit_pool((mut shot, rate): (Shot, f32), cap: u32) -> (Shot, f32) {
+    let wanted_per_s = shot.count as f32 * rate;
+    let flight_seconds = crate::sim::bullets::flight::longest(&shot) / shot.speed_tiles_per_s + 2.0 * TICK_SECONDS;
+    let rate = rate.min(1.0 / TICK_SECONDS);
+    let volleys_aloft = (flight_seconds * rate).ceil() as u32;
+    shot.count = shot.count.min(cap / volleys_aloft).max(1);
+    let rate = rate.min(cap as f32 / flight_seconds);
+    let excess = wanted_per_s / (shot.count as f32 * rate);
+    shot.damage *= excess;
+    shot.radius = (shot.radius * excess.sqrt()).min(2.0);
+    (shot, rate)
+}

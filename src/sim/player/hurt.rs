@@ -1,0 +1,92 @@
+//! Harm to the player.
+
+use bevy::prelude::{Res, ResMut, Vec2};
+use rand::RngExt;
+
+use crate::content::Moment;
+use crate::sim::bullets::BulletPools;
+use crate::sim::effects::EffectQueue;
+use crate::sim::event::Events;
+use crate::sim::pool::Pool;
+use crate::sim::setup::Rngs;
+use crate::sim::{Attack, Body, Event, Monster, Player, Quest, Score, StageSetup};
+
+/// A monster hurts with less than the body that can be shot, which is kind to the player both ways.
+const TOUCHING_SHARE: f32 = 0.8;
+const KNOCK_TILES_PER_S: f32 = 11.0;
+
+/// The one blow that lands on this tick.
+#[derive(Clone, Copy, Debug)]
+pub struct IncomingHit {
+    /// `None` for a hazard.
+    pub monster: Option<usize>,
+    pub multiplier: f32,
+    pub towards: Vec2,
+}
+
+pub fn touch(setup: Res<StageSetup>, quest: Res<Quest>, monsters: Pool<Monster>, mut player: ResMut<Player>) {
+    if !player.can_be_hit() || quest.boss_is_entering {
+        return;
+    }
+    let (at, rules) = (player.body.at, setup.rules());
+    let blow = |(slot, monster): (usize, &Monster)| {
+        let reach = monster.body.radius * TOUCHING_SHARE + rules.player.hurt_radius;
+        let touches = monster.is_alive() && !monster.is_frozen() && monster.body.passed_within(at) < reach;
+        let burns = |(end, _): &(Vec2, f32)| {
+            Body { was: monster.body.at, at: *end, radius: 0.0 }.passed_within(at)
+                < Attack::BEAM_RADIUS + rules.player.hurt_radius
+        };
+        let beam = monster.attack.and_then(|attack| attack.beams(monster.body.at, &setup).find(burns));
+        let multiplier = beam.map(|(_, damage)| damage).or(touches.then_some(rules.combat.touch_damage))?;
+        Some(IncomingHit { monster: Some(slot), multiplier, towards: (at - monster.body.at).normalize_or(Vec2::X) })
+    };
+    player.blow = monsters.iter().find_map(blow);
+}
+
+pub fn take_blow(
+    setup: Res<StageSetup>,
+    monsters: Pool<Monster>,
+    mut player: ResMut<Player>,
+    mut score: ResMut<Score>,
+    mut rngs: ResMut<Rngs>,
+    mut queue: ResMut<EffectQueue>,
+    mut events: ResMut<Events>,
+) {
+    let Some(blow) = player.blow.take() else { return };
+    let (rules, attacker) = (setup.rules(), blow.monster.map(|slot| setup.entry(monsters.get(slot))));
+    player.invulnerable = rules.player.invulnerable;
+    if player.guardians > 0 {
+        player.guardians -= 1;
+        return events.say(Event::GuardianLost);
+    }
+    let (attack, agility) =
+        attacker.map_or((rules.sky.hazards.attack, 0.0), |attacker| (attacker.stats.attack, attacker.stats.agility));
+    let critical = rngs.combat.random_bool(rules.combat.critical_chance(agility));
+    let multiplier = blow.multiplier * if critical { rules.combat.monster_critical } else { 1.0 };
+    let damage = rules.combat.damage(
+        attack * setup.dungeon().attack * multiplier * player.build.shares.damage_taken,
+        player.build.stats.defence,
+    );
+    (player.hp, player.drawing) = ((player.hp - damage).max(0.0), None);
+    player.velocity = blow.towards * KNOCK_TILES_PER_S;
+    (score.combo, score.combo_left) = (0, 0);
+    score.tally.hits_taken += 1;
+    queue.happened(Moment::Hurt, player.body.at);
+    events.say(Event::Hurt { damage, towards: blow.towards, by_boss: attacker.is_some_and(|attacker| attacker.boss) });
+}
+
+pub fn revive(
+    setup: Res<StageSetup>,
+    mut player: ResMut<Player>,
+    mut pools: ResMut<BulletPools>,
+    mut events: ResMut<Events>,
+) {
+    let rules = &setup.rules().player;
+    if player.hp <= 0.0 && player.loadout.revived < player.build.revives {
+        player.loadout.revived += 1;
+        (player.hp, player.invulnerable) =
+            ((player.build.stats.hp * rules.revived_health).round().max(1.0), 2 * rules.invulnerable);
+        pools.clear_all_hostile();
+        events.say(Event::Revived);
+    }
+}

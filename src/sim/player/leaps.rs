@@ -1,0 +1,61 @@
+//! Dash and warp.
+
+use bevy::prelude::{Res, ResMut, Vec2};
+
+use crate::map::{Distances, cell_of};
+use crate::sim::event::Events;
+use crate::sim::setup::FlowField;
+use crate::sim::{Body, Button, Command, Event, Player, StageSetup};
+
+/// A warp ends with a short hover, so that she can see where she is before she has to flap.
+const HOVER_TICKS: u32 = 10;
+
+pub fn dash(setup: Res<StageSetup>, command: Res<Command>, mut player: ResMut<Player>, mut events: ResMut<Events>) {
+    let (rules, player) = (&setup.rules().sky.dash, &mut *player);
+    if player.dashing == 1 {
+        player.velocity = player.velocity.clamp_length_max(player.build.walk_tiles_per_s);
+    }
+    (player.dashing, player.dash_cooldown) = (player.dashing.saturating_sub(1), player.dash_cooldown.saturating_sub(1));
+    let cost = rules.cost * player.build.move_cost;
+    let possible = player.build.can_dash && player.dash_cooldown == 0 && player.stamina >= cost && !player.is_held();
+    if player.dash_press.starts(command.has(Button::Dash), possible, &setup, &mut events) {
+        player.stamina -= cost;
+        player.velocity = command.walk_direction().normalize_or(command.aim_direction()) * rules.tiles_per_s;
+        (player.dashing, player.dash_cooldown, player.grounded) =
+            (rules.lasts, player.build.cooldown(rules.cooldown), 0);
+        events.say(Event::Dashed);
+    }
+}
+
+/// Where a warp comes down: through walls, but never inside one, nor anywhere that she could not walk back from.
+pub(in crate::sim) fn landing(setup: &StageSetup, flow: &Distances, body: &Body, aim: Vec2, tiles_short: f32) -> Vec2 {
+    let tiles = (setup.rules().sky.warp.range - tiles_short).max(0.0);
+    let mut places = (0..(tiles * 4.0) as u32).map(|back| body.at + aim * (tiles - back as f32 / 4.0));
+    places
+        .find(|&at| flow.to(cell_of(at)).is_some())
+        .map_or(body.at, |at| setup.walls().slide(at, body.radius, Vec2::ZERO))
+}
+
+pub fn warp(
+    setup: Res<StageSetup>,
+    command: Res<Command>,
+    flow: Res<FlowField>,
+    mut player: ResMut<Player>,
+    mut events: ResMut<Events>,
+) {
+    player.warp_cooldown = player.warp_cooldown.saturating_sub(1);
+    if !command.has(Button::Warp) {
+        return;
+    }
+    let (rules, from) = (&setup.rules().sky.warp, player.body.at);
+    let cost = rules.cost * player.build.move_cost;
+    if !player.build.can_warp || player.warp_cooldown > 0 || player.stamina < cost || player.is_held() {
+        return events.say(Event::Refused);
+    }
+    let to = landing(&setup, &flow.0, &player.body, command.aim_direction(), command.warp_tiles_short());
+    player.stamina -= cost;
+    (player.body, player.warp_cooldown, player.grounded) =
+        (Body::new(to, player.body.radius), player.build.cooldown(rules.cooldown), 0);
+    player.airborne = player.airborne.max(HOVER_TICKS);
+    events.say(Event::Warped { from, to });
+}

@@ -1,0 +1,104 @@
+//! What stays the same through a stage, and the ground that every system stands on.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Resource, Vec2, World};
+
+use super::event::Events;
+use super::{Command, Monster};
+use crate::content::{Behaviour, Content, Dungeon, Entry, Rules, Stage, TICK_SECONDS};
+use crate::map::{Dice, Distances, Grid, Layout, Stream};
+use crate::profile::Loadout;
+
+pub fn plugin(world: &mut World, setup: &StageSetup) {
+    world.init_resource::<Command>();
+    world.insert_resource(Events(Vec::with_capacity(256)));
+    world.insert_resource(FlowField(Distances::from(setup.walls(), setup.layout.start)));
+    world.insert_resource(Rngs {
+        monsters: setup.dice(Stream::Monsters),
+        combat: setup.dice(Stream::Combat),
+        loot: setup.dice(Stream::Loot),
+        captures: setup.dice(Stream::Captures),
+    });
+}
+
+#[derive(Resource)]
+pub struct StageSetup {
+    pub content: Arc<Content>,
+    pub stage: Arc<Stage>,
+    pub seed: u64,
+    pub layout: Layout,
+    /// What the player came in with.
+    pub loadout: Loadout,
+}
+
+impl StageSetup {
+    pub fn dice(&self, stream: Stream) -> Dice {
+        self.stage.dice(self.seed, stream)
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.content.rules
+    }
+
+    pub fn walls(&self) -> &Grid {
+        &self.layout.walls
+    }
+
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.rules().dungeons[self.loadout.dungeon]
+    }
+
+    pub fn entry(&self, monster: &Monster) -> &Entry {
+        monster.entry.map_or(&self.stage.boss, |index| &self.stage.monsters.entries[index])
+    }
+
+    pub fn behaviour(&self, monster: &Monster) -> &Behaviour {
+        &self.content.enemies.behaviours[self.entry(monster).phases[monster.phase].behaviour]
+    }
+}
+
+#[derive(Resource)]
+pub struct Rngs {
+    pub monsters: Dice,
+    pub combat: Dice,
+    pub loot: Dice,
+    pub captures: Dice,
+}
+
+/// Walking distances from the player.
+#[derive(Resource)]
+pub struct FlowField(pub Distances);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Body {
+    pub at: Vec2,
+    /// Where it stood a tick ago.
+    pub was: Vec2,
+    pub radius: f32,
+}
+
+impl Body {
+    pub fn new(at: Vec2, radius: f32) -> Self {
+        Self { at, was: at, radius }
+    }
+
+    pub fn tiles_per_s(&self) -> Vec2 {
+        (self.at - self.was) / TICK_SECONDS
+    }
+
+    /// One tick's move, sliding along walls.
+    pub(super) fn travel(&mut self, walls: &Grid, tiles_per_s: Vec2) {
+        self.was = self.at;
+        if tiles_per_s != Vec2::ZERO {
+            self.at = walls.slide(self.at, self.radius, tiles_per_s * TICK_SECONDS);
+        }
+    }
+
+    /// How near its last move came to a point.
+    pub fn passed_within(&self, point: Vec2) -> f32 {
+        let path = self.at - self.was;
+        let along = ((point - self.was).dot(path) / path.length_squared().max(1e-9)).clamp(0.0, 1.0);
+        point.distance(self.was + path * along)
+    }
+}

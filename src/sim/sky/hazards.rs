@@ -1,0 +1,152 @@
+//! Comets, planets, satellites and black holes; and the bosses' use of them.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::{Component, Res, ResMut, Resource, Vec2, World};
+use rand::RngExt;
+
+use crate::content::TICK_SECONDS;
+use crate::map::{Dice, HazardKind, Stream, centre_of};
+use crate::sim::player::hurt::IncomingHit;
+use crate::sim::pool::{self, Pool};
+use crate::sim::{Body, Clock, Footing, Monster, Player, Quest, StageSetup};
+
+/// Slots kept for the comets that a boss calls.
+const CALLED_COMETS: usize = 8;
+/// Comets come and go this far above and below the player, which is off the screen.
+const COMET_HEIGHT: f32 = 12.0;
+
+#[derive(Resource)]
+pub struct HazardRng(Dice);
+
+#[derive(Component, Clone, Debug)]
+pub struct Hazard {
+    pub kind: HazardKind,
+    pub body: Body,
+    pub live: bool,
+    /// What a satellite goes round.
+    pub centre: Vec2,
+    velocity: Vec2,
+    /// A comet that a boss calls, which does not come round again.
+    called: bool,
+}
+
+impl Hazard {
+    fn new(kind: HazardKind, centre: Vec2) -> Self {
+        let radius = match kind {
+            HazardKind::Planet => 1.0,
+            HazardKind::BlackHole => 0.45,
+            HazardKind::Satellite | HazardKind::Comet => 0.35,
+        };
+        Self { kind, body: Body::new(centre, radius), live: true, centre, velocity: Vec2::ZERO, called: false }
+    }
+
+    fn hurl(&mut self, over: Vec2, spread: f32, setup: &StageSetup, dice: &mut Dice) {
+        let rules = &setup.rules().sky.hazards;
+        let way = Vec2::from_angle(dice.random_range(-rules.comet_radians..rules.comet_radians)).rotate(Vec2::NEG_Y);
+        let through = over + Vec2::X * dice.random_range(-spread..spread);
+        self.body =
+            Body::new(through + way * dice.random_range(COMET_HEIGHT..COMET_HEIGHT + spread) / way.y, self.body.radius);
+        (self.velocity, self.live) = (way * dice.random_range(rules.comet_tiles_per_s.clone()), true);
+    }
+
+    fn orbit(&mut self, slot: usize, tick: u32, setup: &StageSetup) {
+        let (rules, way) = (&setup.rules().sky.hazards, if slot.is_multiple_of(2) { 1.0 } else { -1.0 });
+        self.body.at = self.centre
+            + Vec2::from_angle(slot as f32 * 2.4 + way * TAU * (tick % rules.orbit) as f32 / rules.orbit as f32)
+                * rules.orbit_radius;
+    }
+}
+
+pub fn plugin(world: &mut World, setup: &StageSetup) {
+    let (hard, [usual, more], mut dice) =
+        (setup.loadout.hard_planets, setup.stage.map.comets, setup.dice(Stream::Hazards));
+    let mut hazards: Vec<Hazard> = setup
+        .layout
+        .hazards
+        .iter()
+        .filter(|plan| hard || !plan.hard)
+        .map(|plan| Hazard::new(plan.kind, centre_of(plan.cell)))
+        .collect();
+    hazards
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, hazard)| hazard.kind == HazardKind::Satellite)
+        .for_each(|(slot, satellite)| satellite.orbit(slot, 0, setup));
+    for _ in 0..usual + more * u32::from(hard) {
+        hazards.push_mut(Hazard::new(HazardKind::Comet, Vec2::ZERO)).hurl(
+            centre_of(setup.layout.start),
+            13.0,
+            setup,
+            &mut dice,
+        );
+    }
+    hazards.extend(std::iter::repeat_n(
+        Hazard { live: false, called: true, ..Hazard::new(HazardKind::Comet, Vec2::ZERO) },
+        CALLED_COMETS,
+    ));
+    pool::spawn(world, hazards);
+    world.insert_resource(HazardRng(dice));
+}
+
+pub fn act(
+    setup: Res<StageSetup>,
+    (clock, quest): (Res<Clock>, Res<Quest>),
+    monsters: Pool<Monster>,
+    mut hazards: Pool<Hazard>,
+    mut player: ResMut<Player>,
+    mut footing: ResMut<Footing>,
+    mut rng: ResMut<HazardRng>,
+) {
+    let (rules, player_at, is_running) =
+        (&setup.rules().sky.hazards, player.body.at, clock.started && !quest.boss_is_entering);
+    let (mut pull, mut comets_called) = (Vec2::ZERO, 0);
+    for (monster, attack) in monsters.iter().filter_map(|(_, monster)| Some((monster, monster.attack?))) {
+        let pattern = &setup.content.patterns[attack.pattern];
+        if attack.is_pulling(pattern) {
+            pull += (monster.body.at - player_at).normalize_or_zero();
+        }
+        if attack.age == pattern.telegraph {
+            comets_called += pattern.comets;
+            if pattern.shatter > 0.0 {
+                footing.shatter(player_at, pattern.shatter, &setup);
+            }
+        }
+    }
+    hazards.for_each(|slot, hazard| {
+        hazard.body.was = hazard.body.at;
+        match hazard.kind {
+            _ if !is_running => return,
+            HazardKind::Planet => {}
+            HazardKind::Satellite => hazard.orbit(slot, clock.played, &setup),
+            HazardKind::BlackHole => {
+                let gap = hazard.body.at - player_at;
+                pull += gap.normalize_or_zero() * (1.0 - gap.length() / rules.pull_radius).max(0.0).sqrt();
+            }
+            HazardKind::Comet if !hazard.live && comets_called > 0 => {
+                comets_called -= 1;
+                hazard.hurl(player_at, 7.0, &setup, &mut rng.0);
+            }
+            HazardKind::Comet if hazard.body.at.y > player_at.y - COMET_HEIGHT => {
+                hazard.body.at += hazard.velocity * TICK_SECONDS * f32::from(hazard.live)
+            }
+            HazardKind::Comet if hazard.called => hazard.live = false,
+            HazardKind::Comet => hazard.hurl(player_at, 13.0, &setup, &mut rng.0),
+        }
+        if hazard.live
+            && player.can_be_hit()
+            && hazard.body.passed_within(player_at) < hazard.body.radius + setup.rules().player.hurt_radius
+        {
+            player.blow = Some(IncomingHit {
+                monster: None,
+                multiplier: 1.0,
+                towards: (player_at - hazard.body.at).normalize_or(Vec2::X),
+            });
+        }
+    });
+    if pull != Vec2::ZERO && !player.is_held() {
+        // However many pull at once, together they are slower than she walks.
+        let step = pull.clamp_length_max(1.0) * rules.pull * player.build.walk_tiles_per_s * TICK_SECONDS;
+        player.body.at = setup.walls().slide(player_at, player.body.radius, step);
+    }
+}

@@ -1,0 +1,227 @@
+//! What pressing an item does.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::{Field, Menu, MenuBuilder, Modal};
+use crate::game::{CloudRequest, Game, Request, Screen, TownRequest};
+use crate::input::Prompts;
+use crate::profile::{Bindings, CharacterAction, Control, Device, Dial, Order, ScreenMode, Settings};
+use crate::text::Lang;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MenuCommand {
+    Ask(Request),
+    Run(TownRequest),
+    Cloud(CloudRequest),
+    Go(Screen),
+    Quit,
+    Tab(usize),
+    Open(Modal),
+    Close,
+    Set(Flag, bool),
+    Slide(Dial),
+    Pick(Choice, usize),
+    Bind(Control, Device, String),
+    ResetBindings,
+    /// The keys of the on-screen keyboard. With no letter, it rubs one out.
+    Key(Field, Option<char>),
+    Shift,
+    /// These two work a recording that is being watched.
+    Hold,
+    Speed,
+    /// It can have the focus, for its tooltip.
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flag {
+    ScreenShake,
+    DamageNumbers,
+    Flashing,
+    Vsync,
+    LowGraphics,
+    Particles,
+    AutoFire,
+    DoubleTapDash,
+    OnScreenPad,
+    SwapSticks,
+}
+
+impl Flag {
+    /// `low_graphics` is what that setting comes to while it has never been set.
+    fn field(self, settings: &mut Settings, low_graphics: bool) -> &mut bool {
+        match self {
+            Flag::ScreenShake => &mut settings.screen_shake,
+            Flag::DamageNumbers => &mut settings.damage_numbers,
+            Flag::Flashing => &mut settings.flashing,
+            Flag::Vsync => &mut settings.vsync,
+            Flag::LowGraphics => settings.low_graphics.get_or_insert(low_graphics),
+            Flag::Particles => &mut settings.particles,
+            Flag::DoubleTapDash => &mut settings.double_tap_dash,
+            Flag::AutoFire => &mut settings.auto_fire,
+            Flag::OnScreenPad => &mut settings.on_screen_pad,
+            Flag::SwapSticks => &mut settings.bindings.swap_sticks,
+        }
+    }
+
+    pub fn is_on(self, settings: &Settings, low_graphics: bool) -> bool {
+        *self.field(&mut settings.clone(), low_graphics)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Choice {
+    ScreenMode,
+    Language,
+    Dungeon,
+    Sort,
+    Vow,
+    Planets,
+}
+
+impl Choice {
+    /// The options' names, and which is current.
+    pub(super) fn options(self, ui: &MenuBuilder) -> (Vec<String>, usize) {
+        let (lang, dungeons) = (ui.lang, &ui.game.library.content.rules.dungeons);
+        match self {
+            Choice::ScreenMode => (
+                ["mode-windowed", "mode-fullscreen", "mode-borderless"].map(|key| lang.text(key)).into(),
+                ui.settings.screen_mode as usize,
+            ),
+            Choice::Language => {
+                let name = |lang: Lang| lang.text("language-name");
+                let korean = if ui.font.has_hangul { name(Lang::Ko) } else { Lang::En.text("language-korean") };
+                (vec![name(Lang::En), korean], lang as usize)
+            }
+            Choice::Vow => {
+                let content = &ui.game.library.content;
+                (
+                    content.rules.vows.ids().map(|id| content.rules.vows.title(id, lang)).collect(),
+                    ui.hero.map_or(0, |hero| hero.character.painter.vow(content).index() as usize),
+                )
+            }
+            Choice::Planets => (
+                ["dungeon-easy", "dungeon-hard"].map(|key| lang.text(key)).into(),
+                ui.hero.is_some_and(|hero| hero.character.painter.hard_planets).into(),
+            ),
+            Choice::Sort => (
+                ["sort-name", "sort-length", "sort-equipped", "sort-attack", "sort-defence"]
+                    .map(|key| lang.text(key))
+                    .into(),
+                usize::MAX,
+            ),
+            Choice::Dungeon => {
+                (dungeons.ids().map(|id| dungeons.title(id, lang)).collect(), ui.game.loadout.dungeon.index() as usize)
+            }
+        }
+    }
+}
+
+#[derive(SystemParam)]
+pub struct MenuCommandRunner<'w> {
+    pub settings: ResMut<'w, Settings>,
+    game: ResMut<'w, Game>,
+    screen: ResMut<'w, NextState<Screen>>,
+    requests: MessageWriter<'w, Request>,
+    town: MessageWriter<'w, TownRequest>,
+    cloud: MessageWriter<'w, CloudRequest>,
+    prompts: Res<'w, Prompts>,
+    exit: MessageWriter<'w, AppExit>,
+}
+
+impl MenuCommandRunner<'_> {
+    pub fn pull(&mut self, press: MenuCommand, menu: &mut Menu) {
+        menu.since_press = 0.0;
+        if menu.is_typing() || menu.modal.is_some() && matches!(press, MenuCommand::Run(_)) {
+            menu.close();
+        }
+        match press {
+            MenuCommand::Ask(request) => {
+                self.requests.write(request);
+            }
+            MenuCommand::Run(request) => {
+                self.town.write(request);
+            }
+            MenuCommand::Cloud(request) => {
+                self.cloud.write(request);
+            }
+            MenuCommand::Key(field, letter) => field.press(letter, &mut self.game),
+            MenuCommand::Hold => self.game.cinema.is_held ^= true,
+            MenuCommand::Speed => self.game.cinema.change_speed(),
+            MenuCommand::Shift => {
+                if let Some(Modal::Keyboard(_, capitals)) = &mut menu.modal {
+                    (*capitals, menu.is_fresh) = (!*capitals, false);
+                }
+            }
+            MenuCommand::Open(Modal::Typing(field))
+                if self.prompts.in_use.device == Device::Pad || self.prompts.in_use.touch =>
+            {
+                menu.open(Modal::Keyboard(field, false))
+            }
+            MenuCommand::Quit => {
+                self.exit.write(AppExit::Success);
+            }
+            MenuCommand::Go(screen) => self.screen.set(screen),
+            MenuCommand::Tab(tab) => {
+                (menu.tab, menu.scroll, menu.is_fresh) = (tab, 0.0, false);
+                // The account's last reply was to another form.
+                self.game.bypass_change_detection().online.link.iter_mut().for_each(|link| link.reply = None);
+            }
+            MenuCommand::Open(modal) => menu.open(modal),
+            MenuCommand::Close => menu.close(),
+            MenuCommand::Set(flag, on) => *flag.field(&mut self.settings, on) = on,
+            MenuCommand::Pick(choice, index) => {
+                match choice {
+                    Choice::Vow => {
+                        self.town.write_batch(
+                            self.game
+                                .library
+                                .content
+                                .rules
+                                .vows
+                                .ids()
+                                .nth(index)
+                                .map(|vow| TownRequest::Do(CharacterAction::Swear(vow))),
+                        );
+                    }
+                    Choice::Planets => {
+                        self.town.write(TownRequest::Do(CharacterAction::HardPlanets(index > 0)));
+                    }
+                    Choice::Sort => {
+                        self.town.write(TownRequest::Do(CharacterAction::Sort(Order::ALL[index], self.game.lang)));
+                    }
+                    Choice::ScreenMode => self.settings.screen_mode = ScreenMode::ALL[index],
+                    Choice::Language => {
+                        (self.game.lang, self.settings.language) = (Lang::ALL[index], Some(Lang::ALL[index]))
+                    }
+                    Choice::Dungeon => {
+                        self.game.loadout.dungeon =
+                            self.game.library.content.rules.dungeons.ids().nth(index).unwrap_or_default()
+                    }
+                }
+                menu.close();
+            }
+            MenuCommand::Bind(control, device, input) => {
+                self.settings.bindings.bind(control, device, &input);
+                menu.close();
+            }
+            MenuCommand::ResetBindings => {
+                self.settings.bindings = Bindings::default();
+                menu.close();
+            }
+            MenuCommand::Slide(_) | MenuCommand::Nothing => {}
+        }
+    }
+
+    /// Returns whether that changed it.
+    pub fn turn(&mut self, dial: Dial, percent: f32) -> bool {
+        let range = dial.range();
+        let percent = ((percent / Dial::STEP as f32).round() as u32 * Dial::STEP).clamp(*range.start(), *range.end());
+        let changes = percent != self.settings.percent(dial);
+        if changes {
+            self.settings.turn(dial, percent);
+        }
+        changes
+    }
+}

@@ -1,0 +1,95 @@
+//! Who and what is with her: the summon, dazed monsters, the daily run's ghost, and the auras of surges and boosts.
+
+use bevy::prelude::*;
+
+use super::actors::Figure;
+use super::art::{Art, Tint};
+use super::canvas::Canvas;
+use super::particles::{Burst, Particles};
+use super::{TILE, hue, wave, z};
+use crate::content::{Boosted, seconds};
+use crate::game::Session;
+use crate::sim::{Monster, Pole};
+
+pub fn paint(
+    time: Res<Time>,
+    session: If<Res<Session>>,
+    art: Res<Art>,
+    mut canvas: ResMut<Canvas>,
+    mut particles: ResMut<Particles>,
+) {
+    let (sim, now) = (&session.sim, time.elapsed_secs());
+    let (setup, content, player) = (sim.setup(), &sim.setup().content, sim.player());
+
+    for monster in sim.all::<Monster>().filter(|monster| monster.dazed > 0) {
+        let (entry, at) = (setup.entry(monster), monster.body.at * TILE);
+        let (figure, left) = (Figure::of(&art, entry), monster.dazed as f32 / content.bestiary.daze_lasts as f32);
+        let feet = figure.feet(at);
+        canvas.shadow(&art, feet, 14.0);
+        canvas.stamp(art.ring(44.0), feet, z::MARK).size(Vec2::new(2.0, 1.1) * (6.0 + 16.0 * left)).tint(hue::GOLD);
+        canvas
+            .stamp(art.frame(art.pose(entry.sheet, "hurt"), 0.0), figure.middle(at, 1.0), z::standing(feet.y))
+            .scale(figure.facing(monster.facing))
+            .point(Vec2::from_angle(0.16 * wave(now, 1.6)))
+            .fade(0.85);
+        canvas.stamp(art.frame(art.look("Effects", "dazed"), now), at + Vec2::Y * 13.0, z::EFFECT);
+        canvas.light(at, 2.5 * TILE, hue::GOLD, 0.9);
+    }
+
+    let summon = sim.summon();
+    if let Some(beast) = player.loadout.summon.filter(|_| summon.left > 0) {
+        let sheet = content.enemies.species[content.bestiary.beasts[beast].species].sheet;
+        let figure = Figure::new(&art, sheet, (24.0 / art.data(sheet).frame.y as f32).min(1.0));
+        let (at, struck) = (session.place(&summon.body) * TILE, seconds(summon.since_attack));
+        let (pose, age) = match summon.body.tiles_per_s().length() {
+            _ if struck < 0.2 => ("attack", struck),
+            0.0..0.4 => ("idle", now),
+            _ => ("walk", now),
+        };
+        let (feet, fading) = (figure.feet(at), seconds(summon.left).min(1.0));
+        // Blue, and on a ring, so that it is never taken for a foe.
+        canvas.stamp(art.ring(24.0), feet, z::MARK).size(Vec2::new(24.0, 12.0)).tint(hue::CYAN).fade(fading);
+        for (coat, alpha) in [(Tint::Plain, fading), (Tint::Blue, 0.7 * fading)] {
+            canvas
+                .stamp(art.coated(art.pose(sheet, pose), age, coat), figure.middle(at, 1.0), z::standing(feet.y))
+                .scale(figure.facing(summon.facing))
+                .fade(alpha);
+        }
+        canvas.light(at, 3.0 * TILE, hue::CYAN, 0.8);
+    }
+
+    let played = session.moment(sim.clock().played);
+    let rival = session.daily.as_ref().and_then(|daily| daily.ghost_at(played));
+    let rival = rival.map(|(at, way)| (at, way * f32::from(played > 0.0), 0.3));
+    let alone = session.is_ghost().then(|| (session.place(&player.body), player.body.tiles_per_s(), 0.9));
+    if let Some((at, way, alpha)) = rival.or(alone) {
+        let sheet = content.classes[setup.loadout.class].sheet;
+        let (figure, pose) = (Figure::new(&art, sheet, 1.0), if way.length() > 0.05 { "walk" } else { "idle" });
+        canvas
+            .stamp(
+                art.coated(art.pose(sheet, pose), now, if alone.is_some() { Tint::Blue } else { Tint::White }),
+                figure.middle(at * TILE, 1.0),
+                z::SHADOW + 2.0,
+            )
+            .scale(figure.facing(way))
+            .tint(hue::FROST)
+            .fade(alpha);
+        canvas.light(at * TILE, 5.0 * TILE, hue::FROST, alpha - 0.3);
+    }
+
+    let her = session.place(&player.body) * TILE;
+    let is_boosted =
+        [Boosted::Attack, Boosted::FireRate, Boosted::WalkSpeed].into_iter().any(|what| player.boost(what) > 1.0);
+    let aura = match sim.gauge().surge() {
+        Some(Pole::Yang) => Some((hue::GOLD, 7.0)),
+        Some(Pole::Yin) => Some((hue::YIN, 16.0)),
+        None => is_boosted.then_some((hue::FLAME, 3.0)),
+    };
+    if let Some((colour, tiles)) = aura.filter(|_| sim.outcome().is_none()) {
+        canvas.glow(&art, her, 26.0 + 3.0 * wave(now, 2.0), colour, z::GLOW).fade(0.6);
+        canvas.light(her, tiles * TILE, colour, 1.1);
+        if Particles::is_due(&time, 0.1, 0.0) {
+            particles.add(Burst::motes(her, colour, 9.0));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The exit, chests and pickups.
+
+use bevy::prelude::*;
+
+use super::art::Art;
+use super::canvas::Canvas;
+use super::particles::{Burst, Particles};
+use super::{TILE, hue, wave, z};
+use crate::content::seconds;
+use crate::game::Session;
+use crate::map::centre_of;
+use crate::sim::{Chest, Pickup, Prize};
+
+pub fn paint(
+    time: Res<Time>,
+    session: If<Res<Session>>,
+    art: Res<Art>,
+    mut canvas: ResMut<Canvas>,
+    mut particles: ResMut<Particles>,
+    mut exit_open_for: Local<f32>,
+) {
+    let (sim, now) = (&session.sim, time.elapsed_secs());
+    let (setup, exit) = (sim.setup(), centre_of(sim.setup().layout.exit) * TILE);
+    *exit_open_for = if sim.quest().exit_is_open() { *exit_open_for + time.delta_secs() } else { 0.0 };
+    let opening = *exit_open_for < art.seconds(art.look("Exit", "opening"));
+    let state = if !sim.quest().exit_is_open() {
+        "shut"
+    } else if opening {
+        "opening"
+    } else {
+        "open"
+    };
+    canvas.stamp(art.frame(art.look("Exit", state), *exit_open_for), exit, z::GROUND);
+    if sim.quest().exit_is_open() {
+        canvas.light(exit, 7.0 * TILE, hue::CYAN, 1.5);
+        canvas.glow(&art, exit, 56.0 + 5.0 * wave(now, 1.0), hue::CYAN, z::GLOW).fade(0.3);
+        if Particles::is_due(&time, 0.08, 0.0) {
+            particles.add(Burst { push: Vec2::Y * 110.0, ..Burst::motes(exit, hue::FROST, 17.0) });
+        }
+    }
+
+    for chest in sim.all::<Chest>() {
+        let at = chest.at * TILE;
+        let frame = match chest.opened {
+            Some(tick) => art.frame(art.look("Chest", "open"), seconds(sim.clock().now - tick)),
+            None => art.frame(art.look("Chest", "idle"), now),
+        };
+        canvas.shadow(&art, at - Vec2::Y * 6.0, 22.0);
+        let shade = if chest.opened.is_some() { 0.7 } else { 1.0 };
+        canvas.stamp(frame, at + Vec2::Y * 4.0, z::standing(at.y - 5.0)).tint(Color::srgb(shade, shade, shade));
+        if chest.opened.is_none() {
+            canvas.light(at, 2.6 * TILE, hue::GOLD, 0.9);
+        }
+    }
+
+    for (slot, pickup) in sim.all::<Pickup>().enumerate() {
+        let Some(prize) = pickup.prize else { continue };
+        let (at, age, beat) = (session.place(&pickup.body) * TILE, seconds(pickup.age), now + slot as f32 * 0.31);
+        // Two bounces, then it hovers.
+        let bounce = wave(age, 1.7).abs() * 14.0 * (1.0 - age / 0.59).max(0.0);
+        let floating = at + Vec2::Y * (bounce + 1.0 + wave(beat, 0.9));
+        canvas.shadow(&art, at - Vec2::Y * 6.0, 7.0);
+        match prize {
+            Prize::Piece => {
+                let floating = floating + Vec2::Y * 3.0;
+                canvas.light(at, 4.5 * TILE, hue::GOLD, 1.5);
+                canvas.glow(&art, floating, 30.0 + 4.0 * wave(beat, 1.3), hue::GOLD, z::EFFECT - 2.0).fade(0.55);
+                canvas.stamp(art.frame(art.look("Pickups", "feather"), beat), floating, z::EFFECT - 1.0);
+                if Particles::is_due(&time, 0.14, slot as f32 * 0.3) {
+                    particles.add(Burst::motes(floating, hue::GOLD, 9.0));
+                }
+            }
+            Prize::Item { item: id, .. } => {
+                let (items, depth) = (&setup.content.items, z::standing(at.y - 6.0));
+                let item = &items.all[id];
+                if id == items.time || item.teaches.is_some() {
+                    canvas.light(at, 2.4 * TILE, hue::CYAN, 0.9);
+                    canvas.glow(&art, floating, 17.0, hue::CYAN, z::GLOW).fade(0.35);
+                }
+                // What she has no room for is dimmed, so that it does not look like a bullet or a prize.
+                let shade = if prize.is_wanted(sim.player(), setup) { 1.0 } else { 0.6 };
+                canvas.stamp(art.frame(item.look, beat), floating, depth).tint(Color::srgb(shade, shade, shade));
+                canvas.show_through(setup.walls(), pickup.body.at);
+                if let Some(skill) = item.teaches {
+                    canvas.stamp(
+                        art.frame(setup.content.skills[skill].icon, 0.0),
+                        floating + Vec2::Y * 15.0,
+                        z::EFFECT - 1.0,
+                    );
+                }
+            }
+        }
+    }
+}
