@@ -44,7 +44,8 @@ fn travel(mut bodies: Query<(&mut Transform, &Velocity)>) {
 
 /// A query that only moves as many entities as the swarm has.
 pub fn floor(field: &Field) -> impl FnMut() + use<> {
-    let (mut world, mut schedule) = (World::new(), Schedule::default());
+    let mut world = World::new();
+    let mut schedule = Schedule::default();
     let count = (field.bullets + field.monsters) as usize;
     world.spawn_batch(field.muzzles.iter().take(count).map(|&(at, way)| body(at, way)));
     schedule.add_systems(travel);
@@ -53,7 +54,8 @@ pub fn floor(field: &Field) -> impl FnMut() + use<> {
 
 /// Plain Bevy: bullets are spawned and despawned, and each is tested against every monster.
 pub fn naive(field: &Field) -> impl FnMut() + use<> {
-    let (mut world, mut schedule) = (World::new(), Schedule::default());
+    let mut world = World::new();
+    let mut schedule = Schedule::default();
     let places = field.muzzles.iter().rev().take(field.monsters as usize);
     world.spawn_batch(places.map(|&(at, way)| (body(at, way), Health(1e6))));
     world.insert_resource(Setting {

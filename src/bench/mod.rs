@@ -37,7 +37,9 @@ pub struct Figures {
 
 /// `None` if the stock data does not load.
 pub fn measure() -> Option<Figures> {
-    let (library, whole, tenth) = (Library::open(None), Field::new(1.0)?, Field::new(0.1)?);
+    let library = Library::open(None);
+    let whole = Field::new(1.0)?;
+    let tenth = Field::new(0.1)?;
     // In turns, so that a busy moment of the machine's falls on all alike.
     let round = |_| {
         let (mut swarm, mut small) = (Swarm::on(&whole), Swarm::on(&tenth));
@@ -97,7 +99,8 @@ pub fn boss_fight_allocations(library: &Library, seeds: u64) -> (u64, u64) {
     for mut sim in stock_sims(library, seeds) {
         let mut bot = Bot::new(Level::Average, &sim);
         while sim.outcome().is_none() {
-            let (command, counts) = (bot.command(&sim), u64::from(sim.boss().is_alive()));
+            let command = bot.command(&sim);
+            let counts = u64::from(sim.boss().is_alive());
             allocations += counts * allocations_in(|| sim.step(command));
             ticks += counts;
         }

@@ -32,7 +32,8 @@ pub struct Field {
 impl Field {
     /// With this share of the bullets, the monsters and the area.
     pub fn new(share: f32) -> Option<Self> {
-        let (bullets, monsters) = ((BULLETS * share).round() as u32, (MONSTERS * share).round() as u32);
+        let bullets = (BULLETS * share).round() as u32;
+        let monsters = (MONSTERS * share).round() as u32;
         let mut library = Library::open(None);
         let content = Arc::get_mut(&mut library.content)?;
         (content.rules.caps.monsters, content.rules.caps.skill_bullets) = (monsters + 1, Some(bullets));

@@ -23,10 +23,12 @@ pub fn safest(seen: &Observation, at: Vec2, wish: Vec2, current: Vec2, walls: &G
         let stride = direction * seen.walk_tiles_per_s * HORIZON_SECONDS;
         let freedom = walls.cast(at, at + stride).map_or(1.0, |(along, _)| (along - 0.12).max(0.0));
         let velocity = stride * freedom / HORIZON_SECONDS;
-        let (mut danger, mut doomed) = (0.0, false);
+        let mut danger = 0.0;
+        let mut doomed = false;
         let mut weigh = |from: Vec2, motion: Vec2, radius: f32, after: f32| {
             // Where it must be by now, given how late it was seen.
-            let (gap, closing) = (from + motion * (late - after) - at, motion - velocity);
+            let gap = from + motion * (late - after) - at;
+            let closing = motion - velocity;
             let earliest = (after - late).max(0.0);
             if earliest < HORIZON_SECONDS {
                 let when = (-gap.dot(closing) / closing.length_squared().max(1e-3)).clamp(earliest, HORIZON_SECONDS);

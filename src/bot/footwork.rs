@@ -109,7 +109,8 @@ impl Footwork {
         talent: BotSkill,
         dice: &mut Dice,
     ) -> Command {
-        let (at, flap) = (player.body.at, &setup.rules().flap);
+        let at = player.body.at;
+        let flap = &setup.rules().flap;
         let is_solid = |at: Vec2| !setup.layout.is_void(cell_of(at)) && !cracks.contains(&cell_of(at));
         self.flight.take_if(|landing| {
             player.falling > 0 || is_solid(at) && (landing.distance(at) < 0.9 || player.airborne == 0)

@@ -129,7 +129,9 @@ impl Bot {
     }
 
     fn decide(&mut self, player: &Player, talent: BotSkill) -> Command {
-        let (seen, walls, at) = (&self.seen[0], &self.layout.walls, player.body.at);
+        let seen = &self.seen[0];
+        let walls = &self.layout.walls;
+        let at = player.body.at;
         let target = plan::target(seen, at, walls);
         let wish = plan::wish(seen, at, target, &self.layout, &mut self.route, self.footwork.as_mut());
         // At a gap that it means to cross, the void is no obstacle.

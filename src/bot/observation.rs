@@ -65,7 +65,8 @@ pub enum Good {
 impl Observation {
     pub fn look(&mut self, sim: &Sim) {
         let (player, setup) = (sim.player(), sim.setup());
-        let (content, build) = (&setup.content, &player.build);
+        let content = &setup.content;
+        let build = &player.build;
         let on_screen = |at: Vec2| (at - player.body.at).abs().cmplt(HALF_SCREEN).all();
         (self.health, self.mana) = (player.hp / build.stats.hp, player.mana / build.stats.mp.max(1.0));
         (self.airborne, self.seconds_left) = (player.airborne > 0, seconds(sim.clock().left));
@@ -104,8 +105,8 @@ impl Observation {
             let serial = Some((sim.clock().now - attack.age) * 16 + slot as u32);
             if let Some(beam) = pattern.beam.filter(|beam| attack.age < pattern.telegraph + beam.lasts) {
                 // A laser is a row of things that hurt, of which only those near her matter.
-                let (after, near) =
-                    (seconds(pattern.telegraph.saturating_sub(attack.age)), player.body.at.distance(at));
+                let after = seconds(pattern.telegraph.saturating_sub(attack.age));
+                let near = player.body.at.distance(at);
                 for (way, length) in attack.beam_ends(at, setup).map(|end| (end - at).normalize_and_length()) {
                     for along in
                         (-5..=5).map(|step| near + step as f32 * 0.6).filter(|along| (0.0..length).contains(along))
@@ -152,8 +153,8 @@ impl Observation {
         for (slot, hazard) in
             (0..).zip(sim.all::<Hazard>()).filter(|(_, hazard)| hazard.live && on_screen(hazard.body.at))
         {
-            let (velocity, radius) =
-                (hazard.body.tiles_per_s(), hazard.body.radius + f32::from(hazard.kind == HazardKind::BlackHole));
+            let velocity = hazard.body.tiles_per_s();
+            let radius = hazard.body.radius + f32::from(hazard.kind == HazardKind::BlackHole);
             let serial = (hazard.kind == HazardKind::Comet).then(|| velocity.length().to_bits() / 0x1_0000 + slot);
             self.threats.push(Threat { serial, at: hazard.body.at, velocity, radius, after: 0.0 });
         }

@@ -64,7 +64,8 @@ pub fn wish(
         return head_for(*place);
     }
     let Some(foe) = target else { return Vec2::ZERO };
-    let (towards, distance) = ((foe.at - at).normalize_or_zero(), foe.at.distance(at) - foe.radius);
+    let towards = (foe.at - at).normalize_or_zero();
+    let distance = foe.at.distance(at) - foe.radius;
     if in_sky && at.distance(centre_of(layout.boss)) > ARENA_RADIUS {
         head_for(centre_of(layout.boss))
     } else if distance > FIGHTING_DISTANCE + 1.0 || !layout.walls.clear_path(at, foe.at) {

@@ -41,7 +41,9 @@ impl Survey {
     pub fn account(&self, level: Level, seed: u64) -> Account {
         let plan = self.stage.plan_for(seed);
         let on = |layout_seed| {
-            let (content, stage, loadout) = (self.content.clone(), self.stage.clone(), self.loadout.clone());
+            let content = self.content.clone();
+            let stage = self.stage.clone();
+            let loadout = self.loadout.clone();
             watch(
                 Sim::on(StageSetup { layout: stage.lay_out(plan, layout_seed), content, stage, seed, loadout }),
                 level,
@@ -59,9 +61,10 @@ impl Survey {
     /// For each of the stage's layouts.
     pub fn heat(&self, accounts: &[Account]) -> Vec<Heat> {
         let heat_of = |plan| {
-            let (layout, own) =
-                (self.stage.lay_out(plan, self.sample_seed), accounts.iter().filter(|account| account.plan == plan));
-            let (mut damage, mut most) = (layout.walls.map(|_| 0.0), f32::MIN_POSITIVE);
+            let layout = self.stage.lay_out(plan, self.sample_seed);
+            let own = accounts.iter().filter(|account| account.plan == plan);
+            let mut damage = layout.walls.map(|_| 0.0);
+            let mut most = f32::MIN_POSITIVE;
             for &(at, amount) in own.clone().flat_map(|account| &account.wounds) {
                 // Spread a little, so that a few dozen runs make a picture and not a speckle.
                 for (cell, weight) in
@@ -91,7 +94,9 @@ impl Heat {
 }
 
 fn watch(sim: Sim, level: Level, plan: usize) -> Account {
-    let (mut clock, mut wounds, mut death) = (vec![seconds(sim.clock().left)], Vec::new(), None);
+    let mut clock = vec![seconds(sim.clock().left)];
+    let mut wounds = Vec::new();
+    let mut death = None;
     let trial = play(sim, level, |_, sim| {
         let at = sim.player().body.at;
         wounds.extend(

@@ -70,7 +70,9 @@ pub fn play_arena(character: &mut Character, seed: u64, level: Level, library: &
 }
 
 fn play_on(character: &mut Character, level: Level, library: &Library) -> Option<(Trial, Report)> {
-    let (content, mut whole, mut report) = (&library.content, None::<Trial>, None);
+    let content = &library.content;
+    let mut whole = None::<Trial>;
+    let mut report = None;
     let (seed, course) = character.run.as_ref().map(|run| (run.seed, library.course(run.arena)))?;
     while let Some(run) = character.enter_stage(content) {
         let stage = course.get(&run.stage)?;

@@ -40,7 +40,10 @@ struct Bout {
 fn entrants(content: &Content, lang: Lang) -> Vec<(&'static str, &str, String, Option<u32>, Loadout)> {
     let dungeon = content.rules.dungeons.ids().nth(1).unwrap_or_default();
     let plain = || Loadout { dungeon, ..Loadout::fresh(content) };
-    let (weapons, classes, souls, curses) = (&content.weapons.all, &content.classes, &content.souls, &content.curses);
+    let weapons = &content.weapons.all;
+    let classes = &content.classes;
+    let souls = &content.souls;
+    let curses = &content.curses;
     let mut all = Vec::new();
     for weapon in weapons.ids() {
         let good = content.town.goods.iter().chain(&content.town.arms).find(|good| good.ware == Ware::Weapon(weapon));
@@ -88,7 +91,8 @@ fn fight(sim: Sim) -> Bout {
 }
 
 pub fn run(balance: &Balance, common: &Common) -> Result<(), Failure> {
-    let (library, lang) = (Library::open(common.data.as_deref()), common.lang());
+    let library = Library::open(common.data.as_deref());
+    let lang = common.lang();
     log_problems(&library.problems, lang);
     if library.has_errors() {
         return Err(Failure::Reported);
@@ -98,7 +102,8 @@ pub fn run(balance: &Balance, common: &Common) -> Result<(), Failure> {
     let stages: Vec<_> = library.stock_stages().filter(in_dungeon).collect();
     let measure = |(kind, id, name, price, loadout): (_, &str, _, _, Loadout)| {
         let bouts = with_progress(balance.runs * stages.len() as u32, |run| {
-            let (stage, seed) = (stages[(run / balance.runs) as usize].clone(), 1 + u64::from(run % balance.runs));
+            let stage = stages[(run / balance.runs) as usize].clone();
+            let seed = 1 + u64::from(run % balance.runs);
             fight(Sim::new(content.clone(), stage, seed, &loadout))
         });
         let won: Vec<_> = bouts.iter().filter(|bout| bout.cleared).collect();
@@ -124,7 +129,8 @@ pub fn run(balance: &Balance, common: &Common) -> Result<(), Failure> {
     print(lang.text("balance-heading"));
     print("|---|---|--:|--:|--:|--:|--:|");
     for Row { kind, name, price, cleared, crowd_seconds, boss_seconds, damage_per_minute, .. } in rows {
-        let (kind, price) = (lang.name("balance", kind), price.map(|price| grouped(price, 1)).unwrap_or_default());
+        let kind = lang.name("balance", kind);
+        let price = price.map(|price| grouped(price, 1)).unwrap_or_default();
         print(format_args!(
             "| {kind} | {name} | {price} | {cleared:.0}% | {crowd_seconds:.1} | {boss_seconds:.1} | {damage_per_minute:.0} |"
         ));

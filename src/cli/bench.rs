@@ -33,7 +33,8 @@ pub fn run(bench: &Bench, common: &Common) -> Result<(), Failure> {
 
 /// What it printed, with its `start_up` in seconds and its `warnings`.
 fn trial(name: &str, flags: &[&str], common: &Common) -> Result<Value, Failure> {
-    let (began, failed) = (seconds_since_1970(), || Phrase::new("bench-failed").with("trial", name));
+    let began = seconds_since_1970();
+    let failed = || Phrase::new("bench-failed").with("trial", name);
     let mut command = Command::new(std::env::current_exe().map_err(|_| failed())?);
     command.args(["bench", "--lang", common.lang().code(), "--trial", name]).args(flags);
     let output = command.output().map_err(|_| failed())?;

@@ -9,7 +9,8 @@ use crate::map::{Stream, dice};
 use crate::text::{Lang, Phrase};
 
 pub fn run(check: &Check, common: &Common) -> Result<(), Failure> {
-    let (mut files, lang) = (Files::stock(), common.lang());
+    let mut files = Files::stock();
+    let lang = common.lang();
     if let Some(folder) = &common.data {
         files.overlay(folder);
     }

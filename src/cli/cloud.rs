@@ -17,7 +17,8 @@ impl From<CloudError> for Failure {
 }
 
 pub fn run(request: &args::Cloud, common: &Common) -> Result<(), Failure> {
-    let (lang, folder) = (common.lang(), save_folder(common.save_dir.clone()).ok_or(Phrase::new("cloud-no-folder"))?);
+    let lang = common.lang();
+    let folder = save_folder(common.save_dir.clone()).ok_or(Phrase::new("cloud-no-folder"))?;
     let project = Project::find(&folder, |name| std::env::var(name).ok())?;
     let no_project = Phrase::new("cloud-no-project").with("file", Project::file_in(&folder).display());
     let Some(project) = project else {

@@ -23,7 +23,9 @@ pub fn run(edit: &Edit, common: &Common) -> Result<(), Failure> {
         .or_else(nearby)
         .filter(|folder| folder.exists())
         .ok_or(Failure::Usage(Phrase::new("edit-needs-folder")))?;
-    let (watcher, library, lang) = (Watcher::start(Some(&folder)), Library::open(Some(&folder)), common.lang());
+    let watcher = Watcher::start(Some(&folder));
+    let library = Library::open(Some(&folder));
+    let lang = common.lang();
     log_problems(&library.problems, lang);
     // A broken stage is what the editor is for; with a shared file broken, there is nothing to check it against.
     if !library.has_sound_content {

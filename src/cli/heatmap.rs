@@ -26,7 +26,9 @@ pub fn draw(survey: &Survey, heats: &[Heat]) -> RgbaImage {
 }
 
 fn panel(survey: &Survey, heat: &Heat) -> RgbaImage {
-    let (sheets, layout, tile) = (&survey.content.vocabulary.sheets, &heat.layout, TILE as u32);
+    let sheets = &survey.content.vocabulary.sheets;
+    let layout = &heat.layout;
+    let tile = TILE as u32;
     let size = layout.walls.size().as_uvec2() * tile;
     let mut picture = RgbaImage::from_pixel(size.x, size.y, BACKGROUND);
     let mut put = |part: &RgbaImage, at: Vec2| {

@@ -9,7 +9,9 @@ use crate::storage::{cannot_write, write_whole};
 use crate::text::Phrase;
 
 pub fn run(init: &Init, common: &Common) -> Result<(), Failure> {
-    let (folder, lang, mut associations) = (&init.folder, common.lang(), Vec::new());
+    let folder = &init.folder;
+    let lang = common.lang();
+    let mut associations = Vec::new();
     let sprites = folder.join("sprites");
     std::fs::create_dir_all(&sprites).map_err(|error| cannot_write(&sprites, error))?;
     for (kind, schema) in schemas(lang) {

@@ -140,7 +140,8 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
     ) {
         return None;
     }
-    let (library, dungeon) = (game.library.clone(), Id::default());
+    let library = game.library.clone();
+    let dungeon = Id::default();
     let content = &library.content;
     let mut character = Character::new(&game.lang.text("usual-name"), 1, content);
     if kind == "first-town" {
@@ -199,11 +200,13 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
 
 /// Fills the list of kept runs with bots' plays, and for `replay` or `ghost` begins to show one.
 pub fn replay_for(kind: &str, game: &mut Game) -> Option<Session> {
-    let (library, mut recordings) = (game.library.clone(), Vec::new());
+    let library = game.library.clone();
+    let mut recordings = Vec::new();
     for (number, stage) in (0..).zip(library.stock_stages().filter(|_| matches!(kind, "replays" | "replay" | "ghost")))
     {
         let sim = Sim::new(library.content.clone(), stage.clone(), 4711 + u64::from(number), &game.loadout);
-        let (mut recording, mut run) = (Recording::begin(&sim), KeptRun::default());
+        let mut recording = Recording::begin(&sim);
+        let mut run = KeptRun::default();
         bot::play(sim, Level::Average, |command, sim| recording.add(command, sim));
         (run.number, run.score, run.saved_at) =
             (number, recording.result.score, 1_790_000_000 - 4000 * u64::from(number));

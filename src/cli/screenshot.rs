@@ -28,7 +28,8 @@ const RUN_UP: u32 = 40;
 const WARM_UP: u32 = 8;
 
 pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
-    let (mut library, lang) = (Library::open(common.data.as_deref()), common.lang());
+    let mut library = Library::open(common.data.as_deref());
+    let lang = common.lang();
     log_problems(&library.problems, lang);
     let menus =
         MENUS.iter().map(|&(name, screen)| (name.to_owned(), name, screen, library.stages.keys().next().copied()));
@@ -96,7 +97,8 @@ fn stage_at(kind: &str, stage: u32, game: &mut Game) -> Option<(Session, u32)> {
     let mut best = (0, 0, 0);
     for seed in 1..=if MOMENTS.contains(&kind) { SEEDS } else { 3 } {
         game.seed = Some(seed);
-        let (mut scout, mut calm) = (game::new_run(game, Some(stage))?, 0);
+        let mut scout = game::new_run(game, Some(stage))?;
+        let mut calm = 0;
         while scout.over_for.is_none() {
             scout.step(&mut Latch::default());
             // A flash or a blast would hide the very creatures that the picture is of.

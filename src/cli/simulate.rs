@@ -23,7 +23,8 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
     if simulate.heatmap.is_some() && is_whole {
         return Err(Failure::Usage(Phrase::new("heatmap-needs-one-stage")));
     }
-    let (library, lang) = (Library::open(common.data.as_deref()), common.lang());
+    let library = Library::open(common.data.as_deref());
+    let lang = common.lang();
     log_problems(&library.problems, lang);
     let stage = match simulate.stage {
         Stages::One(number) => {
@@ -35,7 +36,9 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
     };
     let loadout =
         loadout(simulate.character.loadout.as_deref(), simulate.character.dungeon.as_deref(), &library, lang)?;
-    let (content, level, seed_of) = (&library.content, simulate.bot, |run: u32| simulate.seed.wrapping_add(run.into()));
+    let content = &library.content;
+    let level = simulate.bot;
+    let seed_of = |run: u32| simulate.seed.wrapping_add(run.into());
     let stage_for = |stage: &Arc<Stage>, run| Sim::new(content.clone(), stage.clone(), seed_of(run), &loadout);
     let whole_run = |run| {
         let mut character = Character::with_loadout(&loadout, seed_of(run) as u32, content);

@@ -57,7 +57,9 @@ pub fn run(trial: Trial, minutes: u32, lang: Lang) -> Result<(), Failure> {
         Trial::Restarts => restarts(),
         Trial::Soak => soak(minutes),
     };
-    let (mut app, mut frames, mut last) = (app_for(trial, lang)?, Vec::new(), Instant::now());
+    let mut app = app_for(trial, lang)?;
+    let mut frames = Vec::new();
+    let mut last = Instant::now();
     app.add_systems(Last, move |world: &mut World| {
         frames.push(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f64() * 1000.0);
         if world.resource::<Messages<AppExit>>().is_empty()
@@ -111,10 +113,12 @@ fn screen_of(world: &World) -> Screen {
 /// From the title, as a player would meet them: her first shot, kill and skill, the first menu, and her death. Each
 /// figure is the worst frame in its wake, against the usual frame of the screen that it leads to.
 fn firsts() -> Script {
-    let (mut seen, mut menu_at) = ([None; 3], None);
+    let mut seen = [None; 3];
+    let mut menu_at = None;
     let mut cursor = bevy::ecs::message::MessageCursor::<Happened>::default();
     Box::new(move |world, frames| {
-        let (now, step) = (frames.len(), SETTLING_FRAMES);
+        let now = frames.len();
+        let step = SETTLING_FRAMES;
         for Happened(event) in cursor.read(world.resource()) {
             let kinds =
                 [*event == Event::Fired, matches!(event, Event::Killed { .. }), matches!(event, Event::Cast { .. })];
@@ -180,7 +184,9 @@ fn restarts() -> Script {
 
 /// Runs follow each other until the time is up.
 fn soak(minutes: u32) -> Script {
-    let (began, mut stages, mut waited) = (Instant::now(), 0, 0);
+    let began = Instant::now();
+    let mut stages = 0;
+    let mut waited = 0;
     Box::new(move |world, frames| {
         waited = if matches!(screen_of(world), Screen::Title | Screen::Results) { waited + 1 } else { 0 };
         if screen_of(world) == Screen::Boons {

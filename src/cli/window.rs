@@ -23,7 +23,9 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
     let stage_folder = common.data.clone().or_else(|| Some(save_folder(common.save_dir.clone())?.join("stages")));
     // The player's own `stages` folder need not exist; one that is named must.
     let data = stage_folder.as_deref().filter(|folder| common.data.is_some() || folder.is_dir());
-    let (watcher, library, lang) = (Watcher::start(stage_folder.as_deref()), Library::open(data), common.lang());
+    let watcher = Watcher::start(stage_folder.as_deref());
+    let library = Library::open(data);
+    let lang = common.lang();
     log_problems(&library.problems, lang);
     let loadout = if library.stages.is_empty() {
         Loadout::fresh(&library.content)
@@ -54,7 +56,8 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
 }
 
 pub fn watch(recording: Recording, library: Library, common: &Common) -> Result<(), Failure> {
-    let (session, loadout) = (Session::showing(Arc::new(recording), &library)?, Loadout::fresh(&library.content));
+    let session = Session::showing(Arc::new(recording), &library)?;
+    let loadout = Loadout::fresh(&library.content);
     run(with_settings(Game::new(library, loadout, common.lang()), Some(session), Screen::Playing, common)?)
 }
 

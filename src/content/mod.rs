@@ -180,7 +180,8 @@ impl Content {
         let missing = |name| Document::parse(name, Err::<Vec<u8>, _>(Phrase::new("problem-no-file")));
         let documents = Role::SHARED.map(|name| files.open(Role::Shared(name)).unwrap_or_else(|| missing(name)));
         let content = Self::from_documents(&documents, sheets);
-        let (mut problems, mut sound_so_far) = (Vec::new(), true);
+        let mut problems = Vec::new();
+        let mut sound_so_far = true;
         for (document, name) in documents.into_iter().zip(Role::SHARED) {
             // After a broken file, the stock files that refer to it would only echo its errors.
             let echo = !sound_so_far && files.is_stock(Role::Shared(name));

@@ -96,8 +96,8 @@ impl Editor {
             return;
         }
 
-        let (is_stale, is_win) =
-            (trial.of != self.draft.sources(), |account: &&Account| account.trial.outcome == Outcome::Cleared);
+        let is_stale = trial.of != self.draft.sources();
+        let is_win = |account: &&Account| account.trial.outcome == Outcome::Cleared;
         let win = [Level::Average, Level::Expert, Level::Novice]
             .into_iter()
             .find_map(|level| trial.of(level).find(is_win))

@@ -141,7 +141,8 @@ impl Editor {
     }
 
     fn draw_tiles(&mut self, painter: &SkyProgress, lens: Lens, layout: &Layout) {
-        let (whole, clip) = (IRect::from_corners(IVec2::ZERO, layout.walls.size()), painter.clip_rect());
+        let whole = IRect::from_corners(IVec2::ZERO, layout.walls.size());
+        let clip = painter.clip_rect();
         let seen =
             super::span(cell_of(lens.on_map(clip.min)), cell_of(lens.on_map(clip.max))).inflate(1).intersect(whole);
         if lens.zoom >= LEAST_FOR_ART {
@@ -154,7 +155,8 @@ impl Editor {
             );
             painter.add(mesh);
         }
-        let (line, area) = (Stroke::new(1.0, Color32::from_white_alpha(9)), lens.area(whole));
+        let line = Stroke::new(1.0, Color32::from_white_alpha(9));
+        let area = lens.area(whole);
         for cell in (seen.min.x..seen.max.x).filter(|_| lens.zoom >= 10.0) {
             painter.vline(lens.on_screen(Vec2::X * cell as f32).x, area.y_range(), line);
         }

@@ -86,7 +86,8 @@ impl Drawing {
     pub fn write(&self, before: &Self, source: &mut Source, path: &str) {
         let (mut changes, mut added) = (Vec::new(), Vec::new());
         for (layer, key) in LAYERS.into_iter().enumerate().filter(|&(layer, _)| self.0[layer] != before.0[layer]) {
-            let (path, rows) = (format!("{path}/{key}"), self.rows(layer));
+            let path = format!("{path}/{key}");
+            let rows = self.rows(layer);
             match source.get(&path).as_array() {
                 Some(old) if old.len() == rows.len() => changes.extend(
                     rows.iter()
@@ -134,7 +135,9 @@ impl Drawing {
             })
         };
         let kind = |cell| (plain(0, cell), plain(paint.0, cell));
-        let (mut seen, mut found, mut next) = (Grid::filled(self.size(), false), Vec::new(), vec![from]);
+        let mut seen = Grid::filled(self.size(), false);
+        let mut found = Vec::new();
+        let mut next = vec![from];
         while let Some(cell) = next.pop() {
             if seen.get(cell) == Some(false) && kind(cell) == kind(from) {
                 seen.set(cell, true);

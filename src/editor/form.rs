@@ -43,7 +43,8 @@ pub fn grid(ui: &mut Ui, id: &str, fill: impl FnOnce(&mut Ui)) {
 /// Each option is its value in the file, and its name on screen. Returns the one that was picked.
 pub fn pick(ui: &mut Ui, id: &str, current: &str, options: &[(String, String)]) -> Option<String> {
     let is_current = |(value, name): &&(String, String)| fold(value) == fold(current) || fold(name) == fold(current);
-    let (shown, mut picked) = (options.iter().find(is_current), None);
+    let shown = options.iter().find(is_current);
+    let mut picked = None;
     ComboBox::from_id_salt(id)
         .width(140.0)
         .height(420.0)

@@ -53,8 +53,8 @@ fn dress(mut contexts: EguiContexts, mut fonts: ResMut<FontCx>, mut is_dressed: 
     context.global_style_mut(|style| {
         style.text_styles.values_mut().for_each(|font| font.size += 1.0);
         (style.spacing.button_padding, style.spacing.interact_size.y) = (egui::vec2(7.0, 3.0), 22.0);
-        let (visuals, shade) =
-            (&mut style.visuals, |light: u8| Color32::from_rgb(light + 6, light, light + light / 2 + 10));
+        let visuals = &mut style.visuals;
+        let shade = |light: u8| Color32::from_rgb(light + 6, light, light + light / 2 + 10);
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
             (shade(24), shade(30), shade(12), shade(30));
         (visuals.selection.bg_fill, visuals.selection.stroke.color) =
@@ -87,7 +87,8 @@ fn come_and_go(
     mut requests: MessageWriter<Request>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let (is_closing, is_playing) = (closing.read().count() > 0, *screen.get() != Screen::Editor);
+    let is_closing = closing.read().count() > 0;
+    let is_playing = *screen.get() != Screen::Editor;
     if is_closing {
         editor.ask_to_quit();
     } else if keys.just_pressed(KeyCode::F5) && !is_playing && editor.question.is_none() {

@@ -14,7 +14,9 @@ use crate::map::{Generator, Layout};
 
 impl Editor {
     pub(super) fn stage_panel(&mut self, ui: &mut Ui) {
-        let (lang, content, stage) = (self.lang, self.content(), self.checked.stage.clone());
+        let lang = self.lang;
+        let content = self.content();
+        let stage = self.checked.stage.clone();
         let (map, mut form) =
             (&stage.map, Form { source: &mut self.draft.map, path: String::new(), within: "map", lang });
         ui.add_space(4.0);
@@ -61,7 +63,9 @@ impl Editor {
     }
 
     fn layout_list(&mut self, ui: &mut Ui) {
-        let (lang, path, count) = (self.lang, self.plan_path(), self.checked.stage.map.plans.len());
+        let lang = self.lang;
+        let path = self.plan_path();
+        let count = self.checked.stage.map.plans.len();
         if self.draft.map.get("Layouts").is_null() {
             if ui.button(lang.text("editor-own-layout")).clicked() {
                 self.draft.map.push("Layouts", USUAL_GENERATOR);
@@ -147,8 +151,8 @@ impl Editor {
             self.seed_row(ui);
             ui.label(self.lang.name("label", "Size"));
             // It is applied when the drag or the typing ends, so that passing through a small size cuts nothing off.
-            let (id, now) =
-                (ui.id().with(("size", self.draft.number, self.plan)), layout.walls.size().to_array().map(f64::from));
+            let id = ui.id().with(("size", self.draft.number, self.plan));
+            let now = layout.walls.size().to_array().map(f64::from);
             let mut size = ui.data(|data| data.get_temp(id)).unwrap_or(now);
             let fields = ui.horizontal(|ui| size.each_mut().map(|side| ui.add(drag(side, 5.0..=256.0, 0)))).inner;
             if fields.iter().any(|field| field.dragged() || field.has_focus()) {

@@ -15,7 +15,10 @@ fn options(keys: &[&'static str], lang: Lang) -> Vec<(String, String)> {
 
 impl Editor {
     pub(super) fn monster_panel(&mut self, ui: &mut Ui) {
-        let (lang, content, stage, layout) = (self.lang, self.content(), self.checked.stage.clone(), self.layout());
+        let lang = self.lang;
+        let content = self.content();
+        let stage = self.checked.stage.clone();
+        let layout = self.layout();
         let Some(entry) = stage.monsters.entries.get(self.entry) else { return };
         ui.add_space(4.0);
         self.rehearse(ui, entry);
@@ -114,8 +117,8 @@ fn ways(ui: &mut Ui, form: &mut Form, content: &Content) {
             (_, true) => "editor-then",
             _ => "editor-leave-out",
         };
-        let (options, mut picked) =
-            ([vec![(String::new(), lang.text(first))], explained(&content.patterns, lang)].concat(), None);
+        let options = [vec![(String::new(), lang.text(first))], explained(&content.patterns, lang)].concat();
+        let mut picked = None;
         form.row(ui, if index == 0 { "Pattern" } else { "" }, |ui, _, _| {
             picked = pick(ui, &format!("{path}{index}"), names.get(index).map_or("", |name| name), &options)
         });
@@ -160,7 +163,8 @@ fn place(ui: &mut Ui, form: &mut Form, entry: &Entry, layout: Option<&Layout>, f
 fn timing(ui: &mut Ui, form: &mut Form, entry: &Entry, pieces: u32, cap: u32) {
     let lang = form.lang;
     form.row(ui, "Count", |ui, form, _| {
-        let (mut in_turn, mut count) = (entry.count.is_none(), f64::from(entry.count.unwrap_or(1)));
+        let mut in_turn = entry.count.is_none();
+        let mut count = f64::from(entry.count.unwrap_or(1));
         let toggled = ui.checkbox(&mut in_turn, lang.text("editor-in-turn")).changed();
         if in_turn && toggled {
             form.source.remove(&form.at("Count"));
@@ -169,7 +173,8 @@ fn timing(ui: &mut Ui, form: &mut Form, entry: &Entry, pieces: u32, cap: u32) {
         }
     });
     form.row(ui, "RegenTime", |ui, form, _| {
-        let (mut never, mut time) = (entry.regen.is_none(), entry.regen.map_or(5.0, |ticks| f64::from(seconds(ticks))));
+        let mut never = entry.regen.is_none();
+        let mut time = entry.regen.map_or(5.0, |ticks| f64::from(seconds(ticks)));
         if ui.checkbox(&mut never, lang.text("editor-never")).changed()
             | (!never && ui.add(drag(&mut time, 0.0..=3600.0, 1)).changed())
         {

@@ -50,11 +50,9 @@ fn stage_for(entry: &Entry, content: &Arc<Content>) -> Sim {
 
 impl Editor {
     pub(super) fn rehearse(&mut self, ui: &mut Ui, entry: &Entry) {
-        let (of, now, content) = (
-            format!("{:?}", (entry.sheet, &entry.phases, entry.stats, entry.boss)),
-            ui.input(|input| input.time),
-            self.content(),
-        );
+        let of = format!("{:?}", (entry.sheet, &entry.phases, entry.stats, entry.boss));
+        let now = ui.input(|input| input.time);
+        let content = self.content();
         self.preview
             .take_if(|old| old.of != of || now - old.began > LOOP_SECONDS.into() || old.sim.outcome().is_some());
         if entry.phases.iter().any(|phase| phase.patterns.is_empty()) {
@@ -80,10 +78,8 @@ impl Editor {
         for monster in
             sim.all::<Monster>().filter(|monster| matches!(monster.life, Life::Alive | Life::Arriving { .. }))
         {
-            let (at, warning) = (
-                monster.body.at,
-                monster.attack.filter(|attack| attack.age < content.patterns[attack.pattern].telegraph),
-            );
+            let at = monster.body.at;
+            let warning = monster.attack.filter(|attack| attack.age < content.patterns[attack.pattern].telegraph);
             if let Some(attack) = warning {
                 painter.line_segment(
                     [lens.on_screen(at), lens.on_screen(at + attack.aim * 4.0)],

@@ -17,7 +17,8 @@ pub fn outside_stages(library: &Library) -> Vec<Problem> {
 
 impl Editor {
     pub(super) fn list_problems(&mut self, ui: &mut Ui) {
-        let (lang, problems) = (self.lang, [&self.checked.problems[..], &self.other_problems].concat());
+        let lang = self.lang;
+        let problems = [&self.checked.problems[..], &self.other_problems].concat();
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
         ui.strong(
             lang.say(&Phrase::new("check-total").with("errors", errors).with("warnings", problems.len() - errors)),
@@ -86,10 +87,8 @@ impl Editor {
                 .desired_width(f32::INFINITY)
                 .show(ui);
             if let Some(before) = offset.and_then(|offset| text.get(..offset)) {
-                let (start, length) = (
-                    before.chars().count(),
-                    text[before.len()..].lines().next().map_or(0, |rest| rest.chars().count()),
-                );
+                let start = before.chars().count();
+                let length = text[before.len()..].lines().next().map_or(0, |rest| rest.chars().count());
                 shown
                     .state
                     .cursor

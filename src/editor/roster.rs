@@ -73,7 +73,8 @@ impl Editor {
             .body(|body| {
                 body.rows(44.0, entries.len(), |mut row| {
                     let index = self.roster.order[row.index()];
-                    let (entry, images) = (&entries[index], self.images());
+                    let entry = &entries[index];
+                    let images = self.images();
                     let mut form = Form {
                         source: &mut self.draft.monsters,
                         path: format!("Monsters/{index}"),
@@ -128,8 +129,11 @@ impl Editor {
     }
 
     fn roster_buttons(&mut self, ui: &mut Ui, entries: &[Entry]) {
-        let (lang, content, path) = (self.lang, self.content(), format!("Monsters/{}", self.entry));
-        let (source, id) = (&mut self.draft.monsters, entries.iter().map(|entry| entry.id).max().unwrap_or(0) + 1);
+        let lang = self.lang;
+        let content = self.content();
+        let path = format!("Monsters/{}", self.entry);
+        let source = &mut self.draft.monsters;
+        let id = entries.iter().map(|entry| entry.id).max().unwrap_or(0) + 1;
         let mut added = None;
         if ui.button(lang.text("editor-add-monster")).clicked() {
             let (species, usual) = (&content.enemies.species, content.enemies.usual_species);
@@ -150,8 +154,8 @@ impl Editor {
             self.entry = entries.len();
         }
         ui.separator();
-        let (mut form, count) =
-            (Form { source, path: String::new(), within: "monsters", lang }, &self.checked.stage.monsters.count);
+        let mut form = Form { source, path: String::new(), within: "monsters", lang };
+        let count = &self.checked.stage.monsters.count;
         form::grid(ui, "count", |ui| {
             form.span(ui, "NumberOfMonsters", count, 1.0..=content.rules.caps.monsters.into())
         });

@@ -80,7 +80,8 @@ impl Editor {
     }
 
     fn take_keys(&mut self, ui: &mut Ui) {
-        let (command, is_typing) = (Modifiers::COMMAND, ui.ctx().text_edit_focused());
+        let command = Modifiers::COMMAND;
+        let is_typing = ui.ctx().text_edit_focused();
         let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
         if pressed(command, Key::S) {
             self.save(false);

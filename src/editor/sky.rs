@@ -37,7 +37,8 @@ pub fn draw_routes(painter: &SkyProgress, lens: Lens, layout: &Layout) {
 
 impl Editor {
     pub(super) fn sky_tokens(&self, layout: &Layout) -> Vec<Placed> {
-        let (lang, mut tokens) = (self.lang, Vec::new());
+        let lang = self.lang;
+        let mut tokens = Vec::new();
         let mut put = |path: String, cell, (sheet, row), size, name| {
             tokens.push(Placed { token: Token::Point(path), cell, look: self.pictures.look(sheet, row), size, name })
         };
@@ -68,8 +69,10 @@ impl Editor {
     }
 
     pub(super) fn sky_panel(&mut self, ui: &mut Ui, layout: &Layout) {
-        let (lang, stage, path, free) =
-            (self.lang, self.checked.stage.clone(), self.plan_path(), self.free_cell(layout));
+        let lang = self.lang;
+        let stage = self.checked.stage.clone();
+        let path = self.plan_path();
+        let free = self.free_cell(layout);
         ui.separator();
         CollapsingHeader::new(lang.text("editor-sky")).default_open(!layout.stars.is_empty()).show_unindented(
             ui,
@@ -125,8 +128,8 @@ impl Editor {
                 }
                 for (index, hazard) in layout.hazards.iter().enumerate() {
                     entry(ui, "Hazards", index, &|ui, form| {
-                        let (kinds, mut hard) =
-                            (KINDS.map(|(_, id, _)| (id.to_owned(), lang.name("hazard", id))), hazard.hard);
+                        let kinds = KINDS.map(|(_, id, _)| (id.to_owned(), lang.name("hazard", id)));
+                        let mut hard = hazard.hard;
                         if let Some(kind) = form::pick(
                             ui,
                             &form.path,

@@ -69,7 +69,8 @@ fn replace(node: CstNode, json: String) {
 }
 
 fn add_key(object: &CstObject, key: &str, json: &str) {
-    let (properties, pair) = (object.properties(), format!("{}: {json}", Value::from(key)));
+    let properties = object.properties();
+    let pair = format!("{}: {json}", Value::from(key));
     let lines = object.children().iter().filter(|child| child.is_newline()).count();
     match properties.last().and_then(|last| Some((last, last.value()?))) {
         // Before the last key, so that no other line needs a comma.

@@ -34,7 +34,9 @@ pub fn pair(cell: IVec2) -> String {
 impl Editor {
     /// The topmost last.
     pub(super) fn tokens(&self, layout: &Layout) -> Vec<Placed> {
-        let (stage, pictures, lang) = (&self.checked.stage, &self.pictures, self.lang);
+        let stage = &self.checked.stage;
+        let pictures = &self.pictures;
+        let lang = self.lang;
         let looks = [
             (pictures.look("Eunbi", "idle"), 1.7, "editor-start"),
             (pictures.look("Exit", "open"), 3.0, "editor-exit"),
@@ -86,7 +88,8 @@ impl Editor {
     pub(super) fn draw_tokens(&mut self, painter: &SkyProgress, lens: Lens, layout: &Layout) {
         super::sky::draw_routes(painter, lens, layout);
         for placed in self.tokens(layout) {
-            let (at, is_marker) = (centre_of(placed.cell), matches!(placed.token, Token::Marker(_)));
+            let at = centre_of(placed.cell);
+            let is_marker = matches!(placed.token, Token::Marker(_));
             self.pictures.draw(painter, placed.look, lens.on_screen(at), (placed.size * lens.zoom).max(18.0));
             let (side, anchor) =
                 if is_marker { (Vec2::Y, Align2::CENTER_BOTTOM) } else { (Vec2::NEG_Y, Align2::CENTER_TOP) };

@@ -239,8 +239,10 @@ impl Editor {
                 .for_each(|cell| lens.outline(painter, IRect::from_corners(cell, cell + size), GOLD));
         };
         let inside = |cell: IVec2| cell.clamp(IVec2::ZERO, layout.walls.size() - 1);
-        let (cell, paint) = (hovered.unwrap_or(stroke.last), stroke.paint);
-        let (area, last) = (span(inside(stroke.from), inside(cell)), std::mem::replace(&mut stroke.last, cell));
+        let cell = hovered.unwrap_or(stroke.last);
+        let paint = stroke.paint;
+        let area = span(inside(stroke.from), inside(cell));
+        let last = std::mem::replace(&mut stroke.last, cell);
         match (tool, is_down) {
             (Tool::Brush | Tool::Erase, _) => self.redraw(layout, |drawing| drawing.line(paint, last, cell)),
             (Tool::Rectangle, true) => lens.outline(painter, area, GOLD),

@@ -86,7 +86,8 @@ pub fn listen(
     mut next: ResMut<NextState<Screen>>,
     mut known: Local<(u32, usize)>,
 ) {
-    let (game, screen) = (shared.bypass_change_detection(), *screen.get());
+    let game = shared.bypass_change_detection();
+    let screen = *screen.get();
     let Some(link) = &mut game.online.link else { return };
     let has_news = link.listen(&mut game.notices);
     if link.status.email.is_some() || screen != Screen::Cloud {

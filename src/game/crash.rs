@@ -26,7 +26,8 @@ struct Circumstances {
 
 /// The reports go in `crashes`, in the save folder. The app must have its [`Game`].
 pub fn report_crashes(app: &mut App, save_folder: &Path) {
-    let (folder, mut game) = (save_folder.join("crashes"), app.world_mut().resource_mut::<Game>());
+    let folder = save_folder.join("crashes");
+    let mut game = app.world_mut().resource_mut::<Game>();
     if let Ok(name) = std::fs::read_to_string(folder.join(UNSEEN)) {
         game.notices.push(Phrase::new("crashed-last-time").with("file", folder.join(name).display()));
         let _ = std::fs::remove_file(folder.join(UNSEEN));
@@ -42,7 +43,8 @@ pub fn report_crashes(app: &mut App, save_folder: &Path) {
     app.add_systems(Update, note.in_set(Phase::Play).after(super::reload::reload).before(super::session::play_ticks));
 
     // One panic sets off others as the threads go down, and only the first tells anything.
-    let (usual, first) = (std::panic::take_hook(), Once::new());
+    let usual = std::panic::take_hook();
+    let first = Once::new();
     std::panic::set_hook(Box::new(move |panic| {
         usual(panic);
         first.call_once(|| {

@@ -61,10 +61,13 @@ impl Daily {
 /// At the end of each stage, so that a run which is left early still counts.
 pub fn submit(game: &mut Game, session: &mut Session) {
     let Some(daily) = &session.daily else { return };
-    let (date, score) = (daily.date.to_string(), session.score());
+    let date = daily.date.to_string();
+    let score = session.score();
     session.is_new_best = game.dailies.best(&date).is_some_and(|best| score > best.score);
     let stages_cleared = daily.tracks.len() as u32 - u32::from(!session.is_cleared());
-    let (mut before, result, tracks) = (game.dailies.clone(), Best { score, stages_cleared }, daily.tracks.clone());
+    let mut before = game.dailies.clone();
+    let result = Best { score, stages_cleared };
+    let tracks = daily.tracks.clone();
     if game.dailies.note(&date, result, &tracks) {
         game.writer.write(move || before.submit(&date, result, &tracks));
     }

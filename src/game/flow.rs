@@ -82,7 +82,8 @@ pub fn new_run(game: &Game, picked: Option<u32>) -> Option<Session> {
 
 /// The one typed, or the one on the command line, or a new one.
 pub fn seed_for(game: &Game) -> u64 {
-    let (word, mut digest) = (fold(&game.typed_seed), Digest::default());
+    let word = fold(&game.typed_seed);
+    let mut digest = Digest::default();
     digest.add_text(&word);
     let typed = (!word.is_empty()).then(|| word.parse().unwrap_or(digest.0 % SEEDS));
     typed.or(game.seed).unwrap_or_else(|| rand::random_range(1..SEEDS))
@@ -157,7 +158,8 @@ fn submit_score(game: &mut Game, session: &mut Session) {
     }
     .to_owned();
     session.is_new_best |= session.score() > game.records.best(&dungeon);
-    let (mut before, score) = (game.records.clone(), session.score());
+    let mut before = game.records.clone();
+    let score = session.score();
     game.records.note(&dungeon, score);
     game.writer.write(move || before.submit(&dungeon, score));
 }
@@ -199,7 +201,8 @@ pub fn pace_time(
 
 pub fn save_settings(settings: Res<Settings>, mut game: ResMut<Game>) {
     if settings.is_changed() && !settings.is_added() {
-        let (file, settings) = (game.settings_file.clone(), settings.clone());
+        let file = game.settings_file.clone();
+        let settings = settings.clone();
         game.bypass_change_detection().writer.rewrite("settings", move |_| file.save(&settings));
     }
 }

@@ -28,7 +28,8 @@ pub struct Hero {
 
 impl Hero {
     pub fn new(slot: Slot, character: Character) -> Self {
-        let (id, slot) = (slot.id().to_owned(), Arc::new(Mutex::new(slot)));
+        let id = slot.id().to_owned();
+        let slot = Arc::new(Mutex::new(slot));
         Self { character, report: None, reply: None, id, slot, entered: None, belt: [0; 2], uncounted_seconds: 0.0 }
     }
 
@@ -116,7 +117,8 @@ impl Hero {
             return;
         }
         self.catch_up(session);
-        let (library, tally) = (game.library.clone(), session.sim.tally());
+        let library = game.library.clone();
+        let tally = session.sim.tally();
         let next = library.after(&session.sim.setup().stage).map(|next| next.number);
         self.report = if session.is_cleared() {
             self.character.clear_stage(tally, next, &library.content)

@@ -177,7 +177,8 @@ pub struct Game {
 
 impl Game {
     pub fn new(library: Library, loadout: Loadout, lang: Lang) -> Self {
-        let (library, records) = (Arc::new(library), Records::default());
+        let library = Arc::new(library);
+        let records = Records::default();
         Self {
             library,
             lang,

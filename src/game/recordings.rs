@@ -88,7 +88,8 @@ pub fn keep(game: &mut Game, session: &mut Session) {
     let Some(tape) = session.tape.take() else { return };
     let recording = Arc::new(tape.lock().recording.clone());
     if let Some(file) = game.record_to.clone() {
-        let (recording, is_later) = (recording.clone(), std::mem::replace(&mut game.has_recorded, true));
+        let recording = recording.clone();
+        let is_later = std::mem::replace(&mut game.has_recorded, true);
         game.writer
             .write(move || write_whole(&if is_later { next_beside(&file) } else { file }, &recording.to_bytes()));
     }
@@ -104,7 +105,8 @@ pub fn keep(game: &mut Game, session: &mut Session) {
     let (character, name) = session.character.clone().unwrap_or_default();
     let runner = Runner { character, name, seed: recording.seed, arena: recording.arena, kind };
     let is_first = session.run.retries == 0 && session.run.played == 0;
-    let (archive, score) = (game.cinema.archive.clone(), session.score());
+    let archive = game.cinema.archive.clone();
+    let score = session.score();
     game.writer.write(move || archive.add(&runner, is_first, score, &recording));
 }
 

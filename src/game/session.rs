@@ -67,7 +67,8 @@ impl Session {
 
     fn of(sim: Sim, driver: Driver) -> Self {
         let setup = sim.setup();
-        let (run, picked) = (Run::new(setup.seed, setup.stage.number, setup.loadout.clone()), Some(setup.stage.number));
+        let run = Run::new(setup.seed, setup.stage.number, setup.loadout.clone());
+        let picked = Some(setup.stage.number);
         Self {
             sim,
             run,
@@ -155,7 +156,8 @@ impl Session {
             Driver::Replay(_, commands) => commands.next(),
             Driver::Ghost(recording, ticks) => {
                 *ticks += 1;
-                let (place, size) = (recording.place_at(*ticks), self.sim.setup().walls().size().as_vec2());
+                let place = recording.place_at(*ticks);
+                let size = self.sim.setup().walls().size().as_vec2();
                 let body = &mut self.sim.world_mut().resource_mut::<Player>().into_inner().body;
                 (body.was, body.at) = (body.at, place.unwrap_or(body.at).clamp(Vec2::ZERO, size));
                 self.over_for = place.is_none().then_some(0.0);

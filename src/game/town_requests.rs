@@ -108,8 +108,10 @@ pub fn run_requests(
     mut outputs: TownOutputs,
 ) {
     for &request in requests.read() {
-        let (hero, library) = (&mut **hero, game.library.clone());
-        let (content, in_town) = (&library.content, hero.character.run.is_none());
+        let hero = &mut **hero;
+        let library = game.library.clone();
+        let content = &library.content;
+        let in_town = hero.character.run.is_none();
         match request {
             TownRequest::Visit(number) => {
                 if let Some(stroll) = &mut stroll {

@@ -114,7 +114,9 @@ pub fn arrive(
 pub fn walk(time: Res<Time>, hero: If<Res<Hero>>, mut stroll: If<ResMut<TownWalk>>) {
     stroll.open =
         stroll.site().spots.iter().map(|spot| hero.character.guide.is_open(spot.service, &stroll.content)).collect();
-    let (seconds, mut her, mut folk) = (time.delta_secs(), stroll.her, std::mem::take(&mut stroll.folk));
+    let seconds = time.delta_secs();
+    let mut her = stroll.her;
+    let mut folk = std::mem::take(&mut stroll.folk);
     let site = stroll.site();
     her.step(stroll.wish * stroll.content.rules.player.walk_tiles_per_s * seconds, site);
     for (spot, _) in site.spots.iter().zip(&stroll.open).filter(|(spot, open)| spot.keeper.is_some() && **open) {

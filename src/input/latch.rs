@@ -69,7 +69,8 @@ pub fn latch_actions(
         .find(|pointer| pointer.began && pointer.id != PointerId::Mouse && !cursor.claimed.contains(&pointer.id));
     let finger = fresh.or_else(|| cursor.pointers.iter().find(|pointer| Some(pointer.id) == hands.aiming_finger));
     hands.aiming_finger = finger.map(|finger| finger.id);
-    let (stick, keys) = (actions.axis_pair(&Action::AimStick), direction(&actions, Control::AIM));
+    let stick = actions.axis_pair(&Action::AimStick);
+    let keys = direction(&actions, Control::AIM);
     if stick != Vec2::ZERO || keys != Vec2::ZERO {
         held = held.aiming(if keys == Vec2::ZERO { assisted(stick, sim) } else { keys });
     } else if in_use.device == Device::Pad && held.walk != [0, 0] && !down.has(Button::Fire) {

@@ -48,7 +48,8 @@ impl Generator {
     fn carve_rooms(&self, blocks: &mut Grid, hall: IVec2, dice: &mut Dice) -> Vec<IVec2> {
         carve(blocks, IRect::from_center_half_size(hall, IVec2::new(4, 2)));
         carve(blocks, IRect::from_center_half_size(hall, IVec2::new(3, 3)));
-        let (low, high) = (IVec2::splat(2), blocks.size() - 3);
+        let low = IVec2::splat(2);
+        let high = blocks.size() - 3;
         let turn = dice.random_range(0.0..TAU);
         let mut rooms = Vec::new();
         for index in 0..self.rooms {

@@ -64,7 +64,9 @@ impl<T: Copy> Grid<T> {
     /// A cell and the eight round it, row by row, if all are in the grid.
     #[inline]
     pub fn block(&self, cell: IVec2) -> Option<[[T; 3]; 3]> {
-        let (first, _, width) = (self.index(cell - 1)?, self.index(cell + 1)?, self.size.x as usize);
+        let first = self.index(cell - 1)?;
+        let _ = self.index(cell + 1)?;
+        let width = self.size.x as usize;
         let row = |row: usize| self.cells.get(first + row * width..)?.first_chunk().copied();
         Some([row(0)?, row(1)?, row(2)?])
     }
@@ -96,7 +98,8 @@ impl<T: Copy> Grid<T> {
 
     /// Every cell from one corner to the other, both included, that is in the grid.
     pub fn change_all(&mut self, low: IVec2, high: IVec2, change: impl Fn(T) -> T) {
-        let (low, end) = (low.clamp(IVec2::ZERO, self.size), (high + 1).clamp(IVec2::ZERO, self.size));
+        let low = low.clamp(IVec2::ZERO, self.size);
+        let end = (high + 1).clamp(IVec2::ZERO, self.size);
         for row in (low.y..end.y).map(|y| y * self.size.x) {
             let cells = &mut self.cells[(row + low.x) as usize..(row + end.x.max(low.x)) as usize];
             cells.iter_mut().for_each(|cell| *cell = change(*cell));
@@ -170,7 +173,9 @@ impl Grid {
 
     /// The first wall on a straight line: how far along it is, from 0 to 1, and the way its face points.
     pub fn cast(&self, from: Vec2, to: Vec2) -> Option<(f32, Vec2)> {
-        let (mut cell, last, line) = (cell_of(from), cell_of(to), to - from);
+        let mut cell = cell_of(from);
+        let last = cell_of(to);
+        let line = to - from;
         if !self.is_floor(cell) {
             return Some((0.0, -line.normalize_or_zero()));
         }
@@ -181,7 +186,9 @@ impl Grid {
             }
             ((place + i32::from(line[axis] > 0.0)) as f32 - from[axis]) / line[axis]
         };
-        let (way, mut x, mut y) = ((last - cell).signum(), leaving(0, cell.x), leaving(1, cell.y));
+        let way = (last - cell).signum();
+        let mut x = leaving(0, cell.x);
+        let mut y = leaving(1, cell.y);
         while cell != last {
             let (along, step) = if x <= y { (x, way.with_y(0)) } else { (y, way.with_x(0)) };
             cell += step;

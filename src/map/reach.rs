@@ -40,7 +40,8 @@ impl Distances {
         if grid.get(origin).is_none() {
             return;
         }
-        let (index_of, mut next) = (|cell: IVec2| ((cell.y + 1) * stride + cell.x + 1) as usize, 0);
+        let index_of = |cell: IVec2| ((cell.y + 1) * stride + cell.x + 1) as usize;
+        let mut next = 0;
         steps[index_of(origin)] = 0;
         while let Some(&cell) = self.reached.get(next) {
             next += 1;
@@ -86,7 +87,8 @@ impl Distances {
             let cuts_corner = (beside(side.with_x(0)) | beside(side.with_y(0))) & UNREACHED;
             (beside(side) | cuts_corner) << 3 | order as u32
         };
-        let (best, here) = ((0..8).map(rank).fold(u32::MAX, u32::min), beside(IVec2::ZERO));
+        let best = (0..8).map(rank).fold(u32::MAX, u32::min);
+        let here = beside(IVec2::ZERO);
         if here >= UNREACHED || best >> 3 >= here {
             return Vec2::ZERO;
         }

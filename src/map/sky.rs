@@ -72,7 +72,8 @@ impl Layout {
                 Grid::filled(ferry.size, ()).cells().for_each(|cell| bears.set(corner + cell, true));
             }
         }
-        let (mut flown, mut next) = (self.walls.map(|_| u32::MAX), VecDeque::from([(self.start, 0)]));
+        let mut flown = self.walls.map(|_| u32::MAX);
+        let mut next = VecDeque::from([(self.start, 0)]);
         while let Some((cell, run)) = next.pop_front() {
             if self.walls.is_floor(cell) && run <= gap && Some(run) < flown.get(cell) {
                 flown.set(cell, run);

@@ -272,7 +272,8 @@ impl Character {
     }
 
     fn consume(&mut self, slot: usize, ware: Ware, forget: Option<usize>, content: &Content) -> Answer {
-        let (heals, most) = (ware.restores(content).0.round() as u32, self.most_health(content));
+        let heals = ware.restores(content).0.round() as u32;
+        let most = self.most_health(content);
         let answer = match ware.teaches(content) {
             Some(skill) => self.learn(skill, forget, content),
             None if heals == 0 => Answer::OnlyInAStage,

@@ -48,7 +48,8 @@ pub struct Learnt {
 
 impl Character {
     pub fn new(name: &str, luck: u32, content: &Content) -> Self {
-        let (town, mut inventory) = (&content.town, Inventory::default());
+        let town = &content.town;
+        let mut inventory = Inventory::default();
         for &(ware, worn) in &town.first_wares {
             let slot = inventory.add(ware, content);
             inventory.wear(slot, worn, content);
@@ -200,7 +201,8 @@ impl Character {
     /// Attack and defence as the status shows them: `12 (+2)` is 12, of which 2 is from gear.
     pub fn ratings(&self, content: &Content) -> [String; 2] {
         let bare = Loadout { weapon: content.weapons.unarmed, armour: None, ..self.loadout(content) }.stats(content);
-        let (whole, tenths) = (self.stats(content), |figure: f32| (figure * 10.0).round() / 10.0);
+        let whole = self.stats(content);
+        let tenths = |figure: f32| (figure * 10.0).round() / 10.0;
         [(whole.attack, bare.attack), (whole.defence, bare.defence)].map(|(whole, bare)| {
             if whole == bare {
                 tenths(whole).to_string()

@@ -78,7 +78,8 @@ impl Journal {
 
 impl Character {
     pub fn count(&self, counter: Counter, content: &Content) -> u32 {
-        let (spirit, dungeons) = (&self.spirit, &content.rules.dungeons);
+        let spirit = &self.spirit;
+        let dungeons = &content.rules.dungeons;
         let weapons = || content.weapons.all.ids();
         let souls = || content.souls.ids().map(|soul| spirit.soul_level(soul, content));
         match counter {
@@ -113,7 +114,9 @@ impl Character {
 
     /// Writes up a try at a stage, won or lost, and pays its shards. A retry does not take these back.
     pub fn write_up(&mut self, tally: &Tally, content: &Content) {
-        let (bestiary, bonus, journal) = (&content.bestiary, self.loadout(content).bonus(content), &mut self.journal);
+        let bestiary = &content.bestiary;
+        let bonus = self.loadout(content).bonus(content);
+        let journal = &mut self.journal;
         let in_a_stage = Counter::NAMES.iter().map(|(_, counter)| *counter).zip(tally.counts);
         let others =
             [(Counter::Kills, tally.kills), (Counter::NearMisses, tally.near_misses), (Counter::Stars, tally.stars)];

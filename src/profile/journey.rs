@@ -107,7 +107,8 @@ impl Character {
 
     /// `None` if she is not on a run, or is out of retries.
     pub fn enter_stage(&mut self, content: &Content) -> Option<Run> {
-        let (loadout, may) = (self.loadout(content), !self.is_out_of_retries(content));
+        let loadout = self.loadout(content);
+        let may = !self.is_out_of_retries(content);
         let journey = self.run.as_mut().filter(|_| may)?;
         journey.retries = journey.retries.saturating_add(std::mem::replace(&mut journey.entered, true).into());
         let Journey { seed, stage, score, gold, retries, .. } = *journey;
@@ -169,8 +170,8 @@ impl Character {
     /// Ends the run: in a stage, with its tally, or from a camp. Unless she may retire, that is a defeat.
     pub fn give_up(&mut self, tally: Option<&Tally>, content: &Content) -> Option<Report> {
         tally.into_iter().for_each(|tally| self.bank(tally, content));
-        let (keeps, cast_out) =
-            (if self.may_retire() { 1.0 } else { content.town.defeat_keeps }, self.is_out_of_retries(content));
+        let keeps = if self.may_retire() { 1.0 } else { content.town.defeat_keeps };
+        let cast_out = self.is_out_of_retries(content);
         let journey = self.run.take()?;
         let gold_lost = (journey.gold - (f64::from(journey.gold) * keeps) as u32).min(self.gold);
         self.gold -= gold_lost;
@@ -194,7 +195,10 @@ impl Character {
     /// `None` if she has earned no expedition that goes so deep.
     pub fn send_expedition(&mut self, dungeon: Id<Dungeon>, content: &Content) -> Option<Report> {
         *self.expeditions.get_mut(easiest_from(&self.expeditions, dungeon, content)?)? -= 1;
-        let (health, gold, level, mut dice) = (self.health, self.gold, self.level, self.roll());
+        let health = self.health;
+        let gold = self.gold;
+        let level = self.level;
+        let mut dice = self.roll();
         self.journal.add(Counter::Expeditions, 1);
         let margin = self.stats(content).defence - content.rules.dungeons[dungeon].defence;
         let cleared = margin >= 0.0 || !dice.random_bool(content.town.expedition_fails);

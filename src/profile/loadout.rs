@@ -82,7 +82,8 @@ impl Loadout {
     /// The same for everyone on one day: a class, a weapon and a soul that the seed picks.
     pub fn daily(seed: u64, content: &Content) -> Self {
         use rand::seq::IteratorRandom;
-        let (fresh, dice) = (Self::fresh(content), &mut dice(seed, Stream::Daily));
+        let fresh = Self::fresh(content);
+        let dice = &mut dice(seed, Stream::Daily);
         let weapon = content.weapons.all.ids().filter(|&weapon| weapon != content.weapons.unarmed).choose(dice);
         Self {
             class: content.classes.ids().choose(dice).unwrap_or(fresh.class),

@@ -34,7 +34,8 @@ fn levels<T>(nodes: Vec<Node>, table: &Table<T>, top: impl Fn(&T) -> usize) -> V
 
 /// Each entry as often as it is named, up to the most that it allows.
 fn some_of<T>(nodes: Vec<Node>, table: &Table<T>, most: impl Fn(&T) -> u32) -> Vec<Id<T>> {
-    let (mut ids, aliases) = (Vec::new(), table.aliases());
+    let mut ids = Vec::new();
+    let aliases = table.aliases();
     for (node, id) in nodes.into_iter().filter_map(|node| Some((node, node.one_of(&aliases)?))) {
         if ids.iter().filter(|&&other| other == id).count() as u32 >= most(&table[id]) {
             node.error(Phrase::new("problem-named-too-often").with("most", most(&table[id])));
@@ -69,7 +70,8 @@ impl Loadout {
     }
 
     fn read(fields: &Fields, content: &Content) -> Self {
-        let (fresh, beasts) = (Self::fresh(content), &content.bestiary.beasts);
+        let fresh = Self::fresh(content);
+        let beasts = &content.bestiary.beasts;
         let is_none = |node: Node| node.as_text().is_some_and(|text| text.eq_ignore_ascii_case("none"));
         let mut skills = [None::<Known>; SKILL_SLOTS];
         for (slot, node) in fields.list("Skills").into_iter().enumerate() {

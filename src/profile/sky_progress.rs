@@ -89,8 +89,9 @@ impl Character {
     }
 
     pub(super) fn reset_gallery(&mut self, content: &Content) -> Answer {
-        let (refund, most, upgrades) =
-            (self.painter.refund(content), self.most_health(content), &content.gallery.upgrades);
+        let refund = self.painter.refund(content);
+        let most = self.most_health(content);
+        let upgrades = &content.gallery.upgrades;
         if refund == 0 {
             return Answer::NothingToRefund;
         }

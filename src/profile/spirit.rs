@@ -88,7 +88,8 @@ impl Spirit {
     }
 
     pub(super) fn offer(&mut self, id: Id<Upgrade>, content: &Content) -> Result<Answer, Answer> {
-        let (upgrades, level) = (&content.shrine.upgrades, self.offering(id, content));
+        let upgrades = &content.shrine.upgrades;
+        let level = self.offering(id, content);
         self.pay(upgrades[id].costs.get(level as usize).copied())?;
         self.offerings.insert(upgrades.name(id).to_owned(), level + 1);
         Ok(Answer::Offered)

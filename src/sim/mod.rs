@@ -118,7 +118,8 @@ impl Sim {
         ];
         plugins.iter().for_each(|plugin| plugin(&mut world, &setup));
         world.insert_resource(setup);
-        let (mut tick, mut menu) = (tick(), strict_schedule());
+        let mut tick = tick();
+        let mut menu = strict_schedule();
         menu.add_systems(choices::choose);
         for schedule in [&mut tick, &mut menu] {
             schedule.initialize(&mut world).expect("every system has its place in the order");

@@ -134,7 +134,8 @@ impl SaveFile {
     }
 
     fn replace(&self, draft: &Path, save: &Save, pen: Pen) -> io::Result<()> {
-        let (bytes, file) = (serde_json::to_vec_pretty(save)?, File::create(draft)?);
+        let bytes = serde_json::to_vec_pretty(save)?;
+        let file = File::create(draft)?;
         let mut writer = pen(file.try_clone()?);
         writer.write_all(&bytes)?;
         writer.flush()?;

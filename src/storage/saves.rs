@@ -117,7 +117,8 @@ impl Saves {
     pub(super) fn replace(&self, old: Option<&Save>, new: &Save) -> Result<bool, Phrase> {
         let Some(folder) = &self.folder else { return Ok(false) };
         let _ = fs::create_dir_all(folder);
-        let (file, _turn) = (SaveFile::new(folder, &new.id), self.turn());
+        let file = SaveFile::new(folder, &new.id);
+        let _turn = self.turn();
         let Ok(lock) = lock(&file) else { return Ok(false) };
         let _held = Slot { saves: self.clone(), id: new.id.clone(), last: None, before_last: None, lock };
         let is_unchanged =
@@ -164,7 +165,8 @@ impl Slot {
         let Some(folder) = self.saves.folder.clone() else { return Ok(()) };
         // If this fails, so does the write, which says why.
         let _ = fs::create_dir_all(&folder);
-        let (known, saves) = (notices.len(), self.saves.clone());
+        let known = notices.len();
+        let saves = self.saves.clone();
         let mut shared = saves.turn();
         let on_disk = SaveFile::new(&folder, &self.id).load(notices)?;
         let fell_back = notices.len() > known

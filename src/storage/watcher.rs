@@ -37,7 +37,8 @@ fn stamps(folders: &[PathBuf]) -> Stamps {
 impl Watcher {
     /// Watches a designer's folder, and in a development build the checkout's data and sprites too.
     pub fn start(folder: Option<&Path>) -> Self {
-        let (folder, fresh) = (folder.map(Path::to_owned), Arc::new(Mutex::new(None)));
+        let folder = folder.map(Path::to_owned);
+        let fresh = Arc::new(Mutex::new(None));
         let mut folders: Vec<PathBuf> =
             folder.iter().flat_map(|folder| [folder.clone(), folder.join("sprites"), folder.join("waves")]).collect();
         if cfg!(debug_assertions) {
@@ -45,7 +46,8 @@ impl Watcher {
                 ["data", "data/waves", "assets/sprites"].map(|part| Path::new(env!("CARGO_MANIFEST_DIR")).join(part)),
             );
         }
-        let (mut loaded, mailbox) = (stamps(&folders), Arc::downgrade(&fresh));
+        let mut loaded = stamps(&folders);
+        let mailbox = Arc::downgrade(&fresh);
         std::thread::spawn(move || {
             let mut last = loaded.clone();
             while let Some(mailbox) = mailbox.upgrade() {

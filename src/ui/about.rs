@@ -9,7 +9,8 @@ use crate::text::Phrase;
 
 pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.ui.lang.text("about-heading"), theme::ACCENT, |panel, ui| {
-        let (lang, font) = (ui.lang, ui.font);
+        let lang = ui.lang;
+        let font = ui.font;
         panel.spawn(picture(ui.art.frame(ui.art.look("TitleEunbi", "idle"), 0.0), theme::ZOOM));
         panel.spawn(font.paragraph(lang.text("about-story"), 30.0, theme::TEXT, 900.0, Justify::Center));
         panel.spawn(font.text(

@@ -17,7 +17,8 @@ const CARD: Vec2 = Vec2::new(400.0, 500.0);
 pub fn build(page: &mut Page) {
     let (game, lang) = (page.ui.game, page.ui.lang);
     let Some((loadout, offer)) = boons_on_offer(game, page.ui.session, page.ui.hero) else { return };
-    let (boons, owed) = (&game.library.content.level_up.boons, loadout.boons_owed(&game.library.content));
+    let boons = &game.library.content.level_up.boons;
+    let owed = loadout.boons_owed(&game.library.content);
     page.panel(layer::EVENT, lang.text("boons-heading"), hue::LEAF, |panel, ui| {
         let note = Phrase::new(if owed > 1 { "boons-several" } else { "boons-note" }).with("count", owed);
         panel.spawn(ui.font.text(lang.say(&note), 28.0, theme::FAINT));
@@ -80,7 +81,8 @@ pub fn distinct<'a>(loadout: &'a Loadout, content: &Content) -> impl Iterator<It
 
 /// Her boons, charms and curses, each with its description.
 pub fn held(panel: &mut Parent, ui: &mut MenuBuilder, loadout: &Loadout) {
-    let (lang, content) = (ui.lang, &ui.game.library.content);
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
     let (boons, charms, curses) = (&content.level_up.boons, &content.gumiho.charms, &content.curses);
     let all: Vec<_> = distinct(loadout, content)
         .map(|(id, times)| {

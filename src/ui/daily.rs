@@ -15,7 +15,8 @@ const DAYS_SHOWN: usize = 8;
 pub fn build(page: &mut Page) {
     let (game, lang) = (page.ui.game, page.ui.lang);
     let (content, today) = (&game.library.content, game.today());
-    let (loadout, date) = (Loadout::daily(seed_of(today), content), today.to_string());
+    let loadout = Loadout::daily(seed_of(today), content);
+    let date = today.to_string();
     page.panel(
         layer::PAUSE,
         lang.say(&Phrase::new("daily-heading").with("date", &date)),

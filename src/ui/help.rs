@@ -17,7 +17,9 @@ pub fn build(page: &mut Page) {
 }
 
 fn rules(body: &mut Parent, ui: &MenuBuilder) {
-    let (lang, font, prompts) = (ui.lang, ui.font, ui.prompts);
+    let lang = ui.lang;
+    let font = ui.font;
+    let prompts = ui.prompts;
     let keys =
         |controls: &[Control]| controls.iter().map(|&control| prompts.of(control)).collect::<Vec<_>>().join(" · ");
     let list = |gap| Node { align_items: AlignItems::Start, ..column(gap) };
@@ -69,7 +71,9 @@ fn rules(body: &mut Parent, ui: &MenuBuilder) {
 }
 
 fn guide(body: &mut Parent, ui: &mut MenuBuilder) {
-    let (lang, art, content) = (ui.lang, ui.art, &ui.game.library.content);
+    let lang = ui.lang;
+    let art = ui.art;
+    let content = &ui.game.library.content;
     let (species, skills, items) = (&content.enemies.species, &content.skills, &content.items.all);
     let creatures =
         species.ids().map(|id| (art.pose(species[id].sheet, "idle"), species.title(id, lang), species.name(id)));

@@ -16,7 +16,9 @@ pub fn build(page: &mut Page) {
         else {
             return;
         };
-        let (lang, art, skills) = (ui.lang, ui.art, &sim.setup().content.skills);
+        let lang = ui.lang;
+        let art = ui.art;
+        let skills = &sim.setup().content.skills;
         let about = |skill| lang.about("about", skills.name(skill)).unwrap_or_default();
         panel.spawn(picture(art.frame(skills[offered].icon, 0.0), 8.0));
         panel.spawn(ui.font.text(skills.title(offered, lang), 44.0, theme::TEXT));

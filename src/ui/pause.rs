@@ -7,7 +7,8 @@ use crate::text::Phrase;
 
 pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.ui.lang.text("pause-heading"), theme::ACCENT, |panel, ui| {
-        let (lang, resume) = (ui.lang, ui.way_back());
+        let lang = ui.lang;
+        let resume = ui.way_back();
         if let Some(setup) = ui.session.map(|session| session.sim.setup()) {
             let place = Phrase::new(if setup.stage.wave.is_some() { "pause-wave" } else { "pause-where" })
                 .with("stage", setup.stage.number)

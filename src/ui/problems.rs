@@ -13,7 +13,9 @@ const PER_SHEET: usize = 3;
 
 pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.ui.lang.text("problems-heading"), theme::DANGER, |panel, ui| {
-        let (lang, font, library) = (ui.lang, ui.font, &ui.game.library);
+        let lang = ui.lang;
+        let font = ui.font;
+        let library = &ui.game.library;
         let errors: Vec<_> = library.problems.iter().filter(|problem| problem.is_error()).collect();
         let sheets = errors.len().div_ceil(PER_SHEET).max(1);
         let first = ui.tab() % sheets * PER_SHEET;

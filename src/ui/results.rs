@@ -107,7 +107,9 @@ pub fn build(page: &mut Page) {
 
 /// Eunbi, the score, and how near a defeat came to a win.
 fn headline(parent: &mut Parent, ui: &MenuBuilder, session: &Session, cleared: bool) {
-    let (lang, font, sim) = (ui.lang, ui.font, &session.sim);
+    let lang = ui.lang;
+    let font = ui.font;
+    let sim = &session.sim;
     let pose = if cleared { ui.art.variant(ui.her("cheer"), 2) } else { ui.art.variant(ui.her("die"), 2) };
     parent.spawn(picture(pose, 8.0));
     parent.spawn(font.text(
@@ -125,7 +127,10 @@ fn headline(parent: &mut Parent, ui: &MenuBuilder, session: &Session, cleared: b
 }
 
 fn figures(parent: &mut Parent, ui: &MenuBuilder, session: &Session, whole_run: bool) {
-    let (lang, tally, quest, run) = (ui.lang, session.sim.tally(), session.sim.quest(), &session.run);
+    let lang = ui.lang;
+    let tally = session.sim.tally();
+    let quest = session.sim.quest();
+    let run = &session.run;
     let time = |ticks| lang.say(&Phrase::new("result-seconds").with("seconds", format!("{:.1}", seconds(ticks))));
     let mut lines = vec![
         ("result-feathers", format!("{} / {}", quest.taken, quest.pieces)),

@@ -46,7 +46,8 @@ pub fn build(page: &mut Page) {
                 _ => bindings(list, ui),
             });
         });
-        let (close, controls) = (ui.way_back(), ui.tab() == CONTROLS_TAB);
+        let close = ui.way_back();
+        let controls = ui.tab() == CONTROLS_TAB;
         panel.spawn(Node { width: px(740), justify_content: JustifyContent::SpaceBetween, ..row(0.0) }).with_children(
             |foot| {
                 foot.spawn(ui.font.text(ui.lang.text("menu-settings"), 32.0, theme::ACCENT));
@@ -67,7 +68,8 @@ pub fn build(page: &mut Page) {
 }
 
 fn bindings(list: &mut Parent, ui: &mut MenuBuilder) {
-    let (lang, bindings) = (ui.lang, &ui.settings.bindings);
+    let lang = ui.lang;
+    let bindings = &ui.settings.bindings;
     let line = || Node { padding: UiRect::left(px(16)), flex_shrink: 0.0, ..row(8.0) };
     let stretched = || Node { flex_grow: 1.0, ..default() };
     list.spawn(line()).with_children(|headings| {

@@ -13,7 +13,9 @@ const WIDTH: f32 = 760.0;
 
 pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.ui.lang.text("stages-heading"), theme::ACCENT, |panel, ui| {
-        let (lang, art, game) = (ui.lang, ui.art, ui.game);
+        let lang = ui.lang;
+        let art = ui.art;
+        let game = ui.game;
         let folder = game.stage_folder.as_ref().filter(|_| game.library.stages.values().all(|stage| stage.stock));
         let note = folder
             .map_or(Phrase::new("stages-note"), |folder| Phrase::new("stages-none").with("folder", folder.display()));

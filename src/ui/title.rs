@@ -10,7 +10,8 @@ use crate::text::{Lang, Phrase};
 
 pub fn build(page: &mut Page) {
     page.open(layer::HUD, 0.0, |page, ui| {
-        let (lang, game) = (ui.lang, ui.game);
+        let lang = ui.lang;
+        let game = ui.game;
         let node = Node { position_type: PositionType::Absolute, left: px(88), top: px(70), ..column(12.0) };
         page.spawn(node).with_children(|menu| {
             let logo = ui.art.look(if lang == Lang::Ko { "LogoKo" } else { "Logo" }, "idle");

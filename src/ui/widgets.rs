@@ -54,7 +54,8 @@ pub fn silhouette(art: &Art, look: Look, zoom: f32) -> (Node, ImageNode) {
 
 /// A thin bar, with its figures beside it.
 pub fn progress(font: &Typeface, count: u32, goal: u32, width: f32) -> impl Bundle {
-    let (count, round) = (count.min(goal), BorderRadius::all(px(5)));
+    let count = count.min(goal);
+    let round = BorderRadius::all(px(5));
     let fill = Node { width: percent(100.0 * count as f32 / goal.max(1) as f32), border_radius: round, ..default() };
     let track = Node { width: px(width), height: px(10), border_radius: round, flex_shrink: 0.0, ..default() };
     let figures = font.text(format!("{} / {}", grouped(count, 1), grouped(goal, 1)), 20.0, theme::FAINT);
@@ -142,7 +143,8 @@ impl Typeface {
 
     /// One line with an outline, for reading against the scene. Bevy has no outlines, so it is copies of the text.
     pub fn label(&self, words: impl Into<String>, size: f32, colour: Color, outline: Color) -> impl Bundle {
-        let (font, width) = (self.sized(size), (size / 13.0).clamp(1.6, 4.5));
+        let font = self.sized(size);
+        let width = (size / 13.0).clamp(1.6, 4.5);
         let layers = Grid::AROUND.map(|step| step.as_vec2().normalize() * width).into_iter().chain([Vec2::ZERO]).map(
             move |offset| {
                 let position_type = if offset == Vec2::ZERO { PositionType::Relative } else { PositionType::Absolute };

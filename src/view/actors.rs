@@ -89,9 +89,11 @@ pub fn paint_player(
     mut poses: ResMut<Poses>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let (sim, now) = (&session.sim, time.elapsed_secs());
+    let sim = &session.sim;
+    let now = time.elapsed_secs();
     let sheet = sim.setup().content.classes[sim.setup().loadout.class].sheet;
-    let (player, figure) = (sim.player(), Figure::new(&art, sheet, 1.0));
+    let player = sim.player();
+    let figure = Figure::new(&art, sheet, 1.0);
     let (at, over_for) = (session.place(&player.body) * TILE, session.over_for.unwrap_or(0.0));
     let flap = player.airborne as f32 / sim.setup().rules().flap.lasts as f32;
     let aloft = player.airborne > 0 && sim.outcome().is_none();
@@ -118,7 +120,8 @@ pub fn paint_player(
         None if player.invulnerable > 0 => Tint::Blue,
         _ => Tint::Plain,
     };
-    let (feet, lift) = (figure.feet(at), Vec2::Y * poses.height);
+    let feet = figure.feet(at);
+    let lift = Vec2::Y * poses.height;
     let depth = if aloft { z::OVERHANG + 2.0 } else { z::standing(feet.y) };
     if sim.footing().bears(player.body.at, sim.setup()) {
         canvas.shadow(&art, feet, 14.0 - poses.height * 0.35);
@@ -161,10 +164,13 @@ pub fn paint_monsters(
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
-    let (setup, now) = (session.sim.setup(), time.elapsed_secs());
+    let setup = session.sim.setup();
+    let now = time.elapsed_secs();
     for (slot, monster) in session.sim.all::<Monster>().enumerate() {
-        let (entry, at) = (setup.entry(monster), session.place(&monster.body) * TILE);
-        let (figure, width) = (Figure::of(&art, entry), entry.radius * TILE * 2.2);
+        let entry = setup.entry(monster);
+        let at = session.place(&monster.body) * TILE;
+        let figure = Figure::of(&art, entry);
+        let width = entry.radius * TILE * 2.2;
         let feet = figure.feet(at);
         let height = match monster.life {
             Life::Alive => 0.0,
@@ -189,8 +195,9 @@ pub fn paint_monsters(
             squash + (0.18 - struck * 1.5).max(0.0) * if monster.is_boss() { 0.25 } else { 1.0 }
         });
 
-        let (look, middle, depth) =
-            (art.pose(entry.sheet, pose), figure.middle(at, shape.y) + Vec2::Y * height, z::standing(feet.y));
+        let look = art.pose(entry.sheet, pose);
+        let middle = figure.middle(at, shape.y) + Vec2::Y * height;
+        let depth = z::standing(feet.y);
         let facing = if monster.awake { monster.facing } else { session.sim.player().body.at - monster.body.at };
         let chill = if monster.is_frozen() {
             1.0
@@ -219,7 +226,8 @@ pub fn paint_monsters(
         if monster.is_boss() {
             canvas.light(at, 5.0 * TILE, if monster.phase > 0 { hue::BLOOD } else { hue::FLAME }, 0.7);
         } else if monster.hp < monster.most_hp {
-            let (left, share) = (feet + Vec2::new(-7.0, -4.0), monster.hp / monster.most_hp);
+            let left = feet + Vec2::new(-7.0, -4.0);
+            let share = monster.hp / monster.most_hp;
             canvas.line(&art, left - Vec2::X, left + Vec2::X * 15.0, 3.0, z::OVERHANG + 2.0).tint(hue::NIGHT);
             canvas.line(&art, left, left + Vec2::X * 14.0 * share, 1.0, z::OVERHANG + 3.0).tint(hue::BLOOD);
         }

@@ -88,7 +88,8 @@ pub struct Art {
 impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
         let content = world.resource::<Game>().library.content.clone();
-        let (sheets, mut images) = (&content.vocabulary.sheets, world.resource_mut::<Assets<Image>>());
+        let sheets = &content.vocabulary.sheets;
+        let mut images = world.resource_mut::<Assets<Image>>();
         let coats = sheets.ids().map(|_| std::array::from_fn(|_| (images.reserve_handle(), AtomicBool::new(false))));
         let coats = coats.collect();
         let mut shape = |side: u32, smooth: bool, alpha: fn(f32) -> f32| {
@@ -209,8 +210,8 @@ impl Art {
 
     /// The main colour of an animation, for the light and sparks that go with it.
     pub fn colour(&self, look: Look) -> Color {
-        let (area, pixels) =
-            (self.variant(look, self.animation(look).frames / 3).rect.as_urect(), self.data(look.sheet).pixels());
+        let area = self.variant(look, self.animation(look).frames / 3).rect.as_urect();
+        let pixels = self.data(look.sheet).pixels();
         let mut sum = Vec3::ZERO;
         for (x, y) in
             (area.min.y..area.max.y).step_by(2).flat_map(|y| (area.min.x..area.max.x).step_by(2).map(move |x| (x, y)))

@@ -98,7 +98,8 @@ pub fn follow(
     mut lens: ResMut<Lens>,
     mut camera: Single<&mut Transform, With<Camera>>,
 ) {
-    let (seconds, cut) = (time.delta_secs(), changed.read().count() > 0);
+    let seconds = time.delta_secs();
+    let cut = changed.read().count() > 0;
     let mut wanted = Vec2::ZERO;
     let mut eagerness = 9.0;
     if let Some(session) = &session {
@@ -114,8 +115,10 @@ pub fn follow(
             wanted += (to_boss * 0.22).clamp_length_max(2.2);
         }
         // Little of the void beyond the walls is shown; the top keeps room for the clock.
-        let (map, half) = (sim.setup().walls().size().as_vec2(), VIEW / TILE / 2.0);
-        let (low, high) = (half - Vec2::new(4.0, 3.0), map - half + Vec2::new(4.0, 3.0));
+        let map = sim.setup().walls().size().as_vec2();
+        let half = VIEW / TILE / 2.0;
+        let low = half - Vec2::new(4.0, 3.0);
+        let high = map - half + Vec2::new(4.0, 3.0);
         wanted = wanted.clamp(low.min(map / 2.0), high.max(map / 2.0)) * TILE;
     } else if let Some(stroll) = stroll {
         let map = stroll.site().obstacles.size().as_vec2();

@@ -18,12 +18,15 @@ pub fn paint(
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
-    let (sim, now) = (&session.sim, time.elapsed_secs());
+    let sim = &session.sim;
+    let now = time.elapsed_secs();
     let (setup, content, player) = (sim.setup(), &sim.setup().content, sim.player());
 
     for monster in sim.all::<Monster>().filter(|monster| monster.dazed > 0) {
-        let (entry, at) = (setup.entry(monster), monster.body.at * TILE);
-        let (figure, left) = (Figure::of(&art, entry), monster.dazed as f32 / content.bestiary.daze_lasts as f32);
+        let entry = setup.entry(monster);
+        let at = monster.body.at * TILE;
+        let figure = Figure::of(&art, entry);
+        let left = monster.dazed as f32 / content.bestiary.daze_lasts as f32;
         let feet = figure.feet(at);
         canvas.shadow(&art, feet, 14.0);
         canvas.stamp(art.ring(44.0), feet, z::MARK).size(Vec2::new(2.0, 1.1) * (6.0 + 16.0 * left)).tint(hue::GOLD);
@@ -40,13 +43,15 @@ pub fn paint(
     if let Some(beast) = player.loadout.summon.filter(|_| summon.left > 0) {
         let sheet = content.enemies.species[content.bestiary.beasts[beast].species].sheet;
         let figure = Figure::new(&art, sheet, (24.0 / art.data(sheet).frame.y as f32).min(1.0));
-        let (at, struck) = (session.place(&summon.body) * TILE, seconds(summon.since_attack));
+        let at = session.place(&summon.body) * TILE;
+        let struck = seconds(summon.since_attack);
         let (pose, age) = match summon.body.tiles_per_s().length() {
             _ if struck < 0.2 => ("attack", struck),
             0.0..0.4 => ("idle", now),
             _ => ("walk", now),
         };
-        let (feet, fading) = (figure.feet(at), seconds(summon.left).min(1.0));
+        let feet = figure.feet(at);
+        let fading = seconds(summon.left).min(1.0);
         // Blue, and on a ring, so that it is never taken for a foe.
         canvas.stamp(art.ring(24.0), feet, z::MARK).size(Vec2::new(24.0, 12.0)).tint(hue::CYAN).fade(fading);
         for (coat, alpha) in [(Tint::Plain, fading), (Tint::Blue, 0.7 * fading)] {
@@ -64,7 +69,8 @@ pub fn paint(
     let alone = session.is_ghost().then(|| (session.place(&player.body), player.body.tiles_per_s(), 0.9));
     if let Some((at, way, alpha)) = rival.or(alone) {
         let sheet = content.classes[setup.loadout.class].sheet;
-        let (figure, pose) = (Figure::new(&art, sheet, 1.0), if way.length() > 0.05 { "walk" } else { "idle" });
+        let figure = Figure::new(&art, sheet, 1.0);
+        let pose = if way.length() > 0.05 { "walk" } else { "idle" };
         canvas
             .stamp(
                 art.coated(art.pose(sheet, pose), now, if alone.is_some() { Tint::Blue } else { Tint::White }),

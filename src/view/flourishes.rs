@@ -108,7 +108,8 @@ fn paint_one(kind: &Kind, at: Vec2, age: f32, art: &Art, canvas: &mut Canvas) ->
         }
         Kind::Bolt { to } => {
             let joints = (at.distance(to) / 9.0) as u32 + 2;
-            let (side, shape) = ((to - at).normalize_or_zero().perp(), (age * 24.0) as u32 * 31 + at.x as u32);
+            let side = (to - at).normalize_or_zero().perp();
+            let shape = (age * 24.0) as u32 * 31 + at.x as u32;
             let joint = |index: u32| {
                 let jag = if index == 0 || index == joints { 0.0 } else { scatter(shape + index) * 12.0 - 6.0 };
                 at.lerp(to, index as f32 / joints as f32) + side * jag

@@ -101,9 +101,10 @@ pub fn shine(
     levels.clear();
     levels.resize(TEXELS.element_product() as usize, if scenery.backdrop.is_some() { SKYLIGHT } else { AMBIENT });
     for &(at, radius, colour) in &canvas.lights {
-        let (at, radius) =
-            ((at - centre) / TEXEL * Vec2::new(1.0, -1.0) + TEXELS.as_vec2() / 2.0 - 0.5, radius / TEXEL);
-        let (low, high) = ((at - radius).as_ivec2().max(IVec2::ZERO), ((at + radius).as_ivec2() + 1).min(TEXELS - 1));
+        let at = (at - centre) / TEXEL * Vec2::new(1.0, -1.0) + TEXELS.as_vec2() / 2.0 - 0.5;
+        let radius = radius / TEXEL;
+        let low = (at - radius).as_ivec2().max(IVec2::ZERO);
+        let high = ((at + radius).as_ivec2() + 1).min(TEXELS - 1);
         for y in low.y..=high.y {
             for x in low.x..=high.x {
                 let nearness = (1.0 - Vec2::new(x as f32, y as f32).distance_squared(at) / radius.squared()).max(0.0);

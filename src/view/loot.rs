@@ -19,8 +19,10 @@ pub fn paint(
     mut particles: ResMut<Particles>,
     mut exit_open_for: Local<f32>,
 ) {
-    let (sim, now) = (&session.sim, time.elapsed_secs());
-    let (setup, exit) = (sim.setup(), centre_of(sim.setup().layout.exit) * TILE);
+    let sim = &session.sim;
+    let now = time.elapsed_secs();
+    let setup = sim.setup();
+    let exit = centre_of(sim.setup().layout.exit) * TILE;
     *exit_open_for = if sim.quest().exit_is_open() { *exit_open_for + time.delta_secs() } else { 0.0 };
     let opening = *exit_open_for < art.seconds(art.look("Exit", "opening"));
     let state = if !sim.quest().exit_is_open() {
@@ -55,7 +57,9 @@ pub fn paint(
 
     for (slot, pickup) in sim.all::<Pickup>().enumerate() {
         let Some(prize) = pickup.prize else { continue };
-        let (at, age, beat) = (session.place(&pickup.body) * TILE, seconds(pickup.age), now + slot as f32 * 0.31);
+        let at = session.place(&pickup.body) * TILE;
+        let age = seconds(pickup.age);
+        let beat = now + slot as f32 * 0.31;
         // Two bounces, then it hovers.
         let bounce = wave(age, 1.7).abs() * 14.0 * (1.0 - age / 0.59).max(0.0);
         let floating = at + Vec2::Y * (bounce + 1.0 + wave(beat, 0.9));
@@ -71,7 +75,8 @@ pub fn paint(
                 }
             }
             Prize::Item { item: id, .. } => {
-                let (items, depth) = (&setup.content.items, z::standing(at.y - 6.0));
+                let items = &setup.content.items;
+                let depth = z::standing(at.y - 6.0);
                 let item = &items.all[id];
                 if id == items.time || item.teaches.is_some() {
                     canvas.light(at, 2.4 * TILE, hue::CYAN, 0.9);

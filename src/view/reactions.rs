@@ -159,7 +159,8 @@ impl EventEffects<'_> {
                     .add(Burst { speed: if on_wall { 90.0 } else { 30.0 }, ..Burst::sparks(at * TILE, hue::CYAN) });
             }
             Event::Burst { at, radius, look: Some(look), .. } => {
-                let (at, radius) = (at * TILE, radius * TILE);
+                let at = at * TILE;
+                let radius = radius * TILE;
                 let scale = (2.0 * radius / self.art.data(look.sheet).frame.x as f32).round().max(1.0);
                 self.flourishes.add(at, Kind::Play { look, towards: Vec2::X, scale });
                 self.boom(at, radius, self.art.colour(look));
@@ -191,7 +192,8 @@ impl EventEffects<'_> {
 
     fn kill(&mut self, slot: usize, at: Vec2, towards: Vec2, sim: &Sim) {
         let Some(entry) = sim.all::<Monster>().nth(slot).map(|monster| sim.setup().entry(monster)) else { return };
-        let (figure, colour) = (Figure::of(&self.art, entry), self.art.colour(self.art.pose(entry.sheet, "idle")));
+        let figure = Figure::of(&self.art, entry);
+        let colour = self.art.colour(self.art.pose(entry.sheet, "idle"));
         self.lens.kick(towards * 3.0);
         self.lens.shake(1.5);
         self.particles.add(Burst { push: towards * 70.0, ..Burst::shower(at, colour, 20) });

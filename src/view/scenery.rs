@@ -37,12 +37,14 @@ pub fn place(mut changed: MessageReader<StageChanged>, ground: Ground, art: Res<
     }
     let Some((layout, theme)) = ground.get() else { return };
     let props = art.sheet(&format!("{theme}Props"));
-    let (mut fixtures, in_sky) = (Vec::new(), is_sky(theme, art.sheets()));
+    let mut fixtures = Vec::new();
+    let in_sky = is_sky(theme, art.sheets());
     for cell in layout.walls.cells() {
         let open = !in_sky && !layout.walls.is_wall(cell);
-        let (is_prop, is_lit) = (has_prop(layout, cell, in_sky), in_sky && luck_of(cell, 7) < 0.4);
-        let (north, west) =
-            (open && layout.walls.is_wall(cell + IVec2::Y), open && layout.walls.is_wall(cell - IVec2::X));
+        let is_prop = has_prop(layout, cell, in_sky);
+        let is_lit = in_sky && luck_of(cell, 7) < 0.4;
+        let north = open && layout.walls.is_wall(cell + IVec2::Y);
+        let west = open && layout.walls.is_wall(cell - IVec2::X);
         let here = [
             (is_prop && !is_lit, Fixture::Prop),
             (is_prop && is_lit || layout.decoration.get(cell) == Some(Decoration::Torch), Fixture::Torch),
@@ -75,7 +77,8 @@ pub fn paint(
     canvas.stamp(art.frame(art.pose(scenery.seal, "idle"), 0.0), arena_centre, z::SEAL);
     canvas.light(arena_centre, 9.0 * TILE, scenery.torchlight.mix(&Color::WHITE, 0.5), 0.35);
     // Beyond the map, the dark of the wall tops goes on, and is as unlit as they are.
-    let (map, far) = (layout.walls.size().as_vec2() * TILE, 2000.0);
+    let map = layout.walls.size().as_vec2() * TILE;
+    let far = 2000.0;
     let beyond = [
         Rect::new(-far, -far, 0.0, far + map.y),
         Rect::new(map.x, -far, map.x + far, far + map.y),
@@ -86,11 +89,13 @@ pub fn paint(
         canvas.stamp(art.pixel.clone(), area.center(), z::OVERHANG - 1.0).size(area.size()).tint(hue::NIGHT);
     }
     for (fixture, cell) in &scenery.fixtures {
-        let (at, luck) = (centre_of(*cell) * TILE, luck_of(*cell, 5));
+        let at = centre_of(*cell) * TILE;
+        let luck = luck_of(*cell, 5);
         if !lens.sees(at, if matches!(fixture, Fixture::Torch) { 6.0 * TILE } else { TILE * 1.5 }) {
             continue;
         }
-        let (upright, now) = (at + Vec2::Y * 4.0, time.elapsed_secs() + luck * 9.0);
+        let upright = at + Vec2::Y * 4.0;
+        let now = time.elapsed_secs() + luck * 9.0;
         let variant = |row| art.variant(art.pose(scenery.props, row), (luck * 120.0) as u32);
         match fixture {
             Fixture::Prop => {
@@ -108,7 +113,8 @@ pub fn paint(
                     .fade(0.55);
             }
             Fixture::Torch => {
-                let (flame, flicker) = (at + Vec2::Y * 6.0, 1.0 + 0.06 * wave(now, 2.3) + 0.05 * wave(now, 7.1));
+                let flame = at + Vec2::Y * 6.0;
+                let flicker = 1.0 + 0.06 * wave(now, 2.3) + 0.05 * wave(now, 7.1);
                 canvas.stamp(art.frame(art.pose(scenery.props, "torch"), now), upright, z::GROUND);
                 canvas.glow(&art, flame, 30.0 * flicker, scenery.torchlight, z::GLOW).fade(0.22);
                 canvas.light(at - Vec2::Y * 6.0, 5.5 * TILE * flicker, scenery.torchlight, 1.35 * flicker);

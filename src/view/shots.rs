@@ -18,8 +18,8 @@ pub fn paint(
 ) {
     let fading = 1.0 - session.over_for.unwrap_or(0.0) * 2.0;
     for bullet in session.sim.all::<Bullet>().filter(|bullet| bullet.live && fading > 0.0) {
-        let (at, frame) =
-            (session.place(&bullet.body) * TILE, art.frame(bullet.load.shot.look, bullet.flown / bullet.tiles_per_s));
+        let at = session.place(&bullet.body) * TILE;
+        let frame = art.frame(bullet.load.shot.look, bullet.flown / bullet.tiles_per_s);
         if bullet.is_hostile() {
             canvas
                 .glow(&art, at, 9.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::HOSTILE - 1.0)

@@ -20,7 +20,8 @@ pub fn paint(
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
-    let (sim, now) = (&session.sim, time.elapsed_secs());
+    let sim = &session.sim;
+    let now = time.elapsed_secs();
     // Each layer, how much it follows the camera, and how fast the wind takes it.
     for (index, (layer, parallax, wind)) in (0..).zip([("far", 0.08, 0.0), ("near", 0.35, 5.0)]) {
         let Some(sheet) = scenery.backdrop else { break };
@@ -40,7 +41,8 @@ pub fn paint(
     ferries(sim, session.moment(sim.footing().tick), &art, &mut canvas);
 
     for (slot, hazard) in (0..).zip(sim.all::<Hazard>()).filter(|(_, hazard)| hazard.live) {
-        let (at, look) = (session.place(&hazard.body) * TILE, |name| art.look("Hazards", name));
+        let at = session.place(&hazard.body) * TILE;
+        let look = |name| art.look("Hazards", name);
         match hazard.kind {
             HazardKind::Planet => _ = canvas.stamp(art.variant(look("planet"), slot), at, z::standing(at.y - TILE)),
             HazardKind::Satellite => {
@@ -87,7 +89,9 @@ pub fn suction(at: Vec2, reach: f32, now: f32, art: &Art, canvas: &mut Canvas) {
 }
 
 fn crumbling(sim: &Sim, art: &Art, lens: &Lens, canvas: &mut Canvas, now: f32) {
-    let (layout, rules, cracks) = (&sim.setup().layout, &sim.setup().rules().sky.ground, &sim.footing().cracks);
+    let layout = &sim.setup().layout;
+    let rules = &sim.setup().rules().sky.ground;
+    let cracks = &sim.footing().cracks;
     let whole = |cell| art.variant(art.look("Footing", "crumbling"), (luck_of(cell, 6) * 3.0) as u32);
     let corner = ((lens.centre - VIEW / 2.0) / TILE).as_ivec2() - 1;
     for cell in Grid::filled((VIEW / TILE).as_ivec2() + 4, ()).cells().map(|step| corner + step) {

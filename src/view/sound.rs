@@ -261,10 +261,8 @@ pub fn choose_music(
             1.0,
         ),
         Some(session) => {
-            let (sim, hushed) = (
-                &session.sim,
-                session.over_for.is_some() || stage_time.is_paused() && *screen.get() != Screen::Settings,
-            );
+            let sim = &session.sim;
+            let hushed = session.over_for.is_some() || stage_time.is_paused() && *screen.get() != Screen::Settings;
             let boss_fight = sim.quest().boss_has_come && !sim.quest().exit_is_open();
             let own = Some(format!("music_{}", sim.setup().stage.map.theme.to_lowercase()))
                 .filter(|name| sounds.tunes.contains(name));

@@ -17,8 +17,11 @@ pub fn paint(
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
-    let (sim, now, look) = (&session.sim, time.elapsed_secs(), |name| art.look("Stars", name));
-    let (player, her) = (sim.player(), session.place(&sim.player().body) * TILE);
+    let sim = &session.sim;
+    let now = time.elapsed_secs();
+    let look = |name| art.look("Stars", name);
+    let player = sim.player();
+    let her = session.place(&sim.player().body) * TILE;
     let mut last: Option<&Star> = None;
     for (slot, star) in sim.all::<Star>().enumerate() {
         let (at, share) = (star.at * TILE, star.drawn / star.strokes as f32);
@@ -60,7 +63,8 @@ pub fn paint(
         .filter(|monster| monster.is_draining())
         .filter_map(|monster| Some((monster, monster.prey?)))
     {
-        let (from, to) = (star * TILE, session.place(&monster.body) * TILE);
+        let from = star * TILE;
+        let to = session.place(&monster.body) * TILE;
         canvas.line(&art, from, to, 2.0 + wave(now, 9.0), z::EFFECT).tint(hue::VIOLET);
         canvas.glow(&art, from.lerp(to, (now * 2.5).fract()), 7.0, hue::GOLD, z::EFFECT + 1.0);
     }

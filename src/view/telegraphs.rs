@@ -10,9 +10,11 @@ use crate::game::Session;
 use crate::sim::{Attack, Life, Monster};
 
 pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canvas: ResMut<Canvas>) {
-    let (setup, now) = (session.sim.setup(), time.elapsed_secs());
+    let setup = session.sim.setup();
+    let now = time.elapsed_secs();
     for monster in session.sim.all::<Monster>() {
-        let (at, radius) = (session.place(&monster.body) * TILE, monster.body.radius * TILE);
+        let at = session.place(&monster.body) * TILE;
+        let radius = monster.body.radius * TILE;
         if let Life::Arriving { left } = monster.life {
             let scale = if monster.is_boss() { 3.0 } else { 1.0 };
             if !monster.is_boss() || left > setup.rules().monsters.boss_lands() {
@@ -25,7 +27,8 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
         let Some(attack) = monster.attack else { continue };
         let pattern = &setup.content.patterns[attack.pattern];
         for (end, _) in attack.beams(at / TILE, setup) {
-            let (end, width) = (end * TILE, 2.0 * Attack::BEAM_RADIUS * TILE + wave(now, 20.0));
+            let end = end * TILE;
+            let width = 2.0 * Attack::BEAM_RADIUS * TILE + wave(now, 20.0);
             for (layer, (extra, colour)) in (0..).zip([(2.0, hue::NIGHT), (0.0, hue::HOSTILE), (-4.0, Color::WHITE)]) {
                 canvas
                     .line(&art, at + (end - at).clamp_length_max(radius), end, width + extra, z::HOSTILE + layer as f32)
@@ -63,10 +66,8 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
                 canvas.line(&art, at, reach(attack.aim, 20.0), 1.0, z::MARK).tint(hue::HOSTILE).fade(strength);
             }
             Mark::Lane => {
-                let (end, side) = (
-                    reach(attack.aim, pattern.dash_tiles_per_s * seconds(pattern.dash)),
-                    attack.aim.perp() * radius * 0.85,
-                );
+                let end = reach(attack.aim, pattern.dash_tiles_per_s * seconds(pattern.dash));
+                let side = attack.aim.perp() * radius * 0.85;
                 canvas
                     .line(&art, at, at.lerp(end, ease_out(progress * 1.2)), radius * 1.7, z::MARK)
                     .tint(hue::HOSTILE)

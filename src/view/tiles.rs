@@ -45,11 +45,10 @@ pub fn lay(
 }
 
 pub fn spawn(commands: &mut Commands, art: &Art, size: IVec2, layer: TileLayer) {
-    let (size, tile_size) = (
-        TilemapSize::from((size * layer.split).as_uvec2()),
-        TilemapTileSize::from(Vec2::splat(TILE / layer.split as f32)),
-    );
-    let (map, mut storage) = (commands.spawn(MapPart).id(), TileStorage::empty(size));
+    let size = TilemapSize::from((size * layer.split).as_uvec2());
+    let tile_size = TilemapTileSize::from(Vec2::splat(TILE / layer.split as f32));
+    let map = commands.spawn(MapPart).id();
+    let mut storage = TileStorage::empty(size);
     for position in (0..size.y).flat_map(|y| (0..size.x).map(move |x| TilePos { x, y })) {
         let Some(first) = (layer.index)(UVec2::from(position).as_ivec2()) else { continue };
         let bundle =

@@ -41,7 +41,8 @@ pub fn has_prop(layout: &Layout, cell: IVec2, is_sky: bool) -> bool {
 /// From the lowest up.
 pub fn layers<'a>(layout: &'a Layout, theme: &str, sheets: &'a Table<Sheet>) -> Vec<TileLayer<'a>> {
     let named = |part: &str| sheets.find(&format!("{theme}{part}")).unwrap_or_default();
-    let (walls, sheet) = (&layout.walls, named(""));
+    let walls = &layout.walls;
+    let sheet = named("");
     let tile = move |row: &str, variant: u32| {
         let (data, columns) = (&sheets[sheet], sheets[sheet].size.x / TILE as u32);
         let animation = &data.animations[data.find(row).unwrap_or(0)];
@@ -146,7 +147,8 @@ pub fn scraps(layout: &Layout, theme: &str, sheets: &Table<Sheet>, cells: IRect)
             })
         }));
     }
-    let (footing, in_sky) = (sheets.find("Footing").unwrap_or_default(), is_sky(theme, sheets));
+    let footing = sheets.find("Footing").unwrap_or_default();
+    let in_sky = is_sky(theme, sheets);
     let crumbling = within(1).filter(|&cell| layout.ground.get(cell) == Some(Ground::Crumbling));
     scraps.extend(crumbling.map(|cell| TileSprite {
         sheet: footing,

@@ -28,13 +28,14 @@ pub fn paint(
     let (moon, brush) = (place(372.0, 88.0), place(349.0, 139.0));
     canvas.stamp(picture("TitleSky"), Vec2::ZERO, 0.0);
     for star in 0..26 {
-        let (at, age) =
-            (place(scatter(star) * VIEW.x, scatter(star + 99) * 150.0).round(), (now + scatter(star + 7) * 6.0) % 6.0);
+        let at = place(scatter(star) * VIEW.x, scatter(star + 99) * 150.0).round();
+        let age = (now + scatter(star + 7) * 6.0) % 6.0;
         if at.distance(moon) > 58.0 && age < 0.6 {
             canvas.stamp(art.frame(art.look("Effects", "sparkle"), age * 0.4), at, 1.0).fade(0.8);
         }
     }
-    let (comet, flight) = ((now / 5.0) as u32, now % 5.0 / 0.7);
+    let comet = (now / 5.0) as u32;
+    let flight = now % 5.0 / 0.7;
     if flight < 1.0 {
         let way = Vec2::new(-0.88, -0.47);
         let head = place(200.0 + scatter(comet) * 280.0, scatter(comet + 3) * 30.0) + way * flight * 170.0;

@@ -21,15 +21,19 @@ pub fn paint(
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
-    let (site, now, her) = (stroll.site(), time.elapsed_secs(), stroll.her);
+    let site = stroll.site();
+    let now = time.elapsed_secs();
+    let her = stroll.her;
     for (index, landmark) in (0..).zip(&site.landmarks) {
-        let (foot, beat) = ((centre_of(landmark.cell) - Vec2::Y * 0.5) * TILE, now + scatter(index) * 9.0);
+        let foot = (centre_of(landmark.cell) - Vec2::Y * 0.5) * TILE;
+        let beat = now + scatter(index) * 9.0;
         let frame = art.frame(landmark.look, beat);
         let area = Rect::from_center_size(foot + Vec2::Y * frame.rect.height() / 2.0, frame.rect.size());
         let hides_her = area.inflate(-10.0).contains(her.at * TILE + Vec2::Y * 8.0) && her.at.y * TILE > foot.y + 12.0;
         canvas.stamp(frame, area.center(), z::standing(foot.y)).fade(if hides_her { 0.6 } else { 1.0 });
         if landmark.light_tiles > 0.0 {
-            let (colour, flicker) = (LAMPLIGHT, 1.0 + 0.04 * wave(beat, 2.3) + 0.03 * wave(beat, 6.1));
+            let colour = LAMPLIGHT;
+            let flicker = 1.0 + 0.04 * wave(beat, 2.3) + 0.03 * wave(beat, 6.1);
             canvas.light(foot, landmark.light_tiles * TILE * flicker * 1.2, colour, 1.2 * flicker);
             if Particles::is_due(&time, 0.9, scatter(index)) {
                 particles.add(Burst { count: 2, ..Burst::motes(foot + Vec2::Y * 14.0, colour, 6.0) });
@@ -38,7 +42,8 @@ pub fn paint(
     }
 
     let mut stand = |sheet: Id<Sheet>, pose: &str, at: Vec2, faces_left: bool| {
-        let (figure, at) = (Figure::new(&art, sheet, 1.0), at * TILE);
+        let figure = Figure::new(&art, sheet, 1.0);
+        let at = at * TILE;
         canvas.shadow(&art, figure.feet(at), art.data(sheet).frame.x as f32 * 0.6);
         let frame = art.frame(art.pose(sheet, pose), now + sheet.index() as f32 * 0.37);
         canvas
@@ -46,9 +51,11 @@ pub fn paint(
             .scale(figure.facing(if faces_left { Vec2::NEG_X } else { Vec2::X }));
         canvas.show_through(&site.layout.walls, at / TILE);
     };
-    let (character, content) = (&hero.character, &game.library.content);
+    let character = &hero.character;
+    let content = &game.library.content;
     for (index, spot) in site.spots.iter().enumerate() {
-        let (at, pose) = (centre_of(spot.cell), if stroll.nearby() == Some(index) { "talk" } else { "idle" });
+        let at = centre_of(spot.cell);
+        let pose = if stroll.nearby() == Some(index) { "talk" } else { "idle" };
         spot.keeper
             .into_iter()
             .filter(|_| stroll.is_open(index))
@@ -63,11 +70,10 @@ pub fn paint(
     canvas.light(centre_of(site.layout.exit) * TILE, 5.0 * TILE, hue::CYAN, 1.0 + 0.15 * wave(now, 0.5));
 
     for fly in (0..FIREFLIES).filter(|_| !stroll.at_camp) {
-        let (home, beat) = (
-            Vec2::new(scatter(fly), scatter(fly + 40)) * site.obstacles.size().as_vec2() * TILE,
-            now + scatter(fly + 80) * 60.0,
-        );
-        let (at, lit) = (home + Vec2::new(wave(beat, 0.07), wave(beat, 0.11)) * 22.0, wave(beat, 0.3));
+        let home = Vec2::new(scatter(fly), scatter(fly + 40)) * site.obstacles.size().as_vec2() * TILE;
+        let beat = now + scatter(fly + 80) * 60.0;
+        let at = home + Vec2::new(wave(beat, 0.07), wave(beat, 0.11)) * 22.0;
+        let lit = wave(beat, 0.3);
         canvas.glow(&art, at, 7.0, hue::LEAF, z::EFFECT).fade(lit * 0.6);
         canvas.stamp(art.pixel.clone(), at, z::EFFECT).tint(hue::GOLD).fade(lit);
     }

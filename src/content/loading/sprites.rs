@@ -59,7 +59,8 @@ pub fn load(files: &Files) -> (Table<Sheet>, Vec<Problem>) {
     }
     for (name, path) in files.own_sprites() {
         let rows = Some(path.with_extension("json")).filter(|rows| rows.exists()).map(|rows| open_document(&rows));
-        let (file, has_rows) = (path.display().to_string(), rows.is_some());
+        let file = path.display().to_string();
+        let has_rows = rows.is_some();
         let Some(sheet) = Sheet::read(&file, read_limited(&path, MOST_BYTES), rows, &mut problems) else { continue };
         match sheets.get_mut(&fold(&name)) {
             None => {

@@ -40,7 +40,8 @@ impl LevelUp {
 
     /// The levels that so much XP has gained, what is left over, and what the next level takes.
     pub fn progress(&self, mut xp: u32) -> (u32, u32, u32) {
-        let (mut levels, mut next) = (0, self.first_level);
+        let mut levels = 0;
+        let mut next = self.first_level;
         while xp >= next && levels < 999 {
             (levels, xp, next) = (levels + 1, xp - next, next + self.growth);
         }

@@ -113,7 +113,9 @@ fn single(trees: &[&Tree], key: &str, lang: Lang) -> Vec<Json> {
 }
 
 fn object(trees: &[&Tree], within: &str, lang: Lang) -> Json {
-    let (asked, mut properties, mut required) = (notes(trees), Map::new(), Vec::new());
+    let asked = notes(trees);
+    let mut properties = Map::new();
+    let mut required = Vec::new();
     let entries =
         || trees.iter().flat_map(|tree| if let Value::Object(entries) = &tree.value { &entries[..] } else { &[] });
     for key in asked.iter().filter_map(|note| if let Note::Key(key) = note { Some(*key) } else { None }) {

@@ -62,7 +62,8 @@ pub fn parse(text: &str) -> Result<Tree, Fault> {
 
 fn explain(error: &ParseError, text: &str) -> Fault {
     use ParseErrorKind as Kind;
-    let (at, end) = (error.range().start, text.trim_end().len());
+    let at = error.range().start;
+    let end = text.trim_end().len();
     let rest = text.get(at..).unwrap_or_default().trim_end();
     let key = match error.kind() {
         Kind::NestingDepthExceeded => return (at, too_deep()),

@@ -80,10 +80,8 @@ pub struct Vow {
 
 impl Sky {
     pub(in crate::content) fn read(fields: &Fields) -> Self {
-        let (cost, cooldown) = (
-            |fields: &Fields| fields.need("Cost").number(1.0..=1000.0),
-            |fields: &Fields| fields.need("Cooldown").seconds(0.1..=60.0),
-        );
+        let cost = |fields: &Fields| fields.need("Cost").number(1.0..=1000.0);
+        let cooldown = |fields: &Fields| fields.need("Cooldown").seconds(0.1..=60.0);
         Self {
             dash: fields.need("Dash").object(|fields| Dash {
                 tiles_per_s: fields.need("Speed").number(5.0..=40.0),

@@ -58,8 +58,8 @@ impl Stage {
         let missing = || {
             Document::parse(&format!("stage{number}_monsters.json"), Err::<Vec<u8>, _>(Phrase::new("problem-no-file")))
         };
-        let (monsters, map) =
-            (files.open(Role::Monsters(number)).unwrap_or_else(missing), files.open(Role::Map(number)));
+        let monsters = files.open(Role::Monsters(number)).unwrap_or_else(missing);
+        let map = files.open(Role::Map(number));
         let stage = Self {
             stock: files.is_stock_stage(number),
             ..Self::from_documents(number, &monsters, map.as_ref(), content)
@@ -171,7 +171,8 @@ impl MapFile {
     }
 
     fn read(fields: &Fields, content: &Content) -> Self {
-        let (usual, rules) = (Self::usual(content), &content.rules);
+        let usual = Self::usual(content);
+        let rules = &content.rules;
         let clock = fields.get("Clock").map_or(usual.clock, |node| node.seconds(1.0..=600.0));
         let longest = seconds(rules.clock.gains_end + clock + rules.clock.most_extra);
         let longest_walk = longest * rules.player.walk_tiles_per_s * rules.flap.speed_factor.max(1.0);

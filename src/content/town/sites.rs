@@ -116,7 +116,8 @@ impl Site {
         let layout = plan.build(&mut dice(0, Stream::Layout));
         let mut obstacles = layout.walls.clone();
         let mut landmark = |fields: &Fields| {
-            let (cell, solid) = (pair(fields.need("Position")), fields.get("Solid").map_or(IVec2::ZERO, pair));
+            let cell = pair(fields.need("Position"));
+            let solid = fields.get("Solid").map_or(IVec2::ZERO, pair);
             Grid::filled(solid, ())
                 .cells()
                 .for_each(|step| obstacles.set(cell + step - IVec2::X * (solid.x / 2), Tile::Wall));

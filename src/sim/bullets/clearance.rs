@@ -30,11 +30,13 @@ const SLACK: f32 = 0.01;
 pub const BATCH: usize = u64::BITS as usize;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
-    let (size, slots) = (setup.walls().size(), world.resource::<Slots<Monster>>().entities.len());
+    let size = setup.walls().size();
+    let slots = world.resource::<Slots<Monster>>().entities.len();
     let mut cells = Grid::filled(size * CELLS_PER_TILE + 2 * BORDER, NONE);
     let with_border = (-1..=size.y).flat_map(|y| (-1..=size.x).map(move |x| IVec2::new(x, y)));
     for tile in with_border.filter(|&tile| !setup.walls().is_floor(tile)) {
-        let (low, end) = (tile * CELLS_PER_TILE + BORDER, (tile + 1) * CELLS_PER_TILE + BORDER);
+        let low = tile * CELLS_PER_TILE + BORDER;
+        let end = (tile + 1) * CELLS_PER_TILE + BORDER;
         cells.change_all(low - 1, end, |cell| cell | WALL);
         cells.change_all(low, end - 1, |cell| cell | SOLID);
     }
@@ -101,7 +103,8 @@ impl Clearance {
     #[inline]
     pub fn sift(&self, batch: &mut [Bullet], mut visit: impl FnMut(usize, &mut Bullet, Near)) {
         // Short loops, whose lists are the bits of a number, let the processor work on many bullets at once.
-        let (mut middles, mut is_due) = ([Vec2::ZERO; BATCH], [false; BATCH]);
+        let mut middles = [Vec2::ZERO; BATCH];
+        let mut is_due = [false; BATCH];
         let mut gliding = u64::MAX >> (BATCH - batch.len());
         for (index, bullet) in batch.iter_mut().enumerate().take(BATCH) {
             if !bullet.glides {
@@ -113,7 +116,8 @@ impl Clearance {
             (bullet.flown, middles[index]) = (bullet.flown + tiles, from.midpoint(bullet.body.at));
             is_due[index] = bullet.flown >= bullet.reach;
         }
-        let (places, mut cells) = (middles.map(half_tile), [NONE; BATCH]);
+        let places = middles.map(half_tile);
+        let mut cells = [NONE; BATCH];
         cells.iter_mut().zip(&places).for_each(|(cell, &place)| *cell = self.at(place));
         let mut by_wall = gliding & bits(cells.map(|cell| cell & WALL != 0));
         let mut by_monster = gliding & bits(cells.map(|cell| cell & MONSTER != NONE));

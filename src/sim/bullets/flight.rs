@@ -29,7 +29,8 @@ fn share_flown(wall: Option<(f32, Vec2)>, tiles: f32) -> f32 {
 impl Bullet {
     /// Moves on by a tick. At a wall it stops there, and returns the way that the wall faces.
     pub(in crate::sim) fn advance(&mut self, pace: f32, setup: &StageSetup) -> Option<Vec2> {
-        let (shot, seconds) = (&self.load.shot, TICK_SECONDS * pace);
+        let shot = &self.load.shot;
+        let seconds = TICK_SECONDS * pace;
         if shot.curve_radians_per_s != 0.0 {
             self.heading = Vec2::from_angle(shot.curve_radians_per_s * seconds).rotate(self.heading);
         }
@@ -52,7 +53,8 @@ impl Bullet {
 
     /// Like the end of [`Self::advance`], for one that has already glided on.
     pub(in crate::sim) fn back_out_of_wall(&mut self, setup: &StageSetup) -> Option<Vec2> {
-        let (wall, tiles) = (setup.walls().cast(self.body.was, self.body.at), self.tiles_per_s * TICK_SECONDS);
+        let wall = setup.walls().cast(self.body.was, self.body.at);
+        let tiles = self.tiles_per_s * TICK_SECONDS;
         self.body.at = self.body.was + self.heading * tiles * share_flown(wall, tiles);
         wall.map(|(_, face)| face)
     }
@@ -83,7 +85,8 @@ pub fn fly_hostile(
     mut events: ResMut<Events>,
 ) {
     let (BulletPools { each, clearing, .. }, bullets) = (&mut *pools, bullets.all_mut());
-    let (rules, pace) = (setup.rules(), gauge.pace(&setup) * player.build.shares.bullet_speed);
+    let rules = setup.rules();
+    let pace = gauge.pace(&setup) * player.build.shares.bullet_speed;
     let mut flies_on = |bullet: &mut Bullet| {
         let on_wall = bullet.advance(pace, &setup).is_some();
         let at = bullet.body.at;

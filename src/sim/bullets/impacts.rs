@@ -84,7 +84,8 @@ impl Surroundings<'_> {
 
     /// The slot of the first monster that its last step touched.
     fn victim(&self, bullet: &Bullet, near: Near) -> Option<usize> {
-        let (body, other) = (bullet.body, |slot: usize| self.monsters[slot].body);
+        let body = bullet.body;
+        let other = |slot: usize| self.monsters[slot].body;
         let is_struck = |&slot: &usize| {
             body.passed_within(other(slot).at) < body.radius + other(slot).radius && !bullet.has_struck(slot)
         };
@@ -97,7 +98,8 @@ impl Surroundings<'_> {
 
     /// Deals with the wall and the monster that a bullet's last step met. Returns whether it flies on.
     fn meet(&mut self, bullet: &mut Bullet, mut wall: Option<Vec2>, near: Near) -> bool {
-        let (body, victim) = (bullet.body, self.victim(bullet, near));
+        let body = bullet.body;
+        let victim = self.victim(bullet, near);
         if let Some(face) = wall.take_if(|_| bullet.bounces_left > 0) {
             bullet.bounce(bullet.heading.reflect(face));
         }
@@ -129,7 +131,8 @@ impl Surroundings<'_> {
 
     /// Returns whether it got past the monster's shield.
     fn strike(&mut self, bullet: &mut Bullet, slot: usize) -> bool {
-        let (monster, load) = (&self.monsters[slot], &bullet.load);
+        let monster = &self.monsters[slot];
+        let load = &bullet.load;
         let blocked = monster.is_guarding(self.setup)
             && monster.facing.angle_to(-bullet.heading).abs() < self.setup.behaviour(monster).shield;
         if blocked {

@@ -61,11 +61,12 @@ mod tests {
 
     #[test]
     fn a_slot_keeps_its_load_whatever_the_others_are_given_and_there_is_always_a_spare() {
-        let (mut volley_params, mut slots) =
-            (VolleyParamsPool::for_slots(5), Vec::from_iter((0..5).map(|_| Arc::<VolleyParams>::default())));
+        let mut volley_params = VolleyParamsPool::for_slots(5);
+        let mut slots = Vec::from_iter((0..5).map(|_| Arc::<VolleyParams>::default()));
         let mut expected = [0; 5];
         for turn in 0..200_usize {
-            let (slot, depth) = (turn * turn % 7 % 5, if turn < 100 { turn / 3 % 4 } else { turn } as u32);
+            let slot = turn * turn % 7 % 5;
+            let depth = if turn < 100 { turn / 3 % 4 } else { turn } as u32;
             assert!(!volley_params.spare.is_empty());
             volley_params.prepare(VolleyParams { depth, ..VolleyParams::default() });
             volley_params.give(&mut slots[slot]);

@@ -98,7 +98,8 @@ impl EffectResolver<'_, '_> {
     /// The blow as it landed, if it did.
     fn strike(&mut self, multiplier: f32, mut blow: Blow, context: EffectContext, setup: &StageSetup) -> Option<Blow> {
         let slot = context.target.filter(|&slot| can_be_struck(self.monsters.get(slot)))?;
-        let (combat, build) = (&setup.rules().combat, &self.player.build);
+        let combat = &setup.rules().combat;
+        let build = &self.player.build;
         let mut strength = build.stats.attack * self.player.boost(Boosted::Attack) * multiplier * context.power;
         if blow == Blow::Plain && context.source == Source::Soul {
             blow = Blow::Soul;
@@ -206,7 +207,8 @@ impl EffectResolver<'_, '_> {
     }
 
     fn chain(&mut self, jumps: u32, reach: f32, then: Actions, context: EffectContext, setup: &StageSetup) {
-        let (mut from, mut visited) = (context.at, [None; 10]);
+        let mut from = context.at;
+        let mut visited = [None; 10];
         for jump in 0..jumps as usize {
             let next = (self.monsters.iter())
                 .filter(|(slot, monster)| {

@@ -15,7 +15,8 @@ use crate::sim::{Button, Clock, Command, Event, Footing, Player, Quest, StageSet
 const RADIUS: f32 = 0.35;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
-    let (layout, mut dice) = (&setup.layout, setup.dice(Stream::Chests));
+    let layout = &setup.layout;
+    let mut dice = setup.dice(Stream::Chests);
     let wanted = dice.random_range(setup.stage.map.chests.clone()) as usize;
     let mut cells = world.resource::<FlowField>().0.reached().to_vec();
     cells.retain(|&cell| world.resource::<Footing>().shores.is_ashore(cell));
@@ -62,7 +63,9 @@ pub fn open(
     mut rngs: ResMut<Rngs>,
     mut events: ResMut<Events>,
 ) {
-    let (rules, content, dice) = (&setup.rules().loot, &setup.content, &mut rngs.loot);
+    let rules = &setup.rules().loot;
+    let content = &setup.content;
+    let dice = &mut rngs.loot;
     let reach = if command.has(Button::Interact) { Chest::KEY_REACH } else { rules.reach + RADIUS };
     chests.for_each(|_, chest| {
         if chest.opened.is_some()

@@ -112,7 +112,8 @@ pub fn collect(
     let rules = setup.rules();
     pickups.for_each(|_, pickup| {
         let Some(prize) = pickup.prize else { return };
-        let (at, gap) = (pickup.body.at, player.body.at - pickup.body.at);
+        let at = pickup.body.at;
+        let gap = player.body.at - pickup.body.at;
         pickup.age += 1;
         let drawn =
             pickup.age > SETTLING && gap.length() < player.build.magnet_radius && prize.is_wanted(&player, &setup);

@@ -128,7 +128,8 @@ pub fn carry_on(
 ) {
     monsters.for_each(|slot, monster| {
         let Some(mut attack) = monster.attack else { return };
-        let (pattern, from) = (&setup.content.patterns[attack.pattern], monster.body.at);
+        let pattern = &setup.content.patterns[attack.pattern];
+        let from = monster.body.at;
         let at_player = (player.body.at - from).normalize_or(attack.aim);
         attack.age += 1;
         if f64::from(attack.age) < f64::from(pattern.telegraph) * setup.rules().monsters.aim_locks_at {

@@ -26,7 +26,8 @@ pub fn enter(
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
-    let (rules, slot) = (setup.rules(), monsters.last());
+    let rules = setup.rules();
+    let slot = monsters.last();
     let boss = monsters.get_mut(slot);
     match boss.life {
         Life::Waiting if clock.started && quest.calls_for_boss() => {
@@ -99,7 +100,8 @@ pub fn shed_time(
     if !boss.is_alive() {
         return;
     }
-    let (map, items) = (&setup.stage.map, &setup.content.items);
+    let map = &setup.stage.map;
+    let items = &setup.content.items;
     let item = if map.time_chance > 0.0 { items.time } else { items.coin };
     while boss.tenths_shed < 10 && boss.hp <= boss.most_hp * (9 - boss.tenths_shed) as f32 / 10.0 {
         boss.tenths_shed += 1;

@@ -34,7 +34,8 @@ pub fn bury(
         if !monster.is_alive() || monster.hp > 0.0 {
             return;
         }
-        let (entry, at) = (setup.entry(monster), monster.body.at);
+        let entry = setup.entry(monster);
+        let at = monster.body.at;
         let towards = (at - player.body.at).normalize_or(Vec2::X);
         (monster.life, monster.attack) = (Life::Dead { since: 0 }, None);
         if !monster.spent {
@@ -47,7 +48,9 @@ pub fn bury(
         if monster.dazed > 0 {
             events.say(Event::Dazed { at });
         }
-        let (dice, is_late, level_up) = (&mut rngs.loot, quest.is_late(), &setup.content.level_up);
+        let dice = &mut rngs.loot;
+        let is_late = quest.is_late();
+        let level_up = &setup.content.level_up;
         // Waiting for a monster to burst earns nothing, but a piece that it held must not be lost.
         if monster.spent && !monster.is_boss() {
             return drop_pieces(at, &setup, &mut quest, &mut drops, dice);
@@ -93,7 +96,8 @@ pub fn bury(
 }
 
 fn gain_xp(xp: u32, player: &mut Player, setup: &StageSetup, events: &mut Events) {
-    let (level_up, before) = (&setup.content.level_up, player.loadout.xp);
+    let level_up = &setup.content.level_up;
+    let before = player.loadout.xp;
     player.loadout.xp = (before + (xp as f32 * player.build.shares.xp).round() as u32).min(crate::profile::MOST_XP);
     if level_up.progress(player.loadout.xp).0 > level_up.progress(before).0 {
         events.say(Event::GainedLevel);

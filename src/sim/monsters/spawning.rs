@@ -15,7 +15,8 @@ use crate::sim::{Clock, Event, Life, Monster, Player, Quest, StageSetup};
 const PERSONAL_SPACE: f32 = 2.0;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
-    let (file, flow) = (&setup.stage.monsters, &world.resource::<FlowField>().0);
+    let file = &setup.stage.monsters;
+    let flow = &world.resource::<FlowField>().0;
     let mut dice = setup.dice(Stream::Cast);
     let mut monsters: Vec<Monster> = Vec::new();
     for entry in file.cast(dice.random_range(file.count.clone())) {
@@ -80,7 +81,9 @@ pub fn bring_back(
     if !clock.started || quest.boss_is_entering {
         return;
     }
-    let (rules, boss, monsters) = (&setup.rules().monsters, monsters.last(), monsters.all_mut());
+    let rules = &setup.rules().monsters;
+    let boss = monsters.last();
+    let monsters = monsters.all_mut();
     for slot in 0..boss {
         let monster = &mut monsters[slot];
         let entry = setup.entry(monster);

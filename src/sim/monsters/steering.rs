@@ -34,8 +34,12 @@ pub fn walk(
     mut monsters: Pool<Monster>,
     mut rngs: ResMut<Rngs>,
 ) {
-    let (setup, flow, dice, player_at) = (&*setup, &flow.0, &mut rngs.monsters, player.body.at);
-    let (acting, all_awake) = (clock.started && !quest.boss_is_entering, clock.played > ticks(ALL_AWAKE_SECONDS));
+    let setup = &*setup;
+    let flow = &flow.0;
+    let dice = &mut rngs.monsters;
+    let player_at = player.body.at;
+    let acting = clock.started && !quest.boss_is_entering;
+    let all_awake = clock.played > ticks(ALL_AWAKE_SECONDS);
     monsters.for_each(|slot, monster| {
         let mut velocity = Vec2::ZERO;
         if monster.is_alive() {
@@ -75,7 +79,8 @@ pub fn walk(
 
 /// Round one of the layout's paths, from its nearest point. `None` if it has none.
 fn patrol(monster: &mut Monster, slot: usize, setup: &StageSetup) -> Option<Vec2> {
-    let (paths, at) = (&setup.layout.paths, monster.body.at);
+    let paths = &setup.layout.paths;
+    let at = monster.body.at;
     let path = &paths[slot.checked_rem(paths.len())?];
     let away = |index: usize| centre_of(path[index]).distance(at);
     let next = monster.waypoint.or_else(|| (0..path.len()).min_by(|&a, &b| away(a).total_cmp(&away(b))))?;
@@ -88,7 +93,8 @@ fn patrol(monster: &mut Monster, slot: usize, setup: &StageSetup) -> Option<Vec2
 
 /// Diagonally, turning at walls, and at the edge of the player's view so that it stays in the fight.
 fn bounce(monster: &mut Monster, player: Vec2, setup: &StageSetup) -> Vec2 {
-    let (at, gap) = (monster.body.at, player - monster.body.at);
+    let at = monster.body.at;
+    let gap = player - monster.body.at;
     if monster.drift == Vec2::ZERO {
         monster.drift = gap.signum();
     }
@@ -117,7 +123,8 @@ fn detour(at: Vec2, player: Vec2, setup: &StageSetup, flow: &Distances) -> Optio
 
 fn steer(monster: &mut Monster, behaviour: &Behaviour, target: Vec2, dice: &mut Dice) -> Vec2 {
     let at = monster.body.at;
-    let (towards, distance) = ((target - at).normalize_or(Vec2::X), at.distance(target));
+    let towards = (target - at).normalize_or(Vec2::X);
+    let distance = at.distance(target);
     monster.facing = if monster.facing.dot(towards) >= behaviour.turn.x {
         towards
     } else {
@@ -162,7 +169,8 @@ pub fn make_room(
         if !is_its_turn(slot, &clock) && is_far(monster.body.at, player.body.at) {
             continue;
         }
-        let (body, mut shove) = (monster.body, Vec2::ZERO);
+        let body = monster.body;
+        let mut shove = Vec2::ZERO;
         neighbours.near(body.at, body.radius + 0.2).filter(|&other| other != slot).for_each(|other| {
             let rival = monsters[other].body;
             let overlap = body.radius + rival.radius + 0.2 - body.at.distance(rival.at);

@@ -70,7 +70,8 @@ impl Build {
     fn in_lists(effects: Vec<Effect>, mut triggers: Vec<(Trigger, u32)>, loadout: &Loadout, content: &Content) -> Self {
         let (rules, weapon) = (&content.rules, &content.weapons.all[loadout.weapon].kind);
         let effects = loadout.effects_in(effects, content);
-        let (stats, plain) = (Loadout::stats_under(&effects, content), weapon.shot);
+        let stats = Loadout::stats_under(&effects, content);
+        let plain = weapon.shot;
         let stat = |stat: Stat, base| stat.under(&effects, base);
         let share = |own: Stat| stat(own, 1.0).min(100.0);
         let pace = |own: Stat| stat(own, 1.0).clamp(LEAST_SHARE, 5.0);

@@ -28,7 +28,8 @@ pub fn touch(setup: Res<StageSetup>, quest: Res<Quest>, monsters: Pool<Monster>,
     if !player.can_be_hit() || quest.boss_is_entering {
         return;
     }
-    let (at, rules) = (player.body.at, setup.rules());
+    let at = player.body.at;
+    let rules = setup.rules();
     let blow = |(slot, monster): (usize, &Monster)| {
         let reach = monster.body.radius * TOUCHING_SHARE + rules.player.hurt_radius;
         let touches = monster.is_alive() && !monster.is_frozen() && monster.body.passed_within(at) < reach;
@@ -53,7 +54,8 @@ pub fn take_blow(
     mut events: ResMut<Events>,
 ) {
     let Some(blow) = player.blow.take() else { return };
-    let (rules, attacker) = (setup.rules(), blow.monster.map(|slot| setup.entry(monsters.get(slot))));
+    let rules = setup.rules();
+    let attacker = blow.monster.map(|slot| setup.entry(monsters.get(slot)));
     player.invulnerable = rules.player.invulnerable;
     if player.guardians > 0 {
         player.guardians -= 1;

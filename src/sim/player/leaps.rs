@@ -11,7 +11,8 @@ use crate::sim::{Body, Button, Command, Event, Player, StageSetup};
 const HOVER_TICKS: u32 = 10;
 
 pub fn dash(setup: Res<StageSetup>, command: Res<Command>, mut player: ResMut<Player>, mut events: ResMut<Events>) {
-    let (rules, player) = (&setup.rules().sky.dash, &mut *player);
+    let rules = &setup.rules().sky.dash;
+    let player = &mut *player;
     if player.dashing == 1 {
         player.velocity = player.velocity.clamp_length_max(player.build.walk_tiles_per_s);
     }
@@ -47,7 +48,8 @@ pub fn warp(
     if !command.has(Button::Warp) {
         return;
     }
-    let (rules, from) = (&setup.rules().sky.warp, player.body.at);
+    let rules = &setup.rules().sky.warp;
+    let from = player.body.at;
     let cost = rules.cost * player.build.move_cost;
     if !player.build.can_warp || player.warp_cooldown > 0 || player.stamina < cost || player.is_held() {
         return events.say(Event::Refused);

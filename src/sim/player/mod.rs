@@ -19,7 +19,8 @@ use crate::map::centre_of;
 use crate::profile::{Loadout, SKILL_SLOTS};
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
-    let (rules, build) = (setup.rules(), Build::of(&setup.loadout, &setup.content));
+    let rules = setup.rules();
+    let build = Build::of(&setup.loadout, &setup.content);
     let mut loadout = setup.loadout.clone();
     loadout.caught.iter_mut().for_each(|caught| caught.reserve(crate::content::MOST_BEASTS));
     world.insert_resource(Player {
@@ -168,7 +169,8 @@ pub fn flap(
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
-    let (rules, player) = (&setup.rules().flap, &mut *player);
+    let rules = &setup.rules().flap;
+    let player = &mut *player;
     if player.airborne > 0 {
         player.airborne -= 1;
         if player.airborne == 0 {
@@ -196,7 +198,8 @@ pub fn flap(
 }
 
 pub fn walk(setup: Res<StageSetup>, command: Res<Command>, mut player: ResMut<Player>) {
-    let (rules, player) = (setup.rules(), &mut *player);
+    let rules = setup.rules();
+    let player = &mut *player;
     let top_speed = player.build.walk_tiles_per_s
         * player.boost(Boosted::WalkSpeed)
         * if player.airborne > 0 { rules.flap.speed_factor } else { 1.0 };

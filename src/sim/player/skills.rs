@@ -95,8 +95,8 @@ pub fn learn(skill: Id<Skill>, player: &mut Player, setup: &StageSetup, events: 
     let holding = slots.iter().position(|known| known.is_some_and(|known| known.skill == skill));
     match holding.or_else(|| slots.iter().position(Option::is_none)) {
         Some(slot) => {
-            let (level, top) =
-                (slots[slot].map_or(1, |known| known.level + 1), setup.content.skills[skill].top_level());
+            let level = slots[slot].map_or(1, |known| known.level + 1);
+            let top = setup.content.skills[skill].top_level();
             if level > top {
                 player.mana = player.build.stats.mp;
             }

@@ -37,7 +37,10 @@ pub fn fight(
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
-    let (rules, summon, player_at, walls) = (&setup.content.bestiary, &mut *summon, player.body.at, setup.walls());
+    let rules = &setup.content.bestiary;
+    let summon = &mut *summon;
+    let player_at = player.body.at;
+    let walls = setup.walls();
     let Some(beast) = player.loadout.summon.map(|beast| &rules.beasts[beast]) else { return };
     summon.cooldown = summon.cooldown.saturating_sub(1);
     if summon.press.starts(command.has(Button::Summon), summon.cooldown == 0, &setup, &mut events) {
@@ -71,7 +74,8 @@ pub fn fight(
     summon.since_attack += 1;
     if in_reach.is_some() && summon.since_attack >= beast.every {
         summon.since_attack = 0;
-        let (towards, power) = (summon.facing, player.build.shares.summon_power);
+        let towards = summon.facing;
+        let power = player.build.shares.summon_power;
         queue.act(beast.actions, EffectContext { towards, power, source: Source::Summon, ..EffectContext::at(at) });
     }
     summon.left -= u32::from(!quest.boss_is_entering);

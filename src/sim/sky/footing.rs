@@ -54,7 +54,8 @@ impl Footing {
 
     /// Breaks firm ground too, sparing the exit's and the stars'.
     pub(in crate::sim) fn shatter(&mut self, at: Vec2, radius: f32, setup: &StageSetup) {
-        let (layout, reach) = (&setup.layout, radius.ceil() as i32);
+        let layout = &setup.layout;
+        let reach = radius.ceil() as i32;
         for cell in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| cell_of(at) + IVec2::new(x, y))) {
             let is_spared = layout.stars.iter().chain([&layout.exit]).any(|&place| place.distance_squared(cell) <= 2);
             if centre_of(cell).distance(at) <= radius && !is_spared && self.is_solid(cell, setup) {
@@ -72,7 +73,9 @@ pub fn hold(
     mut score: ResMut<Score>,
     mut events: ResMut<Events>,
 ) {
-    let (rules, layout, player) = (&setup.rules().sky.ground, &setup.layout, &mut *player);
+    let rules = &setup.rules().sky.ground;
+    let layout = &setup.layout;
+    let player = &mut *player;
     // The camera is on the boss during its entrance, so nothing gives way under her then.
     let runs = u32::from(!quest.boss_is_entering);
     let ferry =

@@ -51,7 +51,8 @@ impl Hazard {
     }
 
     fn orbit(&mut self, slot: usize, tick: u32, setup: &StageSetup) {
-        let (rules, way) = (&setup.rules().sky.hazards, if slot.is_multiple_of(2) { 1.0 } else { -1.0 });
+        let rules = &setup.rules().sky.hazards;
+        let way = if slot.is_multiple_of(2) { 1.0 } else { -1.0 };
         self.body.at = self.centre
             + Vec2::from_angle(slot as f32 * 2.4 + way * TAU * (tick % rules.orbit) as f32 / rules.orbit as f32)
                 * rules.orbit_radius;
@@ -59,8 +60,9 @@ impl Hazard {
 }
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
-    let (hard, [usual, more], mut dice) =
-        (setup.loadout.hard_planets, setup.stage.map.comets, setup.dice(Stream::Hazards));
+    let hard = setup.loadout.hard_planets;
+    let [usual, more] = setup.stage.map.comets;
+    let mut dice = setup.dice(Stream::Hazards);
     let mut hazards: Vec<Hazard> = setup
         .layout
         .hazards
@@ -98,9 +100,11 @@ pub fn act(
     mut footing: ResMut<Footing>,
     mut rng: ResMut<HazardRng>,
 ) {
-    let (rules, player_at, is_running) =
-        (&setup.rules().sky.hazards, player.body.at, clock.started && !quest.boss_is_entering);
-    let (mut pull, mut comets_called) = (Vec2::ZERO, 0);
+    let rules = &setup.rules().sky.hazards;
+    let player_at = player.body.at;
+    let is_running = clock.started && !quest.boss_is_entering;
+    let mut pull = Vec2::ZERO;
+    let mut comets_called = 0;
     for (monster, attack) in monsters.iter().filter_map(|(_, monster)| Some((monster, monster.attack?))) {
         let pattern = &setup.content.patterns[attack.pattern];
         if attack.is_pulling(pattern) {

@@ -57,7 +57,8 @@ pub fn draw(
     mut pools: ResMut<BulletPools>,
     mut events: ResMut<Events>,
 ) {
-    let (rules, tapped) = (&setup.rules().sky.stars, command.has(Button::Interact));
+    let rules = &setup.rules().sky.stars;
+    let tapped = command.has(Button::Interact);
     if tapped
         && player.drawing.take().is_none()
         && let Some((slot, star)) = stars.iter().find(|(_, star)| star.is_in_reach(&player, &setup))
@@ -112,10 +113,8 @@ pub fn drain(
     }
     let before = quest.supernova;
     monsters.for_each(|_, monster| {
-        let (at, is_able) = (
-            monster.body.at,
-            monster.is_alive() && monster.awake && !monster.is_frozen() && setup.behaviour(monster).drains,
-        );
+        let at = monster.body.at;
+        let is_able = monster.is_alive() && monster.awake && !monster.is_frozen() && setup.behaviour(monster).drains;
         let half_drawn = stars
             .iter()
             .filter(|(_, star)| is_able && star.is_half_drawn && setup.walls().sees(at, star.at))

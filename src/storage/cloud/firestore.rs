@@ -66,7 +66,8 @@ impl Document {
 
 /// By id.
 pub fn list(auth: &mut Auth, uid: &str) -> Result<BTreeMap<String, Result<Remote, Flaw>>, CloudError> {
-    let (mut found, mut token) = (BTreeMap::new(), String::new());
+    let mut found = BTreeMap::new();
+    let mut token = String::new();
     for _ in 0..MOST_PAGES {
         let query = [("pageSize", PAGE_SIZE), ("pageToken", &token)];
         let query = Payload::Query(&query[..if token.is_empty() { 1 } else { 2 }]);

@@ -212,7 +212,8 @@ impl Cloud {
 
     /// Backs up the other side, and returns where. It makes no request: the next sync uploads what is kept.
     pub fn resolve(&self, conflict: &Conflict, keep: Keep) -> Result<PathBuf, Phrase> {
-        let (remote, mut ledger) = (&conflict.remote, Ledger::open(&self.characters, &conflict.remote.id));
+        let remote = &conflict.remote;
+        let mut ledger = Ledger::open(&self.characters, &conflict.remote.id);
         if keep == Keep::Local {
             let backup = self.back_up(remote)?;
             return ledger.pass_over(remote).map(|()| backup);

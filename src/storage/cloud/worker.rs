@@ -189,7 +189,8 @@ impl Worker {
     fn sync(&mut self) {
         self.status.is_syncing = true;
         self.tell(Vec::new(), None);
-        let (writes, mut done) = (self.cloud.saves.writes(), Synced::default());
+        let writes = self.cloud.saves.writes();
+        let mut done = Synced::default();
         let trouble = self.cloud.sync(&mut done).err();
         self.failures = if trouble.is_some() { self.failures + 1 } else { 0 };
         self.last = Some((Instant::now(), writes));

@@ -69,10 +69,12 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
 }
 
 fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<Banner> {
-    let (setup, brief) = (sim.setup(), Banner { colour: hue::CYAN, lasts: 2.4, ..default() });
+    let setup = sim.setup();
+    let brief = Banner { colour: hue::CYAN, lasts: 2.4, ..default() };
     Some(match event {
         Event::BossComing => {
-            let (boss, lasts) = (&setup.stage.boss, crate::content::seconds(setup.rules().monsters.boss_entrance));
+            let boss = &setup.stage.boss;
+            let lasts = crate::content::seconds(setup.rules().monsters.boss_entrance);
             let lines = [boss.title(&setup.content, lang), boss.epithet(&setup.content, lang).unwrap_or_default()];
             Banner { lines, colour: theme::DANGER, grand: true, age: 0.0, lasts }
         }
@@ -130,8 +132,8 @@ pub fn animate(
 ) {
     let (mut banner, mut band, mut visibility, children) = banner.into_inner();
     banner.age += time.delta_secs();
-    let (arrived, alpha) =
-        (ease_out(banner.age / SLIDE_SECONDS), ((banner.lasts - banner.age) / SLIDE_SECONDS).clamp(0.0, 1.0));
+    let arrived = ease_out(banner.age / SLIDE_SECONDS);
+    let alpha = ((banner.lasts - banner.age) / SLIDE_SECONDS).clamp(0.0, 1.0);
     visibility.set_if_neq(if alpha > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
     band.0 = theme::INK.with_alpha(if banner.grand { 0.88 * alpha * arrived } else { 0.0 });
     for (index, child) in children.iter().enumerate() {

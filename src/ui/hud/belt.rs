@@ -48,7 +48,8 @@ fn face(control: Control, now: &Now) -> Face {
             ..blank
         };
     }
-    let (sky, build) = (&content.rules.sky, &player.build);
+    let sky = &content.rules.sky;
+    let build = &player.build;
     let leaps = [
         (Control::Dash, "dash", build.can_dash, sky.dash.cost, player.dash_cooldown, sky.dash.cooldown),
         (Control::Warp, "warp", build.can_warp, sky.warp.cost, player.warp_cooldown, sky.warp.cooldown),
@@ -75,7 +76,8 @@ fn face(control: Control, now: &Now) -> Face {
         };
     }
     if control == Control::Summon {
-        let (summon, rules) = (now.sim.summon(), &content.bestiary);
+        let summon = now.sim.summon();
+        let rules = &content.bestiary;
         let sheet = player.loadout.summon.map(|beast| content.enemies.species[rules.beasts[beast].species].sheet);
         return Face {
             icon: sheet.map(|sheet| now.art.frame(now.art.pose(sheet, "idle"), 0.0)),
@@ -223,7 +225,8 @@ fn star_in_reach<'a>(now: &Now<'a>) -> Option<&'a Star> {
 
 /// What the exit still asks for, if she is standing on it.
 fn why_locked(now: &Now) -> Option<Phrase> {
-    let (quest, exit) = (now.sim.quest(), centre_of(now.sim.setup().layout.exit));
+    let quest = now.sim.quest();
+    let exit = centre_of(now.sim.setup().layout.exit);
     let lacks = [
         ("hint-locked-kills", quest.kills_left),
         ("hint-locked-stars", quest.stars.saturating_sub(quest.stars_drawn)),

@@ -19,7 +19,8 @@ pub struct Minimap(f32);
 
 pub fn build(hud: &mut Parent, parts: &Parts, images: &mut Assets<Image>) {
     let walls = parts.sim.setup().walls();
-    let (size, zoom) = (walls.size(), (LARGEST / walls.size().as_vec2()).min_element());
+    let size = walls.size();
+    let zoom = (LARGEST / walls.size().as_vec2()).min_element();
     let from_top = walls.cells().map(|cell| IVec2::new(cell.x, size.y - 1 - cell.y));
     let pixels =
         from_top.flat_map(|cell| match parts.sim.setup().layout.ground.get(cell).filter(|_| walls.is_floor(cell)) {

@@ -76,10 +76,8 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             .filter(|_| kind == Kind::Soul)
             .map_or(colour, |(soul, _)| hue::of(setup.content.souls[soul].colour));
         for _ in 0..count {
-            let (node, number) = (
-                Node { left: px(0), top: px(0), ..pin() },
-                Number { kind, at: Vec2::ZERO, age: f32::INFINITY, colour },
-            );
+            let node = Node { left: px(0), top: px(0), ..pin() };
+            let number = Number { kind, at: Vec2::ZERO, age: f32::INFINITY, colour };
             let mut pin = hud.spawn((node, number, Visibility::Hidden));
             if matches!(kind, Kind::Critical | Kind::Soul) {
                 let halo = Node { position_type: PositionType::Absolute, width: px(170), height: px(130), ..default() };
@@ -146,7 +144,8 @@ pub fn animate(
     mut parts: Query<AnyOf<(&mut Label, &mut ImageNode)>>,
 ) {
     for (mut number, mut transform, mut visibility, children) in &mut numbers {
-        let (age, start) = (number.age, lens.on_screen(number.at) * SCREEN);
+        let age = number.age;
+        let start = lens.on_screen(number.at) * SCREEN;
         number.age += time.delta_secs();
         let lasts = if number.kind == Kind::Time { 0.65 } else { RISE_SECONDS } + FADE_SECONDS;
         visibility.set_if_neq(if age < lasts { Visibility::Inherited } else { Visibility::Hidden });

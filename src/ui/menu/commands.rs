@@ -83,7 +83,8 @@ pub enum Choice {
 impl Choice {
     /// The options' names, and which is current.
     pub(super) fn options(self, ui: &MenuBuilder) -> (Vec<String>, usize) {
-        let (lang, dungeons) = (ui.lang, &ui.game.library.content.rules.dungeons);
+        let lang = ui.lang;
+        let dungeons = &ui.game.library.content.rules.dungeons;
         match self {
             Choice::ScreenMode => (
                 ["mode-windowed", "mode-fullscreen", "mode-borderless"].map(|key| lang.text(key)).into(),

@@ -35,7 +35,8 @@ impl MenuBuilder<'_> {
     }
 
     pub fn slider(&mut self, parent: &mut Parent, key: &'static str, dial: Dial) {
-        let (value, range) = (self.settings.percent(dial), dial.range());
+        let value = self.settings.percent(dial);
+        let range = dial.range();
         let filled = percent(100.0 * (value - range.start()) as f32 / (range.end() - range.start()) as f32);
         self.setting(parent, key, MenuCommand::Slide(dial), |line, ui| {
             let handle = Node {
@@ -207,7 +208,8 @@ impl MenuBuilder<'_> {
 
     pub fn text_field(&mut self, parent: &mut Parent, key: &'static str, field: Field, when_empty: &'static str) {
         self.setting(parent, key, MenuCommand::Open(Modal::Typing(field)), |line, ui| {
-            let (typing, typed) = (ui.menu.modal == Some(Modal::Typing(field)), field.text(ui.game));
+            let typing = ui.menu.modal == Some(Modal::Typing(field));
+            let typed = field.text(ui.game);
             let mut frame = line.spawn(well(field.frame(), if typing { theme::ACCENT } else { theme::RIM }));
             if typing {
                 // Bevy cannot mask a field, so a password is typed unseen, under its dots.

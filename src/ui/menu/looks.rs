@@ -46,8 +46,8 @@ pub fn animate(
     mut movers: Query<(&mut UiTransform, AnyOf<(&Slides, &Knob)>)>,
     mut tips: Query<(&Tip, &mut Visibility)>,
 ) {
-    let (count, focus) =
-        (menu.items.len(), if menu.is_live(menu.focus) || menu.modal.is_none() { menu.focus } else { menu.opener });
+    let count = menu.items.len();
+    let focus = if menu.is_live(menu.focus) || menu.modal.is_none() { menu.focus } else { menu.opener };
     menu.lit.resize(count, 0.0);
     for (widget, mut background, mut border, mut shadow) in &mut widgets {
         let (focused, Some(progress)) = (widget.index == focus, menu.lit.get_mut(widget.index)) else { continue };
@@ -86,7 +86,8 @@ pub fn scroll(
     parents: Query<&ChildOf>,
 ) {
     let (entity, mut position, node, place, children) = list.into_inner();
-    let (frame, to_interface) = (area_of(node, place), node.inverse_scale_factor);
+    let frame = area_of(node, place);
+    let to_interface = node.inverse_scale_factor;
     // A list that was built on this frame has no size yet.
     if frame.is_empty() {
         return;
@@ -101,7 +102,8 @@ pub fn scroll(
     }
     // The node's own content size would count tooltips and open drop-downs too.
     let extent = nodes.iter_many(children).map(|(node, place)| area_of(node, place)).reduce(|a, b| a.union(b));
-    let (shown, whole) = (frame.height() * to_interface, extent.unwrap_or_default().height() * to_interface + 8.0);
+    let shown = frame.height() * to_interface;
+    let whole = extent.unwrap_or_default().height() * to_interface + 8.0;
     menu.scrolls = whole > shown + 2.0;
     menu.scroll = menu.scroll.clamp(0.0, if menu.scrolls { whole - shown } else { 0.0 });
     position.y = menu.scroll;

@@ -198,7 +198,8 @@ fn rebuild(
     old.iter().for_each(|root| commands.entity(root).despawn());
     menu.items.clear();
     menu.is_fresh = true;
-    let (session, low_graphics) = (session.as_deref(), renderer.is_low(&settings));
+    let session = session.as_deref();
+    let low_graphics = renderer.is_low(&settings);
     let ui = MenuBuilder {
         game: &game,
         settings: &settings,

@@ -61,7 +61,8 @@ pub fn navigate(
     mut runner: MenuCommandRunner,
     mut state: Local<NavigationState>,
 ) {
-    let (menu, seconds) = (&mut *menu, time.delta_secs());
+    let menu = &mut *menu;
+    let seconds = time.delta_secs();
     if std::mem::replace(&mut state.screen, menu.screen) != menu.screen {
         state.grip = None;
     }

@@ -36,7 +36,8 @@ pub fn build(page: &mut Page) {
 }
 
 fn card(line: &mut Parent, ui: &mut MenuBuilder, id: Id<Achievement>, character: &Character) {
-    let (lang, content) = (ui.lang, &ui.game.library.content);
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
     let (all, goal) = (&content.achievements, content.achievements[id].goal);
     let is_earned = character.journal.achievements.contains(all.name(id));
     let node = Node {

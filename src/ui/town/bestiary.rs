@@ -20,8 +20,10 @@ const ALL_WIDTH: f32 = 1440.0;
 
 pub fn build(page: &mut Page) {
     let (Some(hero), lang) = (page.ui.hero, page.ui.lang) else { return };
-    let (character, content) = (&hero.character, &page.ui.game.library.content);
-    let (beasts, caught) = (Vec::from_iter(content.bestiary.beasts.ids()), character.journal.caught(content).len());
+    let character = &hero.character;
+    let content = &page.ui.game.library.content;
+    let beasts = Vec::from_iter(content.bestiary.beasts.ids());
+    let caught = character.journal.caught(content).len();
     let heading = Phrase::new("bestiary-heading").with("caught", caught).with("all", beasts.len());
     page.panel(layer::INVENTORY, lang.say(&heading), theme::ACCENT, |panel, ui| {
         let greeting = Phrase::new(if caught == 0 { "bestiary-greeting-new" } else { "bestiary-greeting" });
@@ -108,7 +110,8 @@ fn cell(line: &mut Parent, ui: &mut MenuBuilder, beast: Id<Beast>, character: &C
 }
 
 fn describe(pane: &mut Parent, ui: &MenuBuilder, beast: Id<Beast>, character: &Character) {
-    let (lang, content) = (ui.lang, &ui.game.library.content);
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
     let (beasts, seen, (look, zoom)) =
         (&content.bestiary.beasts, character.journal.sightings(beast, content), portrait(ui, beast, 120.0));
     pane.spawn(row(20.0)).with_children(|head| {

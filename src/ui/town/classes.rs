@@ -29,8 +29,10 @@ pub fn build(page: &mut Page) {
 }
 
 fn card(line: &mut Parent, ui: &mut MenuBuilder, class: Id<Class>, character: &Character, width: f32) {
-    let (lang, content) = (ui.lang, &ui.game.library.content);
-    let (classes, inner) = (&content.classes, width - 44.0);
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
+    let classes = &content.classes;
+    let inner = width - 44.0;
     let look = ui.art.pose(classes[class].sheet, "idle");
     let zoom = 168.0 / ui.art.data(look.sheet).frame.max_element() as f32;
     let node = Node {

@@ -18,7 +18,8 @@ pub fn icon_of(id: &str, ui: &MenuBuilder) -> Frame {
 }
 
 pub fn describe(pane: &mut Parent, ui: &MenuBuilder, id: &str) {
-    let (lang, content) = (ui.lang, &ui.game.library.content);
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
     let ware = Ware::named(id, content);
     let kind = match ware {
         Some(Ware::Weapon(_)) => "kind-weapon",
@@ -65,11 +66,14 @@ pub fn describe(pane: &mut Parent, ui: &MenuBuilder, id: &str) {
 }
 
 fn effects(ware: Ware, ui: &MenuBuilder) -> Vec<(&'static str, String, Color)> {
-    let (lang, content, mut lines) = (ui.lang, &ui.game.library.content, Vec::new());
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
+    let mut lines = Vec::new();
     let worn =
         ui.hero.and_then(|hero| hero.character.inventory.worn(content).into_iter().find(|worn| worn.replaces(ware)));
     for (key, stat) in [("stat-attack", Stat::Attack), ("stat-defence", Stat::Defence)] {
-        let (own, old) = (ware.bonus(stat, content), worn.map_or(0.0, |worn| worn.bonus(stat, content)));
+        let own = ware.bonus(stat, content);
+        let old = worn.map_or(0.0, |worn| worn.bonus(stat, content));
         if own != 0.0 {
             lines.push((key, format!("{own:+}"), theme::TEXT));
         }

@@ -53,7 +53,8 @@ pub fn animate(
     mut screen: ResMut<NextState<Screen>>,
 ) {
     let (Some(report), now, false) = (&hero.report, menu.age(), actors.is_empty()) else { return };
-    let (to_go, since) = ((MEETS - now).max(0.0) * 110.0, now - DECIDED);
+    let to_go = (MEETS - now).max(0.0) * 110.0;
+    let since = now - DECIDED;
     let her = art.sheets().name(game.library.content.classes[hero.character.class_id(&game.library.content)].sheet);
     let pose = |sheet, wins: bool| {
         let (pose, age) = if now < MEETS {
@@ -89,7 +90,8 @@ pub fn animate(
                 (frame, Vec2::new(26.0 + index as f32 * 20.0, 44.0 * ease_out(now - MEETS + 0.4) - bounce))
             }
         };
-        let (size, zoom) = (frame.rect.size(), ZOOM + 1.0);
+        let size = frame.rect.size();
+        let zoom = ZOOM + 1.0;
         *node = Node {
             position_type: PositionType::Absolute,
             left: px((at.x - size.x / 2.0) * zoom),

@@ -11,7 +11,8 @@ use crate::ui::widgets::row;
 
 pub fn build(page: &mut Page) {
     let (Some(hero), lang, art) = (page.ui.hero, page.ui.lang, page.ui.art) else { return };
-    let (painter, content) = (&hero.character.painter, &page.ui.game.library.content);
+    let painter = &hero.character.painter;
+    let content = &page.ui.game.library.content;
     let upgrades = &content.gallery.upgrades;
     let card = |id| Card {
         icon: art.frame(upgrades[id].icon, 0.0),

@@ -16,7 +16,8 @@ const ALL_WIDTH: f32 = 1320.0;
 
 pub fn build(page: &mut Page) {
     let (Some(hero), lang, game) = (page.ui.hero, page.ui.lang, page.ui.game) else { return };
-    let (character, content) = (&hero.character, &game.library.content);
+    let character = &hero.character;
+    let content = &game.library.content;
     let tabs = [
         (Service::Gate, "gate-dungeons", "gate-greeting"),
         (Service::Gumiho, "menu-souls", "gate-soul-greeting"),
@@ -66,7 +67,8 @@ pub fn build(page: &mut Page) {
 }
 
 fn dungeons(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
-    let (lang, content) = (ui.lang, &ui.game.library.content);
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
     let dungeons = &content.rules.dungeons;
     let width = (ALL_WIDTH + 16.0) / dungeons.ids().len() as f32 - 16.0;
     ui.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, ui| {
@@ -74,10 +76,8 @@ fn dungeons(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
     });
     ui.line(panel, row(16.0), |buttons, ui| {
         for dungeon in dungeons.ids() {
-            let (count, risky) = (
-                character.expeditions_to(dungeon, content),
-                character.stats(content).defence < dungeons[dungeon].defence,
-            );
+            let count = character.expeditions_to(dungeon, content);
+            let risky = character.stats(content).defence < dungeons[dungeon].defence;
             ui.item(
                 buttons,
                 Node { width: px(width), height: px(76), ..centred(12.0) },
@@ -128,7 +128,8 @@ fn dungeons(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
 }
 
 fn card(cards: &mut Parent, ui: &mut MenuBuilder, id: Id<Dungeon>, character: &Character, width: f32) {
-    let (lang, content) = (ui.lang, &ui.game.library.content);
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
     let (dungeons, dungeon) = (&content.rules.dungeons, &content.rules.dungeons[id]);
     let is_ready = character.stats(content).defence >= dungeon.defence;
     ui.item(

@@ -11,7 +11,8 @@ use crate::ui::widgets::row;
 
 pub fn build(page: &mut Page) {
     let (Some(hero), lang, art) = (page.ui.hero, page.ui.lang, page.ui.art) else { return };
-    let (spirit, content) = (&hero.character.spirit, &page.ui.game.library.content);
+    let spirit = &hero.character.spirit;
+    let content = &page.ui.game.library.content;
     let (souls, charms) = (&content.souls, &content.gumiho.charms);
     let soul = |&(id, price): &(Id<Soul>, u32)| Card {
         icon: art.frame(souls[id].icon, 0.0),

@@ -18,7 +18,8 @@ pub const GRID_WIDTH: f32 = COLUMNS as f32 * (CELL + GAP) - GAP;
 
 pub fn build(page: &mut Page) {
     let (Some(hero), lang) = (page.ui.hero, page.ui.lang) else { return };
-    let (character, content) = (&hero.character, &page.ui.game.library.content);
+    let character = &hero.character;
+    let content = &page.ui.game.library.content;
     page.panel(layer::INVENTORY, lang.text("menu-inventory"), theme::ACCENT, |panel, ui| {
         panel.spawn(Node { align_items: AlignItems::Stretch, ..row(28.0) }).with_children(|columns| {
             columns.spawn(stack(380.0, 12.0)).with_children(|left| {
@@ -51,7 +52,8 @@ pub fn grid(
     character: &Character,
     first_row: usize,
 ) -> Vec<(usize, String)> {
-    let (stacks, mut shown) = (character.inventory.stacks(), Vec::new());
+    let stacks = character.inventory.stacks();
+    let mut shown = Vec::new();
     let slots: Vec<usize> = (0..ui.game.library.content.town.slots.max(stacks.len())).collect();
     // Unarmed, she has opened this for a weapon, and two presses must not take off her armour.
     let is_weapon = |id: &str| ui.game.library.content.weapons.all.find(id).is_some();
@@ -114,8 +116,9 @@ pub fn dialogs(page: &mut Page, character: &Character, selling: bool) {
     let (lang, content) = (page.ui.lang, &page.ui.game.library.content);
     let Some(modal @ (Modal::Item(slot) | Modal::Drop(slot) | Modal::Forget(slot))) = page.ui.modal() else { return };
     let Some(held) = character.inventory.stacks().get(slot) else { return };
-    let (ware, in_stage, doing) =
-        (held.ware(content), page.ui.session.is_some(), |action| MenuCommand::Run(TownRequest::Do(action)));
+    let ware = held.ware(content);
+    let in_stage = page.ui.session.is_some();
+    let doing = |action| MenuCommand::Run(TownRequest::Do(action));
     if modal == Modal::Drop(slot) {
         return page.ask(
             lang.text("deed-drop"),

@@ -64,7 +64,8 @@ pub fn whereabouts(character: &Character) -> Phrase {
 }
 
 pub fn cost_of_defeat(ui: &MenuBuilder) -> Phrase {
-    let (content, character) = (&ui.game.library.content, ui.hero.map(|hero| &hero.character));
+    let content = &ui.game.library.content;
+    let character = ui.hero.map(|hero| &hero.character);
     let key = if character.is_some_and(Character::may_retire) {
         "retire-words"
     } else if character.is_some_and(|character| character.is_out_of_retries(content)) {

@@ -23,7 +23,8 @@ pub struct Sign(usize);
 
 pub fn build(page: &mut Page) {
     let (Some(hero), Some(site), lang) = (page.ui.hero, site(&page.ui), page.ui.lang) else { return };
-    let (character, in_use) = (&hero.character, page.ui.prompts.in_use);
+    let character = &hero.character;
+    let in_use = page.ui.prompts.in_use;
     let at_keyboard = in_use.device == Device::KeyboardMouse && !in_use.touch;
     page.open(layer::HUD, 0.0, |page, ui| {
         let content = &ui.game.library.content;

@@ -28,7 +28,8 @@ pub fn curses(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character, a
 }
 
 fn curse(line: &mut Parent, ui: &mut MenuBuilder, id: Id<Curse>, character: &Character, width: f32) {
-    let (lang, curses) = (ui.lang, &ui.game.library.content.curses);
+    let lang = ui.lang;
+    let curses = &ui.game.library.content.curses;
     let is_borne = character.spirit.curses.contains(curses.name(id));
     let node = Node {
         width: px(width),
@@ -58,7 +59,8 @@ fn curse(line: &mut Parent, ui: &mut MenuBuilder, id: Id<Curse>, character: &Cha
 }
 
 pub fn arena(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
-    let (lang, library) = (ui.lang, &ui.game.library);
+    let lang = ui.lang;
+    let library = &ui.game.library;
     let best = character.count(Counter::BestWave, &library.content);
     ui.item(
         panel,

@@ -19,7 +19,8 @@ const GOODS_WIDTH: f32 = 2.0 * CARD_WIDTH + GAP + 8.0;
 
 pub fn build(page: &mut Page) {
     let (Some(hero), lang) = (page.ui.hero, page.ui.lang) else { return };
-    let (character, content) = (&hero.character, &page.ui.game.library.content);
+    let character = &hero.character;
+    let content = &page.ui.game.library.content;
     page.glass(
         layer::INVENTORY,
         Node { padding: UiRect::axes(px(40), px(26)), ..column(16.0) },
@@ -82,8 +83,10 @@ pub fn build(page: &mut Page) {
 }
 
 fn card(line: &mut Parent, ui: &mut MenuBuilder, index: usize, good: &Good, character: &Character) {
-    let (lang, content) = (ui.lang, &ui.game.library.content);
-    let (id, obstacle) = (good.ware.id(content), character.obstacle(good, content));
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
+    let id = good.ware.id(content);
+    let obstacle = character.obstacle(good, content);
     let (note, size, colour) = match obstacle {
         Some(Answer::AlreadyOwned) => (lang.text("shop-purchased"), 24.0, theme::GOOD),
         Some(Answer::NotOnSale) => (
@@ -105,7 +108,8 @@ fn card(line: &mut Parent, ui: &mut MenuBuilder, index: usize, good: &Good, char
         ..row(12.0)
     };
     ui.item(line, node, MenuCommand::Run(TownRequest::Do(CharacterAction::Buy(index))), |card, ui| {
-        let (icon, is_locked) = (icon_of(id, ui), obstacle == Some(Answer::NotOnSale));
+        let icon = icon_of(id, ui);
+        let is_locked = obstacle == Some(Answer::NotOnSale);
         let (node, image) = picture(icon.clone(), 80.0 / icon.rect.size().max_element());
         let mut icon =
             card.spawn((node, image.with_color(if is_locked { Color::srgb(0.45, 0.42, 0.55) } else { Color::WHITE })));

@@ -11,10 +11,12 @@ use crate::ui::widgets::row;
 
 pub fn build(page: &mut Page) {
     let (Some(hero), lang, art) = (page.ui.hero, page.ui.lang, page.ui.art) else { return };
-    let (spirit, content) = (&hero.character.spirit, &page.ui.game.library.content);
+    let spirit = &hero.character.spirit;
+    let content = &page.ui.game.library.content;
     let upgrades = &content.shrine.upgrades;
     let card = |id| {
-        let (level, costs) = (spirit.offering(id, content), &upgrades[id].costs);
+        let level = spirit.offering(id, content);
+        let costs = &upgrades[id].costs;
         Card {
             icon: art.frame(upgrades[id].icon, 0.0),
             title: upgrades.title(id, lang),

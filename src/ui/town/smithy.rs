@@ -13,7 +13,8 @@ use crate::ui::widgets::row;
 
 pub fn build(page: &mut Page) {
     let (Some(hero), lang, art) = (page.ui.hero, page.ui.lang, page.ui.art) else { return };
-    let (character, content) = (&hero.character, &page.ui.game.library.content);
+    let character = &hero.character;
+    let content = &page.ui.game.library.content;
     let weapons = &content.weapons;
     let about = |id| weapons.all.about(id, lang);
     let for_sale = content.town.arms.iter().enumerate().filter_map(|(index, good)| {

@@ -16,7 +16,8 @@ const ALL_WIDTH: f32 = 1440.0;
 
 pub fn build(page: &mut Page) {
     let (Some(hero), lang) = (page.ui.hero, page.ui.lang) else { return };
-    let (character, content) = (&hero.character, &page.ui.game.library.content);
+    let character = &hero.character;
+    let content = &page.ui.game.library.content;
     page.panel(layer::INVENTORY, lang.text("menu-souls"), theme::ACCENT, |panel, ui| {
         counter(panel, ui, Service::Shrine, Phrase::new("souls-greeting"), Money::Shards);
         let width = choice(panel, ui, character, ALL_WIDTH);
@@ -67,8 +68,10 @@ pub fn choice(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character, a
 }
 
 fn card(line: &mut Parent, ui: &mut MenuBuilder, id: Id<Soul>, character: &Character, width: f32) {
-    let (lang, content) = (ui.lang, &ui.game.library.content);
-    let (souls, level) = (&content.souls, character.spirit.soul_level(id, content));
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
+    let souls = &content.souls;
+    let level = character.spirit.soul_level(id, content);
     let is_taken = character.loadout(content).soul.is_some_and(|(taken, _)| taken == id);
     let node = Node {
         width: px(width),

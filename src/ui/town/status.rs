@@ -12,7 +12,8 @@ use crate::ui::widgets::{column, moving_picture, picture, row, stack};
 
 pub fn build(page: &mut Page) {
     let (Some(hero), lang) = (page.ui.hero, page.ui.lang) else { return };
-    let (character, content) = (&hero.character, &page.ui.game.library.content);
+    let character = &hero.character;
+    let content = &page.ui.game.library.content;
     page.panel(layer::INVENTORY, lang.text("place-status"), theme::ACCENT, |panel, ui| {
         panel.spawn(row(70.0)).with_children(|halves| {
             halves.spawn(column(10.0)).with_children(|left| {
