@@ -2,15 +2,16 @@
 
 use super::args::{Common, Replay};
 use super::{Failure, log_problems, print, window};
-use crate::content::Library;
-use crate::replay::Recording;
+use crate::content::{Library, Problem};
+use crate::replay::RulesOrigin;
+use crate::storage::open_recording;
 use crate::text::Phrase;
 
 pub fn run(replay: &Replay, common: &Common) -> Result<(), Failure> {
     let lang = common.lang();
     let in_file =
         |cause: Phrase| Phrase::new("in-file").with("file", replay.file.display()).with("cause", lang.say(&cause));
-    let recording = Recording::open(&replay.file).map_err(in_file)?;
+    let recording = open_recording(&replay.file).map_err(in_file)?;
     let outcome = lang.text(recording.result.key());
     let summary = Phrase::new("replay-summary")
         .with("stage", recording.stage)
@@ -20,6 +21,14 @@ pub fn run(replay: &Replay, common: &Common) -> Result<(), Failure> {
 
     let library = Library::open(common.data.as_deref());
     log_problems(&library.problems, lang);
+    print(lang.say(&match recording.rules_origin(&library) {
+        RulesOrigin::Stock => Phrase::new("replay-rules-stock"),
+        RulesOrigin::Release(number) => Phrase::new("replay-rules-release").with("release", number),
+        RulesOrigin::Custom if recording.data.is_some() => Phrase::new("replay-rules-custom"),
+        RulesOrigin::Custom => Phrase::new("replay-rules-absent"),
+    }));
+    let in_recording = |error: Problem| Problem { file: format!("{}/{}", replay.file.display(), error.file), ..error };
+    log_problems(&Vec::from_iter(recording.data_errors().into_iter().map(in_recording)), lang);
     if !replay.verify {
         return window::watch(recording, library, common);
     }

@@ -53,6 +53,9 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
         let mut recording = Recording::begin(&sim);
         bot::play(sim, level, |command, sim| recording.add(command, sim));
         write_whole(file, &recording.to_bytes())?;
+        if let Some(warning) = recording.warning() {
+            eprintln!("{}: {}", lang.text("severity-warning"), lang.say(&warning));
+        }
     }
 
     let trials = match (stage, &simulate.heatmap) {

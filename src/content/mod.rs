@@ -28,7 +28,7 @@ mod stages;
 mod town;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use combat::actions::{Action, Actions, Boosted};
@@ -42,6 +42,7 @@ pub use loading::digest::Digest;
 pub use loading::files::{Files, Role, StockSounds, open_document, read_limited};
 pub use loading::problem::{Problem, Severity};
 pub use loading::schemas::schemas;
+pub use loading::snapshot::DataSnapshot;
 pub use loading::sprites::{Animation, Look, Sheet, Sound};
 pub use loading::table::{Id, Table};
 pub use loading::templates::{FIRST_OWN_STAGE, template};
@@ -101,6 +102,10 @@ pub struct Content {
     pub town: Town,
     pub sites: Sites,
     digest: Digest,
+    /// The shared files, and a designer's sprites.
+    snapshot: DataSnapshot,
+    /// The designer's folders and files that lay over the stock data.
+    pub(crate) overlays: Vec<PathBuf>,
 }
 
 /// All that could be loaded, and what was wrong with the rest.
@@ -126,8 +131,9 @@ impl Library {
     }
 
     pub fn load(files: &Files, numbers: &[u32]) -> Self {
-        let (sheets, sprite_problems) = loading::sprites::load(files);
-        let (content, mut problems) = Content::read(files, sheets);
+        let mut snapshot = DataSnapshot::default();
+        let (sheets, sprite_problems) = loading::sprites::load(files, &mut snapshot);
+        let (content, mut problems) = Content::read(files, sheets, snapshot);
         let (mut stages, mut waves) = (BTreeMap::new(), BTreeMap::new());
         // With a folder missing, the stock stages would pass for the designer's.
         let has_sound_content = !problems.iter().chain(&files.problems).any(Problem::is_error);
@@ -176,10 +182,14 @@ impl Content {
         actions.map(|action| if let Action::Time { seconds } = action { *seconds } else { 0.0 }).sum()
     }
 
-    fn read(files: &Files, sheets: Table<Sheet>) -> (Self, Vec<Problem>) {
+    fn read(files: &Files, sheets: Table<Sheet>, mut snapshot: DataSnapshot) -> (Self, Vec<Problem>) {
         let missing = |name| Document::parse(name, Err::<Vec<u8>, _>(Phrase::new("problem-no-file")));
         let documents = Role::SHARED.map(|name| files.open(Role::Shared(name)).unwrap_or_else(|| missing(name)));
-        let content = Self::from_documents(&documents, sheets);
+        for (document, name) in documents.iter().zip(Role::SHARED) {
+            snapshot.insert(Role::Shared(name).file_name(), document.text());
+        }
+        let content =
+            Self { snapshot, overlays: files.overlays().to_vec(), ..Self::from_documents(&documents, sheets) };
         let mut problems = Vec::new();
         let mut sound_so_far = true;
         for (document, name) in documents.into_iter().zip(Role::SHARED) {
@@ -258,6 +268,8 @@ impl Content {
             town,
             sites,
             digest,
+            snapshot: DataSnapshot::default(),
+            overlays: Vec::new(),
         }
     }
 }

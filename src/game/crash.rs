@@ -21,7 +21,7 @@ const UNSEEN: &str = "unseen.txt";
 struct Circumstances {
     lang: Lang,
     screen: Option<Screen>,
-    tape: Option<SharedRecording>,
+    recording_so_far: Option<SharedRecording>,
 }
 
 /// The reports go in `crashes`, in the save folder. The app must have its [`Game`].
@@ -37,8 +37,9 @@ pub fn report_crashes(app: &mut App, save_folder: &Path) {
     let note = move |game: Res<Game>, screen: Res<State<Screen>>, session: Option<Res<Session>>| {
         let mut noted = noted.lock().unwrap_or_else(PoisonError::into_inner);
         // A stage that has ended keeps its place until it is left.
-        let tape = session.and_then(|session| session.tape.clone().or(noted.tape.take()));
-        *noted = Circumstances { lang: game.lang, screen: Some(*screen.get()), tape };
+        let recording_so_far =
+            session.and_then(|session| session.recording_so_far.clone().or(noted.recording_so_far.take()));
+        *noted = Circumstances { lang: game.lang, screen: Some(*screen.get()), recording_so_far };
     };
     app.add_systems(Update, note.in_set(Phase::Play).after(super::reload::reload).before(super::session::play_ticks));
 
@@ -58,8 +59,8 @@ pub fn report_crashes(app: &mut App, save_folder: &Path) {
 
 fn write_report(folder: &Path, panic: &PanicHookInfo, known: &Circumstances) -> Result<PathBuf, Phrase> {
     // The thread that panicked may be the one that holds it.
-    let taped = known.tape.as_ref().and_then(|tape| tape.0.try_lock().ok());
-    let playing = taped.as_ref().and_then(|taped| taped.playing);
+    let in_progress = known.recording_so_far.as_ref().and_then(|recording_so_far| recording_so_far.0.try_lock().ok());
+    let playing = in_progress.as_ref().and_then(|in_progress| in_progress.playing);
     let mut report = json!({
         "crash": {
             "message": panic.payload_as_str(),
@@ -71,7 +72,7 @@ fn write_report(folder: &Path, panic: &PanicHookInfo, known: &Circumstances) -> 
             "backtrace": Backtrace::force_capture().to_string(),
         },
     });
-    let recording = taped.and_then(|taped| serde_json::to_value(&taped.recording).ok());
+    let recording = in_progress.and_then(|in_progress| serde_json::to_value(&in_progress.recording).ok());
     for (key, value) in recording.iter().filter_map(|recording| recording.as_object()).flatten() {
         report[key] = value.clone();
     }

@@ -69,6 +69,6 @@ pub fn submit(game: &mut Game, session: &mut Session) {
     let result = Best { score, stages_cleared };
     let tracks = daily.tracks.clone();
     if game.dailies.note(&date, result, &tracks) {
-        game.writer.write(move || before.submit(&date, result, &tracks));
+        game.output.writer.write(move || before.submit(&date, result, &tracks));
     }
 }

@@ -161,7 +161,7 @@ fn submit_score(game: &mut Game, session: &mut Session) {
     let mut before = game.records.clone();
     let score = session.score();
     game.records.note(&dungeon, score);
-    game.writer.write(move || before.submit(&dungeon, score));
+    game.output.writer.write(move || before.submit(&dungeon, score));
 }
 
 pub fn save_on_exit(
@@ -203,6 +203,6 @@ pub fn save_settings(settings: Res<Settings>, mut game: ResMut<Game>) {
     if settings.is_changed() && !settings.is_added() {
         let file = game.settings_file.clone();
         let settings = settings.clone();
-        game.bypass_change_detection().writer.rewrite("settings", move |_| file.save(&settings));
+        game.bypass_change_detection().output.writer.rewrite("settings", move |_| file.save(&settings));
     }
 }

@@ -41,7 +41,7 @@ impl Hero {
         self.uncounted_seconds = self.uncounted_seconds.fract();
         self.entered.iter_mut().for_each(|entered| entered.seconds_played = self.character.seconds_played);
         let (slot, character) = (self.slot.clone(), self.entered.as_ref().unwrap_or(&self.character).clone());
-        game.writer.rewrite(&self.id, move |notices| {
+        game.output.writer.rewrite(&self.id, move |notices| {
             slot.lock().unwrap_or_else(PoisonError::into_inner).write(&character, notices)
         });
     }

@@ -9,13 +9,12 @@ mod flow;
 mod hero;
 mod recordings;
 mod reload;
+mod screen;
 mod session;
+mod state;
 mod town_requests;
 mod town_walk;
 mod writing;
-
-use std::path::PathBuf;
-use std::sync::Arc;
 
 use bevy::prelude::*;
 
@@ -28,16 +27,14 @@ pub use flow::new_run;
 pub use hero::Hero;
 pub use recordings::ReplayViewer;
 pub use reload::{Reloader, carried_over};
+pub use screen::Screen;
 pub use session::{Driver, Latch, Session};
+pub use state::Game;
 pub use town_requests::{Answered, TownRequest};
 pub use town_walk::{TownWalk, Walker};
 
-use crate::bot::Level;
-use crate::content::Library;
-use crate::profile::{Loadout, News, Settings};
+use crate::profile::Settings;
 use crate::sim::{Choice, Event};
-use crate::storage::{Dailies, FileWriter, Kept, Records, Save, Saves};
-use crate::text::{Lang, Phrase};
 
 /// Needs a [`Game`], and a [`Screen`] to start on.
 pub fn plugin(app: &mut App) {
@@ -80,6 +77,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, (flow::save_on_exit, cloud::sync_on_exit).chain().after(bevy::window::ExitSystems));
 }
 
+/// The parts of a frame, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     /// The HUD takes the presses that are on it.
@@ -90,140 +88,7 @@ pub enum Phase {
     Ui,
 }
 
-#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Screen {
-    Title,
-    Stages,
-    Help,
-    About,
-    Settings,
-    Problems,
-    Playing,
-    Paused,
-    /// Choosing which skill to drop.
-    Offer,
-    /// Choosing one of three, when a stage ends.
-    Boons,
-    Daily,
-    /// The kept runs.
-    Recordings,
-    /// A stage's victory or defeat.
-    Results,
-    Characters,
-    Naming,
-    /// The account.
-    Cloud,
-    /// Choosing between two saves of one character.
-    Conflict,
-    /// Walking in the village or the camp.
-    Town,
-    Status,
-    Inventory,
-    Shop,
-    Inn,
-    Gate,
-    Gallery,
-    Smithy,
-    Shrine,
-    Gumiho,
-    Souls,
-    Bestiary,
-    Classes,
-    Achievements,
-    Ending,
-    Expedition,
-    /// Asking whether to end the run at a camp.
-    Homeward,
-    /// What a run or an expedition came to.
-    Report,
-    Editor,
-}
-
-/// What lasts from launch to quit.
-#[derive(Resource)]
-pub struct Game {
-    pub library: Arc<Library>,
-    pub lang: Lang,
-    /// What a stage that is picked from the title begins with.
-    pub loadout: Loadout,
-    pub seed: Option<u64>,
-    pub bot: Option<Level>,
-    pub records: Records,
-    pub dailies: Dailies,
-    /// Stands in for today's.
-    pub date: Option<jiff::civil::Date>,
-    pub record_to: Option<PathBuf>,
-    pub cinema: ReplayViewer,
-    pub settings_file: Kept,
-    pub saves: Saves,
-    pub online: Online,
-    /// The saved characters, the last played first.
-    pub roster: Vec<Save>,
-    pub typed_name: String,
-    /// Where leaving a stage leads: the title, or the editor.
-    pub home: Screen,
-    /// The designer's folder, whether or not it exists.
-    pub stage_folder: Option<PathBuf>,
-    /// A number, or any word.
-    pub typed_seed: String,
-    /// Messages waiting to be shown.
-    pub notices: Vec<Phrase>,
-    pub news: Vec<News>,
-    /// What has been said of the save files, so that it is said once.
-    told: Vec<Phrase>,
-    has_recorded: bool,
-    writer: FileWriter,
-}
-
-impl Game {
-    pub fn new(library: Library, loadout: Loadout, lang: Lang) -> Self {
-        let library = Arc::new(library);
-        let records = Records::default();
-        Self {
-            library,
-            lang,
-            loadout,
-            seed: None,
-            bot: None,
-            records,
-            record_to: None,
-            cinema: ReplayViewer::default(),
-            settings_file: Kept::default(),
-            typed_seed: String::new(),
-            notices: Vec::new(),
-            news: Vec::new(),
-            dailies: Dailies::default(),
-            date: None,
-            saves: Saves::new(None),
-            online: Online::default(),
-            roster: Vec::new(),
-            typed_name: String::new(),
-            home: Screen::Title,
-            stage_folder: None,
-            told: Vec::new(),
-            has_recorded: false,
-            writer: FileWriter::default(),
-        }
-    }
-
-    fn read_roster(&mut self) {
-        self.finish_writing();
-        let Some((roster, notices)) = self.saves.is_kept().then(|| self.saves.list()) else { return };
-        self.roster = roster;
-        for notice in notices {
-            if !self.told.contains(&notice) {
-                self.told.push(notice.clone());
-                self.complain(notice);
-            }
-        }
-    }
-
-    pub fn complain(&mut self, notice: Phrase) {
-        eprintln!("{}", self.lang.say(&notice));
-        self.notices.push(notice);
-    }
-}
-
+/// What a screen asks of the flow of stages.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Request {
     /// A run with no character: from the first stage, or from the one named.
@@ -235,7 +100,7 @@ pub enum Request {
     /// A kept run, by its place in the list, and one of its tries.
     Watch(usize, usize),
     Choose(Choice),
-    /// To the camp after a clear; otherwise the run ends, and she goes home.
+    /// To the camp after a clear; otherwise the run ends, and the character goes home.
     Return,
     /// Home after a clear, without going on.
     Retire,
@@ -243,6 +108,7 @@ pub enum Request {
     Leave,
 }
 
+/// An event of the rules, passed on to the view and the HUD.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Happened(pub Event);
 

@@ -33,6 +33,7 @@ impl SharedRecording {
     }
 }
 
+/// The list of kept runs, and the controls over the one being watched.
 #[derive(Default)]
 pub struct ReplayViewer {
     pub archive: Archive,
@@ -85,12 +86,14 @@ pub fn watch(game: &mut Game, run: usize, index: usize) -> Option<Session> {
 
 /// Once for each stage, when it ends or is left.
 pub fn keep(game: &mut Game, session: &mut Session) {
-    let Some(tape) = session.tape.take() else { return };
-    let recording = Arc::new(tape.lock().recording.clone());
+    let Some(recording_so_far) = session.recording_so_far.take() else { return };
+    let recording = Arc::new(recording_so_far.lock().recording.clone());
+    recording.warning().into_iter().for_each(|warning| game.complain_once(warning));
     if let Some(file) = game.record_to.clone() {
         let recording = recording.clone();
-        let is_later = std::mem::replace(&mut game.has_recorded, true);
-        game.writer
+        let is_later = std::mem::replace(&mut game.output.has_recorded, true);
+        game.output
+            .writer
             .write(move || write_whole(&if is_later { next_beside(&file) } else { file }, &recording.to_bytes()));
     }
     if !session.sim.clock().started {
@@ -107,7 +110,7 @@ pub fn keep(game: &mut Game, session: &mut Session) {
     let is_first = session.run.retries == 0 && session.run.played == 0;
     let archive = game.cinema.archive.clone();
     let score = session.score();
-    game.writer.write(move || archive.add(&runner, is_first, score, &recording));
+    game.output.writer.write(move || archive.add(&runner, is_first, score, &recording));
 }
 
 /// For `--record`: the first of `name-2`, `name-3` and so on that is free. Only the file that was named is replaced.

@@ -35,7 +35,7 @@ pub struct Session {
     pub(super) boons_taken: Vec<Id<Boon>>,
     /// Seconds since the stage, or its recording, ended.
     pub over_for: Option<f32>,
-    pub(super) tape: Option<SharedRecording>,
+    pub(super) recording_so_far: Option<SharedRecording>,
     /// Her id and name.
     pub(super) character: Option<(String, String)>,
     owed_seconds: f32,
@@ -48,7 +48,12 @@ impl Session {
     pub fn new(game: &Game, stage: &Arc<Stage>, run: Run, picked: Option<u32>) -> Self {
         let sim = Sim::new(game.library.content.clone(), stage.clone(), run.seed, &run.loadout);
         let driver = game.bot.map_or(Driver::Player, |level| Driver::Bot(Box::new(Bot::new(level, &sim))));
-        Self { run, picked, tape: Some(SharedRecording::new(Recording::begin(&sim))), ..Self::of(sim, driver) }
+        Self {
+            run,
+            picked,
+            recording_so_far: Some(SharedRecording::new(Recording::begin(&sim))),
+            ..Self::of(sim, driver)
+        }
     }
 
     /// `sim` is the recording's stage as it began.
@@ -57,9 +62,9 @@ impl Session {
         Self::of(sim, Driver::Replay(recording, commands))
     }
 
-    /// The recording played again, or if the rules have changed its ghost.
+    /// The recording played again, or its ghost if its data is nowhere to be found.
     pub fn showing(recording: Arc<Recording>, library: &Library) -> Result<Self, Phrase> {
-        if let Ok(sim) = recording.restage(library) {
+        if let Some(sim) = recording.restage_to_watch(library) {
             return Ok(Self::watching(recording, sim));
         }
         Ok(Self::of(recording.backdrop(library)?, Driver::Ghost(recording, 0)))
@@ -78,7 +83,7 @@ impl Session {
             daily: None,
             boons_taken: Vec::new(),
             over_for: None,
-            tape: None,
+            recording_so_far: None,
             character: None,
             owed_seconds: 0.0,
             stopped: 0,
@@ -165,12 +170,12 @@ impl Session {
             }
         };
         if let Some(command) = command {
-            self.tape.iter().for_each(|tape| tape.lock().playing = Some(command));
+            self.recording_so_far.iter().for_each(|recording_so_far| recording_so_far.lock().playing = Some(command));
             self.sim.step(command);
             self.daily.iter_mut().for_each(|daily| daily.trace(&self.sim));
-            if let Some(mut taped) = self.tape.as_ref().map(SharedRecording::lock) {
-                taped.playing = None;
-                taped.recording.add(command, &self.sim);
+            if let Some(mut in_progress) = self.recording_so_far.as_ref().map(SharedRecording::lock) {
+                in_progress.playing = None;
+                in_progress.recording.add(command, &self.sim);
             }
         }
         if command.is_none() || self.sim.outcome().is_some() {

@@ -1,27 +1,31 @@
 //! Recordings: a stage as its seed, loadout and commands. docs/architecture.md gives the format.
 
+mod playback;
+
 use std::path::Path;
 use std::sync::Arc;
 
 use bevy::math::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Digest, Library, Stage, read_limited};
+pub use playback::RulesOrigin;
+
+use crate::content::{DataSnapshot, Digest, Library, Stage, read_limited};
 use crate::profile::{Loadout, LoadoutNames, Outcome};
 use crate::sim::{Choice, Command, Life, Monster, Sim};
 use crate::text::Phrase;
 
 pub const FORMAT: u32 = 1;
-/// Raise this with any change to `sim` or `map` that can alter how a stage plays out.
-const RULES_VERSION: u32 = 5;
-const MOST_BYTES: u64 = 16 << 20;
+pub(crate) const MOST_BYTES: u64 = 16 << 20;
 /// Longer than the largest clock and ceiling allow.
 const MOST_TICKS: u64 = 400_000;
 pub const TRACK_EVERY: u32 = 6;
 
+/// One try at one stage, from which it can be played again tick for tick.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
     pub format: u32,
+    /// A hash of the data that it was played by.
     pub rules: String,
     pub stage: u32,
     /// `stage` is a wave of the setup.
@@ -35,12 +39,16 @@ pub struct Recording {
     pub checks: Vec<u32>,
     /// The player's place in sixteenths of a tile, every sixth tick.
     pub track: Vec<[i32; 2]>,
+    /// The data that `rules` is the hash of. `None` if the first release made it, or the data is past the limits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<DataSnapshot>,
 }
 
 /// `[ticks, walk, aim, buttons, choice]`: one command, repeated.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Held(pub u32, pub [i8; 2], pub u16, pub u32, pub Option<Choice>);
 
+/// How a recording stands after its last tick.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ending {
     /// `None` if the stage was left unfinished.
@@ -86,10 +94,10 @@ pub fn along_track(track: &[[i32; 2]], ticks: f32) -> Option<(Vec2, Vec2)> {
     Some((from.lerp(to, along.fract()), to - from))
 }
 
-fn rules_hash(stage: &Stage) -> String {
-    let mut digest = stage.digest;
-    digest.add(RULES_VERSION);
-    digest.hex()
+fn data_limits(key: &'static str) -> Phrase {
+    (Phrase::new(key).with("files", DataSnapshot::MOST_FILES))
+        .with("each", crate::content::reader::MOST_BYTES >> 20)
+        .with("all", DataSnapshot::MOST_BYTES >> 20)
 }
 
 impl Recording {
@@ -98,7 +106,7 @@ impl Recording {
         let setup = sim.setup();
         Self {
             format: FORMAT,
-            rules: rules_hash(&setup.stage),
+            rules: playback::rules_hash(&setup.stage),
             stage: setup.stage.number,
             arena: setup.stage.wave.is_some(),
             seed: setup.seed,
@@ -107,6 +115,7 @@ impl Recording {
             commands: Vec::new(),
             checks: Vec::new(),
             track: Vec::new(),
+            data: Some(setup.stage.snapshot.clone()).filter(DataSnapshot::is_within_limits),
         }
     }
 
@@ -151,7 +160,15 @@ impl Recording {
         if ticks > MOST_TICKS || ticks != recording.checks.len() as u64 {
             return Err(Phrase::new("replay-lengths").with("limit", MOST_TICKS));
         }
+        if recording.data.as_ref().is_some_and(|data| !data.is_within_limits()) {
+            return Err(data_limits("replay-data-limits"));
+        }
         Ok(recording)
+    }
+
+    /// What to tell whoever has just made it, if it could not take its data along.
+    pub(crate) fn warning(&self) -> Option<Phrase> {
+        self.data.is_none().then(|| data_limits("recording-without-data"))
     }
 
     fn stage_in<'a>(&self, library: &'a Library) -> Result<&'a Arc<Stage>, Phrase> {
@@ -168,32 +185,8 @@ impl Recording {
         Ok(sim)
     }
 
-    /// Where she was after so many ticks; `None` past the end of the track.
+    /// Where the player was after so many ticks; `None` past the end of the track.
     pub fn place_at(&self, tick: u32) -> Option<Vec2> {
         along_track(&self.track, tick as f32 - TRACK_EVERY as f32).map(|(place, _)| place)
-    }
-
-    /// The stage as it began, unless it was recorded under other rules.
-    pub fn restage(&self, library: &Library) -> Result<Sim, Phrase> {
-        let stage = self.stage_in(library)?;
-        let loadout = self.loadout.resolve(&library.content).filter(|_| rules_hash(stage) == self.rules);
-        let loadout = loadout.ok_or(Phrase::new("replay-other-rules"))?;
-        Ok(Sim::new(library.content.clone(), stage.clone(), self.seed, &loadout))
-    }
-
-    /// Plays the commands again, and names the first tick that comes out differently.
-    pub fn verify(&self, library: &Library) -> Result<(), Phrase> {
-        let mut sim = self.restage(library)?;
-        for (tick, (command, &check)) in (1..).zip(self.each_command().zip(&self.checks)) {
-            sim.step(command);
-            if sim.fingerprint().0 as u32 != check || sim.steps() != tick {
-                return Err(Phrase::new("replay-differs").with("tick", tick));
-            }
-        }
-        if Ending::of(&sim, sim.fingerprint()) == self.result {
-            Ok(())
-        } else {
-            Err(Phrase::new("replay-other-result"))
-        }
     }
 }

@@ -1,12 +1,13 @@
 //! The `recordings` folder: the latest runs and the best, each a numbered folder of recordings.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{cannot_write, date_of, now, parse, write_whole};
+use super::{cannot_write, date_of, now, parse, recording_data, write_whole};
 use crate::content::read_limited;
 use crate::replay::{Ending, Recording};
 use crate::text::Phrase;
@@ -15,7 +16,7 @@ const FORMAT: u32 = 1;
 const LATEST_KEPT: usize = 20;
 const INDEX: &str = "run.json";
 
-/// What tells one run from another.
+/// Who played a run, and how: what tells one run from another.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Runner {
     /// The character's id and name; both empty for a run with none.
@@ -37,6 +38,7 @@ pub enum RunKind {
     Bot,
 }
 
+/// A run's `run.json`, which lists its recordings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct KeptRun {
     /// Its folder's name.
@@ -51,6 +53,7 @@ pub struct KeptRun {
     pub tries: Vec<Try>,
 }
 
+/// One recording of a kept run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Try {
     pub stage: u32,
@@ -69,7 +72,7 @@ impl KeptRun {
     }
 }
 
-/// The default keeps nothing.
+/// The kept runs on disk. The default keeps nothing.
 #[derive(Clone, Default)]
 pub struct Archive(Option<PathBuf>);
 
@@ -108,7 +111,7 @@ impl Archive {
     }
 
     pub fn open(&self, number: u32, index: usize) -> Result<Recording, Phrase> {
-        Recording::open(&self.file(number, index))
+        recording_data::open_recording(&self.file(number, index))
     }
 
     /// Adds a try to the runner's latest run, or if it `is_first` to a new one.
@@ -123,7 +126,7 @@ impl Archive {
                 KeptRun { number: self.claim_number()?, format: FORMAT, runner: runner.clone(), ..KeptRun::default() }
             }
         };
-        write_whole(&self.file(run.number, run.tries.len()), &recording.to_bytes())?;
+        recording_data::write_kept(&self.file(run.number, run.tries.len()), recording)?;
         run.tries.push(Try { stage: recording.stage, result: recording.result.clone() });
         (run.saved_at, run.score) = (now(), run.score.max(score));
         write_whole(&self.folder(run.number).join(INDEX), &serde_json::to_vec_pretty(&run).unwrap_or_default())?;
@@ -149,10 +152,13 @@ impl Archive {
     /// Removes only what the game wrote.
     fn prune(&self, runs: &[KeptRun]) {
         let best = KeptRun::best_of(runs);
+        let mut data = BTreeSet::new();
         for run in runs.iter().skip(LATEST_KEPT).filter(|run| Some(run.number) != best) {
             let recordings = (0..run.tries.len()).map(|index| self.file(run.number, index));
+            data.extend(recordings.clone().flat_map(|file| recording_data::hashes_in(&file)));
             recordings.chain([self.folder(run.number).join(INDEX)]).for_each(|file| _ = fs::remove_file(file));
             let _ = fs::remove_dir(self.folder(run.number));
         }
+        recording_data::remove_unused(data, self.numbers().map(|number| self.folder(number)));
     }
 }

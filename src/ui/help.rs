@@ -73,7 +73,7 @@ fn rules(body: &mut Parent, ui: &MenuBuilder) {
 fn guide(body: &mut Parent, ui: &mut MenuBuilder) {
     let lang = ui.lang;
     let art = ui.art;
-    let content = &ui.game.library.content;
+    let content = art.content();
     let (species, skills, items) = (&content.enemies.species, &content.skills, &content.items.all);
     let creatures =
         species.ids().map(|id| (art.pose(species[id].sheet, "idle"), species.title(id, lang), species.name(id)));

@@ -58,7 +58,8 @@ pub fn show(
             strip(toast, Node { bottom: px(28), width: percent(100), ..column(0.0) }),
             children![(card, children![font.paragraph(words, 26.0, theme::TEXT, 1100.0, Justify::Center)])],
         ));
-    } else if !game.news.is_empty() {
+    } else if !game.news.is_empty() && std::ptr::eq(art.content(), &*game.library.content) {
+        // Its picture is of today's data, so it waits while a replay of other data is shown.
         let news = game.news.remove(0);
         let (icon, heading, line, shards) = tell(news, &game, &art);
         let words = (

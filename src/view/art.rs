@@ -11,13 +11,20 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages};
 
 use crate::content::{Animation, Content, Id, Look, Sheet, Table};
-use crate::game::{Game, Phase, StageChanged};
+use crate::game::{Game, Phase, Session, StageChanged};
 
 pub fn plugin(app: &mut App) {
-    let is_stale = |game: Res<Game>, art: Res<Art>| !Arc::ptr_eq(&game.library.content, &art.content);
+    let is_stale = |game: Res<Game>, session: Option<Res<Session>>, art: Res<Art>| {
+        !Arc::ptr_eq(content_shown(&game, session.as_deref()), &art.content)
+    };
     app.init_resource::<Art>().add_systems(Update, renew.run_if(is_stale).after(Phase::Play).before(Phase::View));
     app.add_systems(Update, make_coats.after(Phase::Ui))
         .add_systems(Last, drop_unused_coats.run_if(on_message::<StageChanged>));
+}
+
+/// A replay is played by data of its own, whose sheets and ids are not today's.
+fn content_shown<'a>(game: &'a Game, session: Option<&'a Session>) -> &'a Arc<Content> {
+    session.map_or(&game.library.content, |session| &session.sim.setup().content)
 }
 
 /// A stage uses few of the sheets, and fewer in white or blue, so each texture is made on the frame that first shows it.
@@ -87,7 +94,7 @@ pub struct Art {
 
 impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
-        let content = world.resource::<Game>().library.content.clone();
+        let content = content_shown(world.resource(), world.get_resource()).clone();
         let sheets = &content.vocabulary.sheets;
         let mut images = world.resource_mut::<Assets<Image>>();
         let coats = sheets.ids().map(|_| std::array::from_fn(|_| (images.reserve_handle(), AtomicBool::new(false))));
@@ -149,6 +156,11 @@ impl Art {
 
     pub fn look(&self, sheet: &str, animation: &str) -> Look {
         self.pose(self.sheet(sheet), animation)
+    }
+
+    /// The data whose looks it can draw.
+    pub(crate) fn content(&self) -> &Content {
+        &self.content
     }
 
     pub fn sheets(&self) -> &Table<Sheet> {

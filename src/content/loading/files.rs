@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rust_embed::RustEmbed;
 
 use super::problem::Problem;
+use super::snapshot::DataSnapshot;
 use crate::content::reader::{Document, MOST_BYTES};
 use crate::text::Phrase;
 
@@ -61,6 +63,16 @@ impl Role {
         if let Role::Monsters(number) | Role::Map(number) = self { Some(number) } else { None }
     }
 
+    /// The inverse of [`Self::of`].
+    pub(crate) fn file_name(self) -> String {
+        match self {
+            Role::Shared(stem) => format!("{stem}.json"),
+            Role::Monsters(number) => format!("stage{number}_monsters.json"),
+            Role::Map(number) => format!("stage{number}_map.json"),
+            Role::Wave(number) => format!("waves/wave_{number:02}.json"),
+        }
+    }
+
     pub fn of(file_name: &str) -> Option<Self> {
         let name = file_name.to_lowercase();
         let stem = name.strip_suffix(".json")?;
@@ -83,33 +95,105 @@ impl Role {
 enum Origin {
     Stock(String),
     Disk(PathBuf),
+    /// From a snapshot, with the name that messages use.
+    Memory(PathBuf, Arc<[u8]>),
     /// Two files claim the role, and neither is used.
     Clash(PathBuf, PathBuf),
 }
 
+/// A file's name in messages, and what is in it.
+type Contents = (PathBuf, Result<Cow<'static, [u8]>, Phrase>);
+
+impl Origin {
+    fn read(&self) -> Contents {
+        match self {
+            Origin::Stock(name) => (
+                format!("data/{name}").into(),
+                StockData::get(name).map(|file| file.data).ok_or(Phrase::new("problem-no-file")),
+            ),
+            Origin::Disk(path) => (path.clone(), read_limited(path, MOST_BYTES)),
+            Origin::Memory(path, bytes) => (path.clone(), within(MOST_BYTES, bytes.to_vec())),
+            Origin::Clash(first, second) => (
+                second.clone(),
+                Err(Phrase::new("problem-two-files").with("first", first.display()).with("second", second.display())),
+            ),
+        }
+    }
+
+    fn open(&self) -> Document {
+        let (path, bytes) = self.read();
+        Document::parse(&path.display().to_string(), bytes)
+    }
+}
+
+/// Which file fills each [`Role`]. Nothing is read until it is asked for.
 #[derive(Clone, Debug)]
 pub struct Files {
     origins: BTreeMap<Role, Origin>,
     stock_stages: Vec<u32>,
     sprite_folders: Vec<PathBuf>,
+    /// A snapshot's pictures and their lists of rows, by file name.
+    snapshot_sprites: BTreeMap<String, Origin>,
+    /// The designer's folders and files, in the order laid.
+    overlays: Vec<PathBuf>,
     pub problems: Vec<Problem>,
 }
 
 impl Files {
-    pub fn stock() -> Self {
-        let mut files = Self {
+    fn none() -> Self {
+        Self {
             origins: BTreeMap::new(),
             stock_stages: Vec::new(),
             sprite_folders: Vec::new(),
+            snapshot_sprites: BTreeMap::new(),
+            overlays: Vec::new(),
             problems: Vec::new(),
-        };
+        }
+    }
+
+    pub fn stock() -> Self {
+        let mut files = Self::none();
         files.lay(StockData::iter().map(|name| (Path::new("data").join(&*name), Origin::Stock(name.into_owned()))));
         files.stock_stages = files.stages();
         files
     }
 
+    /// The stock files as they would be after an update that brought this folder's. For trying what a change would break.
+    pub fn stock_updated_by(folder: &Path) -> Self {
+        let mut files = Self::stock();
+        files.overlay(folder);
+        Self { stock_stages: files.stages(), overlays: Vec::new(), ..files }
+    }
+
+    /// Only a snapshot's files, none of today's.
+    pub(crate) fn of_snapshot(snapshot: &DataSnapshot) -> Self {
+        let mut files = Self::none();
+        let mut data = Vec::new();
+        for (name, bytes) in snapshot.files() {
+            // A recording is a stranger's file, and these names are printed.
+            let path = PathBuf::from(name.replace(char::is_control, "?"));
+            let origin = Origin::Memory(path.clone(), bytes.clone());
+            match name.strip_prefix("sprites/") {
+                Some(sprite) => _ = files.snapshot_sprites.insert(sprite.to_owned(), origin),
+                None => data.push((path, origin)),
+            }
+        }
+        files.lay(data.into_iter());
+        files
+    }
+
+    pub(crate) fn overlays(&self) -> &[PathBuf] {
+        &self.overlays
+    }
+
+    /// Forgets every wave but this one, so that the rest cost no time to load.
+    pub(crate) fn keep_only_wave(&mut self, wave: Option<u32>) {
+        self.origins.retain(|role, _| !matches!(*role, Role::Wave(number) if Some(number) != wave));
+    }
+
     /// Lays a folder, or one file, over what is there. Returns the roles that it fills.
     pub fn overlay(&mut self, path: &Path) -> Vec<Role> {
+        self.overlays.push(path.to_owned());
         let mut refuse = |message| {
             self.problems.push(Problem::of_file(&path.display().to_string(), message));
             Vec::new()
@@ -182,22 +266,12 @@ impl Files {
     }
 
     pub fn open(&self, role: Role) -> Option<Document> {
-        self.read(role).map(|(path, bytes)| Document::parse(&path.display().to_string(), bytes))
+        self.origins.get(&role).map(Origin::open)
     }
 
     /// The file that fills a role, and what is in it.
-    pub fn read(&self, role: Role) -> Option<(PathBuf, Result<Cow<'static, [u8]>, Phrase>)> {
-        Some(match self.origins.get(&role)? {
-            Origin::Stock(name) => (
-                format!("data/{name}").into(),
-                StockData::get(name).map(|file| file.data).ok_or(Phrase::new("problem-no-file")),
-            ),
-            Origin::Disk(path) => (path.clone(), read_limited(path, MOST_BYTES)),
-            Origin::Clash(first, second) => (
-                second.clone(),
-                Err(Phrase::new("problem-two-files").with("first", first.display()).with("second", second.display())),
-            ),
-        })
+    pub fn read(&self, role: Role) -> Option<Contents> {
+        self.origins.get(&role).map(Origin::read)
     }
 
     /// The names of the PNG files in designers' `sprites` folders, each with its path. Later folders win.
@@ -209,6 +283,24 @@ impl Files {
         let named = pngs.filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path)));
         // macOS leaves a hidden `._Name.png` beside each picture.
         named.filter(|(name, _)| !name.starts_with('.')).collect()
+    }
+
+    /// Each sheet that is not the game's: its name, its picture, and its list of rows if it has one.
+    pub(super) fn open_own_sprites(&self) -> impl Iterator<Item = (String, Contents, Option<Document>)> {
+        let mut sheets = BTreeMap::new();
+        for (file, png) in &self.snapshot_sprites {
+            if let Some(name) = file.strip_suffix(".png") {
+                sheets.insert(
+                    name.to_owned(),
+                    (png.clone(), self.snapshot_sprites.get(&format!("{name}.json")).cloned()),
+                );
+            }
+        }
+        for (name, path) in self.own_sprites() {
+            let rows = Some(path.with_extension("json")).filter(|rows| rows.exists());
+            sheets.insert(name, (Origin::Disk(path), rows.map(Origin::Disk)));
+        }
+        sheets.into_iter().map(|(name, (png, rows))| (name, png.read(), rows.as_ref().map(Origin::open)))
     }
 }
 
@@ -229,6 +321,10 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Cow<'static, [u8]>, Phras
     fs::File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|error| unreadable(&error))?;
+    within(limit, bytes)
+}
+
+fn within(limit: u64, bytes: Vec<u8>) -> Result<Cow<'static, [u8]>, Phrase> {
     if bytes.len() as u64 > limit {
         return Err(Phrase::new("problem-too-large").with("limit", limit >> 20));
     }

@@ -4,6 +4,7 @@ pub(super) mod digest;
 pub(super) mod files;
 pub(super) mod problem;
 pub(super) mod schemas;
+pub(super) mod snapshot;
 pub(super) mod sprites;
 pub(super) mod table;
 pub(super) mod templates;

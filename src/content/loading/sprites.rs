@@ -7,9 +7,9 @@ use std::sync::OnceLock;
 use bevy::math::{URect, UVec2};
 use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
-use super::files::{Files, StockSprites, open_document, read_limited};
-use crate::content::reader::{Document, Fields, MOST_BYTES, fold};
-use crate::content::{Id, Problem, Table};
+use super::files::{Files, StockSprites};
+use crate::content::reader::{Document, Fields, fold};
+use crate::content::{DataSnapshot, Id, Problem, Table};
 use crate::text::Phrase;
 
 pub const WIDEST: u32 = 2048;
@@ -47,7 +47,8 @@ pub struct Look {
 #[derive(Debug)]
 pub struct Sound;
 
-pub fn load(files: &Files) -> (Table<Sheet>, Vec<Problem>) {
+/// A designer's sheets are also put in `snapshot`.
+pub fn load(files: &Files, snapshot: &mut DataSnapshot) -> (Table<Sheet>, Vec<Problem>) {
     let mut sheets: BTreeMap<String, (String, Sheet)> = BTreeMap::new();
     let mut problems = Vec::new();
     for file in StockSprites::iter() {
@@ -57,11 +58,12 @@ pub fn load(files: &Files) -> (Table<Sheet>, Vec<Problem>) {
         let sheet = Sheet::read(&file, bytes(&file), Some(Document::parse(&rows, bytes(&rows))), &mut problems);
         sheets.extend(sheet.map(|sheet| (fold(name), (name.to_owned(), sheet))));
     }
-    for (name, path) in files.own_sprites() {
-        let rows = Some(path.with_extension("json")).filter(|rows| rows.exists()).map(|rows| open_document(&rows));
-        let file = path.display().to_string();
+    for (name, (path, png), rows) in files.open_own_sprites() {
+        let rows_text = rows.as_ref().map(|rows| rows.text().to_owned());
         let has_rows = rows.is_some();
-        let Some(sheet) = Sheet::read(&file, read_limited(&path, MOST_BYTES), rows, &mut problems) else { continue };
+        let Some(sheet) = Sheet::read(&path.display().to_string(), png, rows, &mut problems) else { continue };
+        snapshot.insert(format!("sprites/{name}.png"), &sheet.png);
+        rows_text.into_iter().for_each(|text| snapshot.insert(format!("sprites/{name}.json"), text));
         match sheets.get_mut(&fold(&name)) {
             None => {
                 sheets.insert(fold(&name), (name, Sheet { own: true, ..sheet }));

@@ -63,6 +63,11 @@ impl Document {
         Node::new(self, self.root.as_ref(), &self.file)
     }
 
+    /// As decoded: UTF-8, with line feeds.
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn has_errors(&self) -> bool {
         self.problems.borrow().iter().any(Problem::is_error)
     }

@@ -6,7 +6,9 @@ use rand::RngExt;
 
 use super::monsters::Setting;
 use crate::content::reader::{Document, Fields};
-use crate::content::{Content, Digest, Entry, Files, Id, MonsterFile, Plan, Problem, Role, Species, Ticks, seconds};
+use crate::content::{
+    Content, DataSnapshot, Digest, Entry, Files, Id, MonsterFile, Plan, Problem, Role, Species, Ticks, seconds,
+};
 use crate::map::{Dice, Layout, Stream, dice};
 use crate::text::{Lang, Phrase};
 
@@ -22,6 +24,8 @@ pub struct Stage {
     pub boss: Entry,
     /// Of all the data that this stage is played by.
     pub digest: Digest,
+    /// That data itself, for a recording to carry.
+    pub snapshot: DataSnapshot,
 }
 
 /// Its exit opens after so many kills, and its boss if it has one.
@@ -55,9 +59,8 @@ pub struct MapFile {
 
 impl Stage {
     pub(in crate::content) fn read(number: u32, files: &Files, content: &Content) -> (Option<Self>, Vec<Problem>) {
-        let missing = || {
-            Document::parse(&format!("stage{number}_monsters.json"), Err::<Vec<u8>, _>(Phrase::new("problem-no-file")))
-        };
+        let missing =
+            || Document::parse(&Role::Monsters(number).file_name(), Err::<Vec<u8>, _>(Phrase::new("problem-no-file")));
         let monsters = files.open(Role::Monsters(number)).unwrap_or_else(missing);
         let map = files.open(Role::Map(number));
         let stage = Self {
@@ -97,17 +100,17 @@ impl Stage {
             check_number(fields);
             MonsterFile::read(fields, &Setting { content, plans, pieces: map.pieces })
         });
-        let mut digest = content.digest;
-        [Some(monster_document), map_document].into_iter().flatten().for_each(|document| document.digest(&mut digest));
+        let map_file = map_document.map(|document| (Role::Map(number), document));
+        let (digest, snapshot) =
+            with_own_files(content, [(Role::Monsters(number), monster_document)].into_iter().chain(map_file));
         let boss = monsters.entries.iter().find(|entry| entry.boss).cloned();
         let boss = boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
-        Self { number, stock: false, wave: None, map, monsters, boss, digest }
+        Self { number, stock: false, wave: None, map, monsters, boss, digest, snapshot }
     }
 
     /// A wave's file has the keys of a map file and of a monster file.
     pub(in crate::content) fn from_wave(number: u32, document: &Document, content: &Content) -> Self {
-        let mut digest = content.digest;
-        document.digest(&mut digest);
+        let (digest, snapshot) = with_own_files(content, [(Role::Wave(number), document)]);
         document.root().object(|fields| {
             let mut map = MapFile::read(fields, content);
             if let Some(node) = fields.get("Pieces") {
@@ -121,7 +124,7 @@ impl Stage {
             let wave =
                 Wave { kills: fields.need("Kills").whole(1..=500), gold: fields.whole_or("Reward", 0..=1_000_000, 0) };
             let boss = own_boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
-            Self { number, stock: true, wave: Some(wave), map, monsters, boss, digest }
+            Self { number, stock: true, wave: Some(wave), map, monsters, boss, digest, snapshot }
         })
     }
 
@@ -149,6 +152,20 @@ impl Stage {
             .as_ref()
             .map_or_else(|| lang.name("theme", &self.map.theme), |name| name.chars().take(28).collect())
     }
+}
+
+/// The shared data's digest and snapshot, with a stage's own files added.
+fn with_own_files<'a>(
+    content: &Content,
+    files: impl IntoIterator<Item = (Role, &'a Document)>,
+) -> (Digest, DataSnapshot) {
+    let mut digest = content.digest;
+    let mut snapshot = content.snapshot.clone();
+    for (role, document) in files {
+        document.digest(&mut digest);
+        snapshot.insert(role.file_name(), document.text());
+    }
+    (digest, snapshot)
 }
 
 impl MapFile {

@@ -157,7 +157,7 @@ impl MenuBuilder<'_> {
 
     /// The one who is being played, as her class looks.
     pub fn her(&self, pose: &str) -> Look {
-        let content = &self.game.library.content;
+        let content = self.art.content();
         let class = self
             .session
             .map(|session| session.run.loadout.class)

@@ -1,0 +1,102 @@
+//! Playing a recording again: finding the data that it was made with, and checking it tick by tick.
+
+use std::path::PathBuf;
+
+use super::{Ending, Recording};
+use crate::content::{DataSnapshot, Files, Library, Problem, Stage};
+use crate::sim::Sim;
+use crate::text::Phrase;
+
+/// Raising this turns every recording ever made into a ghost, so it is only for correcting a wrong result.
+/// A new rule is a data key whose absence plays as before.
+const RULES_VERSION: u32 = 5;
+
+/// Whose data a recording was made with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RulesOrigin {
+    Stock,
+    /// The stock data of the release with this number, which has changed since.
+    Release(u32),
+    Custom,
+}
+
+pub(super) fn rules_hash(stage: &Stage) -> String {
+    let mut digest = stage.digest;
+    digest.add(RULES_VERSION);
+    digest.hex()
+}
+
+impl Recording {
+    /// Its one stage, from these files beneath a designer's.
+    fn load(&self, mut files: Files, overlays: &[PathBuf]) -> Library {
+        overlays.iter().for_each(|path| _ = files.overlay(path));
+        files.keep_only_wave(self.arena.then_some(self.stage));
+        Library::load(&files, (!self.arena).then_some(self.stage).as_slice())
+    }
+
+    fn was_made_with(&self, library: &Library) -> bool {
+        self.stage_in(library).is_ok_and(|stage| rules_hash(stage) == self.rules)
+    }
+
+    fn begin_in(&self, library: &Library) -> Option<Sim> {
+        let stage = self.stage_in(library).ok().filter(|_| self.was_made_with(library))?;
+        Some(Sim::new(library.content.clone(), stage.clone(), self.seed, &self.loadout.resolve(&library.content)?))
+    }
+
+    /// What it carries is tried last, so that a file which claims the stock rules is played by the real ones.
+    fn begin_in_stored_data(&self, overlays: &[PathBuf]) -> Option<Sim> {
+        let mut stored = DataSnapshot::releases().map(|(_, data)| data).chain(self.data.clone());
+        stored.find_map(|data| self.begin_in(&self.load(Files::of_snapshot(&data), overlays)))
+    }
+
+    /// `library` is today's. A designer's folder in it is passed over.
+    pub fn rules_origin(&self, library: &Library) -> RulesOrigin {
+        let stock = (!library.content.overlays.is_empty()).then(|| self.load(Files::stock(), &[]));
+        if self.was_made_with(stock.as_ref().unwrap_or(library)) {
+            return RulesOrigin::Stock;
+        }
+        DataSnapshot::releases()
+            .find(|(_, data)| self.was_made_with(&self.load(Files::of_snapshot(data), &[])))
+            .map_or(RulesOrigin::Custom, |(number, _)| RulesOrigin::Release(number))
+    }
+
+    /// The errors that the reader finds in the data that it carries.
+    pub(crate) fn data_errors(&self) -> Vec<Problem> {
+        let problems = self.data.iter().flat_map(|data| self.load(Files::of_snapshot(data), &[]).problems);
+        problems.filter(Problem::is_error).collect()
+    }
+
+    /// The stage as it began: by the library's data, or else by a release's or its own, beneath the library's designer's
+    /// folder. So a folder that differs from the one that it was made with is an error.
+    pub fn restage(&self, library: &Library) -> Result<Sim, Phrase> {
+        (self.begin_in(library).or_else(|| self.begin_in_stored_data(&library.content.overlays)))
+            .ok_or(Phrase::new("replay-other-rules"))
+    }
+
+    /// Like [`Self::restage`], but a designer's folder that does not fit is passed over.
+    pub(crate) fn restage_to_watch(&self, library: &Library) -> Option<Sim> {
+        let has_overlays = !library.content.overlays.is_empty();
+        self.restage(library).ok().or_else(|| has_overlays.then(|| self.begin_in_stored_data(&[]))?)
+    }
+
+    /// Plays the commands again, and names the first tick that comes out differently.
+    pub fn verify(&self, library: &Library) -> Result<(), Phrase> {
+        // Today's data may stand in for it now, and will not after an update.
+        if self.data.as_ref().is_some_and(|data| !self.was_made_with(&self.load(Files::of_snapshot(data), &[]))) {
+            return Err(Phrase::new("replay-data-changed"));
+        }
+        let mut sim = self.restage(library)?;
+        for (tick, (command, &check)) in (1..).zip(self.each_command().zip(&self.checks)) {
+            sim.step(command);
+            if sim.fingerprint().0 as u32 != check || sim.steps() != tick {
+                return Err(Phrase::new("replay-differs").with("tick", tick));
+            }
+        }
+        if Ending::of(&sim, sim.fingerprint()) == self.result {
+            Ok(())
+        } else {
+            Err(Phrase::new("replay-other-result"))
+        }
+    }
+}
