@@ -1,3 +1,8 @@
+use starfeather::bench::CountingAllocator;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator::NEW;
+
 fn main() -> std::process::ExitCode {
     starfeather::cli::main()
 }

@@ -5,14 +5,17 @@ use std::cell::Cell;
 
 thread_local!(static COUNT: Cell<u64> = const { Cell::new(0) });
 
-struct Counting;
+/// A program that wants [`allocations_in`] to count makes this its `#[global_allocator]`.
+#[non_exhaustive]
+pub struct CountingAllocator;
 
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
+impl CountingAllocator {
+    pub const NEW: Self = Self;
+}
 
 // SAFETY: each call goes to `System` unchanged, and counting neither allocates nor panics.
 #[expect(unsafe_code, reason = "an allocator cannot be written without it")]
-unsafe impl GlobalAlloc for Counting {
+unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         COUNT.set(COUNT.get().wrapping_add(1));
         unsafe { System.alloc(layout) }
@@ -33,7 +36,7 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-/// How often `work` allocates on this thread.
+/// How often `work` allocates on this thread. Always 0 in a program with another allocator than [`CountingAllocator`].
 pub fn allocations_in(work: impl FnOnce()) -> u64 {
     let before = COUNT.get();
     work();

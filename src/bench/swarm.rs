@@ -1,4 +1,4 @@
-//! The first stage's monsters and her weapon's shots, by the hundred and the thousand, under the real rules.
+//! The first stage's monsters and the player's shots, by the hundred and the thousand, under the real rules.
 
 use std::f32::consts::TAU;
 use std::iter::{Copied, Cycle};
@@ -11,12 +11,15 @@ use rand::RngExt;
 use crate::content::{Library, Place, Shot, SpawnWhen};
 use crate::map::{Grid, Layout, Stream, Tile, centre_of, dice};
 use crate::profile::Loadout;
-use crate::sim::{Button, Clock, Command, Monster, Player, Sim, StageSetup};
+use crate::sim::{Button, Clock, Command, Monster, Owner, Player, Sim, StageSetup};
 
 const SIDE: f32 = 128.0;
 const BULLETS: f32 = 20_000.0;
 const MONSTERS: f32 = 500.0;
 const PILLAR_EVERY: i32 = 8;
+/// Places in [`Sim::bullet_pools`].
+const SKILL_POOL: usize = 1;
+const FIRST_MONSTER_POOL: usize = 3;
 
 /// What the swarm and its baselines share.
 pub struct Field {
@@ -27,6 +30,15 @@ pub struct Field {
     pub shot: Shot,
     /// Places on the floor, each with a direction.
     pub muzzles: Vec<(Vec2, Vec2)>,
+    mix: Option<Mix>,
+}
+
+/// The mixed swarm's other shots.
+#[derive(Clone, Copy)]
+struct Mix {
+    hostile: Shot,
+    homing: Shot,
+    bouncing: Shot,
 }
 
 impl Field {
@@ -59,7 +71,22 @@ impl Field {
         };
         let muzzles = std::iter::repeat_with(&mut muzzle).filter(|(at, _)| walls.is_floor(at.as_ivec2()));
         let muzzles = muzzles.take(bullets as usize * 2).collect();
-        Some(Self { library, walls, bullets, monsters, shot, muzzles })
+        Some(Self { library, walls, bullets, monsters, shot, muzzles, mix: None })
+    }
+
+    /// Like [`Self::new`], with half the bullets hostile, and a quarter of the rest homing or bouncing.
+    pub fn mixed(share: f32) -> Option<Self> {
+        let mut field = Self::new(share)?;
+        let content = Arc::get_mut(&mut field.library.content)?;
+        // The other half fills the monsters' own pools.
+        content.rules.caps.skill_bullets = Some(field.bullets - field.monsters * content.rules.caps.bullets);
+        let of_weapon = |name| Some(content.weapons.all[content.weapons.all.find(name)?].kind.shot);
+        field.mix = Some(Mix {
+            hostile: Shot { count: 1, ..content.patterns[content.patterns.find("throw")?].volleys.first()?.shot },
+            homing: Shot { homing_radians_per_s: of_weapon("talisman")?.homing_radians_per_s, ..field.shot },
+            bouncing: Shot { bounces: of_weapon("sling")?.bounces, ..field.shot },
+        });
+        Some(field)
     }
 
     pub fn middle(&self) -> Vec2 {
@@ -67,9 +94,13 @@ impl Field {
     }
 }
 
+/// A [`Sim`] that is kept full of bullets.
 pub struct Swarm<'a> {
     pub sim: Sim,
     shot: Shot,
+    mix: Option<Mix>,
+    /// By monster slot, the bullets to replace.
+    missing: Vec<u32>,
     muzzles: Cycle<Copied<Iter<'a, (Vec2, Vec2)>>>,
 }
 
@@ -84,17 +115,43 @@ impl<'a> Swarm<'a> {
             sim.slot_mut::<Monster>(slot).into_iter().for_each(|monster| monster.awake = true);
         }
         // Their ranges differ, or they would all end on one tick.
-        let shortened = |index| Shot { range: field.shot.range * index as f32 / field.bullets as f32, ..field.shot };
-        sim.shoot((1..=field.bullets).map(shortened).zip(field.muzzles.iter().rev().copied()));
+        let (_, friendly) = sim.bullet_pools().nth(SKILL_POOL).unwrap_or_default();
+        let shortened = |index| Shot { range: field.shot.range * index as f32 / friendly as f32, ..field.shot };
+        sim.shoot((1..=friendly).map(shortened).zip(field.muzzles.iter().rev().copied()));
         sim.step(Command::default());
-        Self { sim, shot: field.shot, muzzles: field.muzzles.iter().copied().cycle() }
+        Self {
+            sim,
+            shot: field.shot,
+            mix: field.mix,
+            missing: vec![0; field.monsters as usize],
+            muzzles: field.muzzles.iter().copied().cycle(),
+        }
     }
 
-    /// Replaces the bullets that have ended, and plays a tick in which she walks in a circle and fires.
+    /// Replaces the bullets that have ended, and plays a tick in which the player walks in a circle and fires.
     pub fn tick(&mut self) {
-        let (flying, room) = self.sim.bullet_pools().nth(1).unwrap_or_default();
-        self.sim.shoot(std::iter::repeat_n(self.shot, (room - flying) as usize).zip(&mut self.muzzles));
+        let (flying, room) = self.sim.bullet_pools().nth(SKILL_POOL).unwrap_or_default();
+        let mut straight = room - flying;
+        if let Some(Mix { hostile, homing, bouncing }) = self.mix {
+            let each = straight.div_ceil(8).min(straight / 2);
+            straight -= 2 * each;
+            self.fire(Owner::Skill, homing, each);
+            self.fire(Owner::Skill, bouncing, each);
+            for (missing, (flying, room)) in
+                self.missing.iter_mut().zip(self.sim.bullet_pools().skip(FIRST_MONSTER_POOL))
+            {
+                *missing = room - flying;
+            }
+            (0..self.missing.len()).for_each(|slot| self.fire(Owner::Monster(slot), hostile, self.missing[slot]));
+        }
+        self.fire(Owner::Skill, self.shot, straight);
         let way = Vec2::from_angle(self.sim.steps() as f32 / 20.0);
         self.sim.step(Command::default().walking(way).aiming(way).with(Button::Fire));
+    }
+
+    fn fire(&mut self, owner: Owner, shot: Shot, count: u32) {
+        if count > 0 {
+            self.sim.shoot_as(owner, std::iter::repeat_n(shot, count as usize).zip(&mut self.muzzles));
+        }
     }
 }

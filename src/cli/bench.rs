@@ -26,7 +26,7 @@ pub fn run(bench: &Bench, common: &Common) -> Result<(), Failure> {
     for (key, value) in figures.as_object().into_iter().flatten() {
         let rounded =
             value.as_f64().filter(|&number| number >= 0.1).map(|number| ((number * 100.0).round() / 100.0).to_string());
-        print(format_args!("{key:24}{}", rounded.unwrap_or_else(|| value.to_string())));
+        print(format_args!("{key:33}{}", rounded.unwrap_or_else(|| value.to_string())));
     }
     Ok(())
 }

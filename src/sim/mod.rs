@@ -249,11 +249,20 @@ impl Sim {
 
     /// Like [`Self::world_mut`]: has her skills fire shots on the next tick, each from a place in a direction.
     pub fn shoot(&mut self, shots: impl Iterator<Item = (Shot, (Vec2, Vec2))>) {
+        self.shoot_as(Owner::Skill, shots);
+    }
+
+    pub(crate) fn shoot_as(&mut self, owner: Owner, shots: impl Iterator<Item = (Shot, (Vec2, Vec2))>) {
         let pools = self.world.resource_mut::<bullets::BulletPools>().into_inner();
         for (shot, (at, towards)) in shots {
             let cause = effects::EffectContext { towards, ..effects::EffectContext::at(at) };
-            pools.order(bullets::VolleyOrder { owner: Owner::Skill, shot, cause });
+            pools.order(bullets::VolleyOrder { owner, shot, cause });
         }
+    }
+
+    /// Has every bullet from now on meet the full rules, with no shortcut by the clearance map. Only the speed changes.
+    pub fn disable_clearance(&mut self) {
+        self.world.resource_mut::<clearance::Clearance>().is_off = true;
     }
 
     /// Like [`Self::world_mut`], for one slot of a pool.

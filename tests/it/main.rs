@@ -51,3 +51,8 @@ mod variety;
 mod vows;
 mod window;
 mod writing;
+
+use starfeather::bench::CountingAllocator;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator::NEW;

@@ -42,7 +42,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     }
     let mut circles = vec![(Vec2::ZERO, 0.0); usize::from(FIRST) + slots];
     circles[usize::from(SEVERAL)].1 = f32::INFINITY;
-    world.insert_resource(Clearance { cells, circles, sweep: 0.0 });
+    world.insert_resource(Clearance { cells, circles, sweep: 0.0, longest_hostile_step: 0.0, is_off: false });
 }
 
 #[inline]
@@ -50,13 +50,41 @@ fn half_tile(point: Vec2) -> IVec2 {
     about_cell_of(point * CELLS_PER_TILE as f32) + BORDER
 }
 
+/// A map of half tiles that says where nothing is near.
 #[derive(Resource)]
 pub struct Clearance {
     cells: Grid<u16>,
     /// Centres and radii, by what a cell says. Everything touches [`SEVERAL`]'s.
     circles: Vec<(Vec2, f32)>,
-    /// The furthest from the middle of its step that any admitted shot can touch.
+    /// The furthest from the middle of its step that any admitted shot of the player's can touch.
     sweep: f32,
+    /// In tiles, at the usual pace.
+    longest_hostile_step: f32,
+    /// It admits nothing.
+    pub is_off: bool,
+}
+
+/// How a bullet goes by the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Glide {
+    /// It meets the full rules on every tick.
+    #[default]
+    No,
+    Straight,
+    /// It bounces, or sets off actions. The map only rules monsters out for it, and the grid finds the one that it
+    /// strikes; nor does it widen the sweep. The two can differ at the very rim of a monster that has just been shoved,
+    /// and recordings depend on which kind of shot asks which.
+    Tricky,
+    /// Like `Tricky`, and it turns before each step.
+    Homing,
+}
+
+/// A batch after its step. Each number has a bit for each bullet.
+struct Glided {
+    cells: [u16; BATCH],
+    gliding: u64,
+    by_wall: u64,
+    due: u64,
 }
 
 /// What a step may have met.
@@ -80,17 +108,28 @@ impl Near {
 }
 
 impl Clearance {
-    /// Returns whether a shot from this place may go by the map, and if so makes the map hold for it.
-    pub fn admit(&mut self, shot: &Shot, from: Vec2) -> bool {
+    /// Whether a shot from this place may go by the map. If so, it makes the map hold for it.
+    pub fn admit(&mut self, shot: &Shot, from: Vec2, is_hostile: bool) -> Glide {
         let step = shot.speed_tiles_per_s * TICK_SECONDS;
-        let changes = [shot.curve_radians_per_s, shot.homing_radians_per_s, shot.thrust_tiles_per_s2, shot.weave];
-        let has_tricks = shot.parries || shot.returns || shot.bounces > 0 || shot.then.is_some();
         let is_on_map = (half_tile(from) - BORDER).as_uvec2().cmplt((self.cells.size() - 2 * BORDER).as_uvec2()).all();
-        let is_plain = changes == [0.0; 4] && !has_tricks && step <= LONGEST_STEP && is_on_map;
-        if is_plain {
-            self.sweep = self.sweep.max(shot.radius + step / 2.0 + SLACK);
+        let is_steady = [shot.curve_radians_per_s, shot.thrust_tiles_per_s2, shot.weave] == [0.0; 3];
+        if self.is_off || !is_on_map || !is_steady || step > LONGEST_STEP || shot.parries || shot.returns {
+            return Glide::No;
         }
-        is_plain
+        let sweep = shot.radius + step / 2.0 + SLACK;
+        if is_hostile {
+            self.longest_hostile_step = self.longest_hostile_step.max(step);
+            Glide::Straight
+        } else if shot.homing_radians_per_s == 0.0 && shot.bounces == 0 && shot.then.is_none() {
+            self.sweep = self.sweep.max(sweep);
+            Glide::Straight
+        } else if sweep > self.sweep {
+            Glide::No
+        } else if shot.homing_radians_per_s > 0.0 {
+            Glide::Homing
+        } else {
+            Glide::Tricky
+        }
     }
 
     #[inline]
@@ -98,40 +137,87 @@ impl Clearance {
         self.cells.get_wrapping(cell).unwrap_or(SOLID | Near::ANYTHING.0)
     }
 
-    /// Moves on the bullets that glide, through walls and all. Then visits those that may have met something or ended,
-    /// and the live ones that do not glide, each with its place in the batch.
+    /// Moves on the bullets that glide, through walls and all. `is_due` sees each with the middle of its step.
     #[inline]
-    pub fn sift(&self, batch: &mut [Bullet], mut visit: impl FnMut(usize, &mut Bullet, Near)) {
+    fn glide(
+        &self,
+        batch: &mut [Bullet],
+        seconds: f32,
+        steer: impl Fn(&mut Bullet),
+        is_due: impl Fn(&Bullet, Vec2) -> bool,
+    ) -> Glided {
         // Short loops, whose lists are the bits of a number, let the processor work on many bullets at once.
         let mut middles = [Vec2::ZERO; BATCH];
-        let mut is_due = [false; BATCH];
+        let mut due = [false; BATCH];
         let mut gliding = u64::MAX >> (BATCH - batch.len());
         for (index, bullet) in batch.iter_mut().enumerate().take(BATCH) {
-            if !bullet.glides {
-                (gliding, is_due[index]) = (gliding ^ 1 << index, bullet.live);
-                continue;
+            match bullet.glide {
+                Glide::Straight | Glide::Tricky => {}
+                Glide::Homing => steer(bullet),
+                Glide::No => {
+                    (gliding, due[index]) = (gliding ^ 1 << index, bullet.live);
+                    continue;
+                }
             }
-            let (from, tiles) = (bullet.body.at, bullet.tiles_per_s * TICK_SECONDS);
+            let (from, tiles) = (bullet.body.at, bullet.tiles_per_s * seconds);
             (bullet.body.was, bullet.body.at) = (from, from + bullet.heading * tiles);
             (bullet.flown, middles[index]) = (bullet.flown + tiles, from.midpoint(bullet.body.at));
-            is_due[index] = bullet.flown >= bullet.reach;
+            due[index] = (bullet.flown >= bullet.reach) | is_due(bullet, middles[index]);
         }
         let places = middles.map(half_tile);
         let mut cells = [NONE; BATCH];
         cells.iter_mut().zip(&places).for_each(|(cell, &place)| *cell = self.at(place));
         let mut by_wall = gliding & bits(cells.map(|cell| cell & WALL != 0));
-        let mut by_monster = gliding & bits(cells.map(|cell| cell & MONSTER != NONE));
         for index in ones(by_wall) {
             by_wall ^= u64::from(!self.may_touch_wall(batch[index].body)) << index;
         }
+        Glided { cells, gliding, by_wall, due: bits(due) }
+    }
+
+    /// Moves on the player's bullets that glide, after `steer` has turned those that home. Then visits those that may
+    /// have met something or ended, and the live ones that do not glide, each with its place in the batch.
+    #[inline]
+    pub fn sift(
+        &self,
+        batch: &mut [Bullet],
+        steer: impl Fn(&mut Bullet),
+        mut visit: impl FnMut(usize, &mut Bullet, Near),
+    ) {
+        let Glided { cells, gliding, by_wall, due } = self.glide(batch, TICK_SECONDS, steer, |_, _| false);
+        let mut by_monster = gliding & bits(cells.map(|cell| cell & MONSTER != NONE));
         for index in ones(by_monster) {
             by_monster ^= u64::from(!self.may_touch_monster(&batch[index], cells[index])) << index;
         }
-        for index in ones(bits(is_due) | by_wall | by_monster) {
+        for index in ones(due | by_wall | by_monster) {
             let flag = |bits: u64| (bits >> index) as u16 & 1;
-            let near = (flag(by_wall) * WALL) | (flag(by_monster) * (cells[index] & MONSTER));
+            let monster = if batch[index].glide == Glide::Straight { cells[index] & MONSTER } else { SEVERAL };
+            let near = (flag(by_wall) * WALL) | (flag(by_monster) * monster);
             visit(index, &mut batch[index], if flag(gliding) == 1 { Near(near) } else { Near::ANYTHING });
         }
+    }
+
+    /// Whether the map still holds for the hostile bullets that were admitted, when they fly at this pace.
+    pub fn holds_at(&self, pace: f32) -> bool {
+        self.longest_hostile_step * pace <= LONGEST_STEP
+    }
+
+    /// Like [`Self::sift`] for hostile bullets, of which those that come within `reach` of the player are visited too.
+    /// `visit` is told whether a wall may be near.
+    #[inline]
+    pub fn sift_hostile(
+        &self,
+        batch: &mut [Bullet],
+        pace: f32,
+        (player, reach): (Vec2, f32),
+        mut visit: impl FnMut(usize, &mut Bullet, bool),
+    ) {
+        let reach = reach + LONGEST_STEP / 2.0 + SLACK;
+        let is_near = |bullet: &Bullet, middle: Vec2| {
+            let reach = reach + bullet.body.radius;
+            bullet.near_player | (middle.distance_squared(player) < reach * reach)
+        };
+        let Glided { by_wall, due, .. } = self.glide(batch, TICK_SECONDS * pace, |_| {}, is_near);
+        ones(due | by_wall).for_each(|index| visit(index, &mut batch[index], by_wall >> index & 1 == 1));
     }
 
     /// The box round a step is narrower than a tile, so a wall in it is at one of its corners.

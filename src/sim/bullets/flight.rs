@@ -3,6 +3,7 @@
 use bevy::math::ops;
 use bevy::prelude::{Res, ResMut, Vec2};
 
+use super::clearance::{BATCH, Clearance, Glide};
 use super::{BulletPools, FRIENDLY_POOLS};
 use crate::content::{Moment, Shot, TICK_SECONDS};
 use crate::sim::effects::{EffectContext, EffectQueue};
@@ -52,9 +53,9 @@ impl Bullet {
     }
 
     /// Like the end of [`Self::advance`], for one that has already glided on.
-    pub(in crate::sim) fn back_out_of_wall(&mut self, setup: &StageSetup) -> Option<Vec2> {
+    pub(in crate::sim) fn back_out_of_wall(&mut self, pace: f32, setup: &StageSetup) -> Option<Vec2> {
         let wall = setup.walls().cast(self.body.was, self.body.at);
-        let tiles = self.tiles_per_s * TICK_SECONDS;
+        let tiles = self.tiles_per_s * (TICK_SECONDS * pace);
         self.body.at = self.body.was + self.heading * tiles * share_flown(wall, tiles);
         wall.map(|(_, face)| face)
     }
@@ -77,6 +78,7 @@ impl Bullet {
 pub fn fly_hostile(
     setup: Res<StageSetup>,
     gauge: Res<Gauge>,
+    clearance: Res<Clearance>,
     mut player: ResMut<Player>,
     mut score: ResMut<Score>,
     mut pools: ResMut<BulletPools>,
@@ -87,8 +89,14 @@ pub fn fly_hostile(
     let (BulletPools { each, clearing, .. }, bullets) = (&mut *pools, bullets.all_mut());
     let rules = setup.rules();
     let pace = gauge.pace(&setup) * player.build.shares.bullet_speed;
-    let mut flies_on = |bullet: &mut Bullet| {
-        let on_wall = bullet.advance(pace, &setup).is_some();
+    // While bullets are being cleared, any of them may end.
+    let widest = rules.player.hurt_radius.max(rules.player.near_miss_radius);
+    let watched = (player.body.at, if clearing.is_empty() { widest } else { f32::INFINITY });
+    let mut flies_on = |bullet: &mut Bullet, by_wall: bool| {
+        let on_wall = match bullet.glide {
+            Glide::No => bullet.advance(pace, &setup).is_some(),
+            _ => by_wall && bullet.back_out_of_wall(pace, &setup).is_some(),
+        };
         let at = bullet.body.at;
         let cleared = clearing.iter().any(|(centre, radius)| centre.distance(at) < *radius);
         if on_wall || cleared || bullet.flown >= bullet.reach {
@@ -107,7 +115,7 @@ pub fn fly_hostile(
             });
             return false;
         }
-        // A near miss counts as the bullet leaves, and only if nothing hit her meanwhile.
+        // A near miss counts as the bullet leaves, and only if nothing hit the player meanwhile.
         let near = gap < rules.player.near_miss_radius && player.invulnerable == 0;
         if bullet.near_player && !near && player.invulnerable == 0 {
             score.tally.near_misses += 1;
@@ -118,12 +126,21 @@ pub fn fly_hostile(
         bullet.near_player = near;
         true
     };
-    for pool in each[FRIENDLY_POOLS..].iter_mut().filter(|pool| pool.in_flight() > 0) {
-        for slot in pool.slots.clone() {
-            if bullets[slot].live && !flies_on(&mut bullets[slot]) {
-                pool.release(slot, &mut bullets[slot]);
-            }
+    // These pools are all of one size, and small, so a batch runs across them.
+    let pools = &mut each[FRIENDLY_POOLS..];
+    let (first, size) = (pools[0].slots.start, pools[0].slots.len());
+    if !clearance.holds_at(pace) {
+        bullets[first..].iter_mut().for_each(|bullet| bullet.glide = Glide::No);
+    }
+    for (start, batch) in (0..).step_by(BATCH).zip(bullets[first..].chunks_mut(BATCH)) {
+        if pools[start / size..=(start + batch.len() - 1) / size].iter().all(|pool| pool.in_flight() == 0) {
+            continue;
         }
+        clearance.sift_hostile(batch, pace, watched, |index, bullet, by_wall| {
+            if !flies_on(bullet, by_wall) {
+                pools[(start + index) / size].release(first + start + index, bullet);
+            }
+        });
     }
     clearing.clear();
 }

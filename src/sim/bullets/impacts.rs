@@ -1,23 +1,31 @@
-//! What her bullets meet: walls, shields and monsters.
+//! What the player's bullets meet: walls, shields and monsters.
 
 use bevy::prelude::{Res, ResMut, Vec2};
 
-use super::clearance::{BATCH, Clearance, Near};
+use super::clearance::{BATCH, Clearance, Glide, Near};
 use super::flight::SEEKING_TILES;
 use super::{BulletPools, FRIENDLY_POOLS};
 use crate::content::TICK_SECONDS;
+use crate::map::Grid;
 use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
 use crate::sim::monsters::neighbours::MonsterGrid;
 use crate::sim::pool::Pool;
 use crate::sim::{Bullet, Event, Monster, Owner, Player, StageSetup};
 
-/// What her bullets fly among, and where they report.
+/// What a homing or bouncing shot sees.
+#[derive(Clone, Copy)]
+struct Targets<'a> {
+    walls: &'a Grid,
+    neighbours: &'a MonsterGrid,
+    monsters: &'a [Monster],
+}
+
+/// What the player's bullets fly among, and where they report.
 struct Surroundings<'a> {
     setup: &'a StageSetup,
     player: Vec2,
-    neighbours: &'a MonsterGrid,
-    monsters: &'a [Monster],
+    targets: Targets<'a>,
     clearing: &'a mut Vec<(Vec2, f32)>,
     queue: &'a mut EffectQueue,
     events: &'a mut Events,
@@ -31,51 +39,74 @@ pub fn fly_friendly(
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
-    let (BulletPools { each, clearing, .. }, bullets) = (&mut *pools, bullets.all_mut());
+    let BulletPools { each, clearing, .. } = &mut *pools;
+    let bullets = bullets.all_mut();
+    let targets = Targets { walls: setup.walls(), neighbours: &neighbours, monsters: monsters.all() };
     let mut around = Surroundings {
         setup: &setup,
         player: player.body.at,
-        neighbours: &neighbours,
-        monsters: monsters.all(),
+        targets,
         clearing,
         queue: &mut queue,
         events: &mut events,
     };
     for pool in each[..FRIENDLY_POOLS].iter_mut().filter(|pool| pool.in_flight() > 0) {
         for (first, batch) in pool.slots.clone().step_by(BATCH).zip(bullets[pool.slots.clone()].chunks_mut(BATCH)) {
-            clearance.sift(batch, |index, bullet, near| {
-                let wall = match bullet.glides {
-                    true => near.is_wall().then(|| bullet.back_out_of_wall(around.setup)).flatten(),
-                    false => around.steer_and_advance(bullet),
+            let visit = |index, bullet: &mut Bullet, near: Near| {
+                let wall = match bullet.glide {
+                    Glide::No => around.steer_and_advance(bullet),
+                    _ => near.is_wall().then(|| bullet.back_out_of_wall(1.0, around.setup)).flatten(),
                 };
                 if !around.meet(bullet, wall, near) {
                     pool.release(first + index, bullet);
                 }
+            };
+            clearance.sift(batch, |bullet| targets.home(bullet), visit);
+        }
+    }
+}
+
+impl Targets<'_> {
+    /// The way to the monster in sight that needs the least turning.
+    fn seek(&self, bullet: &Bullet) -> Option<Vec2> {
+        let (at, heading) = (bullet.body.at, bullet.heading);
+        let best_of = |is_allowed: &dyn Fn(Vec2) -> bool| {
+            let mut best: Option<(f32, Vec2, Vec2)> = None;
+            self.neighbours.near(at, SEEKING_TILES).for_each(|slot| {
+                let other = self.monsters[slot].body.at;
+                if other.distance(at) < SEEKING_TILES && !bullet.has_struck(slot) {
+                    let way = (other - at).normalize_or(heading);
+                    if best.is_none_or(|(most, ..)| way.dot(heading).total_cmp(&most).is_ge()) && is_allowed(other) {
+                        best = Some((way.dot(heading), way, other));
+                    }
+                }
             });
+            best
+        };
+        // Looking for walls costs most, and the best of all is usually in sight.
+        let is_seen = |other| self.walls.sees(at, other);
+        let (_, way, other) = best_of(&|_| true)?;
+        if is_seen(other) { Some(way) } else { best_of(&is_seen).map(|(_, way, _)| way) }
+    }
+
+    #[inline(never)]
+    fn home(&self, bullet: &mut Bullet) {
+        let most_turn = bullet.load.shot.homing_radians_per_s * TICK_SECONDS;
+        if most_turn > 0.0
+            && let Some(way) = self.seek(bullet)
+        {
+            let turn = bullet.heading.angle_to(way).clamp(-most_turn, most_turn);
+            bullet.heading = Vec2::from_angle(turn).rotate(bullet.heading);
         }
     }
 }
 
 impl Surroundings<'_> {
-    /// The way to the monster in sight that needs the least turning.
-    fn seek(&self, bullet: &Bullet) -> Option<Vec2> {
-        let (at, heading) = (bullet.body.at, bullet.heading);
-        (self.neighbours.near(at, SEEKING_TILES).filter(|&slot| !bullet.has_struck(slot)))
-            .map(|slot| self.monsters[slot].body.at)
-            .filter(|&other| other.distance(at) < SEEKING_TILES && self.setup.walls().sees(at, other))
-            .map(|other| (other - at).normalize_or(heading))
-            .max_by(|a, b| a.dot(heading).total_cmp(&b.dot(heading)))
-    }
-
     fn steer_and_advance(&mut self, bullet: &mut Bullet) -> Option<Vec2> {
-        let most_turn = bullet.load.shot.homing_radians_per_s * TICK_SECONDS;
         if bullet.returning {
             bullet.heading = (self.player - bullet.body.at).normalize_or(bullet.heading);
-        } else if most_turn > 0.0
-            && let Some(way) = self.seek(bullet)
-        {
-            let turn = bullet.heading.angle_to(way).clamp(-most_turn, most_turn);
-            bullet.heading = Vec2::from_angle(turn).rotate(bullet.heading);
+        } else {
+            self.targets.home(bullet);
         }
         let wall = bullet.advance(1.0, self.setup);
         self.clearing.extend(bullet.load.shot.parries.then_some((bullet.body.at, bullet.body.radius + 0.2)));
@@ -85,14 +116,14 @@ impl Surroundings<'_> {
     /// The slot of the first monster that its last step touched.
     fn victim(&self, bullet: &Bullet, near: Near) -> Option<usize> {
         let body = bullet.body;
-        let other = |slot: usize| self.monsters[slot].body;
+        let other = |slot: usize| self.targets.monsters[slot].body;
         let is_struck = |&slot: &usize| {
             body.passed_within(other(slot).at) < body.radius + other(slot).radius && !bullet.has_struck(slot)
         };
         if !near.is_crowd() {
             return near.lone_monster().filter(is_struck);
         }
-        (self.neighbours.near(body.at, body.radius + body.at.distance(body.was)).filter(is_struck))
+        (self.targets.neighbours.near(body.at, body.radius + body.at.distance(body.was)).filter(is_struck))
             .min_by(|&a, &b| other(a).at.distance(body.was).total_cmp(&other(b).at.distance(body.was)))
     }
 
@@ -108,7 +139,7 @@ impl Surroundings<'_> {
         if let Some(slot) = victim {
             target = self.strike(bullet, slot).then_some(slot);
             let is_spent = target.is_none() || u32::from(bullet.strikes) > bullet.load.shot.pierce;
-            match (bullet.bounces_left > 0 && !bullet.returning).then(|| self.seek(bullet)).flatten() {
+            match (bullet.bounces_left > 0 && !bullet.returning).then(|| self.targets.seek(bullet)).flatten() {
                 Some(way) => bullet.bounce(way),
                 None => ends |= is_spent,
             }
@@ -131,7 +162,7 @@ impl Surroundings<'_> {
 
     /// Returns whether it got past the monster's shield.
     fn strike(&mut self, bullet: &mut Bullet, slot: usize) -> bool {
-        let monster = &self.monsters[slot];
+        let monster = &self.targets.monsters[slot];
         let load = &bullet.load;
         let blocked = monster.is_guarding(self.setup)
             && monster.facing.angle_to(-bullet.heading).abs() < self.setup.behaviour(monster).shield;

@@ -14,7 +14,7 @@ use super::effects::EffectContext;
 use super::pool::{self, Pool, Slots};
 use super::{Body, Monster, StageSetup};
 use crate::content::Shot;
-use clearance::Clearance;
+use clearance::{Clearance, Glide};
 use volley_params::{VolleyParams, VolleyParamsPool};
 
 /// The weapon's pool, the skills' and the summon's come before the monsters'.
@@ -43,6 +43,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     world.insert_resource(BulletPools { each, boss, emitters, orders, clearing, launched: 0, peak: 0 });
 }
 
+/// Who fired a bullet, which decides its pool. A monster is named by its slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Owner {
     #[default]
@@ -52,7 +53,7 @@ pub enum Owner {
     Monster(usize),
 }
 
-/// It is kept small, since every tick reads thousands of them.
+/// A slot of a bullet pool. It is kept small, since every tick reads thousands of them.
 #[derive(Component, Clone, Debug, Default)]
 pub struct Bullet {
     pub live: bool,
@@ -65,8 +66,8 @@ pub struct Bullet {
     pub load: Arc<VolleyParams>,
     /// How far it may fly, which a bounce adds to.
     pub(super) reach: f32,
-    /// It is live and hers, and does nothing but fly straight until it ends or meets a monster.
-    pub(super) glides: bool,
+    /// `No` unless it is live.
+    glide: Glide,
     pub(super) returning: bool,
     pub(super) near_player: bool,
     pub(super) swings_left_first: bool,
@@ -96,6 +97,7 @@ impl Bullet {
     }
 }
 
+/// A volley that `launch` will fire, if its pool has room.
 pub struct VolleyOrder {
     pub owner: Owner,
     pub shot: Shot,
@@ -120,7 +122,7 @@ impl BulletPool {
     }
 
     pub(super) fn release(&mut self, slot: usize, bullet: &mut Bullet) {
-        (bullet.live, bullet.glides) = (false, false);
+        (bullet.live, bullet.glide) = (false, Glide::No);
         self.free.push(slot);
     }
 }
@@ -151,7 +153,7 @@ impl BulletPools {
     }
 }
 
-/// A volley that finds no room is not fired. But what the player asks for always is: her oldest shots give way.
+/// A volley that finds no room is not fired. But what the player asks for always is: the oldest shots give way.
 pub fn launch(mut pools: ResMut<BulletPools>, mut bullets: Pool<Bullet>, mut clearance: ResMut<Clearance>) {
     let (BulletPools { each, boss, emitters, orders, launched, peak, .. }, bullets) = (&mut *pools, bullets.all_mut());
     let clearance = &mut *clearance;
@@ -171,7 +173,7 @@ pub fn launch(mut pools: ResMut<BulletPools>, mut bullets: Pool<Bullet>, mut cle
             own[0].release(oldest, &mut bullets[oldest]);
         }
         let Some(pool) = own.iter_mut().find(|pool| has_room(pool)) else { continue };
-        let glides = !matches!(order.owner, Owner::Monster(_)) && clearance.admit(&order.shot, order.cause.at);
+        let glide = clearance.admit(&order.shot, order.cause.at, matches!(order.owner, Owner::Monster(_)));
         let EffectContext { power, depth, source, .. } = order.cause;
         pool.volley_params.prepare(VolleyParams { owner: order.owner, shot: order.shot, power, depth, source });
         for index in 0..count {
@@ -180,7 +182,7 @@ pub fn launch(mut pools: ResMut<BulletPools>, mut bullets: Pool<Bullet>, mut cle
             let bullet = &mut bullets[slot];
             bullet.set_off(order, index);
             pool.volley_params.give(&mut bullet.load);
-            (bullet.serial, bullet.glides) = (*launched, glides);
+            (bullet.serial, bullet.glide) = (*launched, glide);
         }
         *peak = pool.in_flight().max(*peak);
     }

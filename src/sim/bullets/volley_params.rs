@@ -6,17 +6,18 @@ use crate::content::Shot;
 use crate::sim::Owner;
 use crate::sim::effects::Source;
 
+/// What the bullets of a volley share.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct VolleyParams {
     pub owner: Owner,
     pub shot: Shot,
-    /// These three are from the scene that fired it.
+    /// These three are from the context that fired it.
     pub(in crate::sim) power: f32,
     pub(in crate::sim) depth: u32,
     pub(in crate::sim) source: Source,
 }
 
-/// Every bullet slot begins with a load of its own. Those that it lets go of wait here, so a tick allocates none.
+/// Every bullet slot begins with parameters of its own. Those that it lets go of wait here, so a tick allocates none.
 pub struct VolleyParamsPool {
     latest: Arc<VolleyParams>,
     spare: Vec<Arc<VolleyParams>>,
