@@ -11,6 +11,7 @@ use crate::content::seconds;
 use crate::map::{Dice, Grid, Ground, HazardKind, Layout, Shores, Tile, cell_of, centre_of};
 use crate::sim::{Button, Command, Player, StageSetup};
 
+/// A bot's route over the islands of a sky stage, and the gap that it is crossing.
 pub struct Footwork {
     /// The walls, with the void as more of them.
     pub islands: Grid,

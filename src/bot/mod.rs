@@ -74,6 +74,7 @@ impl Level {
     }
 }
 
+/// Plays a stage by giving a `Command` each tick, reacting to what it saw a moment ago.
 pub struct Bot {
     talent: Option<BotSkill>,
     /// The minimap.

@@ -8,9 +8,10 @@ use crate::sim::{Attack, Bullet, Chest, Hazard, Life, Monster, Pickup, Prize, Si
 
 const HALF_SCREEN: Vec2 = Vec2::new(15.0, 8.4);
 
+/// One tick of a stage, cut down to what a bot is allowed to know.
 #[derive(Default)]
 pub struct Observation {
-    /// Shares of the most that she can have.
+    /// Shares of the most that the player can have.
     pub health: f32,
     pub mana: f32,
     pub airborne: bool,
@@ -32,13 +33,14 @@ pub struct Observation {
     pub cracks: Vec<IVec2>,
 }
 
+/// A monster, as a bot sees it.
 #[derive(Clone, Copy)]
 pub struct Foe {
     pub at: Vec2,
     pub velocity: Vec2,
     pub radius: f32,
     pub boss: bool,
-    /// Its shield faces her.
+    /// Its shield faces the player.
     pub shielded: bool,
     pub draining: bool,
 }
@@ -53,6 +55,7 @@ pub struct Threat {
     pub after: f32,
 }
 
+/// Something that a bot may go out of its way for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Good {
     Piece,
@@ -104,7 +107,7 @@ impl Observation {
             let pattern = &content.patterns[attack.pattern];
             let serial = Some((sim.clock().now - attack.age) * 16 + slot as u32);
             if let Some(beam) = pattern.beam.filter(|beam| attack.age < pattern.telegraph + beam.lasts) {
-                // A laser is a row of things that hurt, of which only those near her matter.
+                // A laser is a row of things that hurt, of which only those near the player matter.
                 let after = seconds(pattern.telegraph.saturating_sub(attack.age));
                 let near = player.body.at.distance(at);
                 for (way, length) in attack.beam_ends(at, setup).map(|end| (end - at).normalize_and_length()) {

@@ -1,4 +1,4 @@
-//! How a bot spends its gold, by the deeds that the shop's screen offers.
+//! How a bot spends its gold, by the character actions that the shop's screen offers.
 
 use crate::content::{Content, Effect, Stat, Ware};
 use crate::profile::{Answer, Character, CharacterAction};

@@ -10,6 +10,7 @@ use crate::map::{Grid, Layout, cell_of};
 use crate::profile::{Loadout, Outcome};
 use crate::sim::{Event, Sim, StageSetup};
 
+/// A stage and a loadout for bots to play over many seeds, to measure the clock and map the damage.
 #[derive(Clone)]
 pub struct Survey {
     pub content: Arc<Content>,
@@ -19,6 +20,7 @@ pub struct Survey {
     pub sample_seed: u64,
 }
 
+/// The record of one bot's play of a surveyed stage: its result, its clock, and where it was hurt.
 pub struct Account {
     pub level: Level,
     pub trial: Trial,

@@ -9,6 +9,7 @@ use crate::content::{Dungeon, Id, Library, seconds};
 use crate::profile::{Character, Outcome, Report};
 use crate::sim::{Command, Sim};
 
+/// The result of a bot's play of one stage or one run, from one seed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Trial {
     pub seed: u64,

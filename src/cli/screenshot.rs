@@ -53,7 +53,7 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     for (slot, skill) in loadout.skills.iter_mut().zip(library.content.skills.ids()) {
         *slot = Some(Known { skill, level: 1 });
     }
-    // From the second stage on, with what a few runs would have brought her.
+    // From the second stage on, with what a few runs would have brought the character.
     if stage > Some(1) || screen == Screen::Paused {
         let content = &library.content;
         loadout.boons =

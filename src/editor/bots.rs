@@ -21,6 +21,7 @@ const BOTS: [(Level, &str, Color32); 3] = [
 ];
 const RUNS: u32 = SEEDS * BOTS.len() as u32;
 
+/// A batch of bot plays of the draft, running or finished, and its results.
 pub struct Trial {
     /// The files that were played.
     of: [Source; 2],

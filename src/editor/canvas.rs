@@ -16,6 +16,7 @@ pub const GOLD: Color32 = Color32::from_rgb(0xff, 0xd8, 0x4a);
 /// Zoomed out to fewer points a tile than this, the floor is drawn plain.
 const LEAST_FOR_ART: f32 = 6.0;
 
+/// The pan and zoom of the editor's map, and the cell that it highlights.
 #[derive(Default)]
 pub struct View {
     /// The middle in tiles, and points to a tile. With none, the whole map is fitted.

@@ -12,6 +12,7 @@ use crate::text::{Lang, Phrase};
 
 const MOST_STEPS: usize = 1000;
 
+/// The stage being edited: the text of its two files, and their undo history.
 pub struct Draft {
     pub number: u32,
     pub folder: PathBuf,
@@ -33,6 +34,7 @@ struct Origin {
     saved: Option<Source>,
 }
 
+/// Why a [`Draft`] could not be saved.
 #[derive(Debug, PartialEq)]
 pub enum NotSaved {
     ChangedOnDisk(PathBuf),

@@ -15,6 +15,7 @@ pub const PLACES: [char; 3] = ['S', 'E', 'B'];
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paint(pub usize, pub char);
 
+/// A drawn layout, or a copied part of one, as a grid of the file's letters for each layer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing([Grid<char>; 4]);
 

@@ -9,6 +9,7 @@ use super::Source;
 use crate::content::reader::fold;
 use crate::text::Lang;
 
+/// Builds the egui rows that edit the keys of one object in a [`Source`].
 pub struct Form<'a> {
     pub source: &'a mut Source,
     /// Of the object.

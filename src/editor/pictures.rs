@@ -12,6 +12,7 @@ use bevy_egui::egui::{
 use crate::content::{Content, Id, Look, Sheet};
 use crate::view::TileSprite;
 
+/// A cache of egui textures, by sprite sheet.
 pub struct Pictures {
     pub content: Arc<Content>,
     textures: BTreeMap<u32, TextureHandle>,

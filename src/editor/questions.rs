@@ -7,12 +7,14 @@ use bevy_egui::egui::{Id, Modal, Ui};
 use super::{Checked, Draft, Editor, NotSaved, Wish};
 use crate::text::Phrase;
 
+/// What the designer asked for that would close the current draft.
 #[derive(Clone, Copy)]
 pub enum Leaving {
     Open(u32),
     Quit,
 }
 
+/// A dialog that the editor shows before work could be lost.
 #[derive(Clone)]
 pub enum Question {
     Unsaved(Leaving),

@@ -18,6 +18,7 @@ const STATS: [(&str, f64, f64); 5] = [
     ("stat-agility", 0.0, 100.0),
 ];
 
+/// The sort order of the editor's table of monsters.
 #[derive(Default)]
 pub struct Roster {
     /// The column that it is sorted by, and whether backwards.

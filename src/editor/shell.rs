@@ -71,7 +71,7 @@ impl Editor {
     }
 
     pub(super) fn autosave(&mut self) {
-        // Work that was left behind is not written over until she has answered for it.
+        // Work that was left behind is not written over until the designer has answered for it.
         if self.question.is_none()
             && let Err(notice) = self.draft.autosave()
         {

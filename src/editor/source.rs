@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::content::reader::{SYNTAX, fold};
 
+/// The text of one data file with its parsed value, cheap to clone for undo.
 #[derive(Clone, Debug)]
 pub struct Source {
     text: Arc<str>,

@@ -9,6 +9,7 @@ use super::{Drawing, Editor};
 use crate::content::{Look, Place};
 use crate::map::{Layout, centre_of};
 
+/// Names something on the editor's map that can be dragged.
 #[derive(Clone, PartialEq)]
 pub enum Token {
     Place(char),
@@ -18,6 +19,7 @@ pub enum Token {
     Point(String),
 }
 
+/// A [`Token`] with its cell, and how it is shown there.
 pub struct Placed {
     pub token: Token,
     pub cell: IVec2,

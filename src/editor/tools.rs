@@ -44,6 +44,7 @@ const PAINTS: [(Paint, &str, &str, &str); 9] = [
     (Paint(3, 'v'), "paint-hanging", "Props", "hang"),
 ];
 
+/// The state of the map tools: the one in hand, its paint, the selection and the clipboard.
 #[derive(Default)]
 pub struct Tools {
     tool: Tool,

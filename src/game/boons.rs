@@ -6,7 +6,7 @@ use super::{Answered, Game, Hero, Screen, Session, TownRequest};
 use crate::content::{Boon, Id};
 use crate::profile::{Answer, CharacterAction, Loadout};
 
-/// Her loadout and the boons that she may pick from now. `None` if none is owed.
+/// The player's loadout and the boons that she may pick from now. `None` if none is owed.
 pub fn on_offer(game: &Game, session: Option<&Session>, hero: Option<&Hero>) -> Option<(Loadout, Vec<Id<Boon>>)> {
     let content = &game.library.content;
     let (loadout, seed) = match (session, hero) {

@@ -22,6 +22,7 @@ pub enum CloudRequest {
     Keep(Keep),
 }
 
+/// The game's link to the cloud's thread, and what is typed on the account screens.
 #[derive(Default)]
 pub struct Online {
     /// `None` with no project.

@@ -10,18 +10,19 @@ use crate::sim::{Bullet, Event, Monster, Pickup, Prize, Sim};
 /// Long enough to read, and to see it ticked off.
 const LEAST_SECONDS: f32 = 2.5;
 const TICKED_SECONDS: f32 = 0.8;
-/// The gauge asks nothing of her, so its lesson is over once it has been read.
+/// The gauge asks nothing of the player, so its lesson is over once it has been read.
 const READING_SECONDS: f32 = 4.0;
-/// One that she does not take up waits for another stage.
+/// One that the player does not take up waits for another stage.
 const MOST_SECONDS: f32 = 9.0;
 
+/// Runs the tutorial: it watches the stage, and picks the one lesson to show.
 #[derive(Resource, Default)]
 pub struct Coach {
     pub showing: Option<Id<Lesson>>,
     /// There is a character, and she has not skipped the first steps.
     pub is_teaching: bool,
     pub age: f32,
-    /// Its age when she did as it says.
+    /// Its age when the player did as it says.
     pub done_at: Option<f32>,
     put_off: Vec<Id<Lesson>>,
 }
@@ -45,7 +46,7 @@ fn has_come(cue: Cue, sim: &Sim) -> bool {
         Cue::Soul => her.loadout.soul.is_some() && is_fighting(),
         Cue::Dash => her.build.can_dash,
         Cue::Warp => her.build.can_warp,
-        // By her second stage, the first things are behind her.
+        // By the character's second stage, the first things are behind her.
         Cue::Gauge => sim.gauge().tilt.abs() > 0.5 && sim.setup().stage.number > 1,
     }
 }
@@ -90,7 +91,7 @@ pub fn coach(
     steps.extend((is_only_read && coach.age > READING_SECONDS).then_some(Step::Surge));
     for id in lessons.ids().filter(|&id| steps.contains(&lessons[id].until)) {
         let is_shown = coach.showing == Some(id);
-        // These can happen to her without her knowing why.
+        // These can happen to the player without her knowing why.
         let needs_telling = matches!(lessons[id].until, Step::Piece | Step::Exit | Step::Surge);
         if hero.character.guide.needs(id, content) && (is_shown || !needs_telling) {
             hero.learn(lessons.name(id));

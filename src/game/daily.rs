@@ -9,6 +9,7 @@ use crate::replay::{TRACK_EVERY, along_track, track_point};
 use crate::sim::Sim;
 use crate::storage::{Best, Track};
 
+/// A daily run in progress: the path taken so far, and the ghost that it races.
 #[derive(Clone)]
 pub struct Daily {
     pub date: Date,

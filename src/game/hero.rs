@@ -9,19 +9,20 @@ use crate::profile::{Character, Guide, Journey, Report, Run, Venture};
 use crate::storage::Slot;
 use crate::text::Phrase;
 
+/// The open [`Character`], with her save slot and the copy that a retry goes back to.
 #[derive(Resource)]
 pub struct Hero {
     pub character: Character,
     /// Of the run or expedition that has just ended.
     pub report: Option<Report>,
-    /// The answer to what she last tried on this screen, and whether it is a refusal.
+    /// The answer to what the player last tried on this screen, and whether it is a refusal.
     pub reply: Option<(Phrase, bool)>,
     id: String,
-    /// Shared with her saves that are still to be written.
+    /// Shared with the character's saves that are still to be written.
     slot: Arc<Mutex<Slot>>,
     /// In a stage: the character as she entered it. That is what is saved, and what a retry goes back to.
     entered: Option<Character>,
-    /// The potions that she had in the stage when `character` last caught up with it.
+    /// The potions that the player had in the stage when `character` last caught up with it.
     belt: [u32; 2],
     uncounted_seconds: f32,
 }
@@ -46,7 +47,7 @@ impl Hero {
         });
     }
 
-    /// Begins her run's next stage, or begins the current one again.
+    /// Begins the next stage of the character's run, or begins the current one again.
     pub(super) fn enter(&mut self, game: &mut Game) -> Option<Session> {
         let library = game.library.clone();
         let Journey { stage: wanted, arena, .. } = *self.character.run.as_ref()?;
@@ -68,7 +69,7 @@ impl Hero {
         Some(session)
     }
 
-    /// A try that is given up for another still counts in her journal.
+    /// A try that is given up for another still counts in the character's journal.
     pub(super) fn write_up_try(&mut self, session: &Session) {
         self.entered.iter_mut().for_each(|entered| entered.write_up(session.sim.tally(), &session.sim.setup().content));
     }
@@ -79,18 +80,18 @@ impl Hero {
         }
     }
 
-    /// Her guide as it is now, and as a retry would find it.
+    /// The character's guide as it is now, and as a retry would find it.
     pub(super) fn guides(&mut self) -> impl Iterator<Item = &mut Guide> {
         self.entered.iter_mut().chain([&mut self.character]).map(|character| &mut character.guide)
     }
 
-    /// Ends her run from a camp.
+    /// Ends the character's run from a camp.
     pub(super) fn go_home(&mut self, game: &mut Game) {
         self.report = self.character.give_up(None, &game.library.content).or(self.report.take());
         self.save(game);
     }
 
-    /// Where she is once she has left a stage.
+    /// Where the character is once she has left a stage.
     pub(super) fn screen_after_stage(&self, game: &Game) -> Screen {
         let ended_in_the_sky = |journey: &Journey| {
             !journey.entered

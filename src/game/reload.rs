@@ -10,6 +10,7 @@ use crate::profile::{Loadout, Run};
 use crate::storage::Watcher;
 use crate::text::Phrase;
 
+/// Hot reloading of the data files: their watcher, and the errors that held back the last change.
 #[derive(Resource)]
 pub struct Reloader {
     watcher: Watcher,

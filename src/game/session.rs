@@ -14,14 +14,16 @@ use crate::replay::Recording;
 use crate::sim::{Body, Button, Choice, Command, Event, Player, Sim};
 use crate::text::Phrase;
 
+/// Where the commands of a [`Session`] come from.
 pub enum Driver {
     Player,
     Bot(Box<Bot>),
     Replay(Arc<Recording>, Box<dyn Iterator<Item = Command> + Send + Sync>),
-    /// One from other rules, and the ticks shown. The rules stand still, and she is only moved along its track.
+    /// One from other rules, and the ticks shown. The rules stand still, and the player is only moved along its track.
     Ghost(Arc<Recording>, Ticks),
 }
 
+/// A [`Sim`] being played or watched in the window, with its run, its driver and its frame timing.
 #[derive(Resource)]
 pub struct Session {
     pub sim: Sim,
@@ -36,7 +38,7 @@ pub struct Session {
     /// Seconds since the stage, or its recording, ended.
     pub over_for: Option<f32>,
     pub(super) recording_so_far: Option<SharedRecording>,
-    /// Her id and name.
+    /// The character's id and name.
     pub(super) character: Option<(String, String)>,
     owed_seconds: f32,
     /// Ticks of hit-stop still to sit out. The rules know nothing of them.
@@ -102,7 +104,7 @@ impl Session {
         tick as f32 - if is_still { 0.0 } else { 1.0 - self.between }
     }
 
-    /// Found on this run, as her vow counts it.
+    /// Found on this run, as the player's vow counts it.
     pub fn gold(&self) -> u32 {
         let setup = self.sim.setup();
         self.run
@@ -189,9 +191,9 @@ impl Session {
 #[derive(Resource, Default)]
 pub struct Latch {
     pub held: Command,
-    /// The point that she aims at, if she aims with the mouse.
+    /// The point that the player aims at, if she aims with the mouse.
     pub aim_at: Option<Vec2>,
-    /// While the warp's button is held: how far short of its range she aims it, in tiles.
+    /// While the warp's button is held: how far short of its range the player aims it, in tiles.
     pub warp_short: Option<f32>,
     pub(super) choices: VecDeque<Choice>,
     taps: Command,

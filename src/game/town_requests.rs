@@ -10,6 +10,7 @@ use crate::profile::{Answer, Character, CharacterAction, Guide};
 use crate::sim::{Button, Choice};
 use crate::text::{Phrase, grouped};
 
+/// What a menu asks to have done with the roster or the open character.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum TownRequest {
     /// A character with the typed name.
@@ -31,6 +32,7 @@ pub enum TownRequest {
     GoHome,
 }
 
+/// The message that announces an [`Answer`], for which a sound is played.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct Answered(pub Answer);
 
@@ -91,6 +93,7 @@ pub fn choose_character(
     }
 }
 
+/// What the handling of a [`TownRequest`] can write to.
 #[derive(SystemParam)]
 pub struct TownOutputs<'w> {
     screen: ResMut<'w, NextState<Screen>>,
@@ -242,7 +245,7 @@ fn carry_out(
     answer
 }
 
-/// The stage hears of a deed by a command, so that a recording has it too.
+/// The stage hears of a character action by a command, so that a recording has it too.
 fn in_stage(
     action: CharacterAction,
     character: &mut Character,

@@ -8,11 +8,12 @@ use super::{Game, Hero, Session, StageChanged};
 use crate::content::{Content, Service, Site};
 use crate::map::{cell_of, centre_of};
 
-/// In tiles: how near she must be to talk, and how near she can come.
+/// In tiles: how near the character must be to talk, and how near she can come.
 const EARSHOT: f32 = 2.2;
 const ELBOW_ROOM: f32 = 0.8;
 const FOLK_TILES_PER_S: f32 = 1.6;
 
+/// Where the character and the townsfolk are, in the village or at a camp.
 #[derive(Resource)]
 pub struct TownWalk {
     content: Arc<Content>,
@@ -20,12 +21,13 @@ pub struct TownWalk {
     pub her: Walker,
     /// In the order of the site's folk.
     pub folk: Vec<Walker>,
-    /// Where the player's hands would have her go, up to 1 long.
+    /// Where the player's hands would have the character go, up to 1 long.
     pub wish: Vec2,
     /// In the order of the site's places. One that is shut has no keeper there.
     open: Vec<bool>,
 }
 
+/// The place and motion of one figure in a [`TownWalk`].
 #[derive(Clone, Copy, Default)]
 pub struct Walker {
     pub at: Vec2,
@@ -65,7 +67,7 @@ impl TownWalk {
         self.open.get(index) == Some(&true)
     }
 
-    /// The place that she is near enough to use.
+    /// The place that the character is near enough to use.
     pub fn nearby(&self) -> Option<usize> {
         let distances = self.site().spots.iter().map(|spot| centre_of(spot.cell).distance(self.her.at)).enumerate();
         distances
@@ -74,7 +76,7 @@ impl TownWalk {
             .map(|(index, _)| index)
     }
 
-    /// Puts her beside a place, if there is one at this index.
+    /// Puts the character beside a place, if there is one at this index.
     pub(super) fn go_to(&mut self, index: usize) -> Option<Service> {
         let (site, spot) = (self.site(), self.site().spots.get(index)?);
         let beside = [IVec2::NEG_Y, IVec2::X, IVec2::NEG_X]

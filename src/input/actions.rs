@@ -9,6 +9,7 @@ use super::InUse;
 use crate::profile::{Control, Device, Dial, Settings};
 use crate::sim::Button;
 
+/// An input as leafwing tracks it. It has nothing to do with the data's `Action`.
 #[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 pub enum Action {
     #[actionlike(DualAxis)]

@@ -10,6 +10,7 @@ use super::{Action, MenuAction};
 use crate::game::{Screen, Session};
 use crate::profile::{Control, Device};
 
+/// The input device that the player used last.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct InUse {
     pub device: Device,

@@ -15,6 +15,7 @@ const ASSIST_RADIANS: f32 = 0.2;
 
 const DOUBLE_TAP_SECONDS: f32 = 0.24;
 
+/// What is remembered of the controls between frames, to tell new presses and double taps.
 #[derive(Default)]
 pub struct ControlState {
     /// The buttons that were down on the last frame.

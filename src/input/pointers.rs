@@ -9,6 +9,7 @@ pub enum PointerId {
     Finger(u64),
 }
 
+/// The mouse or one finger, as it is on this frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Pointer {
     pub id: PointerId,

@@ -7,6 +7,7 @@ use crate::game::Game;
 use crate::profile::{Bindings, Control, Device, Settings};
 use crate::text::Lang;
 
+/// The on-screen name of each control, for the device in use.
 #[derive(Resource, Default, PartialEq)]
 pub struct Prompts {
     /// By [`Control`].

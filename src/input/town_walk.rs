@@ -18,7 +18,7 @@ pub fn steer(
 ) {
     let (play, menu) = *actions;
     let down = play.button_value(&Control::Interact.into()) > 0.5 || menu.pressed(&MenuAction::Confirm);
-    // The press that brought her here must be let go first.
+    // The press that brought the player here must be let go first.
     let talks = !std::mem::replace(&mut *was_down, down) && down && !stroll.is_added();
     stroll.wish = Vec2::ZERO;
     if *screen.get() != Screen::Town {

@@ -11,6 +11,7 @@ use rand::seq::IndexedRandom;
 
 use super::{Dice, Distances, Grid, Layout, Tile};
 
+/// The settings that a layout is generated from: `Generate` in a map file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Generator {
     pub size: IVec2,

@@ -10,6 +10,7 @@ pub enum Tile {
     Prop,
 }
 
+/// A rectangle of cells. With the default [`Tile`], it is the map that things collide with.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid<T = Tile> {
     size: IVec2,

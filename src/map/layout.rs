@@ -13,6 +13,7 @@ pub enum Decoration {
     Torch,
 }
 
+/// A finished map, drawn or generated: its layers, and where things start.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
     pub walls: Grid,

@@ -8,6 +8,7 @@ use super::{Grid, Tile, cell_of, centre_of};
 const UNREACHED: u32 = 1 << 28;
 const BLOCKED: u32 = UNREACHED + 1;
 
+/// A distance field: the steps round walls from one cell to every other.
 #[derive(Clone, Debug)]
 pub struct Distances {
     /// With a blocked border, so that every cell has its neighbours.

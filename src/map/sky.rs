@@ -8,6 +8,7 @@ use bevy::math::{IVec2, Rect, Vec2};
 
 use super::{Grid, Layout};
 
+/// What a cell has underfoot, whether or not a wall stands on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
     Firm,
@@ -32,6 +33,7 @@ pub enum HazardKind {
     Comet,
 }
 
+/// Where a layout puts a hazard, from which a stage spawns the moving one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HazardPlan {
     pub kind: HazardKind,
@@ -63,7 +65,7 @@ impl Layout {
         self.ground.get(cell) == Some(Ground::Void)
     }
 
-    /// The firm cells that she can get to from the start, crossing at most `gap` cells of void at a time.
+    /// The firm cells that the player can get to from the start, crossing at most `gap` cells of void at a time.
     pub fn landings(&self, gap: u32) -> Grid<bool> {
         let mut bears = self.ground.map(|ground| ground != Ground::Void);
         for ferry in &self.ferries {
@@ -90,7 +92,7 @@ impl Layout {
     }
 }
 
-/// The way from any cell to the nearest one that she can land on.
+/// The way from any cell to the nearest one that the player can land on.
 #[derive(Clone, Debug)]
 pub struct Shores(Grid<Option<IVec2>>);
 

@@ -40,6 +40,7 @@ pub enum CharacterAction {
     BuyCharm(Id<Charm>),
 }
 
+/// What came of a [`CharacterAction`]: what was done, or why it was refused.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {
     Bought,
@@ -231,7 +232,7 @@ impl Character {
         }
     }
 
-    /// Why she cannot buy this, if she cannot.
+    /// Why the character cannot buy this, if she cannot.
     pub fn obstacle(&self, good: &Good, content: &Content) -> Option<Answer> {
         [
             (good.ware.is_gear() && self.inventory.count(good.ware.id(content)) > 0, Answer::AlreadyOwned),
@@ -255,7 +256,7 @@ impl Character {
         if self.lock_on(class, content).is_some() {
             return Answer::Locked;
         }
-        // The same share of her health, rounded down, so that changing back and forth never heals.
+        // The same share of the character's health, rounded down, so that changing back and forth never heals.
         let share = f64::from(self.health) / f64::from(self.most_health(content));
         self.class = content.classes.name(class).to_owned();
         self.health = ((f64::from(self.most_health(content)) * share.min(1.0)) as u32).max(1);

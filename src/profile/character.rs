@@ -11,6 +11,7 @@ use crate::content::{Class, Content, Dungeon, Good, Id, Stats, Ware};
 /// In characters.
 pub const LONGEST_NAME: usize = 16;
 
+/// One saved character and all her progress. She names data by its text ids, so she outlasts changes to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Character {
     pub name: String,
@@ -40,6 +41,7 @@ pub struct Character {
     pub guide: Guide,
 }
 
+/// A skill and its level, as a save keeps them. [`Known`] is the form that a stage uses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Learnt {
     pub id: String,
@@ -121,7 +123,7 @@ impl Character {
             })
     }
 
-    /// What she would enter a stage with.
+    /// What the character would enter a stage with.
     pub fn loadout(&self, content: &Content) -> Loadout {
         let mut loadout =
             Loadout { level: self.level, weapon: content.weapons.unarmed, armour: None, ..Loadout::fresh(content) };
@@ -161,7 +163,8 @@ impl Character {
         loadout
     }
 
-    /// Takes on what a stage has done to her health, skills, XP and potions. `belt` is the potions that she had before.
+    /// Takes on what a stage has done to the character's health, skills, XP and potions.
+    /// `belt` is the potions that she had before.
     pub fn follow(&mut self, belt: [u32; 2], now: &Loadout, content: &Content) {
         self.health = ((now.health * f64::from(now.stats(content).hp)).round() as u32).max(1);
         if let Some(run) = &mut self.run {
@@ -224,7 +227,7 @@ impl Character {
         self.runs_won() >= good.wins && good.after.is_none_or(|dungeon| self.has_cleared(dungeon, content))
     }
 
-    /// How many expeditions she could send to a dungeon: one earned serves there, or anywhere easier.
+    /// How many expeditions the character could send to a dungeon: one earned serves there, or anywhere easier.
     pub fn expeditions_to(&self, dungeon: Id<Dungeon>, content: &Content) -> u32 {
         from(dungeon, content).filter_map(|name| self.expeditions.get(name)).sum()
     }

@@ -1,4 +1,4 @@
-//! Her first steps: the lessons that she has learnt, and the places that have opened to her.
+//! The character's first steps: the lessons that she has learnt, and the places that have opened to her.
 
 use std::collections::BTreeSet;
 
@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Character;
 use crate::content::{Content, Goal, Id, Lesson, Service};
 
+/// A character's progress through the tutorial.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Guide {
@@ -24,7 +25,7 @@ impl Guide {
         Self { opened: [Service::Gallery.id().to_owned()].into(), ..Self::default() }
     }
 
-    /// What she must do for a place to open, if it is shut. Any one of them is enough.
+    /// What the character must do for a place to open, if it is shut. Any one of them is enough.
     pub fn lock_on<'a>(&self, place: Service, content: &'a Content) -> Option<&'a [Goal]> {
         let goals = content.first_steps.places.iter().find(|(own, _)| *own == place).map(|(_, goals)| &goals[..]);
         goals.filter(|_| !self.skipped && !self.opened.contains(place.id()))
@@ -51,7 +52,7 @@ impl Guide {
         self.unseen.contains(place.id())
     }
 
-    /// The place that opened last, until she has been there.
+    /// The place that opened last, until the character has been there.
     pub fn newest(&self, content: &Content) -> Option<Service> {
         content.first_steps.places.iter().map(|(place, _)| *place).rfind(|&place| self.is_unseen(place))
     }
@@ -67,7 +68,7 @@ impl Guide {
 }
 
 impl Character {
-    /// As she arrives in the village or at a camp, one place there may open.
+    /// As the character arrives in the village or at a camp, one place there may open.
     pub(super) fn open_a_place(&mut self, content: &Content) {
         let Some(place) = self.guide.next_to_open(content) else { return };
         let is_here = self.run.is_none() || content.sites.camp.spots.iter().any(|spot| spot.service == place);

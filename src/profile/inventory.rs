@@ -20,6 +20,7 @@ pub struct Stack {
     pub worn: bool,
 }
 
+/// What an [`Inventory`] can be sorted by.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Order {
     Name,

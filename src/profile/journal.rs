@@ -1,4 +1,4 @@
-//! What she has done in all her runs: the counts, the bestiary, and the achievements and classes that they earn.
+//! A character's record over all her runs: the counts, the bestiary, and the achievements and classes that they earn.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, Character, Loadout, Tally};
 use crate::content::{Achievement, Beast, Class, Content, Counter, Goal, Id, Service, ticks};
 
+/// A character's lifetime counts, bestiary and unlocks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Journal {
@@ -17,10 +18,11 @@ pub struct Journal {
     /// The bestiary's rewards have been paid for so many species.
     pub species_paid: u32,
     pub achievements: BTreeSet<String>,
-    /// Those that she has unlocked.
+    /// Those that the character has unlocked.
     pub classes: BTreeSet<String>,
 }
 
+/// A character's record against one species.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Sightings {
@@ -28,7 +30,7 @@ pub struct Sightings {
     pub captures: u32,
 }
 
-/// Something that she has just earned.
+/// Something that the character has just earned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum News {
     Achievement(Id<Achievement>),
@@ -106,7 +108,7 @@ impl Character {
         self.count(goal.counter, content) >= goal.at_least
     }
 
-    /// What she must do to play a class, if it is locked.
+    /// What the character must do to play a class, if it is locked.
     pub fn lock_on(&self, class: Id<Class>, content: &Content) -> Option<Goal> {
         let goal = content.unlocks.iter().find(|(own, _)| *own == class).map(|(_, goal)| *goal);
         goal.filter(|_| !self.journal.classes.contains(content.classes.name(class)))
@@ -152,7 +154,7 @@ impl Character {
         self.run.iter_mut().for_each(|run| run.shards = run.shards.saturating_add(shards));
     }
 
-    /// Grants all that she has earned and not yet had.
+    /// Grants all that the character has earned and not yet had.
     pub fn collect_dues(&mut self, content: &Content) -> Vec<News> {
         let mut news = Vec::new();
         for &(class, goal) in &content.unlocks {

@@ -15,11 +15,11 @@ pub struct Journey {
     pub seed: u64,
     /// The stage to play next.
     pub stage: u32,
-    /// She has gone into it, so going in again is a retry.
+    /// The character has gone into it, so going in again is a retry.
     pub entered: bool,
     pub retries: u32,
     pub score: u32,
-    /// Picked up so far. It is already in her purse.
+    /// Picked up so far. It is already in the character's purse.
     pub gold: u32,
     /// Of each stage played.
     pub times: Vec<Ticks>,
@@ -40,7 +40,7 @@ pub struct Journey {
     pub boons: Vec<String>,
     #[serde(default)]
     pub revived: u32,
-    /// Earned so far. They are already hers.
+    /// Earned so far. They are already the character's.
     #[serde(default)]
     pub shards: u32,
 }
@@ -57,6 +57,7 @@ pub struct Report {
     pub level: [u32; 2],
 }
 
+/// What a [`Report`] is about: a run that was played, or an expedition that dice settled.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Venture {
     Run { journey: Journey, gold_lost: u32, cast_out: bool },
@@ -100,12 +101,12 @@ impl Character {
         self.health = self.health.max((f64::from(self.most_health(content)) * share).round() as u32);
     }
 
-    /// She has gone into a stage, and her vow allows no further try at it.
+    /// The character has gone into a stage, and her vow allows no further try at it.
     pub fn is_out_of_retries(&self, content: &Content) -> bool {
         self.run.as_ref().is_some_and(|run| run.entered) && self.retries_left(content) == Some(0)
     }
 
-    /// `None` if she is not on a run, or is out of retries.
+    /// `None` if the character is not on a run, or is out of retries.
     pub fn enter_stage(&mut self, content: &Content) -> Option<Run> {
         let loadout = self.loadout(content);
         let may = !self.is_out_of_retries(content);
@@ -162,12 +163,12 @@ impl Character {
         self.gold = self.gold.saturating_add(gold);
     }
 
-    /// Whether ending the run now would be free: she is at a camp, with the dungeon or a wave behind her.
+    /// Whether ending the run now would be free: the character is at a camp, with the dungeon or a wave behind her.
     pub fn may_retire(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.reward.is_some() && !run.entered)
     }
 
-    /// Ends the run: in a stage, with its tally, or from a camp. Unless she may retire, that is a defeat.
+    /// Ends the run: in a stage, with its tally, or from a camp. Unless the character may retire, that is a defeat.
     pub fn give_up(&mut self, tally: Option<&Tally>, content: &Content) -> Option<Report> {
         tally.into_iter().for_each(|tally| self.bank(tally, content));
         let keeps = if self.may_retire() { 1.0 } else { content.town.defeat_keeps };
@@ -192,7 +193,7 @@ impl Character {
         })
     }
 
-    /// `None` if she has earned no expedition that goes so deep.
+    /// `None` if the character has earned no expedition that goes so deep.
     pub fn send_expedition(&mut self, dungeon: Id<Dungeon>, content: &Content) -> Option<Report> {
         *self.expeditions.get_mut(easiest_from(&self.expeditions, dungeon, content)?)? -= 1;
         let health = self.health;

@@ -12,6 +12,7 @@ pub const SKILL_SLOTS: usize = 3;
 pub const TOP_LEVEL: u32 = 999;
 pub const MOST_XP: u32 = 10_000_000;
 
+/// All that a stage is told of the character and the run, as ids into the loaded data.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loadout {
     pub dungeon: Id<Dungeon>,
@@ -29,7 +30,7 @@ pub struct Loadout {
     /// With its level, from 1.
     pub soul: Option<(Id<Soul>, u32)>,
     pub charms: Vec<Id<Charm>>,
-    /// `None` until she has learnt to capture.
+    /// `None` until the player has learnt to capture.
     pub caught: Option<Vec<Id<Beast>>>,
     pub summon: Option<Id<Beast>>,
     pub skills: [Option<Known>; SKILL_SLOTS],
@@ -40,10 +41,11 @@ pub struct Loadout {
     pub revived: u32,
     /// By [`crate::content::Potion`].
     pub potions: [u32; 2],
-    /// A share of the most that she can have.
+    /// A share of the most that the player can have.
     pub health: f64,
 }
 
+/// A skill in one of the player's slots, with its level.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Known {
     pub skill: Id<Skill>,
@@ -94,7 +96,7 @@ impl Loadout {
         }
     }
 
-    /// Of everything that she has.
+    /// Of everything that the player has.
     pub fn effects(&self, content: &Content) -> Vec<Effect> {
         self.effects_in(Vec::new(), content)
     }
@@ -144,7 +146,7 @@ impl Loadout {
         }
     }
 
-    /// What her vow and her curses multiply score and shards by.
+    /// What the player's vow and her curses multiply score and shards by.
     pub fn bonus(&self, content: &Content) -> f32 {
         let curses: f32 = self.curses.iter().map(|&curse| content.curses[curse].bonus).sum();
         content.rules.vows[self.vow].bonus * (1.0 + curses)

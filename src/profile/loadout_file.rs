@@ -10,6 +10,7 @@ use crate::content::reader::{Document, Fields, Node};
 use crate::content::{Content, Id, Problem, Table, open_document};
 use crate::text::Phrase;
 
+/// A [`Loadout`] as JSON, with names in place of ids.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct LoadoutNames(Value);

@@ -1,4 +1,4 @@
-//! Plain data about the player: her character and its run, what she takes into a stage, and her settings.
+//! Plain data about the player: the character and its run, what is taken into a stage, and the settings.
 
 mod actions;
 mod bindings;

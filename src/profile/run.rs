@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Loadout;
 use crate::content::{Content, Counter, MOST_BEASTS, Ticks};
 
+/// How a stage ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -41,6 +42,7 @@ pub struct Tally {
     pub captured: [u32; MOST_BEASTS],
 }
 
+/// A run as it is being played, with or without a character. A save keeps a `Journey` instead.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     pub seed: u64,

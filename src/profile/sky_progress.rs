@@ -8,6 +8,7 @@ use super::spirit::{by_name, level_in};
 use super::{Answer, Character, Loadout};
 use crate::content::{Content, Id, Upgrade, Vow};
 
+/// A character's star memories, gallery upgrades, and choices of vow and planets.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SkyProgress {
@@ -61,7 +62,7 @@ impl SkyProgress {
 }
 
 impl Character {
-    /// Her name, which counts the times that she has been cast out.
+    /// The character's name, which counts the times that she has been cast out.
     pub fn title(&self) -> String {
         match self.painter.times_cast_out {
             0 => self.name.clone(),
@@ -69,7 +70,7 @@ impl Character {
         }
     }
 
-    /// In this run. `None` if her vow sets no limit.
+    /// In this run. `None` if the character's vow sets no limit.
     pub fn retries_left(&self, content: &Content) -> Option<u32> {
         Some(
             content.rules.vows[self.painter.vow(content)]
@@ -97,7 +98,7 @@ impl Character {
         }
         self.painter.upgrades.retain(|id, _| upgrades.find(id).is_none_or(|id| upgrades[id].stays));
         self.painter.memories = self.painter.memories.saturating_add(refund);
-        // What the upgrade added goes with it, or buying it again and again would heal her.
+        // What the upgrade added goes with it, or buying it again and again would heal the character.
         self.health = self.health.saturating_sub(most.saturating_sub(self.most_health(content))).max(1);
         Answer::Refunded
     }

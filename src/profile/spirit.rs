@@ -1,4 +1,4 @@
-//! Spirit shards, and what she has from the shrine, the gumiho and the blacksmith.
+//! Spirit shards, and what the character has from the shrine, the gumiho and the blacksmith.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,6 +10,7 @@ use crate::content::{Charm, Content, Curse, Firing, Gear, Id, Soul, Table, Upgra
 /// Levels by id. An id that this data does not know is kept.
 pub type Levels = BTreeMap<String, u32>;
 
+/// A character's spirit shards, offerings, forgings, souls, charms and curses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Spirit {
@@ -17,9 +18,9 @@ pub struct Spirit {
     pub offerings: Levels,
     pub forged: Levels,
     pub souls: Levels,
-    /// The one that goes with her.
+    /// The one that goes with the character.
     pub soul: Option<String>,
-    /// For this run, or for the next if she is in town.
+    /// For this run, or for the next if the character is in town.
     pub charms: BTreeSet<String>,
     /// As last chosen at the gate.
     pub curses: BTreeSet<String>,
@@ -77,7 +78,7 @@ impl Spirit {
         level_in(&self.forged, &content.weapons.all, weapon, content.weapons.forge_prices.len())
     }
 
-    /// 0 if it is not hers.
+    /// 0 if it is not the character's.
     pub fn soul_level(&self, soul: Id<Soul>, content: &Content) -> u32 {
         level_in(&self.souls, &content.souls, soul, content.souls[soul].top_level() as usize)
     }

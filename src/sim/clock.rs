@@ -11,6 +11,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     world.insert_resource(Clock { now: 0, started: false, played: 0, left: setup.stage.map.clock, owed: 0.0 });
 }
 
+/// The stage's tick count, and its countdown.
 #[derive(Resource, Debug)]
 pub struct Clock {
     /// Ticks since the stage was made.

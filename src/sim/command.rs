@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::{Resource, Vec2};
 use serde::{Deserialize, Serialize};
 
+/// One tick's input, in whole numbers so that a recording repeats it exactly.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Command {
     /// Each axis from -127 to 127.

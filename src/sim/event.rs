@@ -6,6 +6,7 @@ use super::Pole;
 use crate::content::{Beast, Id, Item, Look, Pattern, Potion, Skill, Sound};
 use crate::profile::Outcome;
 
+/// The outbox of the rules, for the view, the sound and the HUD to read.
 #[derive(Resource)]
 pub struct Events(pub Vec<Event>);
 
@@ -163,6 +164,7 @@ pub enum Event {
     Ended(Outcome),
 }
 
+/// The kind of a hit on a monster, which sets how its damage number looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Blow {
     Plain,

@@ -81,6 +81,7 @@ fn strict_schedule() -> Schedule {
     schedule
 }
 
+/// The deterministic simulation of one stage, which needs no window.
 pub struct Sim {
     world: World,
     tick: Schedule,
@@ -177,7 +178,7 @@ impl Sim {
         self.world.resource()
     }
 
-    /// Where a warp would take her.
+    /// Where a warp would take the player.
     pub fn warp_landing(&self, aim: Vec2, tiles_short: f32) -> Vec2 {
         leaps::landing(
             self.setup(),
@@ -247,7 +248,7 @@ impl Sim {
         &mut self.world
     }
 
-    /// Like [`Self::world_mut`]: has her skills fire shots on the next tick, each from a place in a direction.
+    /// Like [`Self::world_mut`]: has the player's skills fire shots on the next tick, each from a place in a direction.
     pub fn shoot(&mut self, shots: impl Iterator<Item = (Shot, (Vec2, Vec2))>) {
         self.shoot_as(Owner::Skill, shots);
     }

@@ -9,6 +9,7 @@ use bevy::ecs::query::ContiguousQueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+/// The entities of the pool of `T`, in slot order.
 #[derive(Resource)]
 pub struct Slots<T: Component> {
     pub entities: Vec<Entity>,
@@ -29,6 +30,7 @@ fn rows<'w, 's, D: ContiguousQueryData>(query: Query<'w, 's, D>) -> Option<D::Co
     query.contiguous_iter_inner().ok()?.next()
 }
 
+/// A system's mutable access to the pool of `T`, by slot.
 #[derive(SystemParam)]
 pub struct Pool<'w, 's, T: Component<Mutability = Mutable>> {
     slots: Res<'w, Slots<T>>,

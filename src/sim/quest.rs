@@ -28,6 +28,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     world.insert_resource(Score::counting(worth));
 }
 
+/// Progress towards opening the exit: pieces, stars, kills and the boss.
 #[derive(Resource, Debug, Default)]
 pub struct Quest {
     pub pieces: u32,

@@ -1,4 +1,4 @@
-//! Points, the combo that multiplies them, and the counts for her journal.
+//! Points, the combo that multiplies them, and the counts for the character's journal.
 
 use bevy::prelude::{Res, ResMut, Resource};
 
@@ -13,7 +13,7 @@ pub struct Score {
     /// Kills in a row.
     pub combo: u32,
     pub combo_left: Ticks,
-    /// What the dungeon, her vow and her curses multiply points by.
+    /// What the dungeon, the player's vow and her curses multiply points by.
     worth: f32,
 }
 

@@ -22,6 +22,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     });
 }
 
+/// The data, seed, layout and loadout that a stage was made from.
 #[derive(Resource)]
 pub struct StageSetup {
     pub content: Arc<Content>,
@@ -58,6 +59,7 @@ impl StageSetup {
     }
 }
 
+/// A random stream for each purpose, so that a roll in one never shifts another.
 #[derive(Resource)]
 pub struct Rngs {
     pub monsters: Dice,
@@ -70,6 +72,7 @@ pub struct Rngs {
 #[derive(Resource)]
 pub struct FlowField(pub Distances);
 
+/// A moving circle, in tiles, with its last place for drawing between ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Body {
     pub at: Vec2,

@@ -13,6 +13,7 @@ const FORMAT: u32 = 1;
 /// A place in sixteenths of a tile, for every sixth tick that the clock ran.
 pub type Track = Vec<[i32; 2]>;
 
+/// The stored results of the daily runs.
 #[derive(Clone, Debug, Default)]
 pub struct Dailies {
     file: Kept,
@@ -28,6 +29,7 @@ struct Stored {
     ghost: Vec<String>,
 }
 
+/// The result of one day's best run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Best {
     pub score: u32,

@@ -10,6 +10,7 @@ use crate::text::Phrase;
 
 const FORMAT: u32 = 1;
 
+/// The stored high scores. They are not recordings.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
     file: Kept,

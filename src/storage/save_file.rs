@@ -14,6 +14,7 @@ use crate::text::Phrase;
 pub const FORMAT: u32 = 1;
 const MOST_BYTES: u64 = 1 << 20;
 
+/// What a save file holds: a character, with the ownership and revision that syncing needs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Save {
     pub format: u32,
@@ -30,6 +31,7 @@ pub struct Save {
     pub character: Option<Character>,
 }
 
+/// Why some bytes could not be read as a [`Save`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flaw {
     Newer,
@@ -78,6 +80,7 @@ fn look(file: &Path) -> Found {
     }
 }
 
+/// The paths of a character's save and of the one before it.
 pub struct SaveFile {
     current: PathBuf,
     previous: PathBuf,

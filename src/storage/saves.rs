@@ -9,6 +9,7 @@ use super::save_file::{FORMAT, Pen, Save, SaveFile};
 use crate::profile::Character;
 use crate::text::Phrase;
 
+/// A handle on the folder of characters, shared by play and the cloud's thread.
 #[derive(Clone)]
 pub struct Saves {
     /// With none, nothing is kept.
@@ -113,7 +114,8 @@ impl Saves {
         Ok((Slot { saves: self.clone(), id: id.to_owned(), last: Some(save), before_last: None, lock }, character))
     }
 
-    /// Puts a save from elsewhere in the place of `old`. It declines if she is being played, or is no longer `old`.
+    /// Puts a save from elsewhere in the place of `old`.
+    /// It declines if the character is being played, or is no longer `old`.
     pub(super) fn replace(&self, old: Option<&Save>, new: &Save) -> Result<bool, Phrase> {
         let Some(folder) = &self.folder else { return Ok(false) };
         let _ = fs::create_dir_all(folder);

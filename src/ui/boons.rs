@@ -1,4 +1,4 @@
-//! Picking one of three boons, and the row of those that she has.
+//! Picking one of three boons, and the row of those that the player has.
 
 use bevy::prelude::*;
 
@@ -79,7 +79,7 @@ pub fn distinct<'a>(loadout: &'a Loadout, content: &Content) -> impl Iterator<It
     content.level_up.boons.ids().map(|id| (id, loadout.times_taken(id))).filter(|(_, times)| *times > 0)
 }
 
-/// Her boons, charms and curses, each with its description.
+/// The player's boons, charms and curses, each with its description.
 pub fn held(panel: &mut Parent, ui: &mut MenuBuilder, loadout: &Loadout) {
     let lang = ui.lang;
     let content = &ui.game.library.content;

@@ -50,6 +50,7 @@ fn card(parent: &mut Parent, problem: &Problem, font: &Typeface, lang: Lang) {
         });
 }
 
+/// Marks the strip that shows why changed data files were not taken up.
 #[derive(Component)]
 pub struct ReloadErrors;
 

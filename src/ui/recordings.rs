@@ -68,6 +68,7 @@ fn card(button: &mut Parent, ui: &MenuBuilder, run: &KeptRun, is_best: bool) {
     });
 }
 
+/// Marks the fill of the bar that shows how much of a recording has played.
 #[derive(Component)]
 pub struct Progress;
 

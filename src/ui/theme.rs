@@ -71,6 +71,7 @@ fn drop_unused_atlases(texts: Query<&TextLayoutInfo>, mut atlases: ResMut<FontAt
     atlases.retain(|_, pages| pages.iter().any(|page| used.contains(&page.texture.id())));
 }
 
+/// The interface's font, and whether it can show Korean.
 #[derive(Resource)]
 pub struct Typeface {
     source: FontSource,

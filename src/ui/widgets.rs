@@ -46,7 +46,7 @@ pub fn picture(frame: Frame, zoom: f32) -> (Node, ImageNode) {
     (node, ImageNode { image: frame.image, rect: Some(frame.rect), ..default() })
 }
 
-/// Only its shape, for what is not yet hers.
+/// Only its shape, for what is not yet the character's.
 pub fn silhouette(art: &Art, look: Look, zoom: f32) -> (Node, ImageNode) {
     let (node, image) = picture(art.coated(look, 0.0, Tint::White), zoom);
     (node, image.with_color(Color::srgb_u8(0x44, 0x3a, 0x5e)))
@@ -68,6 +68,7 @@ pub fn progress(font: &Typeface, count: u32, goal: u32, width: f32) -> impl Bund
     )
 }
 
+/// Animates a picture in the interface, by real time.
 #[derive(Component)]
 pub struct FlipBook(Look);
 
@@ -160,6 +161,7 @@ impl Typeface {
     }
 }
 
+/// Outlined text. Its child nodes hold the copies that draw it.
 #[derive(Component, Clone, PartialEq)]
 pub struct Label {
     pub words: String,

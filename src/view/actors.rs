@@ -25,7 +25,7 @@ pub struct Poses {
     pub cast: Option<f32>,
     pub hurt: Option<f32>,
     pub landed: Option<f32>,
-    /// Her height above the floor, smoothed so that a second flap lifts her from where she is.
+    /// The player's height above the floor, smoothed so that a second flap lifts her from where she is.
     height: f32,
 }
 
@@ -40,7 +40,7 @@ fn since(moment: Option<f32>, now: f32) -> f32 {
     moment.map_or(f32::INFINITY, |then| now - then)
 }
 
-/// She is drawn fainter with each retry, down to a floor.
+/// The player is drawn fainter with each retry, down to a floor.
 pub fn presence(retries: u32) -> f32 {
     (1.0 - 0.07 * retries as f32).max(0.6)
 }

@@ -62,6 +62,7 @@ fn renew(world: &mut World) {
     world.insert_resource(art);
 }
 
+/// A recolouring of a whole sheet, which has a texture of its own.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tint {
     #[default]
@@ -72,12 +73,14 @@ pub enum Tint {
     Blue,
 }
 
+/// One picture: a texture, and the rectangle of it to show.
 #[derive(Clone)]
 pub struct Frame {
     pub image: Handle<Image>,
     pub rect: Rect,
 }
 
+/// Gives the [`Frame`] for a look, making each sheet's texture when it is first asked for.
 #[derive(Resource)]
 pub struct Art {
     content: Arc<Content>,

@@ -20,6 +20,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, letterbox.before(Phase::Widgets));
 }
 
+/// The camera's state, and the mapping between the world and the window.
 #[derive(Resource, Default)]
 pub struct Lens {
     /// What is in the middle of the screen, shake and all.

@@ -10,6 +10,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Canvas>();
 }
 
+/// The sprites and lights to show on this frame, in immediate mode.
 #[derive(Resource, Default)]
 pub struct Canvas {
     stamps: Vec<Stamp>,
@@ -18,6 +19,7 @@ pub struct Canvas {
     pub lights: Vec<(Vec2, f32, Vec3)>,
 }
 
+/// One sprite on the [`Canvas`], for one frame.
 #[derive(Clone)]
 pub struct Stamp {
     frame: Frame,

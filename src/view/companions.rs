@@ -1,4 +1,4 @@
-//! Who and what is with her: the summon, dazed monsters, the daily run's ghost, and the auras of surges and boosts.
+//! What is with the player: the summon, dazed monsters, the daily run's ghost, and the auras of surges and boosts.
 
 use bevy::prelude::*;
 

@@ -13,6 +13,7 @@ use crate::game::StageChanged;
 const MOST: usize = 160;
 const CORPSE_SECONDS: f32 = 3.6;
 
+/// What a flourish shows.
 pub enum Kind {
     Play {
         look: Look,
@@ -38,6 +39,7 @@ pub enum Kind {
     },
 }
 
+/// The short, purely visual animations that are playing.
 #[derive(Resource, Default)]
 pub struct Flourishes {
     /// Each with its place and its age in seconds, which is negative while it waits to begin.

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use crate::game::{Session, TownWalk};
 use crate::map::Layout;
 
+/// Gives the map on show, whether it is a stage's or a site's.
 #[derive(SystemParam)]
 pub struct Ground<'w> {
     session: Option<Res<'w, Session>>,

@@ -82,7 +82,7 @@ pub fn paint(
                     canvas.light(at, 2.4 * TILE, hue::CYAN, 0.9);
                     canvas.glow(&art, floating, 17.0, hue::CYAN, z::GLOW).fade(0.35);
                 }
-                // What she has no room for is dimmed, so that it does not look like a bullet or a prize.
+                // What the player has no room for is dimmed, so that it does not look like a bullet or a prize.
                 let shade = if prize.is_wanted(sim.player(), setup) { 1.0 } else { 0.6 };
                 canvas.stamp(art.frame(item.look, beat), floating, depth).tint(Color::srgb(shade, shade, shade));
                 canvas.show_through(setup.walls(), pickup.body.at);

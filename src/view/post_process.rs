@@ -28,6 +28,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, follow_low_graphics.run_if(resource_changed::<Settings>).in_set(Phase::View));
 }
 
+/// Whether the graphics adapter is a GPU or software, which sets the default for low graphics.
 #[derive(Resource, Default)]
 pub struct Renderer {
     is_software: bool,

@@ -14,6 +14,7 @@ use crate::game::{Happened, Session};
 use crate::profile::Outcome;
 use crate::sim::{Blow, Event, Monster, Pole, Sim};
 
+/// The parts of the view that an event of the rules can set off.
 #[derive(SystemParam)]
 pub struct EventEffects<'w> {
     art: Res<'w, Art>,

@@ -13,6 +13,7 @@ use crate::content::{Id, Sheet};
 use crate::game::StageChanged;
 use crate::map::{Decoration, centre_of};
 
+/// The fixed sprites of the map on show, and the sheets that draw them.
 #[derive(Resource, Default)]
 pub struct Scenery {
     fixtures: Vec<(Fixture, IVec2)>,

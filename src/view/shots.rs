@@ -38,7 +38,7 @@ pub fn paint(
             }
             continue;
         }
-        // It is fired from her middle, and shows once it is clear of her.
+        // It is fired from the player's middle, and shows once it is clear of her.
         if bullet.flown < 0.7 && bullet.body.at.distance(session.sim.player().body.at) < 1.0 {
             continue;
         }

@@ -42,6 +42,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Sounds>();
 }
 
+/// The loaded sound effects, the names of the tunes, and the effects that are waiting to play.
 #[derive(Resource)]
 pub struct Sounds {
     /// Each with the time when it last began.
@@ -236,6 +237,7 @@ pub fn play(
     }
 }
 
+/// A tune that is playing, and how far it has faded in or out.
 #[derive(Component)]
 pub struct Music {
     name: String,

@@ -16,6 +16,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, ripple.in_set(Phase::View));
 }
 
+/// Marks an entity of the tile map, so that it is despawned with the map.
 #[derive(Component)]
 pub struct MapPart;
 

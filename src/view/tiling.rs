@@ -6,6 +6,7 @@ use super::{TILE, scatter, z};
 use crate::content::{Id, Sheet, Table};
 use crate::map::{Decoration, Ground, Layout, Tile};
 
+/// One layer of the drawn map: its sheet, and a function that gives the tile at each place.
 pub struct TileLayer<'a> {
     pub sheet: Id<Sheet>,
     /// How many of its tiles span a cell.

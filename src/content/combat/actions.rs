@@ -3,8 +3,10 @@
 use crate::content::reader::{Fields, Node};
 use crate::content::{Id, Look, Shot, Sound, Ticks, Vocabulary};
 
+/// The id of a list of actions in the [`Vocabulary`], so that it can be copied and nested.
 pub type Actions = Id<Vec<Action>>;
 
+/// One thing that is done once, as an entry of a `Then` list in the data.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     Heal(f32),
@@ -50,7 +52,7 @@ pub enum Action {
         times: f32,
         lasts: Ticks,
     },
-    /// Nothing can hit her for so long.
+    /// Nothing can hit the player for so long.
     Shield(Ticks),
 }
 

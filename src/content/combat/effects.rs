@@ -6,6 +6,7 @@ use crate::content::reader::{Fields, Node};
 use crate::content::{Actions, Vocabulary};
 use crate::text::Phrase;
 
+/// A change that lasts for as long as the player has the gear, boon or the like that gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
     Stat(Stat, Change),
@@ -14,6 +15,7 @@ pub enum Effect {
     Trigger(Trigger),
 }
 
+/// An effect that sets off actions when its [`Moment`] comes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trigger {
     pub on: Moment,
@@ -60,6 +62,7 @@ impl ShotPart {
 }
 
 named! {
+    /// A number of the player's, or of the stage's, that an [`Effect`] can change.
     pub enum Stat {
         Hp,
         Mp,
@@ -68,7 +71,7 @@ named! {
         Agility,
         WalkSpeed,
         FireRate,
-        /// At 1 or more, she has learnt it.
+        /// At 1 or more, the player has learnt it.
         Dash,
         Warp,
         /// In percent of the most, each second.
@@ -100,10 +103,12 @@ named! {
 }
 
 named! {
+    /// A number of the weapon's shot that an [`Effect`] can change.
     pub enum ShotPart { Count, Damage, Size, Speed, Range, Pierce, Bounces, Homing }
 }
 
 named! {
+    /// What a [`Trigger`] waits for: its `On` in the data.
     pub enum Moment {
         /// The weapon's shot strikes a monster.
         Hit,
@@ -127,6 +132,7 @@ named! {
 }
 
 named! {
+    /// A condition that must hold for a [`Trigger`] to go off: its `If` in the data.
     pub enum Circumstance {
         /// The monster is burning, slowed or frozen.
         Ailing,

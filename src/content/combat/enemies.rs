@@ -7,6 +7,7 @@ use bevy::math::Vec2;
 use crate::content::reader::{Fields, Node};
 use crate::content::{Id, Pattern, Sheet, Stats, TICK_SECONDS, Table, Ticks, Vocabulary};
 
+/// The stock species and behaviours, which the stages' monster files draw on.
 #[derive(Debug)]
 pub struct Enemies {
     pub behaviours: Table<Behaviour>,
@@ -16,6 +17,7 @@ pub struct Enemies {
     pub usual_boss: Id<Species>,
 }
 
+/// How a monster moves and paces its attacks. The attacks themselves are [`Pattern`]s.
 #[derive(Debug)]
 pub struct Behaviour {
     pub speed_tiles_per_s: f32,
@@ -38,6 +40,7 @@ pub struct Behaviour {
     pub drains: bool,
 }
 
+/// How a monster chooses where to go.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Moves {
     /// Keeps its distance from the player.
@@ -46,6 +49,7 @@ pub enum Moves {
     Bounce,
 }
 
+/// A stock kind of monster or boss, on which an entry of a stage's monster file is based.
 #[derive(Debug)]
 pub struct Species {
     pub sheet: Id<Sheet>,
@@ -58,6 +62,7 @@ pub struct Species {
     pub on_death: Option<Id<Pattern>>,
 }
 
+/// How a monster moves and attacks over one band of its health.
 #[derive(Clone, Debug)]
 pub struct Phase {
     /// It begins when health falls to this share.

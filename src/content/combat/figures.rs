@@ -28,7 +28,7 @@ impl Change {
 }
 
 impl Effect {
-    /// How much it changes. `None` for a trigger, and where a number would tell her nothing.
+    /// How much it changes. `None` for a trigger, and where a number would tell the player nothing.
     pub fn amount(&self, rules: &Rules) -> Option<String> {
         match *self {
             Effect::Trigger(_) | Effect::Stat(Stat::Dash | Stat::Warp, _) | Effect::Shot(ShotPart::Homing, _) => None,

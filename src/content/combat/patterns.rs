@@ -4,6 +4,7 @@ use crate::content::reader::Fields;
 use crate::content::{Id, Rules, Shot, Sound, Table, Ticks, Vocabulary};
 use crate::text::Phrase;
 
+/// One attack of a monster or boss, from its telegraph to its recovery.
 #[derive(Debug)]
 pub struct Pattern {
     pub telegraph: Ticks,
@@ -47,6 +48,7 @@ pub enum Mark {
     Ring,
 }
 
+/// A [`Shot`] within a [`Pattern`], with its timing, aim and repeats.
 #[derive(Debug)]
 pub struct Volley {
     pub shot: Shot,
@@ -59,6 +61,7 @@ pub struct Volley {
     pub turn: f32,
 }
 
+/// What a [`Volley`] is pointed at.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
     /// Where the telegraph pointed.

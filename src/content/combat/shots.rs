@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use crate::content::reader::Fields;
 use crate::content::{Actions, Look, Vocabulary};
 
+/// The bullets that are fired at once: how many, in what spread, and how they fly and hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shot {
     pub look: Look,

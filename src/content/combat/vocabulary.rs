@@ -4,6 +4,7 @@ use crate::content::loading::files::StockSounds;
 use crate::content::reader::{Fields, Node};
 use crate::content::{Action, Id, Look, Sheet, Sound, Table};
 
+/// The tables of sheets, sounds and action lists that all the data files share.
 #[derive(Debug)]
 pub struct Vocabulary {
     pub sheets: Table<Sheet>,

@@ -2,6 +2,7 @@
 
 use bevy::math::Vec2;
 
+/// A running 64-bit hash, stable across platforms and not cryptographic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Digest(pub u64);
 

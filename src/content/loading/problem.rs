@@ -12,6 +12,7 @@ pub enum Severity {
     Warning,
 }
 
+/// An error or a warning about a data file, with its place in the text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub severity: Severity,

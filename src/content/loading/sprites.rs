@@ -14,6 +14,7 @@ use crate::text::Phrase;
 
 pub const WIDEST: u32 = 2048;
 
+/// A sprite sheet: a PNG of equal frames, with an [`Animation`] to a row.
 #[derive(Debug)]
 pub struct Sheet {
     pub size: UVec2,
@@ -27,6 +28,7 @@ pub struct Sheet {
     pub own: bool,
 }
 
+/// One named row of a [`Sheet`], and how it is played.
 #[derive(Clone, Debug)]
 pub struct Animation {
     pub name: String,

@@ -7,6 +7,7 @@ use std::ops::Index;
 use crate::content::reader::{Fields, Node, fold};
 use crate::text::{Lang, Phrase};
 
+/// A typed index into a [`Table`]. It holds only for the data that it was read with, so saves keep names instead.
 pub struct Id<T>(u32, PhantomData<fn() -> T>);
 
 impl<T> Id<T> {
@@ -42,6 +43,7 @@ impl<T> Default for Id<T> {
     }
 }
 
+/// Entries of one kind in the order that they were read, found by name or by [`Id`].
 #[derive(Debug)]
 pub struct Table<T> {
     /// Entries are translated by the messages `kind-id`.

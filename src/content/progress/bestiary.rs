@@ -7,9 +7,10 @@ use crate::text::Phrase;
 /// A tally has a fixed place for each.
 pub const MOST_BEASTS: usize = 32;
 
+/// The rules of capturing and summoning. What a character has caught is in her `Journal`.
 #[derive(Debug)]
 pub struct Bestiary {
-    /// That a killing blow dazes a species which she has already caught.
+    /// That a killing blow dazes a species which the player has already caught.
     pub daze_chance: f64,
     pub daze_lasts: Ticks,
     pub capture_reach: f32,
@@ -22,6 +23,7 @@ pub struct Bestiary {
     pub rewards: Vec<Reward>,
 }
 
+/// A species that can be captured, and how it fights as a summon.
 #[derive(Debug)]
 pub struct Beast {
     pub species: Id<Species>,

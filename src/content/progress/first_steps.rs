@@ -3,6 +3,7 @@
 use crate::content::reader::Fields;
 use crate::content::{Goal, Look, Service, Table, Vocabulary};
 
+/// The tutorial's data: its lessons, and the goals that open each place in town.
 #[derive(Debug)]
 pub struct FirstSteps {
     /// Of those whose cue has come, the earliest is shown.
@@ -11,6 +12,7 @@ pub struct FirstSteps {
     pub places: Vec<(Service, Vec<Goal>)>,
 }
 
+/// A tutorial hint, shown from its [`Cue`] until the player does its [`Step`].
 #[derive(Debug)]
 pub struct Lesson {
     pub icon: Look,
@@ -19,11 +21,12 @@ pub struct Lesson {
 }
 
 named! {
+    /// The situation in a stage that makes a [`Lesson`] due.
     pub enum Cue { Start, Monster, Bullet, Piece, Exit, Skill, Wounded, Dazed, Summon, Soul, Dash, Warp, Gauge }
 }
 
 named! {
-    /// What she does to show that she has understood.
+    /// What the player does to show that she has understood.
     pub enum Step { Walk, Hit, Flap, Piece, Exit, Cast, Drink, Capture, Summon, Soul, Dash, Warp, Surge }
 }
 

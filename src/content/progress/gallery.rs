@@ -6,6 +6,7 @@ use super::variety::costs;
 use crate::content::reader::Fields;
 use crate::content::{Effect, Look, Table, Vocabulary};
 
+/// The town's star gallery, where the memories earned by clearing stages buy upgrades.
 #[derive(Debug)]
 pub struct Gallery {
     pub upgrades: Table<Upgrade>,
@@ -15,6 +16,7 @@ pub struct Gallery {
     pub constellation: Vec<Vec2>,
 }
 
+/// A bonus that is kept between runs, bought level by level at the gallery or the shrine.
 #[derive(Debug)]
 pub struct Upgrade {
     pub icon: Look,

@@ -5,6 +5,7 @@ use crate::content::{Class, Id, Look, Table, Vocabulary};
 use crate::text::Lang;
 
 named! {
+    /// A lifetime figure of a character's, which a [`Goal`] can ask for.
     pub enum Counter {
         /// A stage counts these, up to `Yin`.
         Criticals,
@@ -54,6 +55,7 @@ impl Counter {
     pub const IN_A_STAGE: usize = Counter::Yin as usize + 1;
 }
 
+/// A threshold on one [`Counter`], which earns an achievement or opens a class or a place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Goal {
     pub counter: Counter,
@@ -80,6 +82,7 @@ impl Goal {
 }
 
 named! {
+    /// The group that an [`Achievement`] is listed under.
     pub enum Category { Combat, Journey, Collection, Mastery }
 }
 

@@ -3,6 +3,7 @@
 use crate::content::reader::Fields;
 use crate::content::{Actions, Effect, Id, Look, Shot, Sound, Table, Ticks, Vocabulary};
 
+/// A spell that is learnt from a scroll and cast for MP.
 #[derive(Debug)]
 pub struct Skill {
     pub icon: Look,
@@ -45,6 +46,7 @@ impl Potion {
     pub const ALL: [Potion; 2] = [Potion::Health, Potion::Mana];
 }
 
+/// Something that can drop and be picked up, such as a coin, a potion or a scroll.
 #[derive(Debug)]
 pub struct Item {
     pub look: Look,
@@ -63,6 +65,7 @@ pub struct Gear<T = ()> {
     pub kind: T,
 }
 
+/// The items and armours of `items.json`, and the ids of those that the rules need by role.
 #[derive(Debug)]
 pub struct Items {
     pub all: Table<Item>,
@@ -103,6 +106,7 @@ impl Items {
     }
 }
 
+/// The part of a weapon's [`Gear`] that armour lacks: its shot, rate of fire and look in the hand.
 #[derive(Debug)]
 pub struct Firing {
     pub held: Look,
@@ -114,6 +118,7 @@ pub struct Firing {
     pub price: Option<u32>,
 }
 
+/// All of `weapons.json`: the weapons, and the blacksmith's terms for forging them.
 #[derive(Debug)]
 pub struct Weapons {
     pub all: Table<Gear<Firing>>,

@@ -3,6 +3,7 @@
 use crate::content::reader::Fields;
 use crate::content::{Effect, Id, Look, Soul, Table, Upgrade, Vocabulary};
 
+/// The upgrades ("offerings") that spirit shards buy in town, and the shards that a boss gives.
 #[derive(Debug)]
 pub struct Shrine {
     pub boss_shards: u32,
@@ -20,6 +21,7 @@ impl Shrine {
     }
 }
 
+/// The stock of the nine-tailed fox, who sells souls and charms for spirit shards.
 #[derive(Debug)]
 pub struct Gumiho {
     /// Each with its price.

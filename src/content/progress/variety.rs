@@ -3,6 +3,7 @@
 use crate::content::reader::{Fields, Node};
 use crate::content::{Actions, Effect, Id, Look, Sheet, Sound, Table, Ticks, Vocabulary};
 
+/// The XP curve within a run, and the boons that its levels offer.
 #[derive(Debug)]
 pub struct LevelUp {
     pub per_kill: u32,
@@ -14,6 +15,7 @@ pub struct LevelUp {
     pub boons: Table<Boon>,
 }
 
+/// An upgrade that is picked between stages for an XP level, and lasts for the run.
 #[derive(Debug)]
 pub struct Boon {
     pub icon: Look,
@@ -49,6 +51,7 @@ impl LevelUp {
     }
 }
 
+/// A playable class of `characters.json`, as opposed to a saved `Character`.
 #[derive(Debug)]
 pub struct Class {
     pub sheet: Id<Sheet>,
@@ -68,6 +71,7 @@ impl Class {
     }
 }
 
+/// A companion spirit, one to a run, which gives a passive and a skill of its own.
 #[derive(Debug)]
 pub struct Soul {
     pub icon: Look,
@@ -107,6 +111,7 @@ pub(in crate::content) fn costs(list: Node) -> Vec<u32> {
     list.one_or_more().into_iter().take(10).map(|node| node.whole(1..=1_000_000)).collect()
 }
 
+/// A handicap that is chosen at the gate, in return for more score and shards.
 #[derive(Debug)]
 pub struct Curse {
     pub icon: Look,

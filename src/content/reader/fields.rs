@@ -11,6 +11,7 @@ use crate::content::Severity;
 use crate::content::Ticks;
 use crate::text::Phrase;
 
+/// A JSON object being read. It notes the keys asked for, so that the rest can be reported as unknown.
 pub struct Fields<'a> {
     document: &'a Document,
     /// The object itself.

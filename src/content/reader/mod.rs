@@ -26,6 +26,7 @@ use crate::text::Phrase;
 pub const MOST_BYTES: u64 = 4 << 20;
 const MOST_PROBLEMS: usize = 200;
 
+/// One parsed data file, which collects the problems found as it is read.
 pub struct Document {
     file: String,
     text: String,

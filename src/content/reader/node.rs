@@ -13,6 +13,7 @@ use crate::text::Phrase;
 
 const LONGEST_TEXT: usize = 300;
 
+/// A cursor on one value of a [`Document`]. A bad value is reported there, and reads as a stand-in.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     document: &'a Document,

@@ -15,6 +15,7 @@ use crate::text::Phrase;
 const DEEPEST: usize = 64;
 const MOST_ENTRIES: usize = 1000;
 
+/// A parsed JSON value, with its place in the file.
 pub struct Tree {
     /// The byte offset of the value.
     pub at: usize,
@@ -32,6 +33,7 @@ pub enum Value {
     Object(Vec<Entry>),
 }
 
+/// One key of a JSON object, and its value.
 pub struct Entry {
     pub key: String,
     pub folded_key: String,

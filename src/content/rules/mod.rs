@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use super::reader::Fields;
 use super::{Effect, Look, Sky, Stats, Table, Ticks, Vocabulary, Vow, seconds};
 
+/// The tuning that all stages share, with a field for each section of `rules.json`.
 #[derive(Debug)]
 pub struct Rules {
     pub caps: Caps,
@@ -23,6 +24,7 @@ pub struct Rules {
     pub dungeons: Table<Dungeon>,
 }
 
+/// The tuning of the gauge that kills tip, and of the surge at each of its ends.
 #[derive(Debug)]
 pub struct YinYang {
     /// How far from the middle to an end each kill moves the gauge.
@@ -45,6 +47,7 @@ pub struct Dungeon {
     pub icon: Look,
 }
 
+/// The sizes of the pools, and the limit on a chain of triggers.
 #[derive(Debug)]
 pub struct Caps {
     pub monsters: u32,
@@ -55,6 +58,7 @@ pub struct Caps {
     pub trigger_depth: u32,
 }
 
+/// The player's base numbers, before any effect. The state in a stage is `sim::Player`.
 #[derive(Debug)]
 pub struct Player {
     pub stats: Stats,
@@ -68,7 +72,7 @@ pub struct Player {
     pub potion_cooldown: Ticks,
     pub most_potions: u32,
     pub least_starting_health: f64,
-    /// The share of her health that she rises with.
+    /// The share of the player's health that she rises with.
     pub revived_health: f32,
     pub traits: Vec<Effect>,
     /// Applied once for each level after the first.
@@ -76,6 +80,7 @@ pub struct Player {
     pub per_stage_cleared: Vec<Effect>,
 }
 
+/// The tuning of the flap, a short flight in which nothing hits the player, and of the stamina that it costs.
 #[derive(Debug)]
 pub struct Flap {
     pub lasts: Ticks,
@@ -87,6 +92,7 @@ pub struct Flap {
     pub refill_delay: Ticks,
 }
 
+/// The constants that turn stats into damage, haste and critical hits.
 #[derive(Debug)]
 pub struct Combat {
     pub defence_weight: f32,
@@ -105,6 +111,7 @@ pub struct Combat {
     pub triggering_hits_per_s: f32,
 }
 
+/// The tuning that all monsters share: spawning, sight, and the boss's entrance.
 #[derive(Debug)]
 pub struct Monsters {
     pub regen: Ticks,
@@ -118,6 +125,7 @@ pub struct Monsters {
     pub boss_rest_factor: f32,
 }
 
+/// The tuning of a stage's countdown, and the limits on time gained.
 #[derive(Debug)]
 pub struct Clock {
     pub usual: Ticks,
@@ -127,6 +135,7 @@ pub struct Clock {
     pub gains_end: Ticks,
 }
 
+/// The tuning of drops, chests and picking up.
 #[derive(Debug)]
 pub struct Loot {
     pub usual_pieces: u32,
@@ -140,6 +149,7 @@ pub struct Loot {
     pub chest_coins: RangeInclusive<u32>,
 }
 
+/// The tuning of points and the combo.
 #[derive(Debug)]
 pub struct Score {
     pub combo_lasts: Ticks,
@@ -268,7 +278,7 @@ impl Rules {
 }
 
 impl Rules {
-    /// How many cells of void she can cross by flapping alone, with a little to spare.
+    /// How many cells of void the player can cross by flapping alone, with a little to spare.
     pub fn widest_gap(&self) -> u32 {
         let flaps = if self.flap.stamina < self.flap.cost {
             0.0

@@ -12,6 +12,7 @@ use crate::text::Phrase;
 /// Of stars, ferries, hazards or paths in one layout.
 const MOST: usize = 32;
 
+/// The tuning of what the sky stages add: dash, warp, stars, unsure ground and hazards.
 #[derive(Debug)]
 pub struct Sky {
     pub dash: Dash,
@@ -21,6 +22,7 @@ pub struct Sky {
     pub hazards: Hazards,
 }
 
+/// The tuning of the player's dash, which costs stamina.
 #[derive(Debug)]
 pub struct Dash {
     pub tiles_per_s: f32,
@@ -29,6 +31,7 @@ pub struct Dash {
     pub cooldown: Ticks,
 }
 
+/// The tuning of the player's short teleport, which costs stamina.
 #[derive(Debug)]
 pub struct Warp {
     pub range: f32,
@@ -36,6 +39,7 @@ pub struct Warp {
     pub cooldown: Ticks,
 }
 
+/// The tuning of drawing a star, and of what a finished one gives.
 #[derive(Debug)]
 pub struct Stars {
     pub stroke: Ticks,
@@ -49,6 +53,7 @@ pub struct Stars {
     pub drained_in: Ticks,
 }
 
+/// The tuning of crumbling ground and of falls: `Ground` in the file.
 #[derive(Debug)]
 pub struct Footing {
     pub crumbles: Ticks,
@@ -58,6 +63,7 @@ pub struct Footing {
     pub fall_damage: f32,
 }
 
+/// The tuning of planets, satellites, comets and black holes.
 #[derive(Debug)]
 pub struct Hazards {
     pub attack: f32,
@@ -66,13 +72,14 @@ pub struct Hazards {
     pub comet_tiles_per_s: RangeInclusive<f32>,
     pub comet_radians: f32,
     pub pull_radius: f32,
-    /// A share of her walking speed, so that she can always walk away.
+    /// A share of the player's walking speed, so that she can always walk away.
     pub pull: f32,
 }
 
+/// A limit on retries that is chosen at the gate, and the bonus for it.
 #[derive(Debug)]
 pub struct Vow {
-    /// In one run. `None` is as many as she likes.
+    /// In one run. `None` is as many as the player likes.
     pub retries: Option<u32>,
     /// Multiplies score and gold.
     pub bonus: f32,

@@ -8,6 +8,7 @@ use crate::text::Phrase;
 
 const WIDEST: usize = 256;
 
+/// One entry of a map file's `Layouts`, from which a seed makes a [`Layout`].
 #[derive(Debug)]
 pub enum Plan {
     /// A layer that was left out is scattered anew for each seed.
@@ -32,7 +33,7 @@ impl Plan {
         })
     }
 
-    /// `longest_walk` is how many tiles the clock could ever allow, and `gap` how many of void she can cross.
+    /// `longest_walk` is how many tiles the clock could ever allow, and `gap` how many of void the player can cross.
     pub(in crate::content) fn read(fields: &Fields, longest_walk: f32, gap: u32) -> Self {
         if let Some(node) = fields.get("Generate") {
             return Plan::Generated(node.object(read_generator));

@@ -10,6 +10,7 @@ use crate::content::reader::{Fields, Node, fold};
 use crate::content::{Content, Id, Item, Pattern, Phase, Plan, Sheet, Species, Stats, TICKS_PER_SECOND, Ticks};
 use crate::text::{Lang, Phrase};
 
+/// A stage's monster file as read: how many monsters there are, and of what kinds.
 #[derive(Debug)]
 pub struct MonsterFile {
     /// The boss is not counted.
@@ -17,6 +18,7 @@ pub struct MonsterFile {
     pub entries: Vec<Entry>,
 }
 
+/// One kind of monster in a stage, with what its file left out filled in.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub name: String,
@@ -42,6 +44,7 @@ pub struct Entry {
     pub on_death: Option<Id<Pattern>>,
 }
 
+/// Where an [`Entry`] spawns: its `Position` in the file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Place {
     Anywhere,

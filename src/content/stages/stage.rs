@@ -12,6 +12,7 @@ use crate::content::{
 use crate::map::{Dice, Layout, Stream, dice};
 use crate::text::{Lang, Phrase};
 
+/// The data of one stage or wave, before a seed gives it a layout.
 #[derive(Debug)]
 pub struct Stage {
     pub number: u32,
@@ -35,6 +36,7 @@ pub struct Wave {
     pub gold: u32,
 }
 
+/// A stage's map file as read: its theme, clock, goals and layouts.
 #[derive(Debug)]
 pub struct MapFile {
     pub name: Option<String>,

@@ -12,6 +12,7 @@ use crate::text::Phrase;
 const MOST_SLOTS: u32 = 20;
 const MOST_GOLD: u32 = 10_000_000;
 
+/// The town's economy: starting gear, prices, and the stakes of runs and expeditions.
 #[derive(Debug)]
 pub struct Town {
     pub first_class: Id<Class>,
@@ -32,6 +33,7 @@ pub struct Town {
     pub expedition_cost: RangeInclusive<u32>,
 }
 
+/// A [`Ware`] on sale, with its price and what unlocks it.
 #[derive(Clone, Copy, Debug)]
 pub struct Good {
     pub ware: Ware,

@@ -13,6 +13,7 @@ pub struct Sites {
     pub camp: Site,
 }
 
+/// A map with no fighting, walked in between stages: the village or the camp.
 #[derive(Debug)]
 pub struct Site {
     pub theme: String,
@@ -26,6 +27,7 @@ pub struct Site {
     pub folk: Vec<(Id<Sheet>, IVec2, f32)>,
 }
 
+/// A piece of scenery at a [`Site`], which may give light.
 #[derive(Debug)]
 pub struct Landmark {
     pub look: Look,
@@ -33,6 +35,7 @@ pub struct Landmark {
     pub light_tiles: f32,
 }
 
+/// Where a [`Service`] is offered at a [`Site`], and who keeps it.
 #[derive(Debug)]
 pub struct Spot {
     pub service: Service,
@@ -40,6 +43,7 @@ pub struct Spot {
     pub cell: IVec2,
 }
 
+/// Something that the player can visit in the village or at a camp. The data calls it a `Place`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Service {
     Status,

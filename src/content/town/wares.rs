@@ -2,6 +2,7 @@
 
 use crate::content::{Action, Content, Firing, Gear, Id, Item, Items, Look, Skill, Stat, Weapons};
 
+/// A kind of thing that an inventory can hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ware {
     Item(Id<Item>),

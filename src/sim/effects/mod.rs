@@ -43,6 +43,7 @@ impl EffectContext {
     }
 }
 
+/// A hit, a list of actions or a trigger's moment, waiting in the [`EffectQueue`].
 pub enum EffectJob {
     Act(Actions),
     Strike { multiplier: f32, blow: Blow },
@@ -50,6 +51,7 @@ pub enum EffectJob {
     Trigger(Moment),
 }
 
+/// The jobs that systems have queued on this tick, to be resolved in order.
 #[derive(Resource)]
 pub struct EffectQueue(pub(super) VecDeque<(EffectJob, EffectContext)>);
 

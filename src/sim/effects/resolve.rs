@@ -1,4 +1,4 @@
-//! Carries out the work that other systems have queued, in order.
+//! Carries out the jobs that other systems have queued, in order.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Res, ResMut, Vec2};
@@ -15,6 +15,7 @@ use crate::sim::{Blow, Clock, Event, Gauge, Monster, Owner, Player, Score, Stage
 /// Areas nested in areas multiply. Past this many jobs in a tick, the rest are dropped.
 const MOST_JOBS: usize = 2048;
 
+/// All that an [`EffectJob`] can change, borrowed while the queue is drained.
 #[derive(SystemParam)]
 pub struct EffectResolver<'w, 's> {
     queue: ResMut<'w, EffectQueue>,

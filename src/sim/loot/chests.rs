@@ -81,7 +81,7 @@ pub fn open(
         let can_rise =
             |skill| known().all(|known| known.skill != skill || known.level < content.skills[skill].top_level());
         let scrolls = content.items.all.ids().filter(|&item| content.items.all[item].teaches.is_some_and(can_rise));
-        // Her first chest always teaches her something.
+        // The player's first chest always teaches her something.
         let teaches = dice.random_bool(rules.chest_skill) || known().next().is_none();
         match scrolls.choose(dice).filter(|_| teaches) {
             Some(scroll) => drops.toss(scroll, chest.at),

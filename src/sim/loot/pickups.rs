@@ -16,7 +16,7 @@ use crate::sim::{Body, Event, Footing, Player, Quest, Score, StageSetup};
 /// A pickup is seen to pop out before it can be taken.
 const SETTLING: Ticks = 16;
 const SPEED_KEPT_EACH_TICK: f32 = 0.9;
-/// What lies over the void floats to the nearest ground that she can reach.
+/// What lies over the void floats to the nearest ground that the player can reach.
 const DRIFT_TILES_PER_S: f32 = 3.5;
 const PULLED_TILES_PER_S: f32 = 17.0;
 
@@ -27,12 +27,14 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     world.insert_resource(Drops(Vec::with_capacity(64)));
 }
 
+/// What a [`Pickup`] gives: a feather piece, or an item.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Prize {
     Piece,
     Item { item: Id<Item>, power: f32 },
 }
 
+/// A slot of the pool of things that lie on the floor.
 #[derive(Component, Clone, Debug, Default)]
 pub struct Pickup {
     /// `None` while the slot is free.
@@ -42,6 +44,7 @@ pub struct Pickup {
     pub velocity: Vec2,
 }
 
+/// Prizes that have dropped and await a [`Pickup`] slot, each with its place and whether it is flung.
 #[derive(Resource)]
 pub struct Drops(Vec<(Prize, Vec2, bool)>);
 
@@ -88,7 +91,7 @@ pub fn scatter(
 }
 
 impl Prize {
-    /// A potion stays on the floor while she carries all that she can, and a scroll while she is choosing.
+    /// A potion stays on the floor while the player carries all that she can, and a scroll while she is choosing.
     pub fn is_wanted(self, player: &Player, setup: &StageSetup) -> bool {
         let Prize::Item { item, .. } = self else { return true };
         let items = &setup.content.items;

@@ -16,6 +16,7 @@ use crate::sim::{Body, Clock, Event, Monster, Owner, Player, Quest, StageSetup};
 /// An ordinary monster holds its fire while further above or below the player than this, and so off the screen.
 const HALF_VIEW_HEIGHT: f32 = 7.5;
 
+/// A monster's progress through the pattern that it is using.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attack {
     pub pattern: Id<Pattern>,

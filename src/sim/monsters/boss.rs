@@ -54,7 +54,7 @@ pub fn enter(
             boss.life = Life::Arriving { left: left - 1 };
             if left - 1 == rules.monsters.boss_lands() {
                 events.say(Event::BossLanded);
-                // Its landing throws her clear, if she stood under it.
+                // Its landing throws the player clear, if she stood under it.
                 let gap = player.body.at - boss.body.at;
                 if gap.length() < boss.body.radius + 1.0 {
                     player.velocity = gap.normalize_or(Vec2::NEG_Y) * LANDING_THROW_TILES_PER_S;
@@ -64,7 +64,7 @@ pub fn enter(
         Life::Arriving { .. } => {
             (boss.life, boss.awake) = (Life::Alive, true);
             quest.boss_is_entering = false;
-            // Her eyes were on the entrance: a moment to find her feet.
+            // The player's eyes were on the entrance: a moment to find her feet.
             player.invulnerable = player.invulnerable.max(rules.player.invulnerable);
             queue.happened(Moment::Boss, player.body.at);
         }

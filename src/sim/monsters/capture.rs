@@ -44,7 +44,7 @@ pub fn capture(
             let Some((beast, caught)) = monster.beast(&setup).zip(player.loadout.caught.as_mut()) else { return };
             let is_new = !caught.contains(&beast);
             caught.extend(is_new.then_some(beast));
-            // So that her first catch can be called at once.
+            // So that the player's first catch can be called at once.
             player.loadout.summon.get_or_insert(beast);
             score.tally.captured[beast.index() as usize] += 1;
             events.say(Event::Captured { at: monster.body.at, beast, is_new });

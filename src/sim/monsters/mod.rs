@@ -16,6 +16,7 @@ use super::pool::Pool;
 use super::{Attack, Blow, Body, Event, Player, StageSetup};
 use crate::content::{TICK_SECONDS, Ticks};
 
+/// A slot of the monster pool. Its [`Life`] says whether anything is in the stage.
 #[derive(Component, Clone, Debug, Default)]
 pub struct Monster {
     /// Its place among the monster file's entries; `None` for the boss.
@@ -58,6 +59,7 @@ pub struct Monster {
     pub(super) spent: bool,
 }
 
+/// Where a monster's slot is in the cycle of spawning, dying and returning.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Life {
     /// Not yet due.

@@ -14,7 +14,7 @@ use crate::sim::{Clock, Monster, Player, Quest, StageSetup};
 const KNOCK_KEPT_EACH_TICK: f32 = 0.84;
 /// How much of an overlap is undone in a tick.
 const SHOVE: f32 = 0.2;
-/// Well off the screen, where following the way is as good as looking for a straight line, and far cheaper.
+/// Well off the screen, where following the flow field is as good as looking for a straight line, and far cheaper.
 const FAR_TILES: f32 = 24.0;
 /// A monster looks for its way once in so many ticks, each in its turn.
 const LOOKS_EVERY: u32 = 4;

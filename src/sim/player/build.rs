@@ -6,9 +6,10 @@ use crate::profile::Loadout;
 /// Of the usual cost of a move, cooldown or pace of the clock, however many upgrades there are.
 const LEAST_SHARE: f32 = 0.2;
 const MOST_GUARDIANS: u32 = 2;
-/// Room for what she masters or puts on during a stage, so that building her again allocates nothing.
+/// Room for what the player masters or puts on during a stage, so that building again allocates nothing.
 const SPARE_EFFECTS: usize = 64;
 
+/// The player's final numbers and triggers, worked out again whenever the loadout changes.
 #[derive(Clone, Debug)]
 pub struct Build {
     pub stats: Stats,
@@ -143,7 +144,7 @@ impl Build {
         ((usual as f32 * self.shares.cooldowns).round() as Ticks).max(1)
     }
 
-    /// The shot and the shots a second, while something multiplies her rate of fire.
+    /// The shot and the shots a second, while something multiplies the player's rate of fire.
     pub fn hastened(&self, haste: f32, cap: u32) -> (Shot, f32) {
         fit_pool((self.wanted.0, self.wanted.1 * haste), cap)
     }

@@ -11,6 +11,7 @@ pub fn plugin(world: &mut World, _: &StageSetup) {
     world.init_resource::<Gauge>();
 }
 
+/// The yin-yang gauge, which kills tip until it surges at one end.
 #[derive(Resource, Debug, Default)]
 pub struct Gauge {
     /// From -1, yin, to 1, yang.
@@ -19,6 +20,7 @@ pub struct Gauge {
     pub surging: Ticks,
 }
 
+/// An end of the [`Gauge`]. Yin slows hostile bullets and the clock; yang speeds the player's fire.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pole {
     Yin,

@@ -7,7 +7,7 @@ use crate::sim::event::Events;
 use crate::sim::setup::FlowField;
 use crate::sim::{Body, Button, Command, Event, Player, StageSetup};
 
-/// A warp ends with a short hover, so that she can see where she is before she has to flap.
+/// A warp ends with a short hover, so that the player can see where she is before she has to flap.
 const HOVER_TICKS: u32 = 10;
 
 pub fn dash(setup: Res<StageSetup>, command: Res<Command>, mut player: ResMut<Player>, mut events: ResMut<Events>) {
@@ -28,7 +28,7 @@ pub fn dash(setup: Res<StageSetup>, command: Res<Command>, mut player: ResMut<Pl
     }
 }
 
-/// Where a warp comes down: through walls, but never inside one, nor anywhere that she could not walk back from.
+/// Where a warp comes down: through walls, but never inside one, nor anywhere that the player could not walk back from.
 pub(in crate::sim) fn landing(setup: &StageSetup, flow: &Distances, body: &Body, aim: Vec2, tiles_short: f32) -> Vec2 {
     let tiles = (setup.rules().sky.warp.range - tiles_short).max(0.0);
     let mut places = (0..(tiles * 4.0) as u32).map(|back| body.at + aim * (tiles - back as f32 / 4.0));

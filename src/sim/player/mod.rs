@@ -57,6 +57,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     });
 }
 
+/// The fighter's state within one stage. What lasts beyond it is the `Character`.
 #[derive(Resource, Debug)]
 pub struct Player {
     pub body: Body,
@@ -67,7 +68,7 @@ pub struct Player {
     pub stamina: f32,
     /// What is left of the current flap.
     pub airborne: Ticks,
-    /// How long she has stood on the ground.
+    /// How long the player has stood on the ground.
     pub grounded: Ticks,
     pub invulnerable: Ticks,
     /// Ticks until the next shot; fractions carry over, so that any rate of fire is kept exactly.
@@ -81,15 +82,15 @@ pub struct Player {
     pub dashing: Ticks,
     pub dash_cooldown: Ticks,
     pub warp_cooldown: Ticks,
-    /// The star that she is drawing.
+    /// The star that the player is drawing.
     pub drawing: Option<usize>,
-    /// How long she has stood on nothing; then, what is left of the fall.
+    /// How long the player has stood on nothing; then, what is left of the fall.
     pub slipping: Ticks,
     pub falling: Ticks,
     pub guardians: u32,
-    /// A skill found with all slots full. The stage waits for her choice.
+    /// A skill found with all slots full. The stage waits for the player's choice.
     pub offer: Option<Id<Skill>>,
-    /// Her gear, skills and potions as they are now.
+    /// The player's gear, skills and potions as they are now.
     pub loadout: Loadout,
     pub build: Build,
     /// Hits that have yet to set off triggers.
@@ -111,7 +112,7 @@ impl Player {
         if left > 0 { factor } else { 1.0 }
     }
 
-    /// After a change to her loadout.
+    /// After a change to the player's loadout.
     pub(super) fn rebuild(&mut self, setup: &StageSetup) {
         self.build.renew(&self.loadout, &setup.content);
         self.hp = self.hp.min(self.build.stats.hp);
@@ -129,7 +130,7 @@ impl Player {
         self.airborne > 0 || self.dashing > 0
     }
 
-    /// She can neither move nor fire.
+    /// The player can neither move nor fire.
     pub fn is_held(&self) -> bool {
         self.drawing.is_some() || self.falling > 0
     }

@@ -89,7 +89,7 @@ pub fn drink(
     }
 }
 
-/// Raises a known skill, or fills a free slot, or else asks what to drop. Past the top level it restores her MP.
+/// Raises a known skill, or fills a free slot, or else asks what to drop. Past the top level it restores MP.
 pub fn learn(skill: Id<Skill>, player: &mut Player, setup: &StageSetup, events: &mut Events) {
     let slots = player.loadout.skills;
     let holding = slots.iter().position(|known| known.is_some_and(|known| known.skill == skill));

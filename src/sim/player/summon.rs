@@ -1,4 +1,4 @@
-//! The captured monster that she calls to fight beside her. Nothing harms it.
+//! The captured monster that the player calls to fight beside her. Nothing harms it.
 
 use bevy::prelude::{Res, ResMut, Resource, Vec2, World};
 
@@ -18,6 +18,7 @@ pub fn plugin(world: &mut World, _: &StageSetup) {
     world.init_resource::<Summon>();
 }
 
+/// The state of the player's one summon, whether it is out or not.
 #[derive(Resource, Debug, Default)]
 pub struct Summon {
     /// It is there while this is above zero.
@@ -63,7 +64,7 @@ pub fn fight(
         .map(|monster| (monster.body.at, monster.body.radius + beast.reach))
         .min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)));
     let in_reach = foe.filter(|(place, reach)| place.distance(at) < *reach);
-    // One that fights from afar keeps to her side while it can reach from there.
+    // One that fights from afar keeps to the player's side while it can reach from there.
     let (goal, near_enough) = match foe {
         Some((place, reach)) if place.distance(player_at) > reach - HEEL_TILES => (place, reach * 0.8),
         _ => (player_at, HEEL_TILES),

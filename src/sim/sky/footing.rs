@@ -7,9 +7,9 @@ use crate::map::{Grid, Ground, Shores, cell_of, centre_of};
 use crate::sim::event::Events;
 use crate::sim::{Body, Event, Player, Quest, Score, StageSetup};
 
-/// She stands while any of this much round her middle is on ground.
+/// The player stands while any of this much round her middle is on ground.
 const TOES: f32 = 0.3;
-/// Her feet are drawn this far from her middle, and ground under them must hold her too.
+/// The player's feet are drawn this far from her middle, and ground under them must hold her too.
 const FEET: Vec2 = Vec2::new(0.0, -0.6);
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
@@ -17,6 +17,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     world.insert_resource(Footing { shores, cracks: Vec::with_capacity(128), tick: 0, safe: setup.layout.start });
 }
 
+/// The state of the sky's ground: its cracks, its ferries, and the player's last safe cell.
 #[derive(Resource)]
 pub struct Footing {
     pub shores: Shores,
@@ -24,7 +25,7 @@ pub struct Footing {
     pub cracks: Vec<(IVec2, Ticks)>,
     /// The ferries' own time.
     pub tick: Ticks,
-    /// Where a fall returns her to.
+    /// Where a fall returns the player to.
     safe: IVec2,
 }
 
@@ -76,7 +77,7 @@ pub fn hold(
     let rules = &setup.rules().sky.ground;
     let layout = &setup.layout;
     let player = &mut *player;
-    // The camera is on the boss during its entrance, so nothing gives way under her then.
+    // The camera is on the boss during its entrance, so nothing gives way under the player then.
     let runs = u32::from(!quest.boss_is_entering);
     let ferry =
         layout.ferries.iter().find(|ferry| ferry.area_at(footing.tick as f32).inflate(TOES).contains(player.body.at));
@@ -110,7 +111,7 @@ pub fn hold(
                 events.say(Event::Cracked { at: centre_of(under) });
             }
         }
-        // Away from the edge if she has been anywhere like that lately.
+        // Away from the edge if the player has been anywhere like that lately.
         let is_inland = || {
             Grid::AROUND.iter().all(|&side| !layout.is_void(cell + side)) || footing.safe.distance_squared(cell) > 100
         };

@@ -19,6 +19,7 @@ const COMET_HEIGHT: f32 = 12.0;
 #[derive(Resource)]
 pub struct HazardRng(Dice);
 
+/// A comet, planet, satellite or black hole in the stage.
 #[derive(Component, Clone, Debug)]
 pub struct Hazard {
     pub kind: HazardKind,
@@ -149,7 +150,7 @@ pub fn act(
         }
     });
     if pull != Vec2::ZERO && !player.is_held() {
-        // However many pull at once, together they are slower than she walks.
+        // However many pull at once, together they are slower than the player walks.
         let step = pull.clamp_length_max(1.0) * rules.pull * player.build.walk_tiles_per_s * TICK_SECONDS;
         player.body.at = setup.walls().slide(player_at, player.body.radius, step);
     }

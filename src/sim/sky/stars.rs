@@ -24,6 +24,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     pool::spawn(world, (1..).zip(&setup.layout.stars).map(star));
 }
 
+/// A place in a sky stage where the player must draw a star, and how far that has got.
 #[derive(Component, Debug)]
 pub struct Star {
     pub at: Vec2,

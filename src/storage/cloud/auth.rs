@@ -41,6 +41,7 @@ impl Grant {
     }
 }
 
+/// The Firebase Auth client, which keeps the login and renews its token.
 pub struct Auth {
     pub project: Project,
     save_folder: PathBuf,
@@ -92,7 +93,7 @@ impl Auth {
         Ok(Account::remove(&self.save_folder)?)
     }
 
-    /// A request to Firestore as this user. If her token is turned down, it is renewed once.
+    /// A request to Firestore as this user. If the token is turned down, it is renewed once.
     pub fn ask<T: DeserializeOwned>(&mut self, uid: &str, path: &str, payload: &Payload) -> Result<T, CloudError> {
         let url = self.project.store_url(path);
         if let Some(token) = self.token.as_ref().filter(|token| token.uid == uid && Instant::now() < token.renew_at) {

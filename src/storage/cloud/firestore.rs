@@ -20,6 +20,7 @@ const MOST_ANCESTORS: usize = 64;
 /// Firestore holds 1 MiB, and answers a far larger write as if it were worth trying again.
 const MOST_BYTES: usize = 900_000;
 
+/// A character's save as the cloud has it, with its line of descent.
 pub struct Remote {
     pub save: Save,
     /// The write ids that it has replaced, the latest first.

@@ -85,12 +85,14 @@ impl CloudError {
     }
 }
 
+/// What a request carries, in its URL or its body.
 pub enum Payload<'a> {
     Query(&'a [(&'a str, &'a str)]),
     Form(&'a [(&'a str, &'a str)]),
     Json(&'a Value),
 }
 
+/// A blocking HTTP client that tries a failed request again.
 pub struct Http {
     agent: Agent,
     pause: Duration,

@@ -38,6 +38,7 @@ impl Mark {
     }
 }
 
+/// The direction in which a sync must copy a character's save.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Way {
     Neither,
@@ -55,6 +56,7 @@ struct Entries {
     sent: Vec<Mark>,
 }
 
+/// A character's `.sync` file: the save that both sides last had, and the uploads since.
 pub struct Ledger {
     file: PathBuf,
     entries: Entries,
@@ -112,7 +114,7 @@ impl Ledger {
         let arrived = |mark: &&Mark| mark.write_id == theirs.write_id || remote.ancestors.contains(&mark.write_id);
         let base = self.entries.sent.iter().find(arrived).or(self.entries.agreed.as_ref());
         match base {
-            // Edited by hand: the write id is the same, and she is not.
+            // Edited by hand: the write id is the same, and the character is not.
             Some(base) if local.write_id == theirs.write_id && base.progress == progress(theirs) => Way::Up,
             Some(base) if base.fits(local) => Way::Down,
             _ if remote.ancestors.contains(&local.write_id) => Way::Down,

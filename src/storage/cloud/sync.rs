@@ -14,6 +14,7 @@ use crate::text::Phrase;
 /// How often the cloud is read again when another computer's upload gets in first.
 const ROUNDS: usize = 3;
 
+/// A character's two saves, when both sides have moved on and the player must choose.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Conflict {
     pub local: Save,
@@ -37,6 +38,7 @@ pub struct Synced {
     pub notices: Vec<Phrase>,
 }
 
+/// How a local save stands with the cloud.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
     Synced,
@@ -46,6 +48,7 @@ pub enum Standing {
     OtherAccount,
 }
 
+/// The blocking client that syncs one save folder with the account that is logged in.
 pub struct Cloud {
     auth: Auth,
     pub(super) saves: Saves,
@@ -65,7 +68,7 @@ impl Cloud {
         cloud
     }
 
-    /// Who is logged in. New characters are hers from then on.
+    /// Who is logged in. New characters belong to that account from then on.
     pub fn account(&self) -> Option<Account> {
         let account = self.auth.account();
         self.saves.set_owner(account.as_ref().map(|account| account.uid.clone()));
@@ -154,7 +157,7 @@ impl Cloud {
         match local.owner.as_deref() {
             Some(owner) if owner != uid => return Ok(true),
             None if local.character.is_none() && remote.is_none() => return Ok(true),
-            // The owner is on disk before anything is sent, so that no second account can ever claim her.
+            // The owner is on disk before anything is sent, so that no second account can ever claim the character.
             None => {
                 let claimed = Save { owner: Some(uid.to_owned()), ..local.clone() };
                 if !self.saves.replace(Some(&local), &claimed)? {
@@ -218,7 +221,7 @@ impl Cloud {
             let backup = self.back_up(remote)?;
             return ledger.pass_over(remote).map(|()| backup);
         }
-        // She may have been played since the conflict was found.
+        // The character may have been played since the conflict was found.
         let local =
             self.saves.list().0.into_iter().find(|save| save.id == remote.id).ok_or(Phrase::new("save-gone"))?;
         let backup = self.back_up(&local)?;

@@ -11,6 +11,7 @@ const POLL: Duration = Duration::from_millis(100);
 /// The wait after failures doubles up to this many gaps, which is also how often an idle game looks for news.
 const MOST_GAPS: u32 = 16;
 
+/// A request to the cloud's thread.
 pub enum Job {
     Register { email: String, password: String },
     LogIn { email: String, password: String },

@@ -15,6 +15,7 @@ const MARGIN: f32 = 30.0;
 /// Where lessons and hints show. Only an arrow with a picture is large enough to hide their words.
 const HINTS: Rect = Rect { min: Vec2::new(520.0, 870.0), max: Vec2::new(1400.0, 1080.0) };
 
+/// Marks a HUD node that points to something out of view.
 #[derive(Component)]
 pub struct Arrow;
 

@@ -14,11 +14,12 @@ use crate::view::{ease_out, hue};
 
 const SLIDE_SECONDS: f32 = 0.3;
 
+/// The announcement that is on the screen, and how long it has been there.
 #[derive(Component, Default)]
 pub struct Banner {
     lines: [String; 2],
     colour: Color,
-    /// A grand banner has a dark band behind it. It shows only while nothing can hurt her.
+    /// A grand banner has a dark band behind it. It shows only while nothing can hurt the player.
     grand: bool,
     age: f32,
     lasts: f32,

@@ -223,7 +223,7 @@ fn star_in_reach<'a>(now: &Now<'a>) -> Option<&'a Star> {
     now.sim.all::<Star>().find(|star| star.is_in_reach(now.player, now.sim.setup()))
 }
 
-/// What the exit still asks for, if she is standing on it.
+/// What the exit still asks for, if the player is standing on it.
 fn why_locked(now: &Now) -> Option<Phrase> {
     let quest = now.sim.quest();
     let exit = centre_of(now.sim.setup().layout.exit);
@@ -236,7 +236,7 @@ fn why_locked(now: &Now) -> Option<Phrase> {
     (exit.distance(now.player.body.at) < 1.8).then(|| Phrase::new(key).with("count", count))
 }
 
-/// The one thing most worth telling her now.
+/// The one thing most worth telling the player now.
 fn hint_for(now: &Now) -> Option<Phrase> {
     let by_chest = |chest: &Chest| chest.opened.is_none() && chest.at.distance(now.player.body.at) < Chest::KEY_REACH;
     let (prompts, touch) = (now.prompts, now.prompts.in_use.touch);

@@ -22,6 +22,7 @@ pub struct Memory {
     pub gained_time: Option<f32>,
 }
 
+/// All that a [`Live`] node may read on this frame.
 pub struct Now<'a> {
     pub session: &'a Session,
     pub sim: &'a Sim,
@@ -50,6 +51,7 @@ impl Now<'_> {
     }
 }
 
+/// Keeps one property of a HUD node up to date, by a function of [`Now`]. See [`live`].
 #[derive(Component)]
 pub struct Live<T: 'static>(Box<dyn Fn(&Now) -> T + Send + Sync>);
 
@@ -59,6 +61,7 @@ pub fn live<T>(show: impl Fn(&Now) -> T + Send + Sync + 'static) -> Live<T> {
     Live(Box::new(show))
 }
 
+/// A node's width as a part of its parent's, from 0 to 1.
 pub struct Share(pub f32);
 
 /// A bar that sinks slowly to its share, to show what was just lost.

@@ -55,6 +55,7 @@ impl Kind {
     }
 }
 
+/// A pooled label that floats over the stage, such as a damage number.
 #[derive(Component)]
 pub struct Number {
     kind: Kind,

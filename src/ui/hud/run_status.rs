@@ -1,4 +1,4 @@
-//! What the run has brought her: XP, boons and curses under the vitals; and the yin-yang gauge at the foot.
+//! What the run has brought the player: XP, boons and curses under the vitals; and the yin-yang gauge at the foot.
 
 use bevy::prelude::*;
 

@@ -14,6 +14,7 @@ const PAD_SIDE: f32 = 190.0;
 /// The pad is at full speed this far out from its middle.
 const FULL_PUSH: f32 = 0.6;
 
+/// A HUD node that works a [`Control`] when it is clicked or touched.
 #[derive(Component)]
 pub struct HudButton(pub Control);
 

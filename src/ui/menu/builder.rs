@@ -13,11 +13,13 @@ use crate::ui::theme::{self, Typeface, layer};
 use crate::ui::widgets::{Parent, column, cover, glow, row, well};
 use crate::view::Art;
 
+/// What a screen's `build` is given. It spawns the frame, which a [`MenuBuilder`] fills.
 pub struct Page<'a, 'w, 's> {
     pub ui: MenuBuilder<'a>,
     pub commands: Commands<'w, 's>,
 }
 
+/// Where a tooltip sits, relative to its item.
 #[derive(Clone, Copy)]
 pub enum Side {
     Under,
@@ -25,6 +27,7 @@ pub enum Side {
     Right,
 }
 
+/// The game's state for a page to read, and the widgets that add items to the [`Menu`].
 pub struct MenuBuilder<'a> {
     pub game: &'a Game,
     pub settings: &'a Settings,
@@ -155,7 +158,7 @@ impl MenuBuilder<'_> {
             .with_children(|pane| fill(pane, self));
     }
 
-    /// The one who is being played, as her class looks.
+    /// The character who is being played, as her class looks.
     pub fn her(&self, pose: &str) -> Look {
         let content = self.art.content();
         let class = self

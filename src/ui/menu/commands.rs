@@ -9,6 +9,7 @@ use crate::input::Prompts;
 use crate::profile::{Bindings, CharacterAction, Control, Device, Dial, Order, ScreenMode, Settings};
 use crate::text::Lang;
 
+/// What a menu item does when it is pressed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MenuCommand {
     Ask(Request),
@@ -34,6 +35,7 @@ pub enum MenuCommand {
     Nothing,
 }
 
+/// A setting that a switch turns on or off.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flag {
     ScreenShake,
@@ -70,6 +72,7 @@ impl Flag {
     }
 }
 
+/// Something that is picked from a drop-down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choice {
     ScreenMode,
@@ -119,6 +122,7 @@ impl Choice {
     }
 }
 
+/// All that a [`MenuCommand`] can change outside the menu itself.
 #[derive(SystemParam)]
 pub struct MenuCommandRunner<'w> {
     pub settings: ResMut<'w, Settings>,

@@ -11,6 +11,7 @@ use crate::view::{Glass, Lens, Renderer, ease_out};
 const EASE_SECONDS: f32 = 0.22;
 const BLUR_PIXELS: f32 = 12.0;
 
+/// Marks a page or a dialog that slides in as it opens.
 #[derive(Component)]
 pub struct Slides {
     pub is_modal: bool,
@@ -24,18 +25,22 @@ pub struct Frosted;
 #[derive(Component)]
 pub struct Tip(pub usize);
 
+/// The moving part of an on-off switch.
 #[derive(Component)]
 pub struct Knob {
     pub item: usize,
     pub on: bool,
 }
 
+/// The bar of a slider, along which a pointer sets its value.
 #[derive(Component)]
 pub struct Track(pub Dial);
 
+/// Marks the page's one scrolling list.
 #[derive(Component)]
 pub struct Scrolls;
 
+/// The handle of the list's scroll bar.
 #[derive(Component)]
 pub struct Thumb;
 

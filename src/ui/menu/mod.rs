@@ -69,6 +69,7 @@ struct Item {
     has_details: bool,
 }
 
+/// The open page's items, and what outlasts its rebuilding: focus, tab, scroll and modal.
 #[derive(Resource, Default)]
 pub struct Menu {
     screen: Option<Screen>,

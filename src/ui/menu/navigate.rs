@@ -22,6 +22,7 @@ const REPEAT_EVERY_SECONDS: f32 = 0.09;
 /// A pointer that travels further than this, in interface pixels, is scrolling and not pressing.
 const DRAG_PIXELS: f32 = 24.0;
 
+/// What menu input remembers between frames: key repeat, and what a pointer has hold of.
 #[derive(Default)]
 pub struct NavigationState {
     /// The direction held, and the seconds until it repeats.
@@ -39,6 +40,7 @@ struct Grip {
     dragged: bool,
 }
 
+/// What is needed to find the widget under the mouse or a finger.
 #[derive(SystemParam)]
 pub struct Pointing<'w, 's> {
     cursor: ResMut<'w, Cursor>,

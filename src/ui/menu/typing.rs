@@ -10,6 +10,7 @@ use crate::input::Presses;
 use crate::profile::{Device, LONGEST_NAME};
 use crate::ui::widgets::row;
 
+/// Which text field is meant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field {
     Name,

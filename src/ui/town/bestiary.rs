@@ -1,4 +1,4 @@
-//! The bestiary: what she has met and caught, the rewards for that, and which species she summons.
+//! The bestiary: what the character has met and caught, the rewards for that, and which species she summons.
 
 use bevy::prelude::*;
 

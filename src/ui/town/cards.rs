@@ -15,6 +15,7 @@ use crate::view::{Frame, hue};
 pub const SHARD: Color = Color::srgb_u8(0xd6, 0xb4, 0xff);
 const CARD: Vec2 = Vec2::new(720.0, 102.0);
 
+/// Which currency a price is in.
 #[derive(Clone, Copy)]
 pub enum Money {
     Gold,
@@ -36,7 +37,7 @@ impl Money {
         }
     }
 
-    /// A price, in red if she cannot pay it.
+    /// A price, in red if the character cannot pay it.
     pub fn tag(self, price: u32, ui: &MenuBuilder) -> impl Bundle {
         let (_, icon, colour) = self.looks(ui);
         let colour =
@@ -48,7 +49,7 @@ impl Money {
     }
 }
 
-/// The keeper's words, and how much she has.
+/// The keeper's words, and how much the character has.
 pub fn counter(panel: &mut Parent, ui: &MenuBuilder, place: Service, greeting: Phrase, money: Money) {
     let (name, icon, colour) = money.looks(ui);
     let held = ui.hero.map_or(0, |hero| money.held_by(&hero.character));
@@ -65,6 +66,7 @@ pub fn counter(panel: &mut Parent, ui: &MenuBuilder, place: Service, greeting: P
     });
 }
 
+/// One upgrade on offer: what is shown of it, and what buying it does.
 pub struct Card {
     pub icon: Frame,
     pub title: String,

@@ -1,4 +1,4 @@
-//! The ending: the stars that she drew rise one by one, and make a constellation.
+//! The ending: the stars that the player drew rise one by one, and make a constellation.
 
 use bevy::prelude::*;
 

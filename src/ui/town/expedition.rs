@@ -11,11 +11,12 @@ use crate::view::{Art, ease_out, wave};
 
 const SIZE: Vec2 = Vec2::new(240.0, 64.0);
 const FLOOR: f32 = 55.0;
-/// In seconds: she walks, the two fight while the dice roll, and one of them falls.
+/// In seconds: the character walks, the two fight while the dice roll, and one of them falls.
 const MEETS: f32 = 1.3;
 const DECIDED: f32 = 2.5;
 const OVER: f32 = 3.7;
 
+/// The part that a picture plays in the expedition's scene.
 #[derive(Component, Clone, Copy)]
 pub enum Actor {
     Trail(f32),

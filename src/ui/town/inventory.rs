@@ -55,7 +55,7 @@ pub fn grid(
     let stacks = character.inventory.stacks();
     let mut shown = Vec::new();
     let slots: Vec<usize> = (0..ui.game.library.content.town.slots.max(stacks.len())).collect();
-    // Unarmed, she has opened this for a weapon, and two presses must not take off her armour.
+    // Unarmed, the player has opened this for a weapon, and two presses must not take off her armour.
     let is_weapon = |id: &str| ui.game.library.content.weapons.all.find(id).is_some();
     let is_unarmed = !stacks.iter().any(|stack| stack.worn && is_weapon(&stack.id));
     let spare_weapon =

@@ -52,7 +52,7 @@ pub fn time_played(character: &Character, lang: Lang) -> String {
     )
 }
 
-/// She has yet to finish a run, and has not skipped the first steps.
+/// The character has yet to finish a run, and has not skipped the first steps.
 fn is_newcomer(character: &Character, content: &Content) -> bool {
     !character.guide.skipped && character.count(Counter::Runs, content) == 0
 }
@@ -76,7 +76,7 @@ pub fn cost_of_defeat(ui: &MenuBuilder) -> Phrase {
     Phrase::new(key).with("percent", (ui.game.library.content.town.defeat_keeps * 100.0).round())
 }
 
-/// Her health and her gold, side by side.
+/// The character's health and her gold, side by side.
 fn purse(parent: &mut Parent, ui: &MenuBuilder, character: &Character) {
     let health = format!("{}/{}", character.health, character.most_health(&ui.game.library.content));
     let reading = |icon, words, colour| {
@@ -91,7 +91,7 @@ fn purse(parent: &mut Parent, ui: &MenuBuilder, character: &Character) {
     ));
 }
 
-/// A keeper and what they say: the answer to what she last tried, or else `greeting`.
+/// A keeper and what they say: the answer to what the player last tried, or else `greeting`.
 fn speech(parent: &mut Parent, ui: &MenuBuilder, keeper: Option<Id<Sheet>>, width: f32, greeting: Phrase) {
     let (words, colour) = match ui.hero.and_then(|hero| hero.reply.clone()) {
         Some((reply, refused)) => (reply, if refused { theme::DANGER } else { theme::GOOD }),
@@ -125,7 +125,7 @@ fn speech(parent: &mut Parent, ui: &MenuBuilder, keeper: Option<Id<Sheet>>, widt
     });
 }
 
-/// Who keeps a place at the site where she is.
+/// Who keeps a place at the site where the character is.
 fn keeper_of(service: Service, ui: &MenuBuilder) -> Option<Id<Sheet>> {
     site(ui)?.spots.iter().find(|spot| spot.service == service)?.keeper
 }

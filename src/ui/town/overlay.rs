@@ -1,4 +1,4 @@
-//! What is shown while she walks about: the numbered menu, the greeting, and a sign over each place.
+//! What is shown while the character walks about: the numbered menu, the greeting, and a sign over each place.
 
 use bevy::prelude::*;
 
@@ -115,7 +115,7 @@ pub fn build(page: &mut Page) {
     });
 }
 
-/// The message to greet her with, and the place that it sends her to.
+/// The message to greet the character with, and the place that it sends her to.
 fn greeting(character: &Character, content: &Content) -> (&'static str, Option<Service>) {
     let newest = character.guide.newest(content).filter(|&place| character.run.is_none() || place == Service::Gallery);
     let is_unarmed = character.loadout(content).weapon == content.weapons.unarmed

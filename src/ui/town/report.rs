@@ -93,7 +93,7 @@ fn figures(report: &Report, lang: Lang) -> Vec<(String, String, Color)> {
     lines
 }
 
-/// What she has gained besides gold.
+/// What the character has gained besides gold.
 fn news(report: &Report, ui: &MenuBuilder) -> Vec<Phrase> {
     let (Some(hero), content) = (ui.hero, &ui.game.library.content) else { return Vec::new() };
     let mut lines = Vec::from_iter(

@@ -1,4 +1,4 @@
-//! The shop: its goods on the left, and her inventory and gold on the right.
+//! The shop: its goods on the left, and the character's inventory and gold on the right.
 
 use bevy::prelude::*;
 

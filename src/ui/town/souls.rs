@@ -1,4 +1,4 @@
-//! Her souls: which goes with her, and raising them.
+//! The character's souls: which goes with her, and raising them.
 
 use bevy::prelude::*;
 
