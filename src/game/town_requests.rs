@@ -107,7 +107,7 @@ pub fn run_requests(
     mut game: ResMut<Game>,
     mut hero: If<ResMut<Hero>>,
     session: Option<Res<Session>>,
-    mut stroll: Option<ResMut<TownWalk>>,
+    mut town_walk: Option<ResMut<TownWalk>>,
     mut outputs: TownOutputs,
 ) {
     for &request in requests.read() {
@@ -117,8 +117,8 @@ pub fn run_requests(
         let in_town = hero.character.run.is_none();
         match request {
             TownRequest::Visit(number) => {
-                if let Some(stroll) = &mut stroll {
-                    visit(number, stroll, hero, &game, &mut outputs)
+                if let Some(town_walk) = &mut town_walk {
+                    visit(number, town_walk, hero, &game, &mut outputs)
                 }
             }
             TownRequest::Do(action) => {
@@ -166,16 +166,16 @@ pub fn run_requests(
     }
 }
 
-fn visit(number: usize, stroll: &mut TownWalk, hero: &mut Hero, game: &Game, outputs: &mut TownOutputs) {
-    let place = number.checked_sub(1).and_then(|index| stroll.site().spots.get(index)).map(|spot| spot.service);
+fn visit(number: usize, town_walk: &mut TownWalk, hero: &mut Hero, game: &Game, outputs: &mut TownOutputs) {
+    let place = number.checked_sub(1).and_then(|index| town_walk.site().spots.get(index)).map(|spot| spot.service);
     if let Some(place) = place.filter(|&place| !hero.character.guide.is_open(place, &game.library.content)) {
         hero.reply = Some((Phrase::new("town-shut").with("place", game.lang.name("place", place.id())), true));
         outputs.answers.write(Answered(Answer::Locked));
         return;
     }
-    let Some(service) = number.checked_sub(1).and_then(|index| stroll.go_to(index)) else {
+    let Some(service) = number.checked_sub(1).and_then(|index| town_walk.go_to(index)) else {
         hero.reply = Some((
-            Phrase::new("town-no-such-number").with("number", number).with("most", stroll.site().spots.len()),
+            Phrase::new("town-no-such-number").with("number", number).with("most", town_walk.site().spots.len()),
             true,
         ));
         outputs.answers.write(Answered(Answer::CannotDoThat));

@@ -52,11 +52,11 @@ impl Walker {
 
 impl TownWalk {
     fn new(content: Arc<Content>, at_camp: bool) -> Self {
-        let mut stroll =
+        let mut town_walk =
             Self { content, at_camp, her: Walker::default(), folk: Vec::new(), wish: Vec2::ZERO, open: Vec::new() };
-        stroll.her = Walker::at(stroll.site().layout.start);
-        stroll.folk = stroll.site().folk.iter().map(|&(_, home, _)| Walker::at(home)).collect();
-        stroll
+        town_walk.her = Walker::at(town_walk.site().layout.start);
+        town_walk.folk = town_walk.site().folk.iter().map(|&(_, home, _)| Walker::at(home)).collect();
+        town_walk
     }
 
     pub fn site(&self) -> &Site {
@@ -97,12 +97,12 @@ pub fn arrive(
     game: Res<Game>,
     hero: Option<Res<Hero>>,
     session: Option<Res<Session>>,
-    stroll: Option<Res<TownWalk>>,
+    town_walk: Option<Res<TownWalk>>,
     mut changed: MessageWriter<StageChanged>,
 ) {
     let at_camp = hero.filter(|_| session.is_none()).map(|hero| hero.character.run.is_some());
-    if at_camp == stroll.as_ref().map(|stroll| stroll.at_camp)
-        && stroll.is_none_or(|stroll| Arc::ptr_eq(&stroll.content, &game.library.content))
+    if at_camp == town_walk.as_ref().map(|town_walk| town_walk.at_camp)
+        && town_walk.is_none_or(|town_walk| Arc::ptr_eq(&town_walk.content, &game.library.content))
     {
         return;
     }
@@ -113,15 +113,19 @@ pub fn arrive(
     changed.write(StageChanged);
 }
 
-pub fn walk(time: Res<Time>, hero: If<Res<Hero>>, mut stroll: If<ResMut<TownWalk>>) {
-    stroll.open =
-        stroll.site().spots.iter().map(|spot| hero.character.guide.is_open(spot.service, &stroll.content)).collect();
+pub fn walk(time: Res<Time>, hero: If<Res<Hero>>, mut town_walk: If<ResMut<TownWalk>>) {
+    town_walk.open = town_walk
+        .site()
+        .spots
+        .iter()
+        .map(|spot| hero.character.guide.is_open(spot.service, &town_walk.content))
+        .collect();
     let seconds = time.delta_secs();
-    let mut her = stroll.her;
-    let mut folk = std::mem::take(&mut stroll.folk);
-    let site = stroll.site();
-    her.step(stroll.wish * stroll.content.rules.player.walk_tiles_per_s * seconds, site);
-    for (spot, _) in site.spots.iter().zip(&stroll.open).filter(|(spot, open)| spot.keeper.is_some() && **open) {
+    let mut her = town_walk.her;
+    let mut folk = std::mem::take(&mut town_walk.folk);
+    let site = town_walk.site();
+    her.step(town_walk.wish * town_walk.content.rules.player.walk_tiles_per_s * seconds, site);
+    for (spot, _) in site.spots.iter().zip(&town_walk.open).filter(|(spot, open)| spot.keeper.is_some() && **open) {
         let gap = her.at - centre_of(spot.cell);
         her.at =
             site.obstacles.slide(her.at, 0.4, gap.normalize_or(Vec2::NEG_Y) * (ELBOW_ROOM - gap.length()).max(0.0));
@@ -141,5 +145,5 @@ pub fn walk(time: Res<Time>, hero: If<Res<Hero>>, mut stroll: If<ResMut<TownWalk
         }
         walker.step(walker.heading * FOLK_TILES_PER_S * seconds, site);
     }
-    (stroll.her, stroll.folk) = (her, folk);
+    (town_walk.her, town_walk.folk) = (her, folk);
 }

@@ -12,33 +12,34 @@ use crate::profile::{Control, Device};
 pub fn steer(
     actions: Single<(&ActionState<Action>, &ActionState<MenuAction>)>,
     (screen, cursor, presses): (Res<State<Screen>>, Res<Cursor>, Presses),
-    mut stroll: If<ResMut<TownWalk>>,
+    mut town_walk: If<ResMut<TownWalk>>,
     mut requests: MessageWriter<TownRequest>,
     mut was_down: Local<bool>,
 ) {
     let (play, menu) = *actions;
     let down = play.button_value(&Control::Interact.into()) > 0.5 || menu.pressed(&MenuAction::Confirm);
     // The press that brought the player here must be let go first.
-    let talks = !std::mem::replace(&mut *was_down, down) && down && !stroll.is_added();
-    stroll.wish = Vec2::ZERO;
+    let talks = !std::mem::replace(&mut *was_down, down) && down && !town_walk.is_added();
+    town_walk.wish = Vec2::ZERO;
     if *screen.get() != Screen::Town {
         return;
     }
     let pointer = cursor.pointers.iter().max_by_key(|pointer| pointer.down).filter(|_| !cursor.on_menu);
-    let towards = pointer.map_or(Vec2::ZERO, |pointer| cursor.in_world(pointer) - stroll.her.at);
-    stroll.wish = (walk_of(play) + if towards.length() > 0.5 { towards } else { Vec2::ZERO }).clamp_length_max(1.0);
+    let towards = pointer.map_or(Vec2::ZERO, |pointer| cursor.in_world(pointer) - town_walk.her.at);
+    town_walk.wish = (walk_of(play) + if towards.length() > 0.5 { towards } else { Vec2::ZERO }).clamp_length_max(1.0);
     let number = presses
         .on(Device::KeyboardMouse)
         .and_then(|key| key.strip_prefix("Digit").or(key.strip_prefix("Numpad"))?.parse().ok());
     let is_pointed_at = |index: usize| {
         pointer.is_some_and(|pointer| {
             cursor.began_beside_menu
-                && cursor.in_world(pointer).distance(centre_of(stroll.site().spots[index].cell) + Vec2::Y * 0.7) < 1.5
+                && cursor.in_world(pointer).distance(centre_of(town_walk.site().spots[index].cell) + Vec2::Y * 0.7)
+                    < 1.5
         })
     };
-    let nearby = (0..stroll.site().spots.len())
+    let nearby = (0..town_walk.site().spots.len())
         .find(|&index| is_pointed_at(index))
-        .or(stroll.nearby().filter(|_| talks))
+        .or(town_walk.nearby().filter(|_| talks))
         .map(|index| index + 1);
     requests.write_batch(nearby.or(number).map(TownRequest::Visit));
 }

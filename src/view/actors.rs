@@ -115,7 +115,7 @@ pub fn paint_player(
         None => ("idle", now, 0.0),
     };
     let shape = squashed(squash + (0.2 - since(poses.landed, now) * 1.4).max(0.0));
-    let coat = match sim.outcome() {
+    let tint = match sim.outcome() {
         None if hurt < FLASH_SECONDS && settings.flashing => Tint::White,
         None if player.invulnerable > 0 => Tint::Blue,
         _ => Tint::Plain,
@@ -136,7 +136,7 @@ pub fn paint_player(
     }
     canvas.light(at, 6.5 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.75);
     canvas
-        .stamp(art.coated(art.pose(sheet, pose), age, coat), figure.middle(at, shape.y) + lift, depth)
+        .stamp(art.coated(art.pose(sheet, pose), age, tint), figure.middle(at, shape.y) + lift, depth)
         .scale(shape * figure.facing(player.aim))
         .fade(presence(session.run.retries));
 
@@ -214,12 +214,12 @@ pub fn paint_monsters(
         } else {
             1.0
         };
-        for (coat, alpha) in [(Tint::Plain, 1.0), (Tint::Blue, chill), (Tint::White, flash)]
+        for (tint, alpha) in [(Tint::Plain, 1.0), (Tint::Blue, chill), (Tint::White, flash)]
             .into_iter()
             .filter(|(_, alpha)| *alpha > 0.0)
         {
-            canvas.stamp(art.coated(look, age, coat), middle, depth).scale(shape * figure.facing(facing)).fade(alpha);
-            if coat == Tint::Plain {
+            canvas.stamp(art.coated(look, age, tint), middle, depth).scale(shape * figure.facing(facing)).fade(alpha);
+            if tint == Tint::Plain {
                 canvas.show_through(setup.walls(), feet / TILE + Vec2::Y * 0.5);
             }
         }

@@ -18,8 +18,8 @@ pub fn plugin(app: &mut App) {
         !Arc::ptr_eq(content_shown(&game, session.as_deref()), &art.content)
     };
     app.init_resource::<Art>().add_systems(Update, renew.run_if(is_stale).after(Phase::Play).before(Phase::View));
-    app.add_systems(Update, make_coats.after(Phase::Ui))
-        .add_systems(Last, drop_unused_coats.run_if(on_message::<StageChanged>));
+    app.add_systems(Update, make_tints.after(Phase::Ui))
+        .add_systems(Last, drop_unused_tints.run_if(on_message::<StageChanged>));
 }
 
 /// A replay is played by data of its own, whose sheets and ids are not today's.
@@ -28,10 +28,10 @@ fn content_shown<'a>(game: &'a Game, session: Option<&'a Session>) -> &'a Arc<Co
 }
 
 /// A stage uses few of the sheets, and fewer in white or blue, so each texture is made on the frame that first shows it.
-fn make_coats(art: Res<Art>, mut images: ResMut<Assets<Image>>) {
+fn make_tints(art: Res<Art>, mut images: ResMut<Assets<Image>>) {
     let recolourings: [fn([u8; 4]) -> [u8; 4]; 3] = [|pixel| pixel, |[.., alpha]| [255, 255, 255, alpha], turn_blue];
-    for (sheet, coats) in art.sheets().ids().zip(&art.coats) {
-        for ((image, is_wanted), recolour) in coats.iter().zip(recolourings) {
+    for (sheet, tints) in art.sheets().ids().zip(&art.tints) {
+        for ((image, is_wanted), recolour) in tints.iter().zip(recolourings) {
             if is_wanted.load(Ordering::Relaxed) && !images.contains(image) {
                 let _ = images.insert(image, recoloured(art.data(sheet), recolour));
             }
@@ -40,8 +40,8 @@ fn make_coats(art: Res<Art>, mut images: ResMut<Assets<Image>>) {
 }
 
 /// The GPU keeps a texture for as long as any handle to it lives, so the handle itself is replaced.
-fn drop_unused_coats(mut art: ResMut<Art>, images: Res<Assets<Image>>) {
-    for (image, is_wanted) in art.coats.as_flattened_mut() {
+fn drop_unused_tints(mut art: ResMut<Art>, images: Res<Assets<Image>>) {
+    for (image, is_wanted) in art.tints.as_flattened_mut() {
         if *is_wanted.get_mut() && matches!(image, Handle::Strong(holders) if Arc::strong_count(holders) == 1) {
             (*image, *is_wanted.get_mut()) = (images.reserve_handle(), false);
         }
@@ -86,7 +86,7 @@ pub struct Art {
     content: Arc<Content>,
     by_name: HashMap<String, Id<Sheet>>,
     /// By sheet, then by [`Tint`], with whether it has been asked for.
-    coats: Vec<[(Handle<Image>, AtomicBool); 3]>,
+    tints: Vec<[(Handle<Image>, AtomicBool); 3]>,
     pub pixel: Frame,
     pub glow: Frame,
     pub disc: Frame,
@@ -100,8 +100,8 @@ impl FromWorld for Art {
         let content = content_shown(world.resource(), world.get_resource()).clone();
         let sheets = &content.vocabulary.sheets;
         let mut images = world.resource_mut::<Assets<Image>>();
-        let coats = sheets.ids().map(|_| std::array::from_fn(|_| (images.reserve_handle(), AtomicBool::new(false))));
-        let coats = coats.collect();
+        let tints = sheets.ids().map(|_| std::array::from_fn(|_| (images.reserve_handle(), AtomicBool::new(false))));
+        let tints = tints.collect();
         let mut shape = |side: u32, smooth: bool, alpha: fn(f32) -> f32| {
             let from_centre =
                 |index: u32| (UVec2::new(index % side, index / side).as_vec2() + 0.5) / side as f32 * 2.0 - 1.0;
@@ -115,7 +115,7 @@ impl FromWorld for Art {
         };
         Self {
             by_name: sheets.ids().map(|id| (sheets.name(id).to_owned(), id)).collect(),
-            coats,
+            tints,
             pixel: shape(1, false, |_| 1.0),
             glow: shape(64, true, |radius| (1.0 - radius).max(0.0).cubed()),
             disc: shape(16, false, |radius| f32::from(radius < 1.0)),
@@ -183,8 +183,8 @@ impl Art {
         animation.frames as f32 / animation.fps.max(1.0)
     }
 
-    pub fn texture(&self, sheet: Id<Sheet>, coat: Tint) -> Handle<Image> {
-        let (image, is_wanted) = &self.coats[sheet.index() as usize][coat as usize];
+    pub fn texture(&self, sheet: Id<Sheet>, tint: Tint) -> Handle<Image> {
+        let (image, is_wanted) = &self.tints[sheet.index() as usize][tint as usize];
         is_wanted.store(true, Ordering::Relaxed);
         image.clone()
     }
@@ -202,8 +202,8 @@ impl Art {
         self.variant(look, if animation.looped { index } else { index.min(animation.frames - 1) })
     }
 
-    pub fn coated(&self, look: Look, seconds: f32, coat: Tint) -> Frame {
-        Frame { image: self.texture(look.sheet, coat), ..self.frame(look, seconds) }
+    pub fn coated(&self, look: Look, seconds: f32, tint: Tint) -> Frame {
+        Frame { image: self.texture(look.sheet, tint), ..self.frame(look, seconds) }
     }
 
     /// The one whose pixels are nearest the art's size when it is this wide.

@@ -92,7 +92,7 @@ fn letterbox(
 pub fn follow(
     time: Res<Time>,
     session: Option<Res<Session>>,
-    stroll: Option<Res<TownWalk>>,
+    town_walk: Option<Res<TownWalk>>,
     latch: Res<Latch>,
     settings: Res<Settings>,
     mut changed: MessageReader<StageChanged>,
@@ -121,10 +121,11 @@ pub fn follow(
         let low = half - Vec2::new(4.0, 3.0);
         let high = map - half + Vec2::new(4.0, 3.0);
         wanted = wanted.clamp(low.min(map / 2.0), high.max(map / 2.0)) * TILE;
-    } else if let Some(stroll) = stroll {
-        let map = stroll.site().obstacles.size().as_vec2();
+    } else if let Some(town_walk) = town_walk {
+        let map = town_walk.site().obstacles.size().as_vec2();
         let play = (map / 2.0 - VIEW / TILE / 2.0).max(Vec2::ZERO);
-        (wanted, eagerness) = ((stroll.her.at + Vec2::Y * 0.3).clamp(map / 2.0 - play, map / 2.0 + play) * TILE, 5.0);
+        (wanted, eagerness) =
+            ((town_walk.her.at + Vec2::Y * 0.3).clamp(map / 2.0 - play, map / 2.0 + play) * TILE, 5.0);
     }
     if cut {
         *lens = Lens { rest: wanted, frame: lens.frame, ..default() };

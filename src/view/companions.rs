@@ -54,9 +54,9 @@ pub fn paint(
         let fading = seconds(summon.left).min(1.0);
         // Blue, and on a ring, so that it is never taken for a foe.
         canvas.stamp(art.ring(24.0), feet, z::MARK).size(Vec2::new(24.0, 12.0)).tint(hue::CYAN).fade(fading);
-        for (coat, alpha) in [(Tint::Plain, fading), (Tint::Blue, 0.7 * fading)] {
+        for (tint, alpha) in [(Tint::Plain, fading), (Tint::Blue, 0.7 * fading)] {
             canvas
-                .stamp(art.coated(art.pose(sheet, pose), age, coat), figure.middle(at, 1.0), z::standing(feet.y))
+                .stamp(art.coated(art.pose(sheet, pose), age, tint), figure.middle(at, 1.0), z::standing(feet.y))
                 .scale(figure.facing(summon.facing))
                 .fade(alpha);
         }

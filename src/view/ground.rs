@@ -10,7 +10,7 @@ use crate::map::Layout;
 #[derive(SystemParam)]
 pub struct Ground<'w> {
     session: Option<Res<'w, Session>>,
-    stroll: Option<Res<'w, TownWalk>>,
+    town_walk: Option<Res<'w, TownWalk>>,
 }
 
 impl Ground<'_> {
@@ -21,6 +21,6 @@ impl Ground<'_> {
             .as_ref()
             .map(|session| session.sim.setup())
             .map(|setup| (&setup.layout, &*setup.stage.map.theme));
-        stage.or(self.stroll.as_ref().map(|stroll| (&stroll.site().layout, &*stroll.site().theme)))
+        stage.or(self.town_walk.as_ref().map(|town_walk| (&town_walk.site().layout, &*town_walk.site().theme)))
     }
 }

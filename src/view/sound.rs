@@ -252,14 +252,16 @@ pub fn choose_music(
     settings: Res<Settings>,
     sounds: Res<Sounds>,
     session: Option<Res<Session>>,
-    stroll: Option<Res<TownWalk>>,
+    town_walk: Option<Res<TownWalk>>,
     mut assets: ResMut<Assets<AudioSource>>,
     mut playing: Query<(Entity, &mut Music, Option<&mut AudioSink>)>,
 ) {
     let (wanted, level) = match &session {
         _ if settings.percent(Dial::Music) == 0 || *screen.get() == Screen::Editor => (String::new(), 0.0),
         None => (
-            stroll.map_or("music_title", |stroll| if stroll.at_camp { "music_camp" } else { "music_town" }).to_owned(),
+            town_walk
+                .map_or("music_title", |town_walk| if town_walk.at_camp { "music_camp" } else { "music_town" })
+                .to_owned(),
             1.0,
         ),
         Some(session) => {

@@ -16,14 +16,14 @@ const FIREFLIES: u32 = 22;
 
 pub fn paint(
     time: Res<Time>,
-    stroll: If<Res<TownWalk>>,
+    town_walk: If<Res<TownWalk>>,
     (art, game, hero): (Res<Art>, Res<Game>, If<Res<Hero>>),
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
-    let site = stroll.site();
+    let site = town_walk.site();
     let now = time.elapsed_secs();
-    let her = stroll.her;
+    let her = town_walk.her;
     for (index, landmark) in (0..).zip(&site.landmarks) {
         let foot = (centre_of(landmark.cell) - Vec2::Y * 0.5) * TILE;
         let beat = now + scatter(index) * 9.0;
@@ -55,13 +55,13 @@ pub fn paint(
     let content = &game.library.content;
     for (index, spot) in site.spots.iter().enumerate() {
         let at = centre_of(spot.cell);
-        let pose = if stroll.nearby() == Some(index) { "talk" } else { "idle" };
+        let pose = if town_walk.nearby() == Some(index) { "talk" } else { "idle" };
         spot.keeper
             .into_iter()
-            .filter(|_| stroll.is_open(index))
+            .filter(|_| town_walk.is_open(index))
             .for_each(|keeper| stand(keeper, pose, at, her.at.x < at.x));
     }
-    let folk = site.folk.iter().map(|(sheet, ..)| *sheet).zip(&stroll.folk);
+    let folk = site.folk.iter().map(|(sheet, ..)| *sheet).zip(&town_walk.folk);
     for (sheet, walker) in folk.chain([(content.classes[character.class_id(content)].sheet, &her)]) {
         stand(sheet, if walker.is_moving { "walk" } else { "idle" }, walker.at, walker.faces_left);
     }
@@ -69,7 +69,7 @@ pub fn paint(
 
     canvas.light(centre_of(site.layout.exit) * TILE, 5.0 * TILE, hue::CYAN, 1.0 + 0.15 * wave(now, 0.5));
 
-    for fly in (0..FIREFLIES).filter(|_| !stroll.at_camp) {
+    for fly in (0..FIREFLIES).filter(|_| !town_walk.at_camp) {
         let home = Vec2::new(scatter(fly), scatter(fly + 40)) * site.obstacles.size().as_vec2() * TILE;
         let beat = now + scatter(fly + 80) * 60.0;
         let at = home + Vec2::new(wave(beat, 0.07), wave(beat, 0.11)) * 22.0;

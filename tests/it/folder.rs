@@ -53,6 +53,10 @@ impl Folder {
         Self::empty().with(MONSTER_FILE, monsters)
     }
 
+    pub fn copy_of(folder: &Path) -> Self {
+        files_under(folder).into_iter().fold(Self::empty(), |copy, (name, bytes)| copy.with(&name, bytes))
+    }
+
     pub fn with(self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
         let file = self.path().join(name);
         fs::create_dir_all(file.parent().unwrap()).unwrap();
@@ -123,21 +127,29 @@ pub fn in_checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Every Rust file under `src/`: its path from there, and its code without comment lines.
-pub fn sources() -> Vec<(String, String)> {
+/// Every file in a folder and beneath it, in order: its path from there, and its bytes.
+pub fn files_under(root: &Path) -> Vec<(String, Vec<u8>)> {
     let (mut waiting, mut found) = (vec![String::new()], Vec::new());
     while let Some(folder) = waiting.pop() {
-        for entry in fs::read_dir(in_checkout("src").join(&folder)).unwrap().map(Result::unwrap) {
+        for entry in fs::read_dir(root.join(&folder)).unwrap().map(Result::unwrap) {
             let path = format!("{folder}{}", entry.file_name().to_string_lossy());
             if entry.path().is_dir() {
                 waiting.push(format!("{path}/"));
-            } else if path.ends_with(".rs") {
-                let text = fs::read_to_string(entry.path()).unwrap();
-                let code: Vec<&str> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-                found.push((path, code.join("\n")));
+            } else {
+                found.push((path, fs::read(entry.path()).unwrap()));
             }
         }
     }
     found.sort();
     found
+}
+
+/// Every Rust file under `src/`: its path from there, and its code without comment lines.
+pub fn sources() -> Vec<(String, String)> {
+    let code_of = |bytes| {
+        let text = String::from_utf8(bytes).unwrap();
+        Vec::from_iter(text.lines().filter(|line| !line.trim_start().starts_with("//"))).join("\n")
+    };
+    let files = files_under(&in_checkout("src")).into_iter().filter(|(path, _)| path.ends_with(".rs"));
+    files.map(|(path, bytes)| (path, code_of(bytes))).collect()
 }

@@ -1,7 +1,7 @@
 //! What the benchmark rests on. Nothing here is timed.
 
 use bevy::prelude::*;
-use starfeather::bench::{Field, Swarm, allocations_in, boss_fight_allocations};
+use starfeather::bench::{Field, Swarm, allocations_in, boss_fight_allocations, full_build_allocations};
 use starfeather::game::Request;
 use starfeather::sim::{Bullet, Event, Monster};
 
@@ -14,6 +14,27 @@ fn a_boss_fight_allocates_nothing() {
     assert_eq!(allocations_in(|| drop(std::hint::black_box(vec![1u8; 9]))), 1, "the counter counts");
     let (allocations, ticks) = boss_fight_allocations(&STOCK, 4);
     assert!(allocations == 0 && ticks > 5000, "{allocations} in {ticks} ticks");
+}
+
+#[test]
+fn a_stage_with_every_boon_a_soul_and_a_summon_allocates_nothing() {
+    let (allocations, ticks) = full_build_allocations(&STOCK, 4);
+    assert!(allocations == 0 && ticks > 5000, "{allocations} in {ticks} ticks");
+}
+
+#[test]
+fn the_mixed_swarm_is_half_hostile_and_a_quarter_of_the_rest_homes_or_bounces() {
+    let field = Field::mixed(0.1).unwrap();
+    let mut swarm = Swarm::on(&field);
+    (0..200).for_each(|_| swarm.tick());
+    let count =
+        |is_it: fn(&Bullet) -> bool| swarm.sim.all::<Bullet>().filter(|bullet| bullet.live && is_it(bullet)).count();
+    let hostile = count(Bullet::is_hostile);
+    let friendly = count(|bullet| !bullet.is_hostile());
+    let homing = count(|bullet| bullet.load.shot.homing_radians_per_s > 0.0);
+    let bouncing = count(|bullet| bullet.load.shot.bounces > 0);
+    assert!([hostile, friendly].iter().all(|count| (880..=1020).contains(count)), "{hostile} and {friendly}");
+    assert!(homing > 90 && bouncing > 90 && (230..=320).contains(&(homing + bouncing)), "{homing} and {bouncing}");
 }
 
 #[test]

@@ -161,7 +161,7 @@ fn entry(menu: &mut Parent, ui: &mut MenuBuilder, key: String, name: String, pre
 }
 
 pub fn place_signs(
-    (time, lens, stroll): (Res<Time>, Res<Lens>, If<Res<TownWalk>>),
+    (time, lens, town_walk): (Res<Time>, Res<Lens>, If<Res<TownWalk>>),
     mut signs: Query<(&Sign, &mut UiTransform, &mut Visibility, &Children)>,
     mut prompts: Query<&mut Visibility, Without<Sign>>,
     mut pointers: Query<&mut UiTransform, (With<GuideArrow>, Without<Sign>)>,
@@ -170,7 +170,7 @@ pub fn place_signs(
         pointer.translation = Val2::px(5.0 + 5.0 * wave(time.elapsed_secs(), 1.5), 0.0);
     }
     for (Sign(index), mut transform, mut visibility, children) in &mut signs {
-        let (Some(spot), is_near) = (stroll.site().spots.get(*index), stroll.nearby() == Some(*index)) else {
+        let (Some(spot), is_near) = (town_walk.site().spots.get(*index), town_walk.nearby() == Some(*index)) else {
             continue;
         };
         let at = lens.on_screen(centre_of(spot.cell) + Vec2::Y * 1.5) * SCREEN;
