@@ -2,8 +2,7 @@
 
 use bevy::math::{IRect, IVec2, Vec2};
 use bevy_egui::egui::{
-    self, Align2, Color32, FontId, PointerButton, Pos2, Rect, Response, Sense, SkyProgress, Stroke, StrokeKind, Ui,
-    pos2,
+    self, Align2, Color32, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2,
 };
 
 use super::Editor;
@@ -46,13 +45,13 @@ impl Lens {
         Rect::from_two_pos(self.on_screen(cells.min.as_vec2()), self.on_screen(cells.max.as_vec2()))
     }
 
-    pub fn outline(self, painter: &SkyProgress, cells: IRect, colour: Color32) {
+    pub fn outline(self, painter: &Painter, cells: IRect, colour: Color32) {
         painter.rect_stroke(self.area(cells), 0.0, Stroke::new(2.0, colour), StrokeKind::Outside);
     }
 }
 
 /// Words on a dark plate.
-pub fn caption(painter: &SkyProgress, at: Pos2, anchor: Align2, words: String, colour: Color32) {
+pub fn caption(painter: &Painter, at: Pos2, anchor: Align2, words: String, colour: Color32) {
     let galley = painter.layout_no_wrap(words, FontId::proportional(12.5), colour);
     let area = anchor.anchor_size(at, galley.size());
     painter.rect_filled(area.expand(2.0), 3.0, NIGHT.gamma_multiply(0.85));
@@ -141,7 +140,7 @@ impl Editor {
         lens
     }
 
-    fn draw_tiles(&mut self, painter: &SkyProgress, lens: Lens, layout: &Layout) {
+    fn draw_tiles(&mut self, painter: &Painter, lens: Lens, layout: &Layout) {
         let whole = IRect::from_corners(IVec2::ZERO, layout.walls.size());
         let clip = painter.clip_rect();
         let seen =

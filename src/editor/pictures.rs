@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use bevy::math::URect;
 use bevy_egui::egui::{
-    self, Color32, ColorImage, Context, Mesh, Pos2, Rect, SkyProgress, TextureHandle, TextureId, TextureOptions, Ui,
-    pos2, vec2,
+    self, Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Ui, pos2,
+    vec2,
 };
 
 use crate::content::{Content, Id, Look, Sheet};
@@ -56,7 +56,7 @@ impl Pictures {
     }
 
     /// Draws it moving, as large as fits in a square.
-    pub fn draw(&mut self, painter: &SkyProgress, look: Look, centre: Pos2, side: f32) {
+    pub fn draw(&mut self, painter: &Painter, look: Look, centre: Pos2, side: f32) {
         let sheet = &self.content.vocabulary.sheets[look.sheet];
         let area = sheet.area(
             look.animation,
@@ -73,7 +73,7 @@ impl Pictures {
     }
 
     /// `on_screen` places a point that is given in tiles.
-    pub fn lay(&mut self, painter: &SkyProgress, scraps: &[TileSprite], on_screen: impl Fn(bevy::math::Vec2) -> Pos2) {
+    pub fn lay(&mut self, painter: &Painter, scraps: &[TileSprite], on_screen: impl Fn(bevy::math::Vec2) -> Pos2) {
         for run in scraps.chunk_by(|a, b| a.sheet == b.sheet) {
             let mut mesh = Mesh::default();
             for scrap in run {

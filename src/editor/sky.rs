@@ -1,7 +1,7 @@
 //! Editing what a layout has in the sky: stars, hazards, ferries and patrols.
 
 use bevy::math::IRect;
-use bevy_egui::egui::{CollapsingHeader, Color32, SkyProgress, Stroke, Ui};
+use bevy_egui::egui::{CollapsingHeader, Color32, Painter, Stroke, Ui};
 
 use super::Editor;
 use super::canvas::Lens;
@@ -21,7 +21,7 @@ fn numbered(key: &'static str, index: usize, lang: Lang) -> String {
     lang.say(&Phrase::new(key).with("number", index + 1))
 }
 
-pub fn draw_routes(painter: &SkyProgress, lens: Lens, layout: &Layout) {
+pub fn draw_routes(painter: &Painter, lens: Lens, layout: &Layout) {
     for ferry in &layout.ferries {
         let areas = ferry.ends.map(|end| IRect::from_corners(end, end + ferry.size));
         areas.into_iter().for_each(|area| lens.outline(painter, area, Color32::LIGHT_BLUE));

@@ -1,7 +1,7 @@
 //! What can be dragged about the map: the start, the exit, the boss, markers and monsters.
 
 use bevy::math::{IVec2, Vec2};
-use bevy_egui::egui::{Align2, Color32, SkyProgress};
+use bevy_egui::egui::{Align2, Color32, Painter};
 
 use super::canvas::{GOLD, Lens, caption};
 use super::drawing::PLACES;
@@ -87,7 +87,7 @@ impl Editor {
         self.tokens(layout).into_iter().rev().filter(|placed| can_move(placed) && reach(placed) <= 1).min_by_key(reach)
     }
 
-    pub(super) fn draw_tokens(&mut self, painter: &SkyProgress, lens: Lens, layout: &Layout) {
+    pub(super) fn draw_tokens(&mut self, painter: &Painter, lens: Lens, layout: &Layout) {
         super::sky::draw_routes(painter, lens, layout);
         for placed in self.tokens(layout) {
             let at = centre_of(placed.cell);

@@ -1,7 +1,7 @@
 //! The toolbox, and what each tool does under the pointer.
 
 use bevy::math::{IRect, IVec2};
-use bevy_egui::egui::{self, Button, Color32, Event, Key, Modifiers, Response, SkyProgress, Ui};
+use bevy_egui::egui::{self, Button, Color32, Event, Key, Modifiers, Painter, Response, Ui};
 
 use super::canvas::{GOLD, Lens};
 use super::drawing::LAYERS;
@@ -190,7 +190,7 @@ impl Editor {
         &mut self,
         ui: &Ui,
         response: &Response,
-        painter: &SkyProgress,
+        painter: &Painter,
         lens: Lens,
         hovered: Option<IVec2>,
         layout: &Layout,

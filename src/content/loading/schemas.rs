@@ -18,7 +18,7 @@ pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
     let files = Files::stock();
     let sample = |text: &str| Document::parse("", Ok::<_, Phrase>(text)).traced();
     let shared = Role::SHARED.map(|name| files.open(Role::Shared(name)).map_or_else(|| sample(""), Document::traced));
-    let content = Content::from_documents(&shared, sprites::load(&files).0);
+    let content = Content::from_documents(&shared, sprites::load(&files, &mut Default::default()).0);
     let [monsters, map] = EVERY_KEY.map(sample);
     Stage::from_documents(7, &monsters, Some(&map), &content);
     let wave =

@@ -253,7 +253,7 @@ fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 pub fn mark(monsters: Pool<Monster>, mut clearance: ResMut<Clearance>) {
-    let Clearance { cells, circles, sweep } = &mut *clearance;
+    let Clearance { cells, circles, sweep, .. } = &mut *clearance;
     let (size, cells) = (cells.size(), cells.as_mut_slice());
     cells.iter_mut().for_each(|cell| *cell &= !MONSTER);
     for (slot, Monster { body, .. }) in monsters.iter().filter(|(_, monster)| monster.is_alive()) {
