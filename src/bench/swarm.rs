@@ -99,6 +99,8 @@ pub struct Swarm<'a> {
     pub sim: Sim,
     shot: Shot,
     mix: Option<Mix>,
+    /// Of the friendly shots, so far.
+    replaced: u32,
     /// By monster slot, the bullets to replace.
     missing: Vec<u32>,
     muzzles: Cycle<Copied<Iter<'a, (Vec2, Vec2)>>>,
@@ -123,6 +125,7 @@ impl<'a> Swarm<'a> {
             sim,
             shot: field.shot,
             mix: field.mix,
+            replaced: 0,
             missing: vec![0; field.monsters as usize],
             muzzles: field.muzzles.iter().copied().cycle(),
         }
@@ -133,10 +136,14 @@ impl<'a> Swarm<'a> {
         let (flying, room) = self.sim.bullet_pools().nth(SKILL_POOL).unwrap_or_default();
         let mut straight = room - flying;
         if let Some(Mix { hostile, homing, bouncing }) = self.mix {
-            let each = straight.div_ceil(8).min(straight / 2);
-            straight -= 2 * each;
-            self.fire(Owner::Skill, homing, each);
-            self.fire(Owner::Skill, bouncing, each);
+            let before = self.replaced;
+            self.replaced += straight;
+            // A bouncing shot lives about twice as long, so these rates keep an eighth of each in the air.
+            for (shot, one_in) in [(homing, 7), (bouncing, 14)] {
+                let count = (self.replaced / one_in - before / one_in).min(straight);
+                straight -= count;
+                self.fire(Owner::Skill, shot, count);
+            }
             for (missing, (flying, room)) in
                 self.missing.iter_mut().zip(self.sim.bullet_pools().skip(FIRST_MONSTER_POOL))
             {

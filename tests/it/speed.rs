@@ -34,7 +34,7 @@ fn the_mixed_swarm_is_half_hostile_and_a_quarter_of_the_rest_homes_or_bounces() 
     let homing = count(|bullet| bullet.load.shot.homing_radians_per_s > 0.0);
     let bouncing = count(|bullet| bullet.load.shot.bounces > 0);
     assert!([hostile, friendly].iter().all(|count| (880..=1020).contains(count)), "{hostile} and {friendly}");
-    assert!(homing > 90 && bouncing > 90 && (230..=320).contains(&(homing + bouncing)), "{homing} and {bouncing}");
+    assert!(homing > 90 && bouncing > 90 && (220..=290).contains(&(homing + bouncing)), "{homing} and {bouncing}");
 }
 
 #[test]
