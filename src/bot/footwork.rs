@@ -1,4 +1,4 @@
-//! How a bot keeps to the ground in the sky, and crosses the void by flapping. It uses no ferry, dash or warp.
+//! How a bot keeps to the ground in the sky, and crosses the void by flapping or by ferry.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -7,9 +7,9 @@ use bevy::math::{IVec2, Vec2};
 use rand::RngExt;
 
 use super::BotSkill;
-use crate::content::seconds;
-use crate::map::{Dice, Grid, Ground, HazardKind, Layout, Shores, Tile, cell_of, centre_of};
-use crate::sim::{Button, Command, Player, StageSetup};
+use crate::content::{Ticks, seconds};
+use crate::map::{Dice, Ferry, Grid, Ground, HazardKind, Layout, Shores, Tile, cell_of, centre_of};
+use crate::sim::{Button, Command, Sim, StageSetup};
 
 /// A bot's route over the islands of a sky stage, and the gap that it is crossing.
 pub struct Footwork {
@@ -23,7 +23,22 @@ pub struct Footwork {
     /// The far side of the gap that its route is about to cross; and of the one that it is over.
     pub crossing: Option<Vec2>,
     flight: Option<Vec2>,
+    ride: Option<Ride>,
 }
+
+/// A ferry that the bot means to stay on.
+#[derive(Clone, Copy)]
+struct Ride {
+    ferry: Ferry,
+    /// By the ferries' own time.
+    until: Ticks,
+    landing: Vec2,
+}
+
+/// A ferry further off than this is not waited for.
+const BOARDING_TILES: f32 = 2.5;
+/// What walking takes off the cost of a route in a second.
+const PROGRESS_PER_S: f32 = 70.0;
 
 impl Footwork {
     /// `None` if there is no void.
@@ -52,6 +67,7 @@ impl Footwork {
             goal: IVec2::MIN,
             crossing: None,
             flight: None,
+            ride: None,
         })
     }
 
@@ -100,16 +116,55 @@ impl Footwork {
         next.map_or(Vec2::ZERO, |next| (centre_of(next) - at).normalize_or_zero())
     }
 
+    /// At a gap: boards a ferry that is at hand, if it will get nearer to the goal than walking for as long would.
+    pub fn consider_ferries(&mut self, sim: &Sim) {
+        let (at, now) = (sim.player().body.at, sim.footing().tick);
+        let Some(here) = self.costs.get(cell_of(at)).filter(|_| self.ride.is_none() && self.flight.is_none()) else {
+            return;
+        };
+        let middle = |ferry: &Ferry, tick: Ticks| ferry.area_at(tick as f32).center();
+        let at_hand = sim
+            .setup()
+            .layout
+            .ferries
+            .iter()
+            .filter(|ferry| middle(ferry, now + 20).distance(at) < BOARDING_TILES + 1.0);
+        let rides = at_hand.flat_map(|ferry| (60..=360).step_by(20).map(move |lasts| (*ferry, lasts)));
+        let gains = rides.filter_map(|(ferry, lasts)| {
+            let end = middle(&ferry, now + lasts);
+            let shore = self.shores.nearest(cell_of(end));
+            let gain = here as f32 - self.costs.get(shore)? as f32 - seconds(lasts) * PROGRESS_PER_S;
+            let ride = Ride { ferry, until: now + lasts, landing: centre_of(shore) };
+            (gain > 0.0 && ride.landing.distance(end) < BOARDING_TILES + 1.0).then_some((gain, ride))
+        });
+        self.ride = gains.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ride)| ride);
+    }
+
+    /// The way to the middle of the ferry that it is riding, while it is.
+    fn keep_aboard(&mut self, sim: &Sim) -> Option<Vec2> {
+        let (ride, now) = (self.ride?, sim.footing().tick);
+        let gap = ride.ferry.area_at(now as f32).center() - sim.player().body.at;
+        if now < ride.until && gap.length() < 2.0 * BOARDING_TILES && sim.player().falling == 0 {
+            return Some(if gap.length() < 0.8 { Vec2::ZERO } else { gap.normalize() });
+        }
+        (self.ride, self.flight) = (None, (now >= ride.until).then_some(ride.landing));
+        None
+    }
+
     /// Amends each tick's command, as a player's hands do without thought. `cracks` are the cells seen breaking.
     pub fn steady(
         &mut self,
         command: Command,
-        player: &Player,
-        setup: &StageSetup,
+        sim: &Sim,
         cracks: &[IVec2],
         talent: BotSkill,
         dice: &mut Dice,
     ) -> Command {
+        let (player, setup) = (sim.player(), sim.setup());
+        if let Some(way) = self.keep_aboard(sim) {
+            let command = command.walking(way);
+            return if player.slipping > 0 && dice.random_bool(0.6) { command.with(Button::Flap) } else { command };
+        }
         let at = player.body.at;
         let flap = &setup.rules().flap;
         let is_solid = |at: Vec2| !setup.layout.is_void(cell_of(at)) && !cracks.contains(&cell_of(at));

@@ -4,7 +4,9 @@ mod dodge;
 mod footwork;
 mod observation;
 mod plan;
+mod policy;
 mod shopping;
+mod shortcuts;
 mod survey;
 mod trial;
 
@@ -14,14 +16,16 @@ use bevy::math::Vec2;
 use rand::RngExt;
 
 pub use observation::Observation;
+pub use policy::{Policy, Style};
 pub use shopping::shop;
 pub use survey::{Account, Heat, Survey};
 pub use trial::{Trial, on_every_core, play, play_arena, play_run};
 
 use crate::content::{Ticks, ticks};
 use crate::map::{Dice, Distances, Layout, Stream};
-use crate::sim::{Button, Choice, Command, Player, Sim};
+use crate::sim::{Bargain, Button, Choice, Command, Sim};
 use observation::Good;
+use plan::Intent;
 
 /// After so many ticks at a star, it draws whatever is coming.
 const PATIENCE: Ticks = 150;
@@ -77,6 +81,7 @@ impl Level {
 /// Plays a stage by giving a `Command` each tick, reacting to what it saw a moment ago.
 pub struct Bot {
     talent: Option<BotSkill>,
+    policy: Policy,
     /// The minimap.
     layout: Layout,
     dice: Dice,
@@ -93,9 +98,14 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(level: Level, sim: &Sim) -> Self {
+        Self::with_style(level.into(), sim)
+    }
+
+    pub fn with_style(style: Style, sim: &Sim) -> Self {
         let layout = sim.setup().layout.clone();
         Self {
-            talent: level.talent(),
+            talent: style.level.talent(),
+            policy: style.policy,
             route: Distances::from(&layout.walls, layout.exit),
             layout,
             footwork: footwork::Footwork::new(sim.setup()),
@@ -124,17 +134,23 @@ impl Bot {
         let deciding = self.tick >= talent.reaction && self.tick.is_multiple_of(talent.deliberation);
         self.tick += 1;
         // As a player does, it knows where its own keys have taken it; all else is late.
-        let command = if deciding { self.decide(sim.player(), talent) } else { self.held };
+        let command = if deciding { self.decide(sim, talent) } else { self.held };
         let Some(footwork) = &mut self.footwork else { return command };
-        footwork.steady(command, sim.player(), sim.setup(), &self.seen[0].cracks, talent, &mut self.dice)
+        footwork.steady(command, sim, &self.seen[0].cracks, talent, &mut self.dice)
     }
 
-    fn decide(&mut self, player: &Player, talent: BotSkill) -> Command {
+    fn decide(&mut self, sim: &Sim, talent: BotSkill) -> Command {
+        let player = sim.player();
         let seen = &self.seen[0];
         let walls = &self.layout.walls;
         let at = player.body.at;
         let target = plan::target(seen, at, walls);
-        let wish = plan::wish(seen, at, target, &self.layout, &mut self.route, self.footwork.as_mut());
+        let intent = plan::intent(seen, at, target, self.policy, &self.layout, self.footwork.is_some());
+        let wish = intent.heading(at, &self.layout, &mut self.route, self.footwork.as_mut());
+        let destination = intent.destination(at, walls);
+        if let Some(footwork) = self.footwork.as_mut().filter(|footwork| footwork.crossing.is_some()) {
+            footwork.consider_ferries(sim);
+        }
         // At a gap that it means to cross, the void is no obstacle.
         let floor = self
             .footwork
@@ -167,6 +183,15 @@ impl Bot {
                 return command.with(Button::Interact);
             }
         }
+        if matches!(intent, Intent::Buy(place) if place.distance(at) < Bargain::REACH - 0.3) {
+            return command.with(Button::Interact);
+        }
+        let ground = self.footwork.as_ref().map_or(walls, |footwork| &footwork.islands);
+        let hurried = destination
+            .and_then(|goal| shortcuts::hurry(command, goal, seen, player, ground, &mut self.route, sim.setup()));
+        if let Some(hurried) = hurried.filter(|_| !doomed) {
+            return hurried;
+        }
         if doomed && !seen.airborne && self.dice.random_bool(talent.reflex) {
             command = command.with(Button::Flap);
         }
@@ -181,10 +206,12 @@ impl Bot {
                 .zip(seen.ready_potions)
                 .position(|(need, ready)| need && ready);
             command = skill.into_iter().chain(potion.map(|kind| Button::POTIONS[kind])).fold(command, Command::with);
+            // By now the monster may have faded, and the same key would pay.
+            let is_by_bargain = sim.all::<Bargain>().any(|bargain| bargain.is_in_reach(player));
             let calls = [
                 (engaged && seen.soul_is_ready, Button::Soul),
                 (engaged && seen.summon_is_ready, Button::Summon),
-                (seen.can_capture && player.drawing.is_none(), Button::Interact),
+                (seen.can_capture && player.drawing.is_none() && !is_by_bargain, Button::Interact),
             ];
             command =
                 calls.into_iter().filter(|(due, _)| *due).fold(command, |command, (_, button)| command.with(button));

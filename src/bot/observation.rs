@@ -4,7 +4,7 @@ use bevy::math::{IVec2, Vec2};
 
 use crate::content::{Action, Mark, seconds};
 use crate::map::HazardKind;
-use crate::sim::{Attack, Bullet, Chest, Hazard, Life, Monster, Pickup, Prize, Sim, Star};
+use crate::sim::{Attack, Bargain, Bullet, Chest, Goods, Grain, Hazard, Life, Monster, Pickup, Prize, Sim, Star};
 
 const HALF_SCREEN: Vec2 = Vec2::new(15.0, 8.4);
 
@@ -16,6 +16,12 @@ pub struct Observation {
     pub mana: f32,
     pub airborne: bool,
     pub seconds_left: f32,
+    /// How long the sand would keep the clock going.
+    pub seconds_of_overtime: f32,
+    pub seconds_played: f32,
+    pub boss_has_come: bool,
+    /// One more piece calls the boss.
+    pub is_at_last_piece: bool,
     pub walk_tiles_per_s: f32,
     pub shot_tiles_per_s: f32,
     pub range: f32,
@@ -43,6 +49,9 @@ pub struct Foe {
     /// Its shield faces the player.
     pub shielded: bool,
     pub draining: bool,
+    /// It glows with a piece.
+    pub carries: bool,
+    pub fleeing: bool,
 }
 
 /// Something that hurts, moving in a straight line from `after` seconds on.
@@ -60,8 +69,20 @@ pub struct Threat {
 pub enum Good {
     Piece,
     Chest,
-    Star { is_half_drawn: bool, is_wet: bool },
-    Time { seconds: f32 },
+    Star {
+        is_half_drawn: bool,
+        is_wet: bool,
+    },
+    Time {
+        seconds: f32,
+    },
+    Grain,
+    Bargain {
+        price: f32,
+        heals: bool,
+    },
+    /// A chest that is known to hold a piece.
+    PieceInChest,
     Other,
 }
 
@@ -78,6 +99,11 @@ impl Observation {
         self.soul_is_ready = player.loadout.soul.is_some() && player.soul_cooldown == 0;
         self.summon_is_ready = player.loadout.summon.is_some() && sim.summon().cooldown == 0;
         self.can_capture = sim.all::<Monster>().any(|monster| monster.can_be_captured(player, setup));
+        let price = content.rules.hourglass.as_ref().map_or(1, |hourglass| hourglass.overtime_price);
+        self.seconds_of_overtime = seconds(sim.clock().sand / price);
+        self.seconds_played = seconds(sim.clock().played);
+        self.boss_has_come = sim.quest().boss_has_come;
+        self.is_at_last_piece = sim.quest().taken + 2 == sim.quest().pieces;
         self.exit_is_open = sim.quest().exit_is_open();
         self.ready_potions = player.loadout.potions.map(|count| count > 0 && player.potion_cooldown == 0);
         self.ready_skills = std::array::from_fn(|slot| {
@@ -102,6 +128,8 @@ impl Observation {
                 boss: monster.is_boss(),
                 shielded,
                 draining: monster.is_draining(),
+                carries: monster.pieces > 0,
+                fleeing: monster.is_fleeing(),
             });
             let Some(attack) = monster.attack.filter(|_| on_screen(at)) else { continue };
             let pattern = &content.patterns[attack.pattern];
@@ -170,8 +198,16 @@ impl Observation {
                 .filter(|star| star.is_due)
                 .map(|star| (Good::Star { is_half_drawn: star.drawn > 0.0, is_wet: star.wet > 0 }, star.at)),
         );
-        self.goods
-            .extend(sim.all::<Chest>().filter(|chest| chest.opened.is_none()).map(|chest| (Good::Chest, chest.at)));
+        self.goods.extend(
+            sim.all::<Chest>()
+                .filter(|chest| chest.opened.is_none())
+                .map(|chest| (if chest.has_piece { Good::PieceInChest } else { Good::Chest }, chest.at)),
+        );
+        self.goods.extend(sim.all::<Grain>().filter(|grain| grain.worth > 0).map(|grain| (Good::Grain, grain.body.at)));
+        for bargain in sim.all::<Bargain>().filter(|bargain| bargain.taken.is_none() && bargain.is_wanted(player)) {
+            let heals = matches!(bargain.goods, Goods::Health(_));
+            self.goods.push((Good::Bargain { price: seconds(bargain.price(player)), heals }, bargain.at));
+        }
         for pickup in sim.all::<Pickup>() {
             let good = match pickup.prize {
                 Some(Prize::Piece) => Good::Piece,

@@ -3,16 +3,22 @@
 use crate::content::{Content, Effect, Stat, Ware};
 use crate::profile::{Answer, Character, CharacterAction};
 
-/// Takes the first boon on offer. Buys and wears the best gear in the shop that it can afford, and health and guardians
+/// Takes the first boon on offer. Buys and wears the best gear in the shop that it can afford, and health, guardians and leaps
 /// at the gallery; then fills its belt with health potions, then reads a scroll.
 pub fn shop(character: &mut Character, content: &Content) {
     while character.attempt(CharacterAction::TakeBoon(0), content) == Answer::Blessed {}
     let worth = |ware: Ware| ware.bonus(Stat::Attack, content) + ware.bonus(Stat::Defence, content);
     let mut gear: Vec<Ware> = content.town.goods.iter().map(|good| good.ware).filter(|ware| ware.is_gear()).collect();
     gear.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
+    let loadout = character.loadout(content);
+    let lent = loadout.weapon_is_lent.then_some(Ware::Weapon(loadout.weapon));
     for ware in gear {
-        let is_better =
-            character.inventory.worn(content).into_iter().all(|worn| !worn.replaces(ware) || worth(worn) < worth(ware));
+        let is_better = character
+            .inventory
+            .worn(content)
+            .into_iter()
+            .chain(lent)
+            .all(|worn| !worn.replaces(ware) || worth(worn) < worth(ware));
         if let Some(slot) = is_better
             .then(|| character.inventory.slot_of(ware.id(content)).or_else(|| buy(character, ware, content)))
             .flatten()
@@ -22,7 +28,10 @@ pub fn shop(character: &mut Character, content: &Content) {
     }
     let upgrades = &content.gallery.upgrades;
     for upgrade in upgrades.ids().filter(|&id| {
-        upgrades[id].effects.iter().any(|effect| matches!(effect, Effect::Stat(Stat::Hp | Stat::Guardians, _)))
+        upgrades[id]
+            .effects
+            .iter()
+            .any(|effect| matches!(effect, Effect::Stat(Stat::Hp | Stat::Guardians | Stat::Dash | Stat::Warp, _)))
     }) {
         while character.attempt(CharacterAction::Improve(upgrade), content) == Answer::Improved {}
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::math::Vec2;
 
-use super::{Level, Trial, play};
+use super::{Level, Style, Trial};
 use crate::content::{Content, Plan, Stage, TICKS_PER_SECOND, seconds};
 use crate::map::{Grid, Layout, cell_of};
 use crate::profile::{Loadout, Outcome};
@@ -41,6 +41,10 @@ pub struct Heat {
 
 impl Survey {
     pub fn account(&self, level: Level, seed: u64) -> Account {
+        self.account_of(level.into(), seed)
+    }
+
+    pub(crate) fn account_of(&self, style: Style, seed: u64) -> Account {
         let plan = self.stage.plan_for(seed);
         let on = |layout_seed| {
             let content = self.content.clone();
@@ -48,7 +52,7 @@ impl Survey {
             let loadout = self.loadout.clone();
             watch(
                 Sim::on(StageSetup { layout: stage.lay_out(plan, layout_seed), content, stage, seed, loadout }),
-                level,
+                style,
                 plan,
             )
         };
@@ -95,11 +99,11 @@ impl Heat {
     }
 }
 
-fn watch(sim: Sim, level: Level, plan: usize) -> Account {
+fn watch(sim: Sim, style: Style, plan: usize) -> Account {
     let mut clock = vec![seconds(sim.clock().left)];
     let mut wounds = Vec::new();
     let mut death = None;
-    let trial = play(sim, level, |_, sim| {
+    let trial = style.play(sim, |_, sim| {
         let at = sim.player().body.at;
         wounds.extend(
             sim.events()
@@ -111,5 +115,5 @@ fn watch(sim: Sim, level: Level, plan: usize) -> Account {
             clock.push(seconds(sim.clock().left));
         }
     });
-    Account { level, trial, clock, plan, wounds, death }
+    Account { level: style.level, trial, clock, plan, wounds, death }
 }

@@ -4,9 +4,9 @@ use std::sync::Mutex;
 
 use serde::Serialize;
 
-use super::{Bot, Level, shop};
-use crate::content::{Dungeon, Id, Library, seconds};
-use crate::profile::{Character, Outcome, Report};
+use super::{Bot, Level, Style, shop};
+use crate::content::{Dungeon, Id, Library, TICKS_PER_SECOND, Ticks};
+use crate::profile::{Character, ClockTrace, Outcome, Report};
 use crate::sim::{Command, Sim};
 
 /// The result of a bot's play of one stage or one run, from one seed.
@@ -20,6 +20,21 @@ pub struct Trial {
     pub score: u32,
     pub clock_start: f64,
     pub hash: String,
+    /// On the clock at the end, and the least that it showed.
+    pub seconds_left: f64,
+    pub lowest_clock: f64,
+    /// Until the boss came, and from then to its death.
+    pub hunt_seconds: f64,
+    pub boss_seconds: f64,
+    pub sand_banked: f64,
+    /// On purchases, and to keep the clock going.
+    pub sand_spent: f64,
+    pub bargains: u32,
+    /// Held at the end, each as often as it was taken.
+    pub boons: Vec<String>,
+    /// Picked up, and gained.
+    pub gold: u32,
+    pub xp: u32,
     #[serde(skip)]
     pub peak_monsters: usize,
     #[serde(skip)]
@@ -27,8 +42,21 @@ pub struct Trial {
 }
 
 /// Plays a stage to its end, which the clock guarantees. `watch` sees each tick after it is played.
-pub fn play(mut sim: Sim, level: Level, mut watch: impl FnMut(Command, &Sim)) -> Trial {
-    let mut bot = Bot::new(level, &sim);
+pub fn play(sim: Sim, level: Level, watch: impl FnMut(Command, &Sim)) -> Trial {
+    Style::from(level).play(sim, watch)
+}
+
+/// To the thousandth.
+fn in_seconds(ticks: Ticks) -> f64 {
+    rounded(f64::from(ticks) / f64::from(TICKS_PER_SECOND))
+}
+
+fn rounded(seconds: f64) -> f64 {
+    (seconds * 1000.0).round() / 1000.0
+}
+
+fn play_stage(mut sim: Sim, style: Style, mut watch: impl FnMut(Command, &Sim)) -> Trial {
+    let mut bot = Bot::with_style(style, &sim);
     let mut peak_monsters = sim.live_monsters();
     let outcome = loop {
         let command = bot.command(&sim);
@@ -39,13 +67,24 @@ pub fn play(mut sim: Sim, level: Level, mut watch: impl FnMut(Command, &Sim)) ->
             break outcome;
         }
     };
+    let (tally, loadout) = (sim.tally(), &sim.player().loadout);
     Trial {
         seed: sim.setup().seed,
         stage: sim.setup().stage.number,
         outcome,
         ticks: sim.steps(),
         score: sim.tally().score,
-        clock_start: (f64::from(seconds(sim.setup().stage.map.clock)) * 1000.0).round() / 1000.0,
+        clock_start: in_seconds(sim.setup().stage.map.clock),
+        seconds_left: in_seconds(sim.clock().left),
+        lowest_clock: in_seconds(sim.clock().lowest),
+        hunt_seconds: in_seconds(tally.hunt),
+        boss_seconds: in_seconds(tally.boss_fight),
+        sand_banked: in_seconds(tally.sand_banked),
+        sand_spent: in_seconds(tally.sand_burnt),
+        bargains: tally.bargains,
+        boons: loadout.boons.iter().map(|&boon| sim.setup().content.level_up.boons.name(boon).to_owned()).collect(),
+        gold: tally.gold,
+        xp: loadout.xp - sim.setup().loadout.xp,
         hash: sim.fingerprint().hex(),
         peak_monsters,
         peak_pool_bullets: sim.peak_pool_bullets(),
@@ -60,25 +99,49 @@ pub fn play_run(
     level: Level,
     library: &Library,
 ) -> Option<(Trial, Report)> {
-    character.depart(dungeon, seed, library.stock_stages().next()?.number, &library.content);
-    play_on(character, level, library)
+    Style::from(level).play_run(character, dungeon, seed, library)
 }
 
 /// Like [`play_run`], through the arena's waves.
 pub fn play_arena(character: &mut Character, seed: u64, level: Level, library: &Library) -> Option<(Trial, Report)> {
-    character.enter_arena(seed, *library.waves.keys().next()?, &library.content);
-    play_on(character, level, library)
+    Style::from(level).play_arena(character, seed, library)
 }
 
-fn play_on(character: &mut Character, level: Level, library: &Library) -> Option<(Trial, Report)> {
+/// Each is the function of the same name, for a bot with wants of its own.
+impl Style {
+    pub fn play(self, sim: Sim, watch: impl FnMut(Command, &Sim)) -> Trial {
+        play_stage(sim, self, watch)
+    }
+
+    pub fn play_run(
+        self,
+        character: &mut Character,
+        dungeon: Id<Dungeon>,
+        seed: u64,
+        library: &Library,
+    ) -> Option<(Trial, Report)> {
+        character.depart(dungeon, seed, library.stock_stages().next()?.number, &library.content);
+        play_on(character, self, library)
+    }
+
+    pub fn play_arena(self, character: &mut Character, seed: u64, library: &Library) -> Option<(Trial, Report)> {
+        character.enter_arena(seed, *library.waves.keys().next()?, &library.content);
+        play_on(character, self, library)
+    }
+}
+
+fn play_on(character: &mut Character, style: Style, library: &Library) -> Option<(Trial, Report)> {
     let content = &library.content;
     let mut whole = None::<Trial>;
     let mut report = None;
     let (seed, course) = character.run.as_ref().map(|run| (run.seed, library.course(run.arena)))?;
     while let Some(run) = character.enter_stage(content) {
         let stage = course.get(&run.stage)?;
-        let trial = play(Sim::new(content.clone(), stage.clone(), seed, &run.loadout), level, |_, sim| {
+        let mut clock = ClockTrace::default();
+        let mut trial = style.play(Sim::new(content.clone(), stage.clone(), seed, &run.loadout), |_, sim| {
+            clock.note(sim.clock().played, sim.clock().left, sim.clock().sand);
             let Some(outcome) = sim.outcome() else { return };
+            character.run.iter_mut().for_each(|run| run.clocks.push(clock.clone()));
             character.follow(run.loadout.potions, &sim.carried(), content);
             report = match outcome {
                 Outcome::Cleared => {
@@ -87,13 +150,16 @@ fn play_on(character: &mut Character, level: Level, library: &Library) -> Option
                 _ => character.give_up(Some(sim.tally()), content),
             };
         });
+        if let Some(next) = library.after(stage).filter(|_| character.run.is_some()) {
+            let sand = character.loadout(content).sand;
+            style.spend_sand(character, next, content);
+            trial.sand_spent += in_seconds(sand - character.loadout(content).sand);
+            shop(character, content);
+        }
         whole = Some(match whole {
             Some(before) => before.followed_by(trial),
             None => trial,
         });
-        if character.run.is_some() {
-            shop(character, content);
-        }
     }
     whole.zip(report)
 }
@@ -104,6 +170,14 @@ impl Trial {
             ticks: self.ticks + next.ticks,
             score: self.score.saturating_add(next.score),
             clock_start: self.clock_start,
+            lowest_clock: self.lowest_clock.min(next.lowest_clock),
+            hunt_seconds: rounded(self.hunt_seconds + next.hunt_seconds),
+            boss_seconds: rounded(self.boss_seconds + next.boss_seconds),
+            sand_banked: rounded(self.sand_banked + next.sand_banked),
+            sand_spent: rounded(self.sand_spent + next.sand_spent),
+            bargains: self.bargains + next.bargains,
+            gold: self.gold.saturating_add(next.gold),
+            xp: self.xp + next.xp,
             peak_monsters: self.peak_monsters.max(next.peak_monsters),
             peak_pool_bullets: self.peak_pool_bullets.max(next.peak_pool_bullets),
             ..next

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, value_parser};
 
-use crate::bot::Level;
+use crate::bot::{Level, Policy};
+use crate::content::Family;
 use crate::storage::cloud::Keep;
 use crate::text::Lang;
 
@@ -148,6 +149,12 @@ pub struct Simulate {
     /// Who plays
     #[arg(long, value_name = "LEVEL", default_value = "average")]
     pub bot: Level,
+    /// What the bot does with bargains and sand
+    #[arg(long, default_value = "balanced")]
+    pub policy: Policy,
+    /// The family of boons that it picks when it can [default: the first boon on offer]
+    #[arg(long)]
+    pub family: Option<Family>,
     /// Record the run; needs --runs 1
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,

@@ -60,6 +60,7 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("classes", Screen::Classes),
     ("achievements", Screen::Achievements),
     ("boons", Screen::Boons),
+    ("hourglass", Screen::Hourglass),
     ("daily", Screen::Daily),
     ("first-town", Screen::Town),
     ("ending", Screen::Ending),
@@ -170,9 +171,10 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
     if screen == Screen::Expedition {
         report = character.send_expedition(dungeon, content)?;
     }
-    if matches!(kind, "camp" | "homeward" | "boons") {
+    if matches!(kind, "camp" | "homeward" | "boons" | "hourglass") {
         character.depart(dungeon, 1, 1, content);
         character.clear_stage(&Tally::default(), Some(2), content);
+        character.run.iter_mut().for_each(|run| run.sand = crate::content::ticks(17.0));
     }
     if let Some(run) = character.run.as_mut().filter(|_| kind == "boons") {
         run.xp = 300;

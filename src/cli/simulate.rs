@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::args::{Common, Simulate, Stages};
 use super::{Failure, heatmap, loadout, log_problems, print, write_png};
-use crate::bot::{self, Survey, Trial};
+use crate::bot::{self, Style, Survey, Trial};
 use crate::content::{Library, Stage, TICKS_PER_SECOND};
 use crate::profile::{Character, Outcome};
 use crate::replay::Recording;
@@ -37,21 +37,21 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
     let loadout =
         loadout(simulate.character.loadout.as_deref(), simulate.character.dungeon.as_deref(), &library, lang)?;
     let content = &library.content;
-    let level = simulate.bot;
+    let style = Style { level: simulate.bot, policy: simulate.policy, family: simulate.family };
     let seed_of = |run: u32| simulate.seed.wrapping_add(run.into());
     let stage_for = |stage: &Arc<Stage>, run| Sim::new(content.clone(), stage.clone(), seed_of(run), &loadout);
     let whole_run = |run| {
         let mut character = Character::with_loadout(&loadout, seed_of(run) as u32, content);
         match simulate.stage {
-            Stages::Arena => bot::play_arena(&mut character, seed_of(run), level, &library),
-            _ => bot::play_run(&mut character, loadout.dungeon, seed_of(run), level, &library),
+            Stages::Arena => style.play_arena(&mut character, seed_of(run), &library),
+            _ => style.play_run(&mut character, loadout.dungeon, seed_of(run), &library),
         }
         .map(|(trial, _)| trial)
     };
     if let Some((stage, file)) = stage.zip(simulate.record.as_ref()) {
         let sim = stage_for(stage, 0);
         let mut recording = Recording::begin(&sim);
-        bot::play(sim, level, |command, sim| recording.add(command, sim));
+        style.play(sim, |command, sim| recording.add(command, sim));
         write_whole(file, &recording.to_bytes())?;
         if let Some(warning) = recording.warning() {
             eprintln!("{}: {}", lang.text("severity-warning"), lang.say(&warning));
@@ -66,11 +66,11 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
                 loadout: loadout.clone(),
                 sample_seed: simulate.seed,
             };
-            let accounts = with_progress(simulate.runs, |run| survey.account(level, seed_of(run)));
+            let accounts = with_progress(simulate.runs, |run| survey.account_of(style, seed_of(run)));
             write_png(file, heatmap::draw(&survey, &survey.heat(&accounts)).into())?;
             accounts.into_iter().map(|account| account.trial).collect()
         }
-        (Some(stage), None) => with_progress(simulate.runs, |run| bot::play(stage_for(stage, run), level, |_, _| {})),
+        (Some(stage), None) => with_progress(simulate.runs, |run| style.play(stage_for(stage, run), |_, _| {})),
         (None, _) => with_progress(simulate.runs, whole_run).into_iter().flatten().collect(),
     };
     report(&trials, stage.map(|stage| stage.number), simulate.json, lang);

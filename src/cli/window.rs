@@ -12,7 +12,7 @@ use super::args::{Common, Play};
 use super::{Failure, loadout, log_problems};
 use crate::content::Library;
 use crate::game::{self, Game, Reloader, Screen, Session, StageChanged};
-use crate::profile::Loadout;
+use crate::profile::{Dial, Loadout, Settings};
 use crate::replay::Recording;
 use crate::storage::cloud::Timeouts;
 use crate::storage::{Archive, Dailies, Records, Saves, Watcher, open_settings, save_folder};
@@ -43,6 +43,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         notice.into_iter().chain(other).for_each(|notice| game.complain(notice));
     }
     game.stage_folder = stage_folder;
+    let settings = read_settings(&mut game, common);
     let session = play.stage.and_then(|stage| game::new_run(&game, Some(stage)));
     let screen = match play.stage {
         _ if session.is_some() => Screen::Playing,
@@ -50,7 +51,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         Some(stage) => return Err(Phrase::new("no-such-stage").with("stage", stage).into()),
         None => Screen::Title,
     };
-    let mut app = with_settings(game, session, screen, common)?;
+    let mut app = launch(game, settings, session, screen, common)?;
     app.insert_resource(Reloader::new(watcher));
     run(app)
 }
@@ -67,10 +68,26 @@ pub fn with_settings(
     screen: Screen,
     common: &Common,
 ) -> Result<App, Failure> {
+    let settings = read_settings(&mut game, common);
+    launch(game, settings, session, screen, common)
+}
+
+fn read_settings(game: &mut Game, common: &Common) -> Settings {
     let (file, settings, notice) =
         save_folder(common.save_dir.clone()).map(|folder| open_settings(&folder)).unwrap_or_default();
     (game.settings_file, game.lang) = (file, common.lang.or(settings.language).unwrap_or(game.lang));
     notice.into_iter().for_each(|notice| game.complain(notice));
+    game.gentle_clock = settings.percent(Dial::GentleClock);
+    settings
+}
+
+fn launch(
+    game: Game,
+    settings: Settings,
+    session: Option<Session>,
+    screen: Screen,
+    common: &Common,
+) -> Result<App, Failure> {
     let mut app = app(game, session, screen, Window::default())?;
     app.insert_resource(settings);
     game::report_crashes(&mut app, &save_folder(common.save_dir.clone()).unwrap_or_else(std::env::temp_dir));

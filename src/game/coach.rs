@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::{Happened, Hero, Session, StageChanged};
 use crate::content::{Cue, Id, Lesson, Potion, Step};
 use crate::profile::Outcome;
-use crate::sim::{Bullet, Event, Monster, Pickup, Prize, Sim};
+use crate::sim::{Bargain, Bullet, Event, Monster, Pickup, Prize, Sim};
 
 /// Long enough to read, and to see it ticked off.
 const LEAST_SECONDS: f32 = 2.5;
 const TICKED_SECONDS: f32 = 0.8;
-/// The gauge asks nothing of the player, so its lesson is over once it has been read.
+/// The gauge and the sand ask nothing of the player, so their lessons are over once they have been read.
 const READING_SECONDS: f32 = 4.0;
 /// One that the player does not take up waits for another stage.
 const MOST_SECONDS: f32 = 9.0;
@@ -48,6 +48,8 @@ fn has_come(cue: Cue, sim: &Sim) -> bool {
         Cue::Warp => her.build.can_warp,
         // By the character's second stage, the first things are behind her.
         Cue::Gauge => sim.gauge().tilt.abs() > 0.5 && sim.setup().stage.number > 1,
+        Cue::Sand => sim.clock().sand > 0 && sim.outcome().is_none(),
+        Cue::Bargain => sim.all::<Bargain>().any(|bargain| bargain.taken.is_none() && within(6.0, bargain.at)),
     }
 }
 
@@ -65,6 +67,8 @@ fn step_of(event: Event) -> Option<Step> {
         Event::Dashed => Step::Dash,
         Event::Warped { .. } => Step::Warp,
         Event::Surged(_) => Step::Surge,
+        Event::Overtime => Step::Overtime,
+        Event::Bargained { .. } => Step::Bargain,
         _ => return None,
     })
 }
@@ -87,12 +91,14 @@ pub fn coach(
     steps.extend(
         (sim.player().body.at.distance(crate::map::centre_of(sim.setup().layout.start)) > 2.0).then_some(Step::Walk),
     );
-    let is_only_read = coach.showing.is_some_and(|shown| lessons[shown].until == Step::Surge);
-    steps.extend((is_only_read && coach.age > READING_SECONDS).then_some(Step::Surge));
+    let to_read =
+        coach.showing.map(|shown| lessons[shown].until).filter(|step| matches!(step, Step::Surge | Step::Overtime));
+    let is_only_read = to_read.is_some();
+    steps.extend(to_read.filter(|_| coach.age > READING_SECONDS));
     for id in lessons.ids().filter(|&id| steps.contains(&lessons[id].until)) {
         let is_shown = coach.showing == Some(id);
         // These can happen to the player without her knowing why.
-        let needs_telling = matches!(lessons[id].until, Step::Piece | Step::Exit | Step::Surge);
+        let needs_telling = matches!(lessons[id].until, Step::Piece | Step::Exit | Step::Surge | Step::Overtime);
         if hero.character.guide.needs(id, content) && (is_shown || !needs_telling) {
             hero.learn(lessons.name(id));
             coach.done_at = is_shown.then_some(coach.age).or(coach.done_at);

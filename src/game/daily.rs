@@ -7,7 +7,7 @@ use super::{Game, Session};
 use crate::profile::{Loadout, Run};
 use crate::replay::{TRACK_EVERY, along_track, track_point};
 use crate::sim::Sim;
-use crate::storage::{Best, Track};
+use crate::storage::{Best, Track, score_key};
 
 /// A daily run in progress: the path taken so far, and the ghost that it races.
 #[derive(Clone)]
@@ -34,7 +34,9 @@ pub fn begin(game: &Game) -> Option<Session> {
     let (date, stage) = (game.today(), game.library.stock_stages().next()?);
     let run = Run::new(seed_of(date), stage.number, Loadout::daily(seed_of(date), &game.library.content));
     let mut session = Session::new(game, stage, run, None);
-    session.daily = Some(Daily { date, tracks: vec![Track::new()], ghost: game.dailies.ghost(&date.to_string()) });
+    // Only one ghost is kept, so at most one of these is there.
+    let ghost = [false, true].map(|is_gentle| game.dailies.ghost(&score_key(&date.to_string(), is_gentle))).concat();
+    session.daily = Some(Daily { date, tracks: vec![Track::new()], ghost });
     Some(session)
 }
 
@@ -62,13 +64,16 @@ impl Daily {
 /// At the end of each stage, so that a run which is left early still counts.
 pub fn submit(game: &mut Game, session: &mut Session) {
     let Some(daily) = &session.daily else { return };
-    let date = daily.date.to_string();
+    let day = daily.date.to_string();
+    let date = score_key(&day, session.run.was_gentle);
     let score = session.score();
     session.is_new_best = game.dailies.best(&date).is_some_and(|best| score > best.score);
     let stages_cleared = daily.tracks.len() as u32 - u32::from(!session.is_cleared());
     let mut before = game.dailies.clone();
     let result = Best { score, stages_cleared };
-    let tracks = daily.tracks.clone();
+    // A gentle run never takes the place of the day's ordinary ghost.
+    let tracks =
+        if session.run.was_gentle && game.dailies.best(&day).is_some() { Vec::new() } else { daily.tracks.clone() };
     if game.dailies.note(&date, result, &tracks) {
         game.output.writer.write(move || before.submit(&date, result, &tracks));
     }

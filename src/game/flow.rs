@@ -6,6 +6,7 @@ use super::{Daily, Game, Hero, Latch, Request, Screen, Session, StageChanged, bo
 use crate::content::reader::fold;
 use crate::content::{Digest, Service};
 use crate::profile::{Dial, Run, Settings};
+use crate::storage::score_key;
 
 /// How long the last moment of a stage is left on screen.
 const LINGER_SECONDS: f32 = 0.9;
@@ -101,6 +102,7 @@ fn next_stage(game: &Game, session: &Session) -> Option<Session> {
     let stage = game.library.after(&session.sim.setup().stage)?;
     let mut run = session.run.clone();
     run.advance(stage.number, session.sim.tally(), session.carried(), &game.library.content);
+    run.clocks.push(session.clock.clone());
     let mut next = Session::new(game, stage, run, session.picked);
     next.daily = session.daily.as_ref().map(Daily::in_next_stage);
     Some(next)
@@ -155,8 +157,8 @@ fn submit_score(game: &mut Game, session: &mut Session) {
         Service::Arena.id()
     } else {
         game.library.content.rules.dungeons.name(session.run.loadout.dungeon)
-    }
-    .to_owned();
+    };
+    let dungeon = score_key(dungeon, session.run.was_gentle);
     session.is_new_best |= session.score() > game.records.best(&dungeon);
     let mut before = game.records.clone();
     let score = session.score();
@@ -200,6 +202,7 @@ pub fn pace_time(
 }
 
 pub fn save_settings(settings: Res<Settings>, mut game: ResMut<Game>) {
+    game.bypass_change_detection().gentle_clock = settings.percent(Dial::GentleClock);
     if settings.is_changed() && !settings.is_added() {
         let file = game.settings_file.clone();
         let settings = settings.clone();

@@ -61,6 +61,7 @@ impl Hero {
             self.go_home(game);
             return None;
         }
+        self.character.run.iter_mut().for_each(|run| run.was_gentle |= game.is_gentle());
         let run = Run { stage: stage.number, ..self.character.enter_stage(&library.content)? };
         (self.entered, self.belt) = (Some(self.character.clone()), run.loadout.potions);
         self.save(game);
@@ -118,6 +119,7 @@ impl Hero {
             return;
         }
         self.catch_up(session);
+        self.character.run.iter_mut().for_each(|run| run.clocks.push(session.clock.clone()));
         let library = game.library.clone();
         let tally = session.sim.tally();
         let next = library.after(&session.sim.setup().stage).map(|next| next.number);

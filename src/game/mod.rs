@@ -18,6 +18,7 @@ mod writing;
 
 use bevy::prelude::*;
 
+pub(crate) use boons::between_stages;
 pub use boons::on_offer as boons_on_offer;
 pub use cloud::{CloudRequest, Online};
 pub use coach::Coach;
@@ -61,7 +62,7 @@ pub fn plugin(app: &mut App) {
                 reload::reload,
                 session::play_ticks,
                 flow::follow_the_stage,
-                boons::choose,
+                (boons::choose, boons::spend_sand).chain(),
                 coach::coach,
                 town_walk::arrive,
                 town_walk::walk,

@@ -101,6 +101,7 @@ pub fn keep(game: &mut Game, session: &mut Session) {
     }
     let kind = match (session.is_played_by_hand(), &session.daily, session.picked) {
         (false, ..) => RunKind::Bot,
+        (.., None) if session.run.was_gentle => RunKind::Gentle,
         (_, Some(_), _) => RunKind::Daily,
         (.., Some(_)) => RunKind::Practice,
         _ => RunKind::Run,

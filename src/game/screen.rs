@@ -50,4 +50,6 @@ pub enum Screen {
     /// What a run or an expedition came to.
     Report,
     Editor,
+    /// What sand buys, at a camp.
+    Hourglass,
 }

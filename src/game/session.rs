@@ -8,8 +8,8 @@ use bevy::prelude::*;
 use super::recordings::SharedRecording;
 use super::{Daily, Game, Happened, Screen};
 use crate::bot::Bot;
-use crate::content::{Boon, Id, Library, Stage, TICK_SECONDS, Ticks};
-use crate::profile::{Loadout, Outcome, Run};
+use crate::content::{Library, Stage, TICK_SECONDS, Ticks};
+use crate::profile::{ClockTrace, Loadout, Outcome, Run};
 use crate::replay::Recording;
 use crate::sim::{Body, Button, Choice, Command, Event, Player, Sim};
 use crate::text::Phrase;
@@ -33,8 +33,9 @@ pub struct Session {
     pub picked: Option<u32>,
     pub is_new_best: bool,
     pub daily: Option<Daily>,
-    /// Since the stage was cleared, in a run with no character.
-    pub(super) boons_taken: Vec<Id<Boon>>,
+    /// In a run with no character, once a boon has been picked or sand spent after a clear.
+    pub(super) carried_on: Option<Loadout>,
+    pub(crate) clock: ClockTrace,
     /// Seconds since the stage, or its recording, ended.
     pub over_for: Option<f32>,
     pub(super) recording_so_far: Option<SharedRecording>,
@@ -47,7 +48,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(game: &Game, stage: &Arc<Stage>, run: Run, picked: Option<u32>) -> Self {
+    pub fn new(game: &Game, stage: &Arc<Stage>, mut run: Run, picked: Option<u32>) -> Self {
+        run.loadout.gentle_clock = if game.is_gentle() { game.gentle_clock } else { game.loadout.gentle_clock };
+        run.was_gentle |= run.loadout.gentle_clock < 100;
         let sim = Sim::new(game.library.content.clone(), stage.clone(), run.seed, &run.loadout);
         let driver = game.bot.map_or(Driver::Player, |level| Driver::Bot(Box::new(Bot::new(level, &sim))));
         Self {
@@ -76,6 +79,8 @@ impl Session {
         let setup = sim.setup();
         let run = Run::new(setup.seed, setup.stage.number, setup.loadout.clone());
         let picked = Some(setup.stage.number);
+        let mut clock = ClockTrace::default();
+        clock.note(0, sim.clock().left, sim.clock().sand);
         Self {
             sim,
             run,
@@ -83,7 +88,8 @@ impl Session {
             picked,
             is_new_best: false,
             daily: None,
-            boons_taken: Vec::new(),
+            carried_on: None,
+            clock,
             over_for: None,
             recording_so_far: None,
             character: None,
@@ -126,9 +132,7 @@ impl Session {
     }
 
     pub fn carried(&self) -> Loadout {
-        let mut loadout = self.sim.carried();
-        loadout.boons.extend(&self.boons_taken);
-        loadout
+        self.carried_on.clone().unwrap_or_else(|| self.sim.carried())
     }
 
     pub fn watched(&self) -> Option<&Arc<Recording>> {
@@ -174,6 +178,8 @@ impl Session {
         if let Some(command) = command {
             self.recording_so_far.iter().for_each(|recording_so_far| recording_so_far.lock().playing = Some(command));
             self.sim.step(command);
+            let clock = self.sim.clock();
+            self.clock.note(clock.played, clock.left, clock.sand);
             self.daily.iter_mut().for_each(|daily| daily.trace(&self.sim));
             if let Some(mut in_progress) = self.recording_so_far.as_ref().map(SharedRecording::lock) {
                 in_progress.playing = None;
@@ -255,7 +261,8 @@ fn hit_stop(event: &Event, sim: &Sim) -> Ticks {
     match *event {
         Event::Killed { monster, .. } if sim.is_boss(monster) => 22,
         Event::BossEnraged | Event::Revived => 8,
-        Event::Hurt { .. } => 5,
+        Event::Overtime => 12,
+        Event::Hurt { .. } | Event::Robbed { .. } => 5,
         Event::Killed { .. } => 3,
         _ => 0,
     }

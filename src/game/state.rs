@@ -32,6 +32,9 @@ pub struct Game {
     /// Where leaving a stage leads: the title, or the editor.
     pub home: Screen,
 
+    /// A copy of the setting, for the stages that are begun from now on.
+    pub(crate) gentle_clock: u32,
+
     // The save folder.
     pub settings_file: Kept,
     pub records: Records,
@@ -64,6 +67,7 @@ impl Game {
             record_to: None,
             stage_folder: None,
             home: Screen::Title,
+            gentle_clock: 100,
             settings_file: Kept::default(),
             records: Records::default(),
             dailies: Dailies::default(),
@@ -78,6 +82,11 @@ impl Game {
             notices: Vec::new(),
             news: Vec::new(),
         }
+    }
+
+    /// Whether a stage that began now would have a slowed clock. A bot's never has.
+    pub(crate) fn is_gentle(&self) -> bool {
+        self.gentle_clock < 100 && self.bot.is_none()
     }
 
     pub(super) fn read_roster(&mut self) {

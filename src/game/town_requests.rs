@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::flow::seed_for;
 use super::{Game, Hero, Latch, Request, Screen, Session, TownWalk};
 use crate::content::{Dungeon, Id, Service, Ware};
-use crate::profile::{Answer, Character, CharacterAction, Guide};
+use crate::profile::{Answer, Character, CharacterAction, Guide, Purchase};
 use crate::sim::{Button, Choice};
 use crate::text::{Phrase, grouped};
 
@@ -30,6 +30,7 @@ pub enum TownRequest {
     SkipFirstSteps,
     /// Ends the run at a camp.
     GoHome,
+    SpendSand(Purchase),
 }
 
 /// The message that announces an [`Answer`], for which a sound is played.
@@ -185,6 +186,7 @@ fn visit(number: usize, town_walk: &mut TownWalk, hero: &mut Hero, game: &Game, 
     outputs.screen.set(match service {
         Service::Status => Screen::Status,
         Service::Shop => Screen::Shop,
+        Service::Hourglass => Screen::Hourglass,
         Service::Inn => Screen::Inn,
         Service::Gate | Service::Arena | Service::Curses => Screen::Gate,
         Service::Bestiary => Screen::Bestiary,

@@ -33,6 +33,9 @@ pub enum Stream {
     Boons,
     Captures,
     Daily,
+    Hunt,
+    Bargains,
+    Ambushes,
 }
 
 pub fn dice(seed: u64, stream: Stream) -> Dice {

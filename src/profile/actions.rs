@@ -1,6 +1,6 @@
 //! Shopping, resting and handling the inventory. Every attempt gets its answer, and a refusal changes nothing.
 
-use super::{Character, Learnt, Order, SKILL_SLOTS};
+use super::{Character, Learnt, Order, Purchase, SKILL_SLOTS};
 use crate::content::{Beast, Charm, Class, Content, Curse, Firing, Gear, Good, Id, Skill, Soul, Upgrade, Vow, Ware};
 use crate::text::Lang;
 
@@ -38,6 +38,8 @@ pub enum CharacterAction {
     BuySoul(Id<Soul>),
     RaiseSoul(Id<Soul>),
     BuyCharm(Id<Charm>),
+    /// Between stages.
+    BuyWithSand(Purchase),
 }
 
 /// What came of a [`CharacterAction`]: what was done, or why it was refused.
@@ -61,6 +63,8 @@ pub enum Answer {
     Blessed,
     Became,
     Befriended,
+    /// Sand was paid.
+    Poured,
     /// From here on, refusals.
     TopLevel,
     NotEnoughShards,
@@ -81,6 +85,7 @@ pub enum Answer {
     Mastered,
     SkillsFull,
     CannotDoThat,
+    NotEnoughSand,
 }
 
 impl Answer {
@@ -106,6 +111,7 @@ impl Answer {
                 | Blessed
                 | Became
                 | Befriended
+                | Poured
         )
     }
 
@@ -123,6 +129,8 @@ impl Answer {
             Answer::Improved => "answer-improved",
             Answer::Refunded => "answer-refunded",
             Answer::Chosen | Answer::Cursed | Answer::Blessed => "answer-chosen",
+            Answer::Poured => "answer-poured",
+            Answer::NotEnoughSand => "answer-not-enough-sand",
             Answer::Became => "answer-became",
             Answer::Befriended => "answer-befriended",
             Answer::Offered => "answer-offered",
@@ -188,6 +196,7 @@ impl Character {
             (CharacterAction::Bear(curse, borne), _) if self.run.is_none() => self.spirit.bear(curse, borne, content),
             (CharacterAction::Become(class), _) if self.run.is_none() => self.change_class(class, content),
             (CharacterAction::Summon(beast), _) => self.journal.choose_summon(beast, content),
+            (CharacterAction::BuyWithSand(purchase), _) => self.buy_with_sand(purchase, content),
             (CharacterAction::TakeBoon(index), _) => self.take_boon(index, content),
 
             (CharacterAction::Rest, _) => self.rest(content),
@@ -218,6 +227,9 @@ impl Character {
             }
             (CharacterAction::Equip(slot), Some(ware)) if ware.is_gear() => {
                 self.inventory.wear(slot, true, content);
+                if let (Ware::Weapon(_), Some(run)) = (ware, &mut self.run) {
+                    run.lent_weapon = None;
+                }
                 Answer::Equipped
             }
             (CharacterAction::Unequip(slot), Some(ware)) if ware.is_gear() => {

@@ -5,8 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Guide, Inventory, Journal, Journey, Known, Loadout, MOST_XP, SKILL_SLOTS, SkyProgress, Spirit, TOP_LEVEL};
-use crate::content::{Class, Content, Dungeon, Good, Id, Stats, Ware};
+use super::{
+    Guide, Inventory, Journal, Journey, Known, Loadout, MOST_BOUGHT, MOST_XP, SKILL_SLOTS, SkyProgress, Spirit,
+    TOP_LEVEL,
+};
+use crate::content::{Class, Content, Counter, Dungeon, Good, Id, Stats, Ware};
 
 /// In characters.
 pub const LONGEST_NAME: usize = 16;
@@ -39,6 +42,9 @@ pub struct Character {
     pub journal: Journal,
     #[serde(default = "Guide::of_older_save")]
     pub guide: Guide,
+    /// What defeats should have taken from her, and she had already spent.
+    #[serde(default)]
+    pub debt: u32,
 }
 
 /// A skill and its level, as a save keeps them. [`Known`] is the form that a stage uses.
@@ -74,6 +80,7 @@ impl Character {
             spirit: Spirit::default(),
             journal: Journal::default(),
             guide: Guide::default(),
+            debt: 0,
         };
         character.health = character.most_health(content);
         character
@@ -133,12 +140,15 @@ impl Character {
         self.bring_beasts(&mut loadout, content);
         if let Some(run) = &self.run {
             for boon in run.boons.iter().filter_map(|name| content.level_up.boons.find(name)) {
-                if loadout.times_taken(boon) < content.level_up.boons[boon].most {
+                if loadout.may_take(boon, content) {
                     loadout.boons.push(boon);
                 }
             }
             loadout.cleared = run.times.len() as u32;
             (loadout.xp, loadout.revived) = (run.xp.min(MOST_XP), run.revived.min(9));
+            loadout.sand = run.sand.min(content.rules.hourglass.as_ref().map_or(0, |hourglass| hourglass.most));
+            (loadout.bought_boons, loadout.new_offers) =
+                (run.bought_boons.min(MOST_BOUGHT), run.new_offers.min(MOST_BOUGHT));
         }
         loadout.dungeon =
             self.run.as_ref().and_then(|run| content.rules.dungeons.find(&run.dungeon)).unwrap_or_default();
@@ -148,6 +158,9 @@ impl Character {
                 Ware::Armour(armour) => loadout.armour = Some(armour),
                 Ware::Item(_) => {}
             }
+        }
+        if let Some(lent) = self.run.as_ref().and_then(|run| content.weapons.all.find(run.lent_weapon.as_ref()?)) {
+            (loadout.weapon, loadout.weapon_is_lent) = (lent, true);
         }
         for (slot, learnt) in loadout.skills.iter_mut().zip(&self.skills) {
             *slot = content
@@ -163,12 +176,20 @@ impl Character {
         loadout
     }
 
-    /// Takes on what a stage has done to the character's health, skills, XP and potions.
+    /// Takes on what a stage has done to the character's health, skills, XP, boons, sand and potions.
     /// `belt` is the potions that she had before.
     pub fn follow(&mut self, belt: [u32; 2], now: &Loadout, content: &Content) {
         self.health = ((now.health * f64::from(now.stats(content).hp)).round() as u32).max(1);
         if let Some(run) = &mut self.run {
             (run.xp, run.revived) = (now.xp, now.revived);
+            (run.sand, run.bought_boons) = (now.sand, now.bought_boons);
+            run.lent_weapon = now.weapon_is_lent.then(|| content.weapons.all.name(now.weapon).to_owned());
+            for &boon in &now.boons {
+                let boons = &content.level_up.boons;
+                let had = run.boons.iter().filter(|name| boons.find(name) == Some(boon)).count();
+                run.boons.extend((had < now.times_taken(boon) as usize).then(|| boons.name(boon).to_owned()));
+            }
+            self.journal.raise(Counter::MostBoons, run.boons.len() as u32);
         }
         self.skills = now
             .skills

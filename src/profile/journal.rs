@@ -125,6 +125,7 @@ impl Character {
         in_a_stage.chain(others).for_each(|(counter, amount)| journal.add(counter, amount));
         journal.raise(Counter::BestCombo, tally.best_combo);
 
+        let mut for_new_species = 0;
         let mut shards = tally.counts[Counter::Bosses as usize] * content.shrine.boss_shards;
         for (beast, (kills, captures)) in bestiary.beasts.ids().zip(tally.slain.into_iter().zip(tally.captured)) {
             if kills + captures == 0 {
@@ -133,14 +134,19 @@ impl Character {
             let name = bestiary.beasts.name(beast);
             let seen = journal.beasts.entry(name.to_owned()).or_default();
             let new = u32::from(seen.captures == 0 && captures > 0);
-            shards += new * bestiary.capture_shards[0] + (captures - new) * bestiary.capture_shards[1];
+            for_new_species += new * bestiary.capture_shards[0];
+            shards += (captures - new) * bestiary.capture_shards[1];
             *seen =
                 Sightings { kills: seen.kills.saturating_add(kills), captures: seen.captures.saturating_add(captures) };
             if captures > 0 {
                 journal.summon.get_or_insert_with(|| name.to_owned());
             }
         }
-        self.gain_shards((shards as f32 * bonus).round() as u32);
+        if let Some(run) = self.run.as_mut().filter(|_| content.town.shards_once_a_stage) {
+            shards = shards.saturating_sub(run.stage_shards);
+            run.stage_shards += shards;
+        }
+        self.gain_shards(((shards + for_new_species) as f32 * bonus).round() as u32);
     }
 
     pub(super) fn write_up_clear(&mut self, tally: &Tally) {

@@ -4,7 +4,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::character::easiest_from;
-use super::{Answer, Character, Run, TOP_LEVEL, Tally};
+use super::{Answer, Character, ClockTrace, Run, TOP_LEVEL, Tally};
 use crate::content::{Boon, Content, Counter, Dungeon, Id, Ticks};
 use crate::map::{Dice, Stream, dice};
 
@@ -43,6 +43,26 @@ pub struct Journey {
     /// Earned so far. They are already the character's.
     #[serde(default)]
     pub shards: u32,
+    /// The most that a try at this stage has paid, apart from those for new species.
+    #[serde(default)]
+    pub stage_shards: u32,
+    #[serde(default)]
+    pub sand: Ticks,
+    #[serde(default)]
+    pub bought_boons: u32,
+    #[serde(default)]
+    pub new_offers: u32,
+    /// From a bargain. It is used in place of the character's own.
+    #[serde(default)]
+    pub lent_weapon: Option<String>,
+    /// Of each stage played.
+    #[serde(default)]
+    pub clocks: Vec<ClockTrace>,
+    #[serde(default)]
+    pub was_gentle: bool,
+    /// Of this run's gold, what went to pay an earlier defeat's debt.
+    #[serde(default)]
+    pub repaid: u32,
 }
 
 /// What a run or an expedition came to. Each pair is before, and after.
@@ -59,6 +79,7 @@ pub struct Report {
 
 /// What a [`Report`] is about: a run that was played, or an expedition that dice settled.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "there is one at a time, and its shape is released")]
 pub enum Venture {
     Run { journey: Journey, gold_lost: u32, cast_out: bool },
     Expedition,
@@ -92,6 +113,7 @@ impl Character {
         let (offer, most) = (self.boons_on_offer(content), self.most_health(content));
         let Some((&boon, run)) = offer.get(index).zip(self.run.as_mut()) else { return Answer::CannotDoThat };
         run.boons.push(content.level_up.boons.name(boon).to_owned());
+        run.new_offers = 0;
         self.journal.raise(Counter::MostBoons, run.boons.len() as u32);
         self.health += self.most_health(content).saturating_sub(most);
         Answer::Blessed
@@ -112,8 +134,18 @@ impl Character {
         let may = !self.is_out_of_retries(content);
         let journey = self.run.as_mut().filter(|_| may)?;
         journey.retries = journey.retries.saturating_add(std::mem::replace(&mut journey.entered, true).into());
-        let Journey { seed, stage, score, gold, retries, .. } = *journey;
-        Some(Run { seed, stage, loadout, score, gold, retries, played: journey.times.iter().sum() })
+        let Journey { seed, stage, score, gold, retries, was_gentle, .. } = *journey;
+        Some(Run {
+            seed,
+            stage,
+            loadout,
+            score,
+            gold,
+            retries,
+            played: journey.times.iter().sum(),
+            clocks: journey.clocks.clone(),
+            was_gentle,
+        })
     }
 
     /// Banks a cleared stage, and the reward if it ends the dungeon. If no stage is next, the run is over.
@@ -137,7 +169,8 @@ impl Character {
                 *counts.entry(content.rules.dungeons.name(dungeon).to_owned()).or_default() += 1;
             }
         }
-        self.run = Some(Journey { stage: next.unwrap_or(journey.stage), entered: false, ..journey });
+        self.run = Some(Journey { stage: next.unwrap_or(journey.stage), entered: false, stage_shards: 0, ..journey });
+        self.repay_debt();
         if next.is_none() {
             return self.give_up(None, content);
         }
@@ -163,6 +196,16 @@ impl Character {
         self.gold = self.gold.saturating_add(gold);
     }
 
+    /// Only from what this run has earned, so that selling gear or coming home never makes gold vanish.
+    fn repay_debt(&mut self) {
+        let Some(run) = &mut self.run else { return };
+        let earned = run.gold.saturating_add(run.reward.unwrap_or(0)).saturating_sub(run.repaid);
+        let paid = self.debt.min(earned).min(self.gold);
+        self.debt -= paid;
+        self.gold -= paid;
+        run.repaid += paid;
+    }
+
     /// Whether ending the run now would be free: the character is at a camp, with the dungeon or a wave behind her.
     pub fn may_retire(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.reward.is_some() && !run.entered)
@@ -173,9 +216,14 @@ impl Character {
         tally.into_iter().for_each(|tally| self.bank(tally, content));
         let keeps = if self.may_retire() { 1.0 } else { content.town.defeat_keeps };
         let cast_out = self.is_out_of_retries(content);
+        self.repay_debt();
         let journey = self.run.take()?;
-        let gold_lost = (journey.gold - (f64::from(journey.gold) * keeps) as u32).min(self.gold);
+        let forfeit = journey.gold - (f64::from(journey.gold) * keeps) as u32;
+        let gold_lost = forfeit.min(self.gold);
         self.gold -= gold_lost;
+        if content.town.defeat_leaves_debt {
+            self.debt = self.debt.saturating_add(forfeit - gold_lost);
+        }
         self.skills.clear();
         self.spirit.charms.clear();
         self.health = self.health.min(self.most_health(content));

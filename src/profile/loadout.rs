@@ -1,10 +1,11 @@
 //! What the player enters a stage with.
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::content::{
-    Beast, Boon, Charm, Class, Content, Curse, Dungeon, Effect, Firing, Gear, Id, Skill, Soul, Stat, Stats, Table,
-    Upgrade, Vow,
+    Beast, Boon, Charm, Class, Content, Curse, Dungeon, Effect, Family, Firing, Gear, Id, Skill, Soul, Stat, Stats,
+    Table, Ticks, Upgrade, Vow,
 };
 use crate::map::{Stream, dice};
 
@@ -43,6 +44,16 @@ pub struct Loadout {
     pub potions: [u32; 2],
     /// A share of the most that the player can have.
     pub health: f64,
+    /// The seconds kept from this run's exits.
+    pub sand: Ticks,
+    /// Boons that were paid for, and so used up no XP level.
+    pub bought_boons: u32,
+    /// New offers bought since a boon was last picked.
+    pub new_offers: u32,
+    /// `weapon` came from a bargain, and is the character's only for this run.
+    pub weapon_is_lent: bool,
+    /// The clock's pace in percent, which the Gentle clock setting lowers.
+    pub gentle_clock: u32,
 }
 
 /// A skill in one of the player's slots, with its level.
@@ -78,6 +89,11 @@ impl Loadout {
             revived: 0,
             potions: [0; 2],
             health: 1.0,
+            sand: 0,
+            bought_boons: 0,
+            new_offers: 0,
+            weapon_is_lent: false,
+            gentle_clock: 100,
         }
     }
 
@@ -157,16 +173,44 @@ impl Loadout {
     }
 
     pub fn boons_owed(&self, content: &Content) -> u32 {
-        content.level_up.progress(self.xp).0.saturating_sub(self.boons.len() as u32)
+        (content.level_up.progress(self.xp).0 + self.bought_boons).saturating_sub(self.boons.len() as u32)
     }
 
     /// Empty if none is owed. The run's seed decides, so leaving and coming back changes nothing.
     pub fn boons_on_offer(&self, seed: u64, content: &Content) -> Vec<Id<Boon>> {
         let level_up = &content.level_up;
-        let mut offer: Vec<_> = level_up.boons.ids().collect();
-        offer.shuffle(&mut dice(seed ^ ((self.boons.len() as u64) << 40), Stream::Boons));
-        offer.retain(|&boon| self.times_taken(boon) < level_up.boons[boon].most);
-        offer.truncate(if self.boons_owed(content) > 0 { level_up.choices } else { 0 });
-        offer
+        let dice = &mut dice(seed ^ ((self.boons.len() as u64) << 40), Stream::Boons);
+        let mut deck: Vec<_> = level_up.boons.ids().collect();
+        deck.shuffle(dice);
+        deck.retain(|&boon| self.may_take(boon, content));
+        if deck.is_empty() || self.boons_owed(content) == 0 {
+            return Vec::new();
+        }
+        // A new offer is the next cards of the same deck, so it repeats none until they run out.
+        let passed = self.new_offers as usize * level_up.choices % deck.len();
+        let favoured = self.leading_family(content);
+        let is_of_family = |&&boon: &&Id<Boon>| {
+            level_up.boons[boon]
+                .family
+                .is_some_and(|own| level_up.offers_family && favoured.is_none_or(|family| family == own))
+        };
+        let of_family = deck.iter().filter(is_of_family).cycle().nth(self.new_offers as usize).copied();
+        deck.rotate_left(passed);
+        deck.truncate(level_up.choices);
+        if let Some(boon) = of_family.filter(|_| !deck.iter().any(|boon| is_of_family(&boon))) {
+            let place = dice.random_range(0..deck.len());
+            deck[place] = boon;
+        }
+        deck
+    }
+
+    pub(crate) fn may_take(&self, boon: Id<Boon>, content: &Content) -> bool {
+        self.times_taken(boon) < content.level_up.boons[boon].most
+    }
+
+    /// The one that the player has most boons of. Between equals, the one added to last.
+    pub(crate) fn leading_family(&self, content: &Content) -> Option<Family> {
+        let families = || self.boons.iter().filter_map(|&boon| content.level_up.boons[boon].family);
+        families().max_by_key(|&family| families().filter(|&other| other == family).count())
     }
 }

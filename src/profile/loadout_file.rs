@@ -5,9 +5,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Known, Loadout, MOST_XP, SKILL_SLOTS, TOP_LEVEL};
+use super::{Dial, Known, Loadout, MOST_BOUGHT, MOST_XP, SKILL_SLOTS, TOP_LEVEL};
 use crate::content::reader::{Document, Fields, Node};
-use crate::content::{Content, Id, Problem, Table, open_document};
+use crate::content::{Content, Id, Problem, Table, open_document, seconds};
 use crate::text::Phrase;
 
 /// A [`Loadout`] as JSON, with names in place of ids.
@@ -113,12 +113,17 @@ impl Loadout {
             potions: ["HealthPotions", "ManaPotions"]
                 .map(|key| fields.whole_or(key, 0..=content.rules.player.most_potions, 0)),
             health: fields.share_or("Health", 1.0),
+            sand: fields.seconds_or_zero("Sand", 0.0..=600.0),
+            bought_boons: fields.whole_or("BoughtBoons", 0..=MOST_BOUGHT, 0),
+            new_offers: 0,
+            weapon_is_lent: false,
+            gentle_clock: fields.whole_or("GentleClock", Dial::GentleClock.range(), 100),
         }
     }
 
     pub fn names(&self, content: &Content) -> LoadoutNames {
         let skills = self.skills.iter().flatten().map(|known| named_level(&content.skills, known.skill, known.level));
-        LoadoutNames(json!({
+        let mut keys = json!({
             "Dungeon": content.rules.dungeons.name(self.dungeon),
             "Class": content.classes.name(self.class),
             "Level": self.level,
@@ -142,7 +147,15 @@ impl Loadout {
             "HealthPotions": self.potions[0],
             "ManaPotions": self.potions[1],
             "Health": self.health,
-        }))
+        });
+        // Left out while they are as the first release had them.
+        let later = [
+            ("Sand", json!(seconds(self.sand)), self.sand > 0),
+            ("BoughtBoons", json!(self.bought_boons), self.bought_boons > 0),
+            ("GentleClock", json!(self.gentle_clock), self.gentle_clock != 100),
+        ];
+        later.into_iter().filter(|(.., is_set)| *is_set).for_each(|(key, value, _)| keys[key] = value);
+        LoadoutNames(keys)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Loadout;
+use super::{ClockTrace, Loadout};
 use crate::content::{Content, Counter, MOST_BEASTS, Ticks};
 
 /// How a stage ended.
@@ -40,6 +40,13 @@ pub struct Tally {
     /// By their places in the bestiary.
     pub slain: [u32; MOST_BEASTS],
     pub captured: [u32; MOST_BEASTS],
+    /// Of `played`: until the boss came, and from then to its death.
+    pub hunt: Ticks,
+    pub boss_fight: Ticks,
+    /// What the hourglass gained, and what it lost to keep the clock going.
+    pub sand_banked: Ticks,
+    pub sand_burnt: Ticks,
+    pub bargains: u32,
 }
 
 /// A run as it is being played, with or without a character. A save keeps a `Journey` instead.
@@ -54,11 +61,15 @@ pub struct Run {
     pub gold: u32,
     pub played: Ticks,
     pub retries: u32,
+    /// Of the stages already cleared.
+    pub clocks: Vec<ClockTrace>,
+    /// Some of it was played with the Gentle clock, so its score is kept apart.
+    pub was_gentle: bool,
 }
 
 impl Run {
     pub fn new(seed: u64, stage: u32, loadout: Loadout) -> Self {
-        Self { seed, stage, loadout, score: 0, gold: 0, played: 0, retries: 0 }
+        Self { seed, stage, loadout, score: 0, gold: 0, played: 0, retries: 0, clocks: Vec::new(), was_gentle: false }
     }
 
     /// Banks a cleared stage, and moves on to the next with what the player left it with.

@@ -18,6 +18,7 @@ pub struct Settings {
     pub effects: u32,
     pub game_speed: u32,
     pub dead_zone: u32,
+    pub gentle_clock: u32,
     pub screen_shake: bool,
     pub damage_numbers: bool,
     pub flashing: bool,
@@ -40,6 +41,7 @@ impl Default for Settings {
             effects: 80,
             game_speed: 100,
             dead_zone: 20,
+            gentle_clock: 100,
             screen_shake: true,
             damage_numbers: true,
             flashing: true,
@@ -73,6 +75,8 @@ pub enum Dial {
     Effects,
     GameSpeed,
     DeadZone,
+    /// The pace of the stage's clock alone.
+    GentleClock,
 }
 
 impl Dial {
@@ -83,6 +87,7 @@ impl Dial {
             Dial::Music | Dial::Effects => 0..=100,
             Dial::GameSpeed => 70..=100,
             Dial::DeadZone => 5..=50,
+            Dial::GentleClock => 50..=100,
         }
     }
 }
@@ -94,6 +99,7 @@ impl Settings {
             Dial::Effects => self.effects,
             Dial::GameSpeed => self.game_speed,
             Dial::DeadZone => self.dead_zone,
+            Dial::GentleClock => self.gentle_clock,
         };
         // The file can be edited by hand.
         stored.clamp(*dial.range().start(), *dial.range().end())
@@ -109,6 +115,7 @@ impl Settings {
             Dial::Effects => &mut self.effects,
             Dial::GameSpeed => &mut self.game_speed,
             Dial::DeadZone => &mut self.dead_zone,
+            Dial::GentleClock => &mut self.gentle_clock,
         } = percent.clamp(*dial.range().start(), *dial.range().end());
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::{Resource, Vec2};
 
-use super::Pole;
+use super::{Goods, Pole};
 use crate::content::{Beast, Id, Item, Look, Pattern, Potion, Skill, Sound};
 use crate::profile::Outcome;
 
@@ -154,6 +154,38 @@ pub enum Event {
     },
     GainedTime {
         seconds: f32,
+        at: Vec2,
+    },
+    /// By a hit, a thief or a payment. `at` is where the seconds went.
+    LostTime {
+        seconds: f32,
+        at: Vec2,
+    },
+    /// A grain that a hit knocked out.
+    Snatched {
+        seconds: f32,
+        at: Vec2,
+    },
+    GainedSand {
+        seconds: f32,
+        at: Vec2,
+    },
+    /// The clock reached zero, and sand took over.
+    Overtime,
+    Bargained {
+        at: Vec2,
+        goods: Goods,
+    },
+    Ambushed {
+        at: Vec2,
+    },
+    Robbed {
+        at: Vec2,
+    },
+    ThiefCaught {
+        at: Vec2,
+    },
+    ThiefEscaped {
         at: Vec2,
     },
     Learned {

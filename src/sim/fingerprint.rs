@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::setup::Rngs;
-use super::{Bullet, Chest, Hazard, Life, Monster, Pickup, Sim, Star};
+use super::{Bargain, Bullet, Chest, Grain, Hazard, Life, Monster, Pickup, Sim, Star};
 use crate::content::Digest;
 
 pub fn of(sim: &Sim) -> Digest {
@@ -63,6 +63,12 @@ pub fn of(sim: &Sim) -> Digest {
     sim.all::<Star>().map(|star| star.drawn).chain([quest.supernova]).for_each(|number| digest.add_float(number));
     sim.all::<Hazard>().filter(|hazard| hazard.live).for_each(|hazard| digest.add_point(hazard.body.at));
     sim.footing().cracks.iter().for_each(|&(_, age)| digest.add(age));
+    // What later rules added counts only where there is some of it, so that earlier recordings keep their hashes.
+    let monsters = sim.all::<Monster>().flat_map(|monster| [monster.pieces, monster.stolen]);
+    let bargains = sim.all::<Bargain>().filter_map(|bargain| bargain.taken);
+    let later = [clock.sand, clock.paid].into_iter().chain(monsters).chain(bargains);
+    later.filter(|&count| count > 0).for_each(|count| digest.add(count));
+    sim.all::<Grain>().filter(|grain| grain.worth > 0).for_each(|grain| digest.add_point(grain.body.at));
     let rngs = sim.world.resource::<Rngs>();
     for dice in [&rngs.monsters, &rngs.combat, &rngs.loot, &rngs.captures] {
         digest.add(dice.clone().next_u64());

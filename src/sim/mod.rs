@@ -3,19 +3,20 @@
 //! The same content, seed, loadout and commands always give the same stage.
 
 mod bullets;
-mod clock;
 mod command;
 mod effects;
 mod event;
 mod fingerprint;
 mod loot;
 mod monsters;
+mod placing;
 mod player;
 mod pool;
 mod quest;
 mod score;
 mod setup;
 mod sky;
+mod time;
 
 use std::sync::Arc;
 
@@ -25,7 +26,6 @@ use bevy::prelude::{Component, IntoScheduleConfigs, Schedule, Vec2, World};
 
 pub use bullets::volley_params::VolleyParams;
 pub use bullets::{Bullet, Owner};
-pub use clock::Clock;
 pub use command::{Button, Choice, Command};
 pub use event::{Blow, Event};
 pub use loot::chests::Chest;
@@ -43,13 +43,17 @@ pub use setup::{Body, StageSetup};
 pub use sky::footing::Footing;
 pub use sky::hazards::Hazard;
 pub use sky::stars::Star;
+pub use time::bargains::{Bargain, Goods};
+pub use time::clock::Clock;
+pub use time::grains::Grain;
 
 use self::bullets::{clearance, flight, impacts};
 use self::effects::resolve;
 use self::loot::{chests, pickups};
-use self::monsters::{attacks, boss, capture, deaths, neighbours, spawning, steering};
-use self::player::{choices, gauge, hurt, leaps, skills, summon, weapon};
+use self::monsters::{attacks, boss, capture, carriers, deaths, neighbours, spawning, steering};
+use self::player::{build, choices, gauge, hurt, leaps, skills, summon, weapon};
 use self::sky::{footing, hazards, stars};
+use self::time::{bargains, clock, grains, thieves};
 use crate::content::{Content, Digest, Shot, Stage};
 use crate::profile::{Loadout, Outcome, Tally};
 
@@ -58,14 +62,15 @@ fn tick() -> Schedule {
     let mut schedule = strict_schedule();
     schedule.add_systems(
         (
-            clock::start,
+            (clock::start, build::follow_the_clock).chain(),
             (stars::draw, player::flap, leaps::dash, leaps::warp, player::walk, footing::hold).chain(),
             (weapon::fire, skills::cast, skills::call_on_soul, skills::drink, summon::fight).chain(),
             (steering::update_flow_field, spawning::bring_back, boss::enter, boss::change_phase).chain(),
             (attacks::begin, attacks::carry_on, steering::walk, neighbours::index, steering::make_room).chain(),
             (bullets::launch, clearance::mark, impacts::fly_friendly, flight::fly_hostile).chain(),
-            (hazards::act, hurt::touch, hurt::take_blow).chain(),
-            (chests::open, capture::capture, pickups::collect, monsters::wear_off_ailments, resolve::resolve).chain(),
+            (hazards::act, hurt::touch, hurt::take_blow, thieves::steal, grains::knock_out, grains::snatch).chain(),
+            (chests::open, spawning::ambush, capture::capture, bargains::buy, pickups::collect).chain(),
+            (monsters::wear_off_ailments, resolve::resolve).chain(),
             (boss::shed_time, deaths::bury, pickups::scatter, stars::drain, score::fade_combo).chain(),
             (gauge::ebb, clock::count_down, hurt::revive, score::keep_counts, quest::decide).chain(),
         )
@@ -113,6 +118,9 @@ impl Sim {
             hazards::plugin,
             pickups::plugin,
             chests::plugin,
+            carriers::plugin,
+            bargains::plugin,
+            grains::plugin,
             effects::plugin,
             gauge::plugin,
             summon::plugin,
@@ -214,6 +222,13 @@ impl Sim {
         slot + 1 == self.world.resource::<pool::Slots<Monster>>().entities.len()
     }
 
+    /// Where the pieces are that the player can know of: on the floor, with a carrier, or in a chest that glows.
+    pub fn known_pieces(&self) -> impl Iterator<Item = Vec2> {
+        let lying = self.all::<Pickup>().filter(|pickup| pickup.prize == Some(Prize::Piece)).map(|piece| piece.body.at);
+        let carried = self.all::<Monster>().filter(|monster| monster.pieces > 0).map(|monster| monster.body.at);
+        lying.chain(carried).chain(self.all::<Chest>().filter(|chest| chest.has_piece).map(|chest| chest.at))
+    }
+
     pub fn live_monsters(&self) -> usize {
         self.all::<Monster>().filter(|monster| monster.is_alive()).count()
     }
@@ -236,7 +251,7 @@ impl Sim {
     pub fn carried(&self) -> Loadout {
         let player = self.player();
         let health = f64::from(player.hp / player.build.stats.hp).clamp(0.0, 1.0);
-        Loadout { health, ..player.loadout.clone() }
+        Loadout { health, sand: self.clock().sand, ..player.loadout.clone() }
     }
 
     pub fn fingerprint(&self) -> Digest {
@@ -268,8 +283,7 @@ impl Sim {
 
     /// Like [`Self::world_mut`], for one slot of a pool.
     pub fn slot_mut<T: Component<Mutability = Mutable>>(&mut self, slot: usize) -> Option<&mut T> {
-        let entity = *self.world.resource::<pool::Slots<T>>().entities.get(slot)?;
-        self.world.get_mut::<T>(entity).map(|part| part.into_inner())
+        pool::slot_mut(&mut self.world, slot)
     }
 }
 

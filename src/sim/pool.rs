@@ -26,6 +26,11 @@ pub fn all<T: Component>(world: &World) -> &[T] {
     rows(world.resource::<Slots<T>>().table.query_manual(world)).unwrap_or_default()
 }
 
+pub fn slot_mut<T: Component<Mutability = Mutable>>(world: &mut World, slot: usize) -> Option<&mut T> {
+    let entity = *world.resource::<Slots<T>>().entities.get(slot)?;
+    world.get_mut::<T>(entity).map(|part| part.into_inner())
+}
+
 fn rows<'w, 's, D: ContiguousQueryData>(query: Query<'w, 's, D>) -> Option<D::Contiguous<'w, 's>> {
     query.contiguous_iter_inner().ok()?.next()
 }

@@ -68,7 +68,7 @@ pub fn decide(
     setup: Res<StageSetup>,
     quest: Res<Quest>,
     player: Res<Player>,
-    clock: Res<Clock>,
+    mut clock: ResMut<Clock>,
     mut score: ResMut<Score>,
     mut events: ResMut<Events>,
 ) {
@@ -79,10 +79,12 @@ pub fn decide(
         let points = seconds(clock.left) * setup.rules().score.per_second_left as f32;
         score.tally.time_bonus = score.award(points as u32);
         (score.tally.left, score.tally.prize) = (clock.left, setup.stage.wave.map_or(0, |wave| wave.gold));
+        let left = clock.left;
+        score.tally.sand_banked += clock.bank(left, &setup);
         Outcome::Cleared
     } else if quest.supernova >= 1.0 {
         Outcome::Supernova
-    } else if clock.left == 0 {
+    } else if clock.left == 0 && clock.sand == 0 {
         Outcome::TimedOut
     } else {
         return;

@@ -51,7 +51,16 @@ impl StageSetup {
     }
 
     pub fn entry(&self, monster: &Monster) -> &Entry {
-        monster.entry.map_or(&self.stage.boss, |index| &self.stage.monsters.entries[index])
+        let stage = &*self.stage;
+        monster
+            .entry
+            .and_then(|index| stage.monsters.entries.get(index).or(stage.thief.as_ref()))
+            .unwrap_or(&stage.boss)
+    }
+
+    pub(super) fn has_thieves(&self) -> bool {
+        let steals = |entry: &Entry| self.content.enemies.behaviours[entry.phases[0].behaviour].theft.is_some();
+        self.stage.monsters.entries.iter().chain(&self.stage.thief).any(steals)
     }
 
     pub fn behaviour(&self, monster: &Monster) -> &Behaviour {

@@ -33,9 +33,10 @@ pub enum RunKind {
     #[default]
     Run,
     Daily,
-    /// These two are never the best.
+    /// These three are never the best.
     Practice,
     Bot,
+    Gentle,
 }
 
 /// A run's `run.json`, which lists its recordings.

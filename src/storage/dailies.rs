@@ -71,14 +71,16 @@ impl Dailies {
         if self.note(date, result, tracks) { file.save(&self.stored) } else { Ok(()) }
     }
 
-    /// Like [`Self::submit`], but only in memory. Returns whether the run was kept.
+    /// Like [`Self::submit`], but only in memory. Returns whether the run was kept. With no tracks, the ghost stays.
     pub fn note(&mut self, date: &str, result: Best, tracks: &[Track]) -> bool {
         if self.best(date).is_some_and(|best| best.score >= result.score) {
             return false;
         }
         let text = |track: &Track| track.iter().map(|[x, y]| format!("{x},{y}")).collect::<Vec<_>>().join(" ");
         self.stored.best.insert(date.to_owned(), result);
-        (self.stored.ghost_date, self.stored.ghost) = (date.to_owned(), tracks.iter().map(text).collect());
+        if !tracks.is_empty() {
+            (self.stored.ghost_date, self.stored.ghost) = (date.to_owned(), tracks.iter().map(text).collect());
+        }
         true
     }
 }

@@ -22,6 +22,7 @@ pub use file_writer::{FileWriter, Written};
 pub use kept::Kept;
 pub(crate) use recording_data::open_recording;
 pub use records::Records;
+pub(crate) use records::score_key;
 pub use save_file::{Pen, Save};
 pub use saves::{Saves, Slot};
 pub use watcher::Watcher;

@@ -22,6 +22,11 @@ struct Stored {
     best_scores: BTreeMap<String, u32>,
 }
 
+/// What a best score is stored under: a dungeon's id or a date, marked if the run had the Gentle clock.
+pub(crate) fn score_key(name: &str, is_gentle: bool) -> String {
+    if is_gentle { format!("{name} gentle") } else { name.to_owned() }
+}
+
 impl Records {
     pub fn open(folder: &Path) -> (Self, Option<Phrase>) {
         let (file, stored, notice) = Kept::open(folder.join("records.json"), FORMAT);

@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::hourglass;
 use super::menu::{MenuBuilder, MenuCommand, Page, Side, centred};
 use super::theme::{self, layer};
 use super::town::cards::pips;
-use super::widgets::{Parent, picture, row};
-use crate::content::{Boon, Content, Effect, Id};
+use super::widgets::{Parent, column, picture, row};
+use crate::content::{Boon, Content, Effect, Family, Id};
 use crate::game::{TownRequest, boons_on_offer};
-use crate::profile::Loadout;
+use crate::profile::{Loadout, Purchase};
 use crate::text::Phrase;
 use crate::view::hue;
 
@@ -35,15 +36,16 @@ pub fn build(page: &mut Page) {
                 ui.item(line, node, MenuCommand::Run(TownRequest::TakeBoon(index)), |card, ui| {
                     let halo = Node {
                         position_type: PositionType::Absolute,
-                        top: px(-40),
+                        top: px(-60),
                         width: px(290),
                         height: px(290),
                         ..default()
                     };
                     let light = ImageNode::new(ui.art.glow.image.clone()).with_mode(NodeImageMode::Stretch);
                     card.spawn((halo, light.with_color(ui.art.colour(boons[id].icon).with_alpha(0.7))));
+                    boons[id].family.into_iter().for_each(|family| family_mark(card, ui, family));
                     let icon = ui.art.frame(boons[id].icon, 0.0);
-                    card.spawn(picture(icon.clone(), 160.0 / icon.rect.size().max_element()));
+                    card.spawn(picture(icon.clone(), 128.0 / icon.rect.size().max_element()));
                     card.spawn(ui.font.paragraph(
                         boons.title(id, lang),
                         34.0,
@@ -66,8 +68,26 @@ pub fn build(page: &mut Page) {
                 });
             }
         });
+        if hourglass::shopper(ui).is_some() {
+            ui.line(panel, row(40.0), |line, ui| {
+                hourglass::holdings(line, ui, &loadout);
+                hourglass::purchase(line, ui, Purchase::NewOffer, &loadout);
+            });
+        }
         held(panel, ui, &loadout);
     });
+}
+
+/// In a card's corner.
+fn family_mark(card: &mut Parent, ui: &MenuBuilder, family: Family) {
+    let colour = match family {
+        Family::Brink => theme::DANGER,
+        Family::Miser => hue::SAND,
+        Family::Spender => hue::CYAN,
+    };
+    let corner = Node { position_type: PositionType::Absolute, left: px(12), top: px(10), ..column(0.0) };
+    let icon = picture(ui.art.time(&family.name().to_lowercase()), 3.0);
+    card.spawn((corner, children![icon, ui.font.text(ui.lang.name("family", family.name()), 22.0, colour)]));
 }
 
 pub fn figures(effects: &[Effect], ui: &MenuBuilder) -> Vec<String> {

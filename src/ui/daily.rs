@@ -7,6 +7,7 @@ use super::theme::{self, layer};
 use super::widgets::{column, moving_picture, picture, row, stack};
 use crate::game::{Request, seed_of};
 use crate::profile::Loadout;
+use crate::storage::score_key;
 use crate::text::{Phrase, grouped};
 use crate::view::hue;
 
@@ -61,14 +62,18 @@ pub fn build(page: &mut Page) {
                             ],
                         ));
                         for (day, best) in game.dailies.latest().take(DAYS_SHOWN) {
-                            let name = Phrase::new("daily-day")
-                                .with("date", day.chars().take(10).collect::<String>())
-                                .with("stages", best.stages_cleared);
+                            let name = Phrase::new(if day.ends_with(&score_key("", true)) {
+                                "daily-day-gentle"
+                            } else {
+                                "daily-day"
+                            })
+                            .with("date", day.chars().take(10).collect::<String>())
+                            .with("stages", best.stages_cleared);
                             scores.spawn(ui.font.figure(
                                 lang.say(&name),
                                 grouped(best.score, 1),
                                 26.0,
-                                if *day == date { hue::GOLD } else { theme::TEXT },
+                                if day.starts_with(&date) { hue::GOLD } else { theme::TEXT },
                             ));
                         }
                         let note =

@@ -24,19 +24,21 @@ fn rules(body: &mut Parent, ui: &MenuBuilder) {
         |controls: &[Control]| controls.iter().map(|&control| prompts.of(control)).collect::<Vec<_>>().join(" · ");
     let list = |gap| Node { align_items: AlignItems::Start, ..column(gap) };
     body.spawn(row(44.0)).with_children(|halves| {
-        halves.spawn(list(14.0)).with_children(|rules| {
+        halves.spawn(list(8.0)).with_children(|rules| {
             let lines = [
                 ("feather", "help-feathers"),
                 ("exit", "help-exit"),
                 ("clock", "help-clock"),
+                ("hourglass", "help-sand"),
                 ("flap", "help-flap"),
                 ("chest", "help-chest"),
                 ("skull", "help-combo"),
                 ("star", "help-stars"),
             ];
             for (icon, key) in lines {
-                let words = font.paragraph(lang.text(key), 28.0, theme::TEXT, 600.0, Justify::Left);
-                rules.spawn((row(22.0), children![picture(ui.art.icon(icon), theme::ZOOM), words]));
+                let words = font.paragraph(lang.text(key), 26.0, theme::TEXT, 640.0, Justify::Left);
+                let icon = if key == "help-sand" { ui.art.time(icon) } else { ui.art.icon(icon) };
+                rules.spawn((row(22.0), children![picture(icon, theme::ZOOM), words]));
             }
         });
         halves.spawn(list(6.0)).with_children(|controls| {

@@ -3,9 +3,11 @@
 mod about;
 mod boons;
 mod characters;
+mod clock_graph;
 mod cloud;
 mod daily;
 mod help;
+mod hourglass;
 mod hud;
 mod menu;
 mod meter;
@@ -63,6 +65,7 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Paused => pause::build(page),
         Screen::Offer => offer::build(page),
         Screen::Boons => boons::build(page),
+        Screen::Hourglass => hourglass::at_camp(page),
         Screen::Daily => daily::build(page),
         Screen::Smithy => town::smithy::build(page),
         Screen::Shrine => town::shrine::build(page),

@@ -41,6 +41,7 @@ fn card(button: &mut Parent, ui: &MenuBuilder, run: &KeptRun, is_best: bool) {
     let who = match run.runner.kind {
         RunKind::Run if !run.runner.name.is_empty() => run.runner.name.chars().take(24).collect(),
         RunKind::Daily => lang.text("menu-daily"),
+        RunKind::Gentle => lang.text("setting-gentle-clock"),
         RunKind::Bot => lang.text("recordings-bot"),
         _ => lang.text("recordings-practice"),
     };

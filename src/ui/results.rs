@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use super::clock_graph::clock_graph;
+use super::hourglass;
 use super::menu::{MenuBuilder, MenuCommand, Page};
 use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row};
@@ -44,14 +46,21 @@ pub fn build(page: &mut Page) {
                 theme::GOOD,
             ));
         }
-        panel.spawn(Node { margin: UiRect::vertical(px(12)), ..row(70.0) }).with_children(|halves| {
+        panel.spawn(Node { margin: UiRect::vertical(px(12)), ..row(44.0) }).with_children(|halves| {
             halves
-                .spawn(Node { min_width: px(420), ..column(6.0) })
+                .spawn(Node { min_width: px(340), ..column(6.0) })
                 .with_children(|left| headline(left, ui, session, cleared));
             halves
-                .spawn(Node { width: px(460), align_items: AlignItems::Stretch, ..column(8.0) })
+                .spawn(Node { width: px(420), align_items: AlignItems::Stretch, ..column(4.0) })
                 .with_children(|right| figures(right, ui, session, finale));
+            let clocks = Vec::from_iter(session.run.clocks.iter().chain([&session.clock]));
+            clock_graph(halves, ui, &clocks, stage.number, Vec2::new(620.0, 250.0));
         });
+        if let Some(loadout) = hourglass::shopper(ui) {
+            hourglass::counter(panel, ui, &loadout);
+            // A press that is meant for the next stage must not spend sand.
+            ui.begin_at_next();
+        }
         if ui.hero.is_some() && !cleared {
             panel.spawn(ui.font.text(lang.say(&super::town::cost_of_defeat(ui)), 24.0, theme::FAINT));
         }
@@ -113,7 +122,12 @@ fn headline(parent: &mut Parent, ui: &MenuBuilder, session: &Session, cleared: b
     let pose = if cleared { ui.art.variant(ui.her("cheer"), 2) } else { ui.art.variant(ui.her("die"), 2) };
     parent.spawn(picture(pose, 8.0));
     parent.spawn(font.text(
-        lang.text(if session.is_new_best { "result-best" } else { "result-score" }),
+        lang.text(match (session.is_new_best, session.run.was_gentle) {
+            (true, true) => "result-best-gentle",
+            (true, false) => "result-best",
+            (false, true) => "result-score-gentle",
+            (false, false) => "result-score",
+        }),
         28.0,
         theme::ACCENT,
     ));
@@ -122,7 +136,7 @@ fn headline(parent: &mut Parent, ui: &MenuBuilder, session: &Session, cleared: b
         let (boss, name) = (sim.boss(), sim.setup().stage.boss.title(&sim.setup().content, lang));
         let left =
             Phrase::new("defeat-boss-left").with("boss", name).with("percent", (boss.hp / boss.most_hp * 100.0).ceil());
-        parent.spawn(font.paragraph(lang.say(&left), 26.0, theme::TEXT, 480.0, Justify::Center));
+        parent.spawn(font.paragraph(lang.say(&left), 26.0, theme::TEXT, 380.0, Justify::Center));
     }
 }
 
@@ -154,6 +168,9 @@ fn figures(parent: &mut Parent, ui: &MenuBuilder, session: &Session, whole_run: 
     if tally.outcome == Some(Outcome::Cleared) {
         lines.push(("result-time-bonus", format!("+{}", grouped(tally.time_bonus, 1))));
     }
+    if tally.sand_banked > 0 && !whole_run {
+        lines.push(("result-sand", format!("+{}", hourglass::whole_seconds(tally.sand_banked, ui))));
+    }
     if whole_run {
         lines.extend([
             ("result-run-time", time(run.played + tally.played)),
@@ -161,6 +178,6 @@ fn figures(parent: &mut Parent, ui: &MenuBuilder, session: &Session, whole_run: 
         ]);
     }
     for (key, value) in lines {
-        parent.spawn(ui.font.figure(lang.text(key), value, 30.0, theme::TEXT));
+        parent.spawn(ui.font.figure(lang.text(key), value, 28.0, theme::TEXT));
     }
 }

@@ -37,6 +37,7 @@ pub fn build(page: &mut Page) {
                     ui.switch(list, "setting-vsync", Flag::Vsync);
                 }
                 2 => {
+                    ui.slider(list, "setting-gentle-clock", Dial::GentleClock);
                     ui.slider(list, "setting-speed", Dial::GameSpeed);
                     ui.switch(list, "setting-auto-fire", Flag::AutoFire);
                     ui.switch(list, "setting-double-tap", Flag::DoubleTapDash);

@@ -258,6 +258,9 @@ fn pose_of(monster: &Monster, setup: &StageSetup, now: f32, struck: f32) -> (&'s
     if monster.is_frozen() {
         return ("hurt", 0.0, 0.0);
     }
+    if monster.is_fleeing() {
+        return ("flee", now, 0.0);
+    }
     if monster.roaring > 0 || !monster.is_alive() {
         return ("roar", now, 0.04 * wave(now, 9.0));
     }

@@ -219,6 +219,11 @@ impl Art {
         self.variant(self.look("Spirits", name), 0)
     }
 
+    /// An icon of the clock's: sand, bargains, the thief and the families of boons.
+    pub(crate) fn time(&self, name: &str) -> Frame {
+        self.variant(self.look("Time", name), 0)
+    }
+
     pub fn gear(&self, name: &str) -> Frame {
         self.variant(self.look("Gear", name), 0)
     }

@@ -42,7 +42,9 @@ pub fn paint(
     }
 
     for chest in sim.all::<Chest>() {
-        let at = chest.at * TILE;
+        // Now and then an ambush rattles, for those who look before they open.
+        let rattles = chest.is_ambush && chest.opened.is_none() && now % 1.5 < 0.3;
+        let at = chest.at * TILE + Vec2::X * f32::from(rattles) * 1.2 * wave(now, 14.0);
         let frame = match chest.opened {
             Some(tick) => art.frame(art.look("Chest", "open"), seconds(sim.clock().now - tick)),
             None => art.frame(art.look("Chest", "idle"), now),

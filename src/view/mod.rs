@@ -22,6 +22,7 @@ mod stars;
 mod telegraphs;
 mod tiles;
 mod tiling;
+mod time;
 mod title;
 mod town;
 mod warm_up;
@@ -34,6 +35,7 @@ pub use camera::{Lens, VIEW};
 pub use post_process::{Glass, Renderer};
 pub use sound::Sounds;
 pub use tiling::{TileSprite, scraps};
+pub(crate) use time::{bargain_kind, goods_icon};
 
 use crate::game::{Phase, Screen, Session};
 
@@ -71,7 +73,7 @@ pub fn plugin(app: &mut App) {
                 scenery::paint,
                 sky::paint,
                 stars::paint,
-                loot::paint,
+                (loot::paint, time::paint).chain(),
                 telegraphs::paint,
                 actors::paint_monsters,
                 actors::paint_player
@@ -130,6 +132,7 @@ pub mod hue {
 
     pub const NIGHT: Color = Color::srgb_u8(0x12, 0x0c, 0x1f);
     pub const GOLD: Color = Color::srgb_u8(0xff, 0xd8, 0x4a);
+    pub const SAND: Color = Color::srgb_u8(0xff, 0xb0, 0x3a);
     pub const FLAME: Color = Color::srgb_u8(0xf5, 0x7a, 0x2c);
     pub const CYAN: Color = Color::srgb_u8(0x5f, 0xdc, 0xf2);
     pub const FROST: Color = Color::srgb_u8(0xc4, 0xfb, 0xff);

@@ -181,6 +181,21 @@ impl EventEffects<'_> {
             }
             Event::PieceDropped { at } | Event::PieceTaken { at } => self.boom(at * TILE, 30.0, hue::GOLD),
             Event::PickedUp { at, .. } => self.play("sparkle", at * TILE, Vec2::X),
+            Event::Overtime => {
+                self.boom(her, 260.0, hue::SAND);
+                self.lens.shake(8.0);
+            }
+            Event::Snatched { at, .. } => self.play("sparkle", at * TILE, Vec2::X),
+            Event::Bargained { at, .. } => {
+                self.flourishes.add(at * TILE, Kind::Bolt { to: her });
+                self.boom(at * TILE, 44.0, hue::CYAN);
+            }
+            Event::Ambushed { at } => {
+                self.boom(at * TILE, 90.0, hue::BLOOD);
+                self.lens.shake(5.0);
+            }
+            Event::Robbed { at } | Event::ThiefCaught { at } => self.boom(at * TILE, 40.0, hue::CYAN),
+            Event::ThiefEscaped { at } => self.play("smoke", at * TILE, Vec2::X),
             Event::Learned { .. } => self.boom(her, 34.0, hue::CYAN),
             Event::Ended(Outcome::Cleared) => self.boom(her, 90.0, hue::CYAN),
             Event::Ended(_) => {

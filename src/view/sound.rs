@@ -18,7 +18,7 @@ const MOST_VOICES: usize = 32;
 const SAME_SOUND_GAP_SECONDS: f32 = 0.05;
 const LONGEST_EFFECT_SECONDS: f32 = 4.0;
 /// These are in the music's key, so their pitch is never varied.
-const TUNED: [&str; 17] = [
+const TUNED: [&str; 22] = [
     "achievement",
     "boon",
     "xp_level",
@@ -36,6 +36,11 @@ const TUNED: [&str; 17] = [
     "combo",
     "go",
     "tick",
+    "last_seconds",
+    "overtime",
+    "grain",
+    "bargain",
+    "repaid",
 ];
 
 pub fn plugin(app: &mut App) {
@@ -88,10 +93,14 @@ pub fn hear(
             _ => {}
         }
     }
-    let second = sim.clock().left / TICKS_PER_SECOND;
-    if second < std::mem::replace(&mut *last_second, second) && sim.clock().started {
-        if second < 10 {
-            sounds.play("tick");
+    let clock = sim.clock();
+    let second = if clock.is_in_overtime() { clock.sand } else { clock.left } / TICKS_PER_SECOND;
+    if second < std::mem::replace(&mut *last_second, second) && clock.started {
+        if clock.is_in_overtime() {
+            sounds.play("sand_hiss");
+        }
+        if clock.is_low() {
+            sounds.play(if clock.is_in_last_seconds() { "last_seconds" } else { "tick" });
         }
         if sim.player().is_near_death() {
             sounds.play("heartbeat");
@@ -123,6 +132,7 @@ pub fn hear_town(
             Answer::Drank => "drink",
             Answer::Learnt => "skill_learn",
             Answer::Dropped => "drop",
+            Answer::Poured => "bargain",
             Answer::Rested => "rest",
             _ => "denied",
         });
@@ -194,6 +204,13 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
         Event::ChestOpened { .. } => "chest",
         Event::PieceTaken { .. } => "feather",
         Event::PickedUp { item, .. } => named(content.items.all[item].sound)?,
+        Event::LostTime { seconds, .. } if seconds >= 0.75 => "time_lost",
+        Event::Snatched { .. } | Event::GainedSand { .. } => "grain",
+        Event::Overtime => "overtime",
+        Event::Bargained { .. } => "bargain",
+        Event::Ambushed { .. } => "ambush",
+        Event::Robbed { .. } | Event::ThiefEscaped { .. } => "steal",
+        Event::ThiefCaught { .. } => "repaid",
         Event::Learned { .. } => "skill_learn",
         Event::ExitOpened => "exit_open",
         Event::Ended(Outcome::Cleared) => "victory",
@@ -273,12 +290,19 @@ pub fn choose_music(
             (own.filter(|_| !boss_fight).unwrap_or_else(|| "music_boss".to_owned()), if hushed { 0.25 } else { 1.0 })
         }
     };
+    // The tune hurries in the last seconds, and drags once sand has taken over.
+    let pace = match session.as_ref().filter(|session| session.over_for.is_none()).map(|session| session.sim.clock()) {
+        Some(clock) if clock.is_in_overtime() => 0.8,
+        Some(clock) if clock.is_in_last_seconds() => 1.12,
+        _ => 1.0,
+    };
     for (entity, mut music, sink) in &mut playing {
         let target = if music.name == wanted { level } else { 0.0 };
         music.level.smooth_nudge(&target, 6.0, time.delta_secs());
         if target == 0.0 && music.level < 0.01 {
             commands.entity(entity).despawn();
         } else if let Some(mut sink) = sink {
+            sink.set_speed(pace);
             sink.set_volume(Volume::Linear(music.level * MUSIC_GAIN * loudness(&settings, Dial::Music)));
         }
     }

@@ -192,3 +192,10 @@ about-pattern-horizon_well = pulls her into rings
 about-pattern-horizon_gaze = a blink, a beam and fans
 about-pattern-horizon_wheel = turning beams, and rings
 about-pattern-horizon_collapse = breaks the ground, with comets
+
+label-BossHealth = Boss's health ×
+label-CarrierHealth = Carriers' health ×
+label-Bargains = Bargains
+label-ThiefAfter = Thief comes after
+label-AmbushChance = Ambush chance
+about-behaviour-thieve = steals seconds at a touch, and runs

@@ -271,3 +271,30 @@ goal-Classes = Have { $count } classes unlocked
 
 theme-Arena = The Arena
 about-star_brush = A painter's brush. It flicks plain star sparks.
+
+## Boons round time
+
+boon-knife_edge = Knife's Edge
+about-boon-knife_edge = The lower the clock, the harder your shots strike.
+boon-quickening = Fire at the Heels
+about-boon-quickening = The lower the clock, the faster you run and fire.
+boon-stolen_breath = Stolen Breath
+about-boon-stolen_breath = Under 10 seconds, each kill gives time and health.
+boon-midnight_bell = Midnight Bell
+about-boon-midnight_bell = Under 5 seconds, a bell tolls at each one.
+boon-hoard = Nolbu's Hoard
+about-boon-hoard = The more sand you hold, the harder your shots strike.
+boon-sand_wall = Sand Wall
+about-boon-sand_wall = The more sand you hold, the less you are hurt.
+boon-interest = Grain by Grain
+about-boon-interest = Each feather pours sand into your hourglass.
+boon-dust_devil = Dust Devil
+about-boon-dust_devil = Each second, your sand hunts a monster.
+boon-small_change = Small Change
+about-boon-small_change = Whenever you gain time, coins fly at monsters.
+boon-fanfare = Gong of Plenty
+about-boon-fanfare = Paying time rouses you. Gaining it sounds a gong.
+boon-borrowed_time = Borrowed Time
+about-boon-borrowed_time = With 10 seconds or more, you pay to hurl a clock's hand.
+boon-haggler = Haggler
+about-boon-haggler = Bargains cost less, and what you pay sharpens your shots.

@@ -192,3 +192,10 @@ about-pattern-horizon_well = 끌어당기며 고리
 about-pattern-horizon_gaze = 순간이동, 광선, 부채꼴
 about-pattern-horizon_wheel = 도는 광선과 고리
 about-pattern-horizon_collapse = 땅을 부수고 혜성
+
+label-BossHealth = 보스 체력 ×
+label-CarrierHealth = 깃털 몬스터 체력 ×
+label-Bargains = 흥정
+label-ThiefAfter = 도둑 등장 시간
+label-AmbushChance = 매복 확률
+about-behaviour-thieve = 닿으면 시간을 훔쳐 달아난다

@@ -271,3 +271,30 @@ goal-Classes = 직업 { $count }개 열기
 
 theme-Arena = 투기장
 about-star_brush = 화가의 붓. 소박한 별 불꽃을 튕겨 냅니다.
+
+## Boons round time
+
+boon-knife_edge = 작두타기
+about-boon-knife_edge = 남은 시간이 적을수록 탄이 강해집니다.
+boon-quickening = 발등의 불
+about-boon-quickening = 남은 시간이 적을수록 빨리 달리고 빨리 쏩니다.
+boon-stolen_breath = 빼앗은 숨
+about-boon-stolen_breath = 10초 아래에서 처치하면 시간과 체력을 얻습니다.
+boon-midnight_bell = 제야의 종
+about-boon-midnight_bell = 5초 아래에서는 1초마다 종이 울립니다.
+boon-hoard = 놀부의 곳간
+about-boon-hoard = 모래가 많을수록 탄이 강해집니다.
+boon-sand_wall = 모래성
+about-boon-sand_wall = 모래가 많을수록 덜 다칩니다.
+boon-interest = 티끌 모아 태산
+about-boon-interest = 깃털을 얻을 때마다 모래가 쌓입니다.
+boon-dust_devil = 모래 회오리
+about-boon-dust_devil = 1초마다 모래가 몬스터를 쫓아갑니다.
+boon-small_change = 엽전 던지기
+about-boon-small_change = 시간을 얻을 때마다 엽전이 몬스터에게 날아갑니다.
+boon-fanfare = 풍년 징
+about-boon-fanfare = 시간을 내면 신이 나고, 얻으면 징이 울립니다.
+boon-borrowed_time = 빌린 시간
+about-boon-borrowed_time = 10초 이상 남았으면 시간을 내고 시곗바늘을 던집니다.
+boon-haggler = 에누리
+about-boon-haggler = 흥정 값이 싸지고, 낸 시간만큼 탄이 강해집니다.

@@ -54,6 +54,15 @@ pub enum Action {
     },
     /// Nothing can hit the player for so long.
     Shield(Ticks),
+    /// Pays from the clock, if that leaves a second on it, and only then goes on.
+    Spend {
+        price: Ticks,
+        then: Option<Actions>,
+    },
+    /// Adds to the hourglass.
+    Sand {
+        seconds: f32,
+    },
 }
 
 named! {
@@ -69,7 +78,7 @@ impl Vocabulary {
     }
 
     fn action(&mut self, fields: &Fields) -> Option<Action> {
-        const VERBS: [&str; 15] = [
+        const VERBS: [&str; 17] = [
             "Heal",
             "Mana",
             "Time",
@@ -85,6 +94,8 @@ impl Vocabulary {
             "Backlash",
             "Boost",
             "Shield",
+            "Spend",
+            "Sand",
         ];
         let amount = |most: f32| fields.need("Amount").number(0.0..=most);
         let lasting = |key| fields.need(key).seconds(0.0..=30.0);
@@ -116,6 +127,11 @@ impl Vocabulary {
                 lasts: lasting("Seconds"),
             },
             "Shield" => Action::Shield(lasting("Seconds")),
+            "Spend" => Action::Spend {
+                price: fields.need("Seconds").seconds(0.05..=60.0),
+                then: fields.get("Then").map(|node| self.read_actions(node)),
+            },
+            "Sand" => Action::Sand { seconds: fields.need("Seconds").number(0.0..=60.0) },
             "Backlash" => Action::Backlash(Shot::read(fields, self)),
             _ => Action::Shoot(Shot::read(fields, self)),
         })

@@ -13,6 +13,9 @@ pub enum Effect {
     /// A change to the weapon's shots.
     Shot(ShotPart, Change),
     Trigger(Trigger),
+    /// The change applies once for each step of the scale, as that stands on each tick.
+    ScaledStat(Stat, Change, Scale),
+    ScaledShot(ShotPart, Change, Scale),
 }
 
 /// An effect that sets off actions when its [`Moment`] comes.
@@ -24,6 +27,8 @@ pub struct Trigger {
     pub every: u32,
     pub chance: f64,
     pub actions: Actions,
+    /// The steps of this scale multiply its damage, healing and time. With none, it does not go off.
+    pub per: Option<Scale>,
 }
 
 /// All additions apply first, then all multipliers, so the order of effects never matters.
@@ -99,6 +104,8 @@ named! {
         ClockRate,
         MonsterHealth,
         BulletSpeed,
+        /// Of bargains.
+        Prices,
     }
 }
 
@@ -128,6 +135,11 @@ named! {
         Second,
         /// The boss has made its entrance.
         Boss,
+        /// Seconds are paid from the clock, for a bargain or by `Spend`.
+        Pay,
+        GainTime,
+        /// The clock is at zero, and sand has taken over.
+        Overtime,
     }
 }
 
@@ -140,6 +152,46 @@ named! {
         Far,
         LowHealth,
         LowClock,
+        /// Under 5 seconds.
+        LastSeconds,
+        /// The clock is not low.
+        TimeToSpare,
+    }
+}
+
+named! {
+    /// Something about time that an effect can grow with.
+    #[non_exhaustive]
+    pub enum Scale {
+        /// Each whole second that the clock is under 10.
+        Urgency,
+        /// Each 5 seconds of sand.
+        Sand,
+        /// Each 5 seconds paid from the clock in this stage.
+        Paid,
+    }
+}
+
+impl Effect {
+    /// As a plain effect, while each scale stands at so many steps.
+    pub(crate) fn at_steps(self, steps: [u32; Scale::NAMES.len()]) -> Self {
+        let grown = |change: Change, scale: Scale| {
+            let steps = steps[scale as usize] as f32;
+            Change { add: change.add * steps, times: (1.0 + (change.times - 1.0) * steps).max(0.1) }
+        };
+        match self {
+            Effect::ScaledStat(stat, change, scale) => Effect::Stat(stat, grown(change, scale)),
+            Effect::ScaledShot(part, change, scale) => Effect::Shot(part, grown(change, scale)),
+            plain => plain,
+        }
+    }
+
+    pub(crate) fn scale(&self) -> Option<Scale> {
+        match *self {
+            Effect::ScaledStat(.., scale) | Effect::ScaledShot(.., scale) => Some(scale),
+            Effect::Trigger(trigger) => trigger.per,
+            _ => None,
+        }
     }
 }
 
@@ -153,10 +205,13 @@ impl Vocabulary {
             add: fields.number_or("Add", -1000.0..=1000.0, 0.0),
             times: fields.number_or("Times", 0.1..=10.0, 1.0),
         };
-        if let Some(stat) = fields.get("Stat") {
-            Some(Effect::Stat(stat.choice(Stat::NAMES), change()))
-        } else if let Some(part) = fields.get("Shot") {
-            Some(Effect::Shot(part.choice(ShotPart::NAMES), change()))
+        let per = fields.get("Per").map(|node| node.choice(Scale::NAMES));
+        if let Some(stat) = fields.get("Stat").map(|node| node.choice(Stat::NAMES)) {
+            let change = change();
+            Some(per.map_or(Effect::Stat(stat, change), |scale| Effect::ScaledStat(stat, change, scale)))
+        } else if let Some(part) = fields.get("Shot").map(|node| node.choice(ShotPart::NAMES)) {
+            let change = change();
+            Some(per.map_or(Effect::Shot(part, change), |scale| Effect::ScaledShot(part, change, scale)))
         } else if let Some(moment) = fields.get("On") {
             Some(Effect::Trigger(Trigger {
                 on: moment.choice(Moment::NAMES),
@@ -164,6 +219,7 @@ impl Vocabulary {
                 every: fields.whole_or("Nth", 1..=100, 1),
                 chance: fields.share_or("Chance", 1.0),
                 actions: self.read_actions(fields.need("Then")),
+                per,
             }))
         } else {
             fields.node.error(Phrase::new("problem-effect"));

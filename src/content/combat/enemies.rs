@@ -15,6 +15,8 @@ pub struct Enemies {
     /// The species whose ways a designer's own sprite takes.
     pub usual_species: Id<Species>,
     pub usual_boss: Id<Species>,
+    /// Who answers a map file's `ThiefAfter`.
+    pub usual_thief: Option<Id<Species>>,
 }
 
 /// How a monster moves and paces its attacks. The attacks themselves are [`Pattern`]s.
@@ -38,6 +40,29 @@ pub struct Behaviour {
     pub moves: Moves,
     /// A cultist: it makes for a half-drawn star.
     pub drains: bool,
+    pub theft: Option<Theft>,
+}
+
+/// A thief's touch takes time and no health. Then it runs.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Theft {
+    pub takes: Ticks,
+    /// Multiplies what it took, if it is killed before it escapes.
+    pub repays: f32,
+    pub flees_tiles_per_s: f32,
+    pub escapes_after: Ticks,
+}
+
+impl Theft {
+    fn read(fields: &Fields) -> Self {
+        Self {
+            takes: fields.need("Seconds").seconds(0.1..=60.0),
+            repays: fields.need("Repays").number(0.0..=10.0),
+            flees_tiles_per_s: fields.need("FleeSpeed").number(0.0..=20.0),
+            escapes_after: fields.need("EscapesAfter").seconds(1.0..=60.0),
+        }
+    }
 }
 
 /// How a monster chooses where to go.
@@ -87,6 +112,7 @@ impl Enemies {
                 node.choice(&[("Hunt", Moves::Hunt), ("Patrol", Moves::Patrol), ("Bounce", Moves::Bounce)])
             }),
             drains: fields.flag("Drains"),
+            theft: fields.get("Steals").map(|node| node.object(Theft::read)),
         });
         let phase = |fields: &Fields| Phase {
             below: fields.share_or("Below", 1.0) as f32,
@@ -109,6 +135,7 @@ impl Enemies {
         Self {
             usual_species: species.pick(fields.need("UsualSpecies")),
             usual_boss: species.pick(fields.need("UsualBoss")),
+            usual_thief: fields.get("UsualThief").map(|node| species.pick(node)),
             behaviours,
             species,
         }

@@ -36,14 +36,22 @@ impl Effect {
             Effect::Stat(Stat::Critical | Stat::StaminaRefill, change) => change.amount(Some(1.0)),
             Effect::Stat(stat, change) => change.amount((stat as usize >= Stat::DrawTime as usize).then_some(100.0)),
             Effect::Shot(_, change) => change.amount(None),
+            Effect::ScaledStat(stat, change, _) => Effect::Stat(stat, change).amount(rules),
+            Effect::ScaledShot(part, change, _) => Effect::Shot(part, change).amount(rules),
         }
     }
 
     /// What it changes and by how much. For a trigger: how often, if not every time, and then what it does.
     pub fn figures(&self, content: &Content, lang: Lang) -> Vec<String> {
+        let mut lines = self.figures_of_one_step(content, lang);
+        lines.extend(self.scale().and_then(|scale| lang.about("figure-per", scale.name())));
+        lines
+    }
+
+    fn figures_of_one_step(&self, content: &Content, lang: Lang) -> Vec<String> {
         let name = match *self {
-            Effect::Stat(stat, _) => lang.about("figure", stat.name()),
-            Effect::Shot(part, _) => lang.about("figure-shot", part.name()),
+            Effect::Stat(stat, _) | Effect::ScaledStat(stat, ..) => lang.about("figure", stat.name()),
+            Effect::Shot(part, _) | Effect::ScaledShot(part, ..) => lang.about("figure-shot", part.name()),
             Effect::Trigger(trigger) => {
                 return trigger.figures(content, lang).iter().map(|line| lang.say(line)).collect();
             }
@@ -86,9 +94,12 @@ fn figures_of(actions: Actions, content: &Content, lang: Lang) -> Vec<Phrase> {
                 .about("figure", what.name())
                 .map(|name| lasting("figure-boosts", lasts).with("name", name).with("percent", percent(times - 1.0))),
             Action::Shield(lasts) => Some(lasting("figure-shields", lasts)),
+            Action::Spend { price, .. } => Some(lasting("figure-spends", price)),
+            Action::Sand { seconds } => Some(Phrase::new("figure-gives-sand").with("seconds", tenths(seconds))),
             Action::Push { .. } | Action::Area { .. } => None,
         });
-        if let Action::Area { then, .. } | Action::Chain { then, .. } = action {
+        if let Action::Area { then, .. } | Action::Chain { then, .. } | Action::Spend { then: Some(then), .. } = action
+        {
             lines.extend(figures_of(then, content, lang));
         }
     }

@@ -22,12 +22,12 @@ pub struct Lesson {
 
 named! {
     /// The situation in a stage that makes a [`Lesson`] due.
-    pub enum Cue { Start, Monster, Bullet, Piece, Exit, Skill, Wounded, Dazed, Summon, Soul, Dash, Warp, Gauge }
+    pub enum Cue { Start, Monster, Bullet, Piece, Exit, Skill, Wounded, Dazed, Summon, Soul, Dash, Warp, Gauge, Sand, Bargain }
 }
 
 named! {
     /// What the player does to show that she has understood.
-    pub enum Step { Walk, Hit, Flap, Piece, Exit, Cast, Drink, Capture, Summon, Soul, Dash, Warp, Surge }
+    pub enum Step { Walk, Hit, Flap, Piece, Exit, Cast, Drink, Capture, Summon, Soul, Dash, Warp, Surge, Overtime, Bargain }
 }
 
 impl FirstSteps {

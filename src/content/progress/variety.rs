@@ -12,6 +12,8 @@ pub struct LevelUp {
     growth: u32,
     /// How many boons are offered at once.
     pub choices: usize,
+    /// One of them is of a family: the one that the player has most of, if any.
+    pub offers_family: bool,
     pub boons: Table<Boon>,
 }
 
@@ -22,6 +24,14 @@ pub struct Boon {
     /// How many times it can be taken in a run.
     pub most: u32,
     pub effects: Vec<Effect>,
+    pub family: Option<Family>,
+}
+
+named! {
+    /// Boons that want the same thing of time: a low clock, sand kept, or seconds changing hands.
+    #[derive(clap::ValueEnum)]
+    #[non_exhaustive]
+    pub enum Family { Brink, Miser, Spender }
 }
 
 impl LevelUp {
@@ -32,8 +42,10 @@ impl LevelUp {
             first_level: fields.need("FirstLevel").whole(10..=10_000),
             growth: fields.need("Growth").whole(0..=10_000),
             choices: fields.need("Choices").whole(1..=4) as usize,
+            offers_family: fields.flag("OffersFamily"),
             boons: Table::read_described("boon", fields.need("Boons"), |fields| Boon {
                 icon: vocabulary.look(fields.need("Icon")),
+                family: fields.get("Family").map(|node| node.choice(Family::NAMES)),
                 most: fields.whole_or("Most", 1..=9, 1),
                 effects: vocabulary.effects(fields.need("Effects").one_or_more()),
             }),

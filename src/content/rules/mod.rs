@@ -1,11 +1,12 @@
 //! `rules.json`: the caps and the tuning. The file's comments say what each value does.
 
 pub(super) mod sky;
+pub(super) mod time;
 
 use std::ops::RangeInclusive;
 
 use super::reader::Fields;
-use super::{Effect, Look, Sky, Stats, Table, Ticks, Vocabulary, Vow, seconds};
+use super::{Bargains, Effect, Grains, Hourglass, Look, Sky, Stats, Table, Ticks, Vocabulary, Vow, seconds};
 
 /// The tuning that all stages share, with a field for each section of `rules.json`.
 #[derive(Debug)]
@@ -22,6 +23,9 @@ pub struct Rules {
     pub sky: Sky,
     pub vows: Table<Vow>,
     pub dungeons: Table<Dungeon>,
+    pub hourglass: Option<Hourglass>,
+    pub bargains: Option<Bargains>,
+    pub grains: Option<Grains>,
 }
 
 /// The tuning of the gauge that kills tip, and of the surge at each of its ends.
@@ -123,6 +127,8 @@ pub struct Monsters {
     pub boss_entrance: Ticks,
     pub boss_roar: Ticks,
     pub boss_rest_factor: f32,
+    /// If set, a monster that has returned gives this share of the usual time, and no XP, gold or score.
+    pub returned_time: Option<f32>,
 }
 
 /// The tuning of a stage's countdown, and the limits on time gained.
@@ -221,6 +227,7 @@ impl Rules {
                 boss_entrance: fields.need("BossEntrance").seconds(0.5..=10.0),
                 boss_roar: fields.need("BossRoar").seconds(0.1..=10.0),
                 boss_rest_factor: fields.need("RestFactorDuringBoss").number(0.5..=10.0),
+                returned_time: fields.get("ReturnedTime").map(|node| node.share() as f32),
             }),
             clock: fields.need("Clock").object(|fields| Clock {
                 usual: fields.need("Usual").seconds(1.0..=600.0),
@@ -255,6 +262,9 @@ impl Rules {
                 yang_fire_rate: fields.need("YangFireRate").number(1.0..=3.0),
                 yin_pace: fields.need("YinPace").number(0.2..=1.0),
             }),
+            hourglass: fields.get("Hourglass").map(|node| node.object(Hourglass::read)),
+            bargains: fields.get("Bargains").map(|node| node.object(Bargains::read)),
+            grains: fields.get("Grains").map(|node| node.object(Grains::read)),
             sky: fields.need("Sky").object(Sky::read),
             vows: Table::read("vow", fields.need("Vows"), |fields| Vow {
                 retries: fields.get("Retries").map(|node| node.whole(0..=99)),

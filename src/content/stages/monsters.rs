@@ -150,6 +150,11 @@ impl Entry {
         }
     }
 
+    /// A species that comes once, and does not return.
+    pub(super) fn visitor(id: Id<Species>, when: SpawnWhen, content: &Content) -> Self {
+        Self { when, regen: None, death: DeathEffect::Burst, ..Self::of_species(id, false, content) }
+    }
+
     fn read(fields: &Fields, setting: &Setting, earlier: &[Entry]) -> Self {
         let content = setting.content;
         let mut entry = Self::read_image(fields, content);

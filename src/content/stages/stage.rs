@@ -7,7 +7,8 @@ use rand::RngExt;
 use super::monsters::Setting;
 use crate::content::reader::{Document, Fields};
 use crate::content::{
-    Content, DataSnapshot, Digest, Entry, Files, Id, MonsterFile, Plan, Problem, Role, Species, Ticks, seconds,
+    Content, DataSnapshot, Digest, Entry, Files, Id, MonsterFile, Plan, Problem, Role, SpawnWhen, Species, Ticks,
+    seconds,
 };
 use crate::map::{Dice, Layout, Stream, dice};
 use crate::text::{Lang, Phrase};
@@ -23,6 +24,8 @@ pub struct Stage {
     pub map: MapFile,
     pub monsters: MonsterFile,
     pub boss: Entry,
+    /// The time thief that the map file calls for, if `enemies.json` has one.
+    pub thief: Option<Entry>,
     /// Of all the data that this stage is played by.
     pub digest: Digest,
     /// That data itself, for a recording to carry.
@@ -55,6 +58,13 @@ pub struct MapFile {
     pub two_strokes_from: u32,
     /// Always, and the more that hard planets add.
     pub comets: [u32; 2],
+    /// Multiplies the boss's health.
+    pub boss_health: f32,
+    /// If set, the pieces are given out at the start, to monsters with so many times their usual health.
+    pub carrier_health: Option<f32>,
+    pub ambush_chance: f64,
+    pub bargains: RangeInclusive<u32>,
+    pub thief_after: Option<Ticks>,
     /// Never empty.
     pub plans: Vec<Plan>,
 }
@@ -107,7 +117,7 @@ impl Stage {
             with_own_files(content, [(Role::Monsters(number), monster_document)].into_iter().chain(map_file));
         let boss = monsters.entries.iter().find(|entry| entry.boss).cloned();
         let boss = boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
-        Self { number, stock: false, wave: None, map, monsters, boss, digest, snapshot }
+        Self { number, stock: false, wave: None, thief: map.thief(content), map, monsters, boss, digest, snapshot }
     }
 
     /// A wave's file has the keys of a map file and of a monster file.
@@ -126,7 +136,17 @@ impl Stage {
             let wave =
                 Wave { kills: fields.need("Kills").whole(1..=500), gold: fields.whole_or("Reward", 0..=1_000_000, 0) };
             let boss = own_boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
-            Self { number, stock: true, wave: Some(wave), map, monsters, boss, digest, snapshot }
+            Self {
+                number,
+                stock: true,
+                wave: Some(wave),
+                thief: map.thief(content),
+                map,
+                monsters,
+                boss,
+                digest,
+                snapshot,
+            }
         })
     }
 
@@ -171,6 +191,11 @@ fn with_own_files<'a>(
 }
 
 impl MapFile {
+    fn thief(&self, content: &Content) -> Option<Entry> {
+        let (after, species) = self.thief_after.zip(content.enemies.usual_thief)?;
+        Some(Entry::visitor(species, SpawnWhen::Time(after), content))
+    }
+
     fn usual(content: &Content) -> Self {
         Self {
             name: None,
@@ -185,6 +210,11 @@ impl MapFile {
             stars_in_order: false,
             two_strokes_from: 3,
             comets: [0; 2],
+            boss_health: 1.0,
+            carrier_health: None,
+            ambush_chance: 0.0,
+            bargains: 0..=0,
+            thief_after: None,
             plans: vec![Plan::usual()],
         }
     }
@@ -214,6 +244,11 @@ impl MapFile {
             stars_in_order: fields.flag("StarsInOrder"),
             two_strokes_from: fields.whole_or("TwoStrokesFrom", 1..=99, usual.two_strokes_from),
             comets: ["Comets", "HardComets"].map(|key| fields.whole_or(key, 0..=12, 0)),
+            boss_health: fields.number_or("BossHealth", 0.1..=10.0, usual.boss_health),
+            carrier_health: Some(fields.number_or("CarrierHealth", 0.0..=20.0, 0.0)).filter(|&times| times > 0.0),
+            ambush_chance: fields.share_or("AmbushChance", usual.ambush_chance),
+            bargains: fields.get("Bargains").map_or(usual.bargains, |node| node.span(|node| node.whole(0..=3))),
+            thief_after: Some(fields.seconds_or_zero("ThiefAfter", 0.0..=600.0)).filter(|&after| after > 0),
             plans: plans.unwrap_or(usual.plans),
         }
     }

@@ -29,6 +29,10 @@ pub struct Town {
     pub dungeon_ends: u32,
     pub least_health: f64,
     pub defeat_keeps: f64,
+    /// What a defeat should take and the purse lacks is owed, and comes out of later runs' gold.
+    pub defeat_leaves_debt: bool,
+    /// A stage pays the shards of its best try, not of every try.
+    pub shards_once_a_stage: bool,
     pub expedition_fails: f64,
     pub expedition_cost: RangeInclusive<u32>,
 }
@@ -93,6 +97,8 @@ impl Town {
             inn_price: fields.need("InnPrice").whole(0..=MOST_GOLD),
             least_health: fields.need("LeastHealth").share(),
             defeat_keeps: fields.need("DefeatKeeps").share(),
+            defeat_leaves_debt: fields.flag("DefeatLeavesDebt"),
+            shards_once_a_stage: fields.flag("ShardsOnceAStage"),
             expedition_fails: fields.need("ExpeditionFails").share(),
             expedition_cost: fields.need("ExpeditionCost").span(|node| node.whole(0..=10_000)),
         }

@@ -61,6 +61,8 @@ pub enum Service {
     /// From the camp: to the next stage, or back to the village.
     Onward,
     Home,
+    /// At the camp: what sand buys.
+    Hourglass,
 }
 
 impl Service {
@@ -79,8 +81,20 @@ impl Service {
 
     pub fn id(self) -> &'static str {
         [
-            "status", "shop", "inn", "gate", "gallery", "bestiary", "shrine", "smithy", "gumiho", "arena", "curses",
-            "onward", "home",
+            "status",
+            "shop",
+            "inn",
+            "gate",
+            "gallery",
+            "bestiary",
+            "shrine",
+            "smithy",
+            "gumiho",
+            "arena",
+            "curses",
+            "onward",
+            "home",
+            "hourglass",
         ][self as usize]
     }
 }
@@ -104,7 +118,7 @@ impl Sites {
                     Service::Gumiho,
                 ],
             ),
-            camp: site("Camp", &[Service::Onward, Service::Shop, Service::Home, Service::Gallery]),
+            camp: site("Camp", &[Service::Onward, Service::Shop, Service::Home, Service::Gallery, Service::Hourglass]),
         }
     }
 }

@@ -6,8 +6,9 @@ use std::collections::VecDeque;
 
 use bevy::prelude::{Resource, Vec2, World};
 
-use super::{Blow, StageSetup};
-use crate::content::{Actions, Moment};
+use super::event::Events;
+use super::{Blow, Event, Player, StageSetup};
+use crate::content::{Actions, Moment, Ticks, seconds};
 
 pub fn plugin(world: &mut World, _: &StageSetup) {
     world.insert_resource(EffectQueue(VecDeque::with_capacity(256)));
@@ -77,6 +78,17 @@ impl EffectQueue {
 
     pub fn trigger(&mut self, moment: Moment, context: EffectContext) {
         self.0.push_back((EffectJob::Trigger(moment), context));
+    }
+
+    /// Reports time that was gained outside the queue. The job is left out if no trigger waits for it.
+    pub fn gained_time(&mut self, gained: Ticks, at: Vec2, player: &Player, events: &mut Events) {
+        if gained == 0 {
+            return;
+        }
+        events.say(Event::GainedTime { seconds: seconds(gained), at });
+        if player.build.triggers.iter().any(|(trigger, _)| trigger.on == Moment::GainTime) {
+            self.happened(Moment::GainTime, player.body.at);
+        }
     }
 
     pub fn happened(&mut self, moment: Moment, at: Vec2) {

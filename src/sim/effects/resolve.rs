@@ -55,6 +55,11 @@ impl EffectResolver<'_, '_> {
         context.target.map(|slot| self.monsters.get_mut(slot)).filter(|monster| can_be_struck(monster))
     }
 
+    /// What time does happens to the player, wherever its cause was. The depth is kept, so that it cannot go round for ever.
+    fn at_player(&self, cause: EffectContext) -> EffectContext {
+        EffectContext { depth: cause.depth, ..EffectContext::at(self.player.body.at) }
+    }
+
     fn trigger(&mut self, moment: Moment, context: EffectContext, setup: &StageSetup) {
         if context.depth >= setup.rules().caps.trigger_depth {
             return;
@@ -64,10 +69,14 @@ impl EffectResolver<'_, '_> {
             if trigger.on != moment || trigger.only_if.is_some_and(|only_if| !self.holds(only_if, context, setup)) {
                 continue;
             }
+            let power = trigger.per.map_or(1, |scale| self.clock.steps()[scale as usize]) as f32;
+            if power == 0.0 {
+                continue;
+            }
             let count = &mut self.player.build.triggers[index].1;
             *count += 1;
             if count.is_multiple_of(trigger.every) && self.rngs.combat.random_bool(trigger.chance) {
-                self.queue.act(trigger.actions, EffectContext { power: 1.0, depth: context.depth + 1, ..context });
+                self.queue.act(trigger.actions, EffectContext { power, depth: context.depth + 1, ..context });
             }
         }
     }
@@ -79,6 +88,8 @@ impl EffectResolver<'_, '_> {
             Circumstance::Far => context.at.distance(self.player.body.at) > setup.rules().combat.far,
             Circumstance::LowHealth => self.player.is_near_death(),
             Circumstance::LowClock => self.clock.is_low(),
+            Circumstance::LastSeconds => self.clock.is_in_last_seconds(),
+            Circumstance::TimeToSpare => !self.clock.is_low(),
         }
     }
 
@@ -121,15 +132,7 @@ impl EffectResolver<'_, '_> {
 
     fn act(&mut self, action: Action, context: EffectContext, setup: &StageSetup) {
         match action {
-            Action::Heal(amount) => {
-                let amount = (amount * context.power * self.player.build.shares.healing)
-                    .round()
-                    .min(self.player.build.stats.hp - self.player.hp);
-                if amount > 0.0 && self.player.hp > 0.0 {
-                    self.player.hp += amount;
-                    self.events.say(Event::Healed { amount });
-                }
-            }
+            Action::Heal(amount) => self.player.heal(amount * context.power, &mut self.events),
             Action::Mana(amount) => {
                 self.player.mana = (self.player.mana + amount * context.power).min(self.player.build.stats.mp)
             }
@@ -137,6 +140,21 @@ impl EffectResolver<'_, '_> {
                 let gained = self.clock.gain(amount * context.power, setup);
                 if gained > 0 {
                     self.events.say(Event::GainedTime { seconds: seconds(gained), at: context.at });
+                    self.trigger(Moment::GainTime, self.at_player(context), setup);
+                }
+            }
+            Action::Spend { price, then } => {
+                if self.clock.pay(price) {
+                    self.events.say(Event::LostTime { seconds: seconds(price), at: self.player.body.at });
+                    then.into_iter().for_each(|then| self.queue.act(then, context));
+                    self.trigger(Moment::Pay, self.at_player(context), setup);
+                }
+            }
+            Action::Sand { seconds: amount } => {
+                let gained = self.clock.gain_sand(amount * context.power, setup);
+                self.score.tally.sand_banked += gained;
+                if gained > 0 {
+                    self.events.say(Event::GainedSand { seconds: seconds(gained), at: context.at });
                 }
             }
             Action::Gold(amount) => {

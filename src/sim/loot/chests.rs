@@ -37,7 +37,14 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
             }
         }
     }
-    pool::spawn(world, places[landmarks..].iter().map(|&cell| Chest { at: centre_of(cell), opened: None }));
+    let mut dice = setup.dice(Stream::Ambushes);
+    let chest = |&cell| Chest {
+        at: centre_of(cell),
+        opened: None,
+        has_piece: false,
+        is_ambush: dice.random_bool(setup.stage.map.ambush_chance),
+    };
+    pool::spawn(world, places[landmarks..].iter().map(chest));
 }
 
 #[derive(Component, Debug)]
@@ -45,6 +52,10 @@ pub struct Chest {
     pub at: Vec2,
     /// When it was opened.
     pub opened: Option<Ticks>,
+    /// It is known to hold a feather piece.
+    pub has_piece: bool,
+    /// Opening it calls monsters, and gives coins besides what it holds.
+    pub is_ambush: bool,
 }
 
 impl Chest {
@@ -88,6 +99,13 @@ pub fn open(
             None => {
                 (0..dice.random_range(rules.chest_coins.clone())).for_each(|_| drops.toss(content.items.coin, chest.at))
             }
+        }
+        if chest.is_ambush {
+            (0..*rules.chest_coins.start()).for_each(|_| drops.toss(content.items.coin, chest.at));
+            events.say(Event::Ambushed { at: chest.at });
+        }
+        if std::mem::take(&mut chest.has_piece) {
+            drops.piece(chest.at);
         }
         if dice.random_bool(rules.chest_piece) && quest.hidden > 0 {
             quest.hidden -= 1;

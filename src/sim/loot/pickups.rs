@@ -54,7 +54,12 @@ impl Drops {
     }
 
     pub fn toss(&mut self, item: Id<Item>, at: Vec2) {
-        self.0.push((Prize::Item { item, power: 1.0 }, at, false));
+        self.toss_worth(item, 1.0, at);
+    }
+
+    /// `power` multiplies the time and the healing that it gives.
+    pub fn toss_worth(&mut self, item: Id<Item>, power: f32, at: Vec2) {
+        self.0.push((Prize::Item { item, power }, at, false));
     }
 
     /// Throws it towards the player, and far enough to land clear of a boss.

@@ -80,7 +80,7 @@ pub fn begin(
         }
         let upstaged = quest.boss_has_come && !monster.is_boss();
         monster.rest -= monster.pace(&setup) / if upstaged { setup.rules().monsters.boss_rest_factor } else { 1.0 };
-        if monster.rest > 0.0 || monster.prey.is_some() {
+        if monster.rest > 0.0 || monster.prey.is_some() || monster.is_fleeing() {
             return;
         }
         let turns = &setup.entry(monster).phases[monster.phase].patterns;

@@ -7,6 +7,7 @@ use rand::RngExt;
 use crate::content::{Counter, Entry, seconds};
 use crate::map::Dice;
 use crate::sim::bullets::BulletPools;
+use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
 use crate::sim::loot::pickups::Drops;
 use crate::sim::pool::Pool;
@@ -28,6 +29,7 @@ pub fn bury(
     mut drops: ResMut<Drops>,
     mut pools: ResMut<BulletPools>,
     mut rngs: ResMut<Rngs>,
+    mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
     monsters.for_each(|slot, monster| {
@@ -38,6 +40,16 @@ pub fn bury(
         let at = monster.body.at;
         let towards = (at - player.body.at).normalize_or(Vec2::X);
         (monster.life, monster.attack) = (Life::Dead { since: 0 }, None);
+        (0..std::mem::take(&mut monster.pieces)).for_each(|_| drops.piece(at));
+        let stolen = std::mem::take(&mut monster.stolen);
+        if stolen > 0 && monster.spent {
+            events.say(Event::ThiefEscaped { at });
+            return drop_pieces(at, &setup, &mut quest, &mut drops, &mut rngs.loot);
+        }
+        if let Some(theft) = monster.theft(&setup).filter(|_| stolen > 0) {
+            events.say(Event::ThiefCaught { at });
+            queue.gained_time(clock.gain(seconds(stolen) * theft.repays, &setup), at, &player, &mut events);
+        }
         if !monster.spent {
             monster.maybe_daze(&player, &setup, &mut rngs.captures);
         }
@@ -49,7 +61,11 @@ pub fn bury(
             events.say(Event::Dazed { at });
         }
         let dice = &mut rngs.loot;
-        let is_late = quest.is_late();
+        // In the arena, monsters return so that the wave can reach its count.
+        let returned_time =
+            setup.rules().monsters.returned_time.filter(|_| monster.has_returned && setup.stage.wave.is_none());
+        let time_share = returned_time.unwrap_or(1.0);
+        let is_farmed = quest.is_late() || returned_time.is_some();
         let level_up = &setup.content.level_up;
         // Waiting for a monster to burst earns nothing, but a piece that it held must not be lost.
         if monster.spent && !monster.is_boss() {
@@ -59,7 +75,7 @@ pub fn bury(
         if let Some(beast) = monster.beast(&setup) {
             score.tally.slain[beast.index() as usize] += 1;
         }
-        drop_listed_items(entry, at, &setup, &quest, &mut drops, dice);
+        drop_listed_items(entry, at, &setup, is_farmed, time_share, &mut drops, dice);
 
         if monster.is_boss() {
             score.count_kill(entry.score, &setup, &mut events);
@@ -70,13 +86,13 @@ pub fn bury(
             return;
         }
         drop_pieces(at, &setup, &mut quest, &mut drops, dice);
-        drop_time(at, &setup, &mut quest, &mut drops, dice);
+        drop_time(at, time_share, &setup, &mut quest, &mut drops, dice);
         let coins = if dice.random_bool(setup.stage.map.gold_chance) {
             dice.random_range(setup.rules().loot.coins.clone())
         } else {
             0
         };
-        if !is_late {
+        if !is_farmed {
             gain_xp(level_up.per_kill, &mut player, &setup, &mut events);
             quest.kills_left = quest.kills_left.saturating_sub(1);
             if quest.exit_is_open() {
@@ -86,12 +102,10 @@ pub fn bury(
             (0..coins).for_each(|_| drops.toss(setup.content.items.coin, at));
             return;
         }
-        // Farming beside the boss earns no gold and no score, only the time that the coins would have given.
+        // Farming earns no gold and no score, only the time that the coins would have given.
         score.keep_combo(&setup);
-        let gained = clock.gain(coins as f32 * setup.content.seconds_in(setup.content.items.coin), &setup);
-        if gained > 0 {
-            events.say(Event::GainedTime { seconds: seconds(gained), at });
-        }
+        let gained = clock.gain(coins as f32 * setup.content.seconds_in(setup.content.items.coin) * time_share, &setup);
+        queue.gained_time(gained, at, &player, &mut events);
     });
 }
 
@@ -113,20 +127,28 @@ fn drop_pieces(at: Vec2, setup: &StageSetup, quest: &mut Quest, drops: &mut Drop
     (0..count).for_each(|_| drops.piece(at));
 }
 
-fn drop_time(at: Vec2, setup: &StageSetup, quest: &mut Quest, drops: &mut Drops, dice: &mut Dice) {
+fn drop_time(at: Vec2, share: f32, setup: &StageSetup, quest: &mut Quest, drops: &mut Drops, dice: &mut Dice) {
     let chance = setup.stage.map.time_chance;
     quest.kills_without_time += 1;
     if chance > 0.0 && (dice.random_bool(chance) || quest.kills_without_time >= setup.rules().loot.time_every_kills) {
         quest.kills_without_time = 0;
-        drops.toss(setup.content.items.time, at);
+        drops.toss_worth(setup.content.items.time, share, at);
     }
 }
 
-fn drop_listed_items(entry: &Entry, at: Vec2, setup: &StageSetup, quest: &Quest, drops: &mut Drops, dice: &mut Dice) {
+fn drop_listed_items(
+    entry: &Entry,
+    at: Vec2,
+    setup: &StageSetup,
+    is_farmed: bool,
+    time_share: f32,
+    drops: &mut Drops,
+    dice: &mut Dice,
+) {
     for &(item, chance) in &entry.items {
-        let farmed_gold = item == setup.content.items.coin && quest.is_late() && !entry.boss;
+        let farmed_gold = item == setup.content.items.coin && is_farmed && !entry.boss;
         if dice.random_bool(chance) && !farmed_gold {
-            drops.toss(item, at);
+            drops.toss_worth(item, if item == setup.content.items.time { time_share } else { 1.0 }, at);
         }
     }
 }

@@ -3,6 +3,7 @@
 pub(super) mod attacks;
 pub(super) mod boss;
 pub(super) mod capture;
+pub(super) mod carriers;
 pub(super) mod deaths;
 pub(super) mod neighbours;
 pub(super) mod spawning;
@@ -19,7 +20,7 @@ use crate::content::{TICK_SECONDS, Ticks};
 /// A slot of the monster pool. Its [`Life`] says whether anything is in the stage.
 #[derive(Component, Clone, Debug, Default)]
 pub struct Monster {
-    /// Its place among the monster file's entries; `None` for the boss.
+    /// Its place among the monster file's entries, or one past them for the map's thief; `None` for the boss.
     pub entry: Option<usize>,
     pub life: Life,
     pub body: Body,
@@ -44,6 +45,13 @@ pub struct Monster {
     pub(super) drift: Vec2,
     /// What is left of its daze, in which it is dead and can be captured.
     pub dazed: Ticks,
+    /// The feather pieces that it is known to carry.
+    pub pieces: u32,
+    /// The slot has died before.
+    pub has_returned: bool,
+    /// What a thief is running off with, and for how long it has run.
+    pub stolen: Ticks,
+    pub fled_for: Ticks,
     pub(super) burn_damage: f32,
     pub(super) burn_source: Source,
     /// Its heading round the walls, if it had no straight way to the player when it last looked.
@@ -55,7 +63,7 @@ pub struct Monster {
     /// Which way it circles or zigzags, and for how much longer.
     pub(super) sway: (f32, Ticks),
     pub(super) tenths_shed: u32,
-    /// It died by its own attack.
+    /// It died by its own attack, or escaped.
     pub(super) spent: bool,
 }
 
@@ -81,7 +89,8 @@ impl Monster {
     /// A fresh life for the slot, with nothing left of the last.
     pub(super) fn reset(&mut self, life: Life, at: Vec2, player: &Player, setup: &StageSetup) {
         let entry = setup.entry(self);
-        let hp = (entry.stats.hp * setup.dungeon().health * player.build.shares.monster_health).round().max(1.0);
+        let usual = entry.stats.hp * if self.is_boss() { setup.stage.map.boss_health } else { 1.0 };
+        let hp = (usual * setup.dungeon().health * player.build.shares.monster_health).round().max(1.0);
         let body = Body::new(at, entry.radius);
         *self = Self {
             entry: self.entry,
@@ -91,6 +100,7 @@ impl Monster {
             most_hp: hp,
             mana: entry.stats.mp,
             facing: Vec2::X,
+            has_returned: self.has_returned || matches!(self.life, Life::Dead { .. }),
             ..Self::default()
         };
     }

@@ -1,4 +1,4 @@
-//! Filling the monster pool, and bringing the dead back.
+//! Filling the monster pool, and bringing the dead back, and springing ambushes.
 
 use bevy::prelude::{IVec2, Res, ResMut, Vec2, World};
 use rand::RngExt;
@@ -13,6 +13,9 @@ use crate::sim::{Clock, Event, Life, Monster, Player, Quest, StageSetup};
 
 /// A monster does not appear while the player is this near its mark.
 const PERSONAL_SPACE: f32 = 2.0;
+const AMBUSHERS: usize = 4;
+/// A living monster joins an ambush only from this far, where it is not seen to go.
+const UNSEEN_TILES: f32 = 16.0;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let file = &setup.stage.monsters;
@@ -30,6 +33,10 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
             monster.rest = dice.random_range(20.0..90.0);
         }
         monsters.push(monster);
+    }
+    if setup.stage.thief.is_some() && (monsters.len() as u32) < setup.rules().caps.monsters {
+        // Not last, where it would be the one to flee the boss, with what it stole.
+        monsters.insert(0, Monster { entry: Some(file.entries.len()), ..Default::default() });
     }
     monsters.push(Monster::default());
     pool::spawn(world, monsters);
@@ -117,5 +124,35 @@ pub fn bring_back(
             let at = find_place(&entry.place, rules.furthest_return, &setup, &flow.0, &mut rngs.monsters, taken);
             monsters[slot].reset(Life::Arriving { left: rules.warning }, at, &player, &setup);
         }
+    }
+}
+
+/// Rings the player with monsters that were dead or far away, so that the cap holds.
+pub fn ambush(
+    (setup, player, flow, events): (Res<StageSetup>, Res<Player>, Res<FlowField>, Res<Events>),
+    mut monsters: Pool<Monster>,
+    mut rngs: ResMut<Rngs>,
+) {
+    if !events.0.iter().any(|event| matches!(event, Event::Ambushed { .. })) {
+        return;
+    }
+    let is_free = |monster: &&mut Monster| {
+        let is_idle = monster.attack.is_none() && monster.dazed == 0 && monster.pieces == 0 && monster.stolen == 0;
+        is_idle
+            && !monster.is_boss()
+            && match monster.life {
+                Life::Dead { .. } => setup.entry(monster).regen.is_some(),
+                Life::Alive => monster.body.at.distance(player.body.at) > UNSEEN_TILES,
+                _ => false,
+            }
+    };
+    let ring = flow.0.band(4, 6);
+    let mut taken = [player.body.at; AMBUSHERS];
+    for (index, monster) in monsters.all_mut().iter_mut().filter(is_free).take(AMBUSHERS).enumerate() {
+        let has_room = |at: &Vec2| taken.iter().all(|other| other.distance(*at) > PERSONAL_SPACE + 0.5);
+        let mut places = (0..20).filter_map(|_| ring.choose(&mut rngs.monsters)).map(|&cell| centre_of(cell));
+        let Some(at) = places.find(has_room) else { continue };
+        monster.reset(Life::Arriving { left: setup.rules().monsters.warning }, at, &player, &setup);
+        taken[index] = at;
     }
 }

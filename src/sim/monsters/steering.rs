@@ -44,12 +44,23 @@ pub fn walk(
         let mut velocity = Vec2::ZERO;
         if monster.is_alive() {
             monster.awake = monster.awake
-                || acting && (all_awake || monster.body.at.distance(player_at) < setup.rules().monsters.sight);
+                || acting
+                    && match monster.pieces {
+                        0 => all_awake || monster.body.at.distance(player_at) < setup.rules().monsters.sight,
+                        _ => monster.is_roused_by(player_at, setup),
+                    };
             if let Some(attack) = monster.attack {
                 let pattern = &setup.content.patterns[attack.pattern];
                 if attack.is_dashing(pattern) {
                     velocity = attack.aim * pattern.dash_tiles_per_s;
                 }
+            } else if monster.is_fleeing() {
+                let speed = monster
+                    .theft(setup)
+                    .filter(|_| acting && !monster.is_frozen())
+                    .map_or(0.0, |theft| theft.flees_tiles_per_s);
+                monster.facing = (-flow.downhill(monster.body.at)).normalize_or(-monster.facing);
+                velocity = monster.facing * speed * monster.pace(setup);
             } else if acting && monster.awake && monster.roaring == 0 && !monster.is_frozen() {
                 let behaviour = setup.behaviour(monster);
                 if is_its_turn(slot, &clock) {

@@ -1,7 +1,10 @@
 //! The player's numbers, with every effect in her loadout applied.
 
-use crate::content::{Content, Effect, Shot, ShotPart, Stat, Stats, TICK_SECONDS, Ticks, Trigger};
+use bevy::prelude::{Res, ResMut};
+
+use crate::content::{Content, Effect, Scale, Shot, ShotPart, Stat, Stats, TICK_SECONDS, Ticks, Trigger};
 use crate::profile::Loadout;
+use crate::sim::{Clock, Player, StageSetup};
 
 /// Of the usual cost of a move, cooldown or pace of the clock, however many upgrades there are.
 const LEAST_SHARE: f32 = 0.2;
@@ -37,7 +40,12 @@ pub struct Build {
     /// Each with how many of its moments have come.
     pub triggers: Vec<(Trigger, u32)>,
     effects: Vec<Effect>,
+    /// Where each scale stood when it was built, and whether any of its numbers goes by that one.
+    steps: Steps,
+    follows: [bool; Scale::NAMES.len()],
 }
+
+type Steps = [u32; Scale::NAMES.len()];
 
 /// Multipliers, which are 1 for a fresh character.
 #[derive(Clone, Copy, Debug)]
@@ -54,23 +62,47 @@ pub struct Shares {
     pub clock_rate: f32,
     pub monster_health: f32,
     pub bullet_speed: f32,
+    pub prices: f32,
 }
 
 impl Build {
     pub fn of(loadout: &Loadout, content: &Content) -> Self {
-        let mut build = Self::in_lists(Vec::new(), Vec::new(), loadout, content);
+        let mut build = Self::in_lists(Vec::new(), Vec::new(), Steps::default(), loadout, content);
         build.effects.reserve(SPARE_EFFECTS);
         build.triggers.reserve(SPARE_EFFECTS);
         build
     }
 
     pub(in crate::sim) fn renew(&mut self, loadout: &Loadout, content: &Content) {
-        *self = Self::in_lists(std::mem::take(&mut self.effects), std::mem::take(&mut self.triggers), loadout, content);
+        self.triggers.clear();
+        self.renew_numbers(loadout, content);
     }
 
-    fn in_lists(effects: Vec<Effect>, mut triggers: Vec<(Trigger, u32)>, loadout: &Loadout, content: &Content) -> Self {
+    /// The triggers keep their counts.
+    fn renew_numbers(&mut self, loadout: &Loadout, content: &Content) {
+        *self = Self::in_lists(
+            std::mem::take(&mut self.effects),
+            std::mem::take(&mut self.triggers),
+            self.steps,
+            loadout,
+            content,
+        );
+    }
+
+    fn in_lists(
+        effects: Vec<Effect>,
+        mut triggers: Vec<(Trigger, u32)>,
+        steps: Steps,
+        loadout: &Loadout,
+        content: &Content,
+    ) -> Self {
         let (rules, weapon) = (&content.rules, &content.weapons.all[loadout.weapon].kind);
-        let effects = loadout.effects_in(effects, content);
+        let mut effects = loadout.effects_in(effects, content);
+        let mut follows = [false; Scale::NAMES.len()];
+        for effect in effects.iter_mut().filter(|effect| !matches!(effect, Effect::Trigger(_))) {
+            effect.scale().into_iter().for_each(|scale| follows[scale as usize] = true);
+            *effect = effect.at_steps(steps);
+        }
         let stats = Loadout::stats_under(&effects, content);
         let plain = weapon.shot;
         let stat = |stat: Stat, base| stat.under(&effects, base);
@@ -97,9 +129,11 @@ impl Build {
         let wanted = (shot, (stat(Stat::FireRate, weapon.shots_per_s) * haste).max(0.2));
         let (shot, shots_per_s) = fit_pool(wanted, rules.caps.bullets);
         let usual_critical = rules.combat.critical_chance(stats.agility) as f32 * 100.0;
-        let trigger = |effect: &Effect| if let Effect::Trigger(trigger) = effect { Some((*trigger, 0)) } else { None };
-        triggers.clear();
-        triggers.extend(effects.iter().filter_map(trigger));
+        if triggers.is_empty() {
+            let trigger =
+                |effect: &Effect| if let Effect::Trigger(trigger) = effect { Some((*trigger, 0)) } else { None };
+            triggers.extend(effects.iter().filter_map(trigger));
+        }
         Self {
             stats,
             shot,
@@ -131,12 +165,15 @@ impl Build {
                 summon_power: share(Stat::SummonPower),
                 gauge: share(Stat::Gauge),
                 damage_taken: share(Stat::DamageTaken),
-                clock_rate: pace(Stat::ClockRate),
+                clock_rate: pace(Stat::ClockRate) * (loadout.gentle_clock as f32 / 100.0),
                 monster_health: pace(Stat::MonsterHealth),
                 bullet_speed: pace(Stat::BulletSpeed),
+                prices: pace(Stat::Prices),
             },
             triggers,
             effects,
+            steps,
+            follows,
         }
     }
 
@@ -147,6 +184,15 @@ impl Build {
     /// The shot and the shots a second, while something multiplies the player's rate of fire.
     pub fn hastened(&self, haste: f32, cap: u32) -> (Shot, f32) {
         fit_pool((self.wanted.0, self.wanted.1 * haste), cap)
+    }
+}
+
+pub fn follow_the_clock(setup: Res<StageSetup>, clock: Res<Clock>, player: ResMut<Player>) {
+    let Player { build, loadout, hp, .. } = player.into_inner();
+    let before = std::mem::replace(&mut build.steps, clock.steps());
+    if (0..before.len()).any(|scale| build.follows[scale] && before[scale] != build.steps[scale]) {
+        build.renew_numbers(loadout, &setup.content);
+        *hp = hp.min(build.stats.hp);
     }
 }
 

@@ -22,7 +22,9 @@ pub fn choose(setup: Res<StageSetup>, command: Res<Command>, mut player: ResMut<
             }
         }
         Choice::Wield(weapon) => {
-            player.loadout.weapon = content.weapons.all.ids().nth(weapon.into()).unwrap_or(content.weapons.unarmed);
+            let weapon = content.weapons.all.ids().nth(weapon.into()).unwrap_or(content.weapons.unarmed);
+            player.loadout.weapon_is_lent &= weapon == player.loadout.weapon;
+            player.loadout.weapon = weapon;
             player.rebuild(&setup);
         }
         Choice::Wear(armour) => {

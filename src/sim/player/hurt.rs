@@ -32,7 +32,10 @@ pub fn touch(setup: Res<StageSetup>, quest: Res<Quest>, monsters: Pool<Monster>,
     let rules = setup.rules();
     let blow = |(slot, monster): (usize, &Monster)| {
         let reach = monster.body.radius * TOUCHING_SHARE + rules.player.hurt_radius;
-        let touches = monster.is_alive() && !monster.is_frozen() && monster.body.passed_within(at) < reach;
+        let touches = monster.is_alive()
+            && !monster.is_frozen()
+            && monster.body.passed_within(at) < reach
+            && monster.theft(&setup).is_none();
         let burns = |(end, _): &(Vec2, f32)| {
             Body { was: monster.body.at, at: *end, radius: 0.0 }.passed_within(at)
                 < Attack::BEAM_RADIUS + rules.player.hurt_radius

@@ -23,6 +23,8 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     let build = Build::of(&setup.loadout, &setup.content);
     let mut loadout = setup.loadout.clone();
     loadout.caught.iter_mut().for_each(|caught| caught.reserve(crate::content::MOST_BEASTS));
+    // Room for what an altar sells.
+    loadout.boons.reserve(1);
     world.insert_resource(Player {
         body: Body::new(centre_of(setup.layout.start), rules.player.radius),
         velocity: Vec2::ZERO,
@@ -116,6 +118,14 @@ impl Player {
     pub(super) fn rebuild(&mut self, setup: &StageSetup) {
         self.build.renew(&self.loadout, &setup.content);
         self.hp = self.hp.min(self.build.stats.hp);
+    }
+
+    pub(super) fn heal(&mut self, amount: f32, events: &mut Events) {
+        let amount = (amount * self.build.shares.healing).round().min(self.build.stats.hp - self.hp);
+        if amount > 0.0 && self.hp > 0.0 {
+            self.hp += amount;
+            events.say(Event::Healed { amount });
+        }
     }
 
     pub fn can_drink(&self, potion: Potion) -> bool {

@@ -2,9 +2,10 @@
 
 use bevy::prelude::{Component, Res, ResMut, Vec2, World};
 
-use crate::content::{Ticks, seconds};
+use crate::content::Ticks;
 use crate::map::centre_of;
 use crate::sim::bullets::BulletPools;
+use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
 use crate::sim::pool::{self, Pool};
 use crate::sim::{Button, Clock, Command, Event, Monster, Player, Quest, Score, StageSetup};
@@ -56,6 +57,7 @@ pub fn draw(
     mut stars: Pool<Star>,
     (mut quest, mut clock, mut score): (ResMut<Quest>, ResMut<Clock>, ResMut<Score>),
     mut pools: ResMut<BulletPools>,
+    mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
     let rules = &setup.rules().sky.stars;
@@ -92,7 +94,7 @@ pub fn draw(
             score.award(rules.score);
             pools.clear_hostile(star.at, rules.clears_radius);
             events.say(Event::StarDrawn { at: star.at });
-            events.say(Event::GainedTime { seconds: seconds(clock.gain(rules.gives_seconds, &setup)), at: star.at });
+            queue.gained_time(clock.gain(rules.gives_seconds, &setup), star.at, &player, &mut events);
             if quest.exit_is_open() {
                 events.say(Event::ExitOpened);
             }

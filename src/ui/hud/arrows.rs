@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Parts;
 use crate::game::Session;
 use crate::map::centre_of;
-use crate::sim::{Monster, Pickup, Prize, Star};
+use crate::sim::{Monster, Star};
 use crate::ui::theme::{self, SCREEN};
 use crate::ui::widgets::{Parent, picture, pin};
 use crate::view::{Art, Lens, hue, wave};
@@ -60,13 +60,15 @@ pub fn refresh(
 ) {
     let sim = &session.sim;
     let exit = sim.quest().exit_is_open().then(|| (centre_of(sim.setup().layout.exit), hue::CYAN, Some("exit")));
-    let pieces = sim
-        .all::<Pickup>()
-        .filter(|pickup| pickup.prize == Some(Prize::Piece))
-        .map(|piece| (piece.body.at, hue::GOLD, Some("feather")));
-    let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive() && exit.is_none());
-    let monsters =
-        monsters.map(|monster| (session.place(&monster.body), theme::DANGER, monster.is_boss().then_some("skull")));
+    let pieces = sim.known_pieces().map(|at| (at, hue::GOLD, Some("feather")));
+    let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive() && monster.pieces == 0 && exit.is_none());
+    let monsters = monsters.map(|monster| {
+        (
+            session.place(&monster.body),
+            if monster.is_fleeing() { hue::CYAN } else { theme::DANGER },
+            monster.is_boss().then_some("skull"),
+        )
+    });
     let stars = sim
         .all::<Star>()
         .filter(|star| star.is_due)

@@ -6,7 +6,7 @@ use super::Parts;
 use crate::game::{Game, Happened, Session};
 use crate::input::Prompts;
 use crate::profile::Control;
-use crate::sim::{Event, Sim};
+use crate::sim::{Event, Goods, Sim};
 use crate::text::{Lang, Phrase};
 use crate::ui::theme;
 use crate::ui::widgets::{Label, Parent, column};
@@ -38,6 +38,8 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         if stage.map.pieces > 0 { "banner-goal-wave-boss" } else { "banner-goal-wave" }
     } else if parts.sim.quest().stars > 0 {
         if stage.map.stars_in_order { "banner-goal-ordered" } else { "banner-goal-stars" }
+    } else if stage.map.carrier_health.is_some() && stage.map.clock > crate::content::ticks(15.0) {
+        "banner-goal-hunt"
     } else if stage.map.time_chance > 0.0 {
         "banner-goal-time"
     } else {
@@ -84,6 +86,29 @@ fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<
             let lines = ["banner-drained", "banner-drained-note"].map(|key| lang.text(key));
             Banner { lines, colour: theme::DANGER, lasts: 1.2, ..brief }
         }
+        Event::Overtime => {
+            let price = setup.rules().hourglass.as_ref()?.overtime_price;
+            let lines =
+                [lang.text("banner-overtime"), lang.say(&Phrase::new("banner-overtime-note").with("price", price))];
+            Banner { lines, colour: hue::SAND, ..brief }
+        }
+        Event::Ambushed { .. } => {
+            Banner { lines: [lang.text("banner-ambush"), String::new()], colour: theme::DANGER, lasts: 1.4, ..brief }
+        }
+        Event::Robbed { .. } => {
+            Banner { lines: ["banner-robbed", "banner-robbed-note"].map(|key| lang.text(key)), ..brief }
+        }
+        Event::ThiefEscaped { .. } => {
+            Banner { lines: [lang.text("banner-escaped"), String::new()], colour: theme::FAINT, lasts: 1.6, ..brief }
+        }
+        Event::Bargained { goods: Goods::Boon(boon), .. } => {
+            Banner { lines: [setup.content.level_up.boons.title(boon, lang), String::new()], lasts: 1.6, ..brief }
+        }
+        Event::Bargained { goods: Goods::Weapon(weapon), .. } => Banner {
+            lines: [setup.content.weapons.all.title(weapon, lang), lang.text("bargain-lent")],
+            lasts: 1.6,
+            ..brief
+        },
         Event::Revived => {
             Banner { lines: ["banner-revived", "banner-revived-note"].map(|key| lang.text(key)), ..brief }
         }

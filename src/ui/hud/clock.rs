@@ -1,4 +1,4 @@
-//! Top centre: the time left, the feathers, and the health of the monster that matters.
+//! Top centre: the time left and the sand, the feathers, and the health of the monster that matters.
 
 use bevy::prelude::*;
 
@@ -6,32 +6,36 @@ use super::Parts;
 use super::live::{Now, live};
 use crate::content::seconds;
 use crate::sim::Monster;
+use crate::text::Phrase;
 use crate::ui::theme;
-use crate::ui::widgets::{Parent, column, picture, row};
+use crate::ui::widgets::{Parent, column, cover, picture, row};
 use crate::view::{hue, wave};
 
 /// The middle of the digits, which gained time glides to.
 pub const PLACE: Vec2 = Vec2::new(theme::SCREEN.x / 2.0, 52.0);
-const URGENT_SECONDS: f32 = 10.0;
+pub const SAND_PLACE: Vec2 = Vec2::new(PLACE.x + 160.0, PLACE.y);
 
-fn left(now: &Now) -> f32 {
-    seconds(now.sim.clock().left)
+/// The seconds on the clock, or in overtime those in the hourglass.
+fn shown(now: &Now) -> f32 {
+    let clock = now.sim.clock();
+    seconds(if clock.is_in_overtime() { clock.sand } else { clock.left })
+}
+
+/// From 1 as each second begins, quickly down to 0.
+fn pulse(now: &Now) -> f32 {
+    ((shown(now).fract() - 0.65) / 0.35).max(0.0)
+}
+
+/// Rounded down, so that it reads 9.9 as soon as it turns red.
+fn tenths(seconds: f32) -> String {
+    format!("{:.1}", (seconds * 10.0 + 0.01).floor() / 10.0)
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
+    sides(hud, parts);
     let top = Node { position_type: PositionType::Absolute, top: px(4), width: percent(100), ..column(0.0) };
     hud.spawn(top).with_children(|top| {
-        let colour = live(|now| if left(now) < URGENT_SECONDS { theme::DANGER } else { Color::WHITE });
-        let beat = live(|now| {
-            let tick = if left(now) < URGENT_SECONDS { (left(now).fract() - 0.7).max(0.0) * 0.6 } else { 0.0 };
-            UiTransform::from_scale(Vec2::splat(1.0 + tick + 0.12 * now.afterglow(now.memory.gained_time, 0.25)))
-        });
-        // Rounded down, so that it reads 9.9 as soon as it turns red.
-        top.spawn((
-            parts.reading(80.0, Color::WHITE, |now| format!("{:.1}", (left(now) * 10.0 + 0.01).floor() / 10.0)),
-            colour,
-            beat,
-        ));
+        digits(top, parts);
         top.spawn(Node { margin: UiRect::top(px(-6)), ..row(0.0) }).with_children(|feathers| {
             for piece in 0..parts.sim.quest().pieces {
                 let icon = live(move |now| {
@@ -84,4 +88,65 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             children![health, name],
         ));
     });
+}
+
+fn digits(top: &mut Parent, parts: &Parts) {
+    let colour = live(|now| match now.sim.clock() {
+        clock if clock.is_in_overtime() => hue::SAND,
+        clock if clock.is_low() => theme::DANGER,
+        _ => Color::WHITE.mix(&theme::DANGER, now.afterglow(now.memory.lost_time, 0.4)),
+    });
+    let beat = live(|now| {
+        let clock = now.sim.clock();
+        let swell = if clock.is_in_last_seconds() {
+            0.15 + 0.35 * pulse(now)
+        } else {
+            0.18 * pulse(now) * f32::from(clock.is_low())
+        };
+        let jolt = 9.0 * now.afterglow(now.memory.lost_time, 0.3) * wave(now.memory.now, 17.0);
+        UiTransform {
+            translation: Val2::px(jolt, 0.0),
+            scale: Vec2::splat(1.0 + swell + 0.12 * now.afterglow(now.memory.gained_time, 0.25)),
+            ..default()
+        }
+    });
+    top.spawn((parts.reading(80.0, Color::WHITE, |now| tenths(shown(now))), colour, beat));
+}
+
+/// Beside the digits: the sand, and a mark if the clock is gentle.
+fn sides(hud: &mut Parent, parts: &Parts) {
+    let side = |left: f32| Node { position_type: PositionType::Absolute, left: px(left), top: px(26), ..row(6.0) };
+    let glass = live(|now| {
+        let row = if now.sim.clock().is_in_overtime() { "pouring" } else { "hourglass" };
+        now.art.frame(now.art.look("Time", row), now.memory.now)
+    });
+    let sand = parts.reading(32.0, hue::SAND, |now| match now.sim.setup().rules().hourglass.as_ref() {
+        Some(rules) if now.sim.clock().is_in_overtime() => format!("×{}", rules.overtime_price),
+        _ => now.lang.say(&Phrase::new("result-seconds").with("seconds", seconds(now.sim.clock().sand).floor())),
+    });
+    let shows = live(|now| now.sim.clock().sand > 0);
+    hud.spawn((side(SAND_PLACE.x - 24.0), shows, children![(picture(parts.art.time("hourglass"), 3.0), glass), sand]));
+    let percent = parts.sim.setup().loadout.gentle_clock;
+    if percent < 100 {
+        let words = parts.lang.say(&Phrase::new("hud-gentle").with("percent", percent));
+        hud.spawn((side(PLACE.x - 330.0), children![parts.font.label(words, 24.0, hue::LEAF, theme::INK)]));
+    }
+}
+
+/// The edges of the screen close in with each of the last seconds, and burn amber in overtime.
+pub fn vignette(hud: &mut Parent, parts: &Parts) {
+    let colour = |now: &Now| {
+        let clock = now.sim.clock();
+        let throb = pulse(now) * f32::from(now.settings.flashing);
+        match clock {
+            _ if now.sim.outcome().is_some() || !clock.started => Color::NONE,
+            _ if clock.is_in_overtime() => hue::SAND.with_alpha(0.6 + 0.3 * throb),
+            _ if clock.is_in_last_seconds() => {
+                hue::NIGHT.mix(&hue::YIN, 0.25 * throb).with_alpha(1.0 - 0.08 * shown(now))
+            }
+            _ => Color::NONE,
+        }
+    };
+    let image = ImageNode::new(parts.art.vignette.image.clone()).with_mode(NodeImageMode::Stretch);
+    hud.spawn((cover(), image, live(move |now| colour(now).alpha() > 0.0), live(colour)));
 }

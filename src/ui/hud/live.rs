@@ -20,6 +20,7 @@ pub struct Memory {
     pub struck: Option<(usize, f32)>,
     pub hurt: Option<f32>,
     pub gained_time: Option<f32>,
+    pub lost_time: Option<f32>,
 }
 
 /// All that a [`Live`] node may read on this frame.
@@ -112,7 +113,8 @@ pub fn remember(time: Res<Time>, mut happened: MessageReader<Happened>, mut memo
         match *event {
             Event::Struck { monster, .. } => memory.struck = Some((monster, now)),
             Event::Hurt { .. } => memory.hurt = Some(now),
-            Event::GainedTime { .. } => memory.gained_time = Some(now),
+            Event::LostTime { seconds, .. } if seconds >= 0.75 => memory.lost_time = Some(now),
+            Event::GainedTime { .. } | Event::Snatched { .. } => memory.gained_time = Some(now),
             _ => {}
         }
     }

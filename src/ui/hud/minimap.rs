@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::Parts;
 use crate::game::Session;
 use crate::map::{Ground, centre_of};
-use crate::sim::{Chest, Monster, Pickup, Prize, Sim, Star};
+use crate::sim::{Bargain, Chest, Monster, Sim, Star};
 use crate::ui::theme;
 use crate::ui::widgets::{Parent, well};
-use crate::view::{Art, Frame, hue, picture};
+use crate::view::{Art, Frame, bargain_kind, hue, picture};
 
 const LARGEST: Vec2 = Vec2::new(240.0, 176.0);
 const MOST_MARKS: usize = 40;
@@ -63,8 +63,11 @@ fn marks(sim: &Sim, art: &Art) -> Vec<(Vec2, Frame, Color, f32)> {
             .filter(|chest| chest.opened.is_none())
             .map(|chest| (chest.at, art.icon("chest"), Color::WHITE, 20.0)),
     );
+    let on_sale = sim.all::<Bargain>().filter(|bargain| bargain.taken.is_none());
+    marks.extend(on_sale.map(|bargain| (bargain.at, art.time(bargain_kind(bargain.goods)), Color::WHITE, 26.0)));
     marks.extend(sim.all::<Monster>().filter(|monster| monster.is_alive()).map(|monster| match monster.is_boss() {
         true => (monster.body.at, art.icon("skull"), Color::WHITE, 26.0),
+        false if monster.is_fleeing() => (monster.body.at, art.time("thief"), Color::WHITE, 26.0),
         false => (monster.body.at, art.pixel.clone(), theme::DANGER, 7.0),
     }));
     marks.extend(
@@ -72,8 +75,7 @@ fn marks(sim: &Sim, art: &Art) -> Vec<(Vec2, Frame, Color, f32)> {
             .filter(|star| !star.is_done())
             .map(|star| (star.at, art.icon("star"), Color::WHITE, if star.is_due { 26.0 } else { 12.0 })),
     );
-    let pieces = sim.all::<Pickup>().filter(|pickup| pickup.prize == Some(Prize::Piece));
-    marks.extend(pieces.map(|piece| (piece.body.at, art.icon("feather"), Color::WHITE, 28.0)));
+    marks.extend(sim.known_pieces().map(|at| (at, art.icon("feather"), Color::WHITE, 28.0)));
     marks.push((sim.player().body.at, art.disc.clone(), hue::FROST, 12.0));
     marks
 }

@@ -2,6 +2,7 @@
 
 mod arrows;
 mod banner;
+mod bargains;
 mod belt;
 mod clock;
 mod live;
@@ -75,6 +76,8 @@ fn rebuild(
         is_from_editor: game.home == Screen::Editor,
     };
     commands.spawn((Hud, cover(), GlobalZIndex(layer::HUD))).with_children(|hud| {
+        clock::vignette(hud, &parts);
+        bargains::build(hud, &parts);
         vitals::build(hud, &parts);
         clock::build(hud, &parts);
         score::build(hud, &parts);

@@ -36,7 +36,10 @@ enum Kind {
     Boss,
     /// Dealt by any other monster.
     Wound,
+    /// These fly to the clock, out of it, and to the hourglass.
     Time,
+    LostTime,
+    Sand,
 }
 
 impl Kind {
@@ -51,7 +54,13 @@ impl Kind {
             Kind::Boss => (48.0, Color::srgb_u8(0xda, 0x24, 0x24), 1),
             Kind::Wound => (32.0, theme::DANGER, 1),
             Kind::Time => (30.0, hue::CYAN, 6),
+            Kind::LostTime => (36.0, theme::DANGER, 3),
+            Kind::Sand => (30.0, hue::SAND, 2),
         }
+    }
+
+    fn is_time(self) -> bool {
+        matches!(self, Kind::Time | Kind::LostTime | Kind::Sand)
     }
 }
 
@@ -66,9 +75,18 @@ pub struct Number {
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
-    for kind in
-        [Kind::OverTime, Kind::Damage, Kind::Time, Kind::Heal, Kind::Soul, Kind::Critical, Kind::Wound, Kind::Boss]
-    {
+    for kind in [
+        Kind::OverTime,
+        Kind::Damage,
+        Kind::Time,
+        Kind::LostTime,
+        Kind::Sand,
+        Kind::Heal,
+        Kind::Soul,
+        Kind::Critical,
+        Kind::Wound,
+        Kind::Boss,
+    ] {
         let (size, colour, count) = kind.style();
         let setup = parts.sim.setup();
         let colour = setup
@@ -85,7 +103,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
                 pin.with_child((halo, ImageNode::new(parts.art.glow.image.clone()).with_mode(NodeImageMode::Stretch)));
             }
             // Laid out unseen, this has its glyphs ready before the first hit.
-            pin.with_child(parts.font.label("+0123456789.", size, colour, theme::INK));
+            pin.with_child(parts.font.label("+-0123456789.", size, colour, theme::INK));
         }
     }
 }
@@ -100,6 +118,8 @@ pub fn launch(
     mut launched: Local<u32>,
 ) {
     let her = session.sim.player().body.at;
+    let in_seconds =
+        |key, seconds: f32| game.lang.say(&Phrase::new(key).with("seconds", (seconds * 10.0).round() / 10.0));
     for Happened(event) in happened.read() {
         let (kind, at, words) = match *event {
             Event::Struck { at, damage, blow: Blow::Plain, .. } => (Kind::Damage, at, damage.to_string()),
@@ -110,19 +130,19 @@ pub fn launch(
             Event::Hurt { damage, by_boss, .. } if damage > 0.0 => {
                 (if by_boss { Kind::Boss } else { Kind::Wound }, her, damage.to_string())
             }
-            Event::GainedTime { seconds, at } if seconds >= 0.05 => (
-                Kind::Time,
-                at,
-                game.lang.say(&Phrase::new("hud-gained").with("seconds", (seconds * 10.0).round() / 10.0)),
-            ),
+            Event::GainedTime { seconds, at } | Event::Snatched { seconds, at } if seconds >= 0.05 => {
+                (Kind::Time, at, in_seconds("hud-gained", seconds))
+            }
+            Event::LostTime { seconds, at } if seconds >= 0.05 => (Kind::LostTime, at, in_seconds("hud-lost", seconds)),
+            Event::GainedSand { seconds, at } if seconds >= 0.05 => (Kind::Sand, at, in_seconds("hud-gained", seconds)),
             _ => continue,
         };
-        if kind != Kind::Time && !settings.damage_numbers {
+        if !kind.is_time() && !settings.damage_numbers {
             continue;
         }
         // The first place round it that is free, so that two numbers never read as one.
         let is_free = |place: Vec2| {
-            let mut shown = numbers.iter().filter(|(other, _)| other.age < RISE_SECONDS && other.kind != Kind::Time);
+            let mut shown = numbers.iter().filter(|(other, _)| other.age < RISE_SECONDS && !other.kind.is_time());
             shown.all(|(other, _)| (other.at - place).abs().cmpge(APART).any())
         };
         *launched += 1;
@@ -148,20 +168,22 @@ pub fn animate(
         let age = number.age;
         let start = lens.on_screen(number.at) * SCREEN;
         number.age += time.delta_secs();
-        let lasts = if number.kind == Kind::Time { 0.65 } else { RISE_SECONDS } + FADE_SECONDS;
+        let lasts = if number.kind.is_time() { 0.65 } else { RISE_SECONDS } + FADE_SECONDS;
         visibility.set_if_neq(if age < lasts { Visibility::Inherited } else { Visibility::Hidden });
         if age >= lasts {
             continue;
         }
         let risen = start - Vec2::Y * RISE_PIXELS * ease_out(age / RISE_SECONDS);
         let shake = |pixels: f32| Vec2::new(wave(age, 19.0), wave(age, 27.0)) * pixels * (1.0 - age / 0.35).max(0.0);
+        let flown = EaseFunction::CubicInOut.sample_clamped((age - 0.2) / 0.6);
         let (place, scale) = match number.kind {
             Kind::Critical => (risen + shake(7.0), 1.0 + 0.5 * (1.0 - (age / 0.1 - 1.0).abs()).max(0.0)),
             Kind::Boss => (risen + shake(4.0), 1.0),
-            Kind::Time => (
-                risen.lerp(clock::PLACE + Vec2::X * 150.0, EaseFunction::CubicInOut.sample_clamped((age - 0.2) / 0.65)),
-                1.0,
-            ),
+            Kind::Time => (risen.lerp(clock::PLACE + Vec2::Y * 20.0, flown), 1.0 - 0.3 * flown),
+            Kind::Sand => (risen.lerp(clock::SAND_PLACE, flown), 1.0),
+            Kind::LostTime => {
+                ((clock::PLACE + Vec2::new(-150.0, 10.0)).lerp(start - Vec2::Y * 70.0, flown), 1.3 - 0.4 * flown)
+            }
             _ => (risen, 1.0),
         };
         *transform = UiTransform { translation: Val2::px(place.x, place.y), scale: Vec2::splat(scale), ..default() };

@@ -29,12 +29,12 @@ fn key_for(step: Step, now: &Now) -> String {
             return now.lang.text(if step == Step::Hit { "lesson-touch-fire" } else { "lesson-touch-button" });
         }
         Step::Walk => return now.prompts.walk.clone(),
-        Step::Piece | Step::Exit | Step::Surge => return String::new(),
+        Step::Piece | Step::Exit | Step::Surge | Step::Overtime => return String::new(),
         Step::Hit => Control::Fire,
         Step::Flap => Control::Flap,
         Step::Cast => Control::Skill1,
         Step::Drink => Control::HealthPotion,
-        Step::Capture => Control::Interact,
+        Step::Capture | Step::Bargain => Control::Interact,
         Step::Summon => Control::Summon,
         Step::Soul => Control::Soul,
         Step::Dash => Control::Dash,

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::Parts;
 use super::live::{Now, Share, live};
-use crate::sim::Pole;
+use crate::sim::{Bargain, Goods, Pole};
 use crate::text::Phrase;
 use crate::ui::theme;
 use crate::ui::widgets::{Parent, column, picture, pin, row};
-use crate::view::{hue, wave};
+use crate::view::{goods_icon, hue, wave};
 
 const GAUGE: Vec2 = Vec2::new(320.0, 16.0);
 
@@ -42,7 +42,7 @@ pub fn build(corner: &mut Parent, parts: &Parts) {
     let boons = crate::ui::boons::distinct(loadout, content).map(|(id, _)| content.level_up.boons[id].icon);
     let charms = loadout.charms.iter().map(|&id| content.gumiho.charms[id].icon);
     let curses = loadout.curses.iter().map(|&id| content.curses[id].icon);
-    for icons in [Vec::from_iter(curses), Vec::from_iter(boons.chain(charms))] {
+    for (icons, are_boons) in [(Vec::from_iter(curses), false), (Vec::from_iter(boons.chain(charms)), true)] {
         corner
             .spawn(Node {
                 width: px(400),
@@ -53,6 +53,16 @@ pub fn build(corner: &mut Parent, parts: &Parts) {
             .with_children(|line| {
                 for icon in icons.into_iter().map(|icon| parts.art.frame(icon, 0.0)) {
                     line.spawn(picture(icon.clone(), 32.0 / icon.rect.size().max_element()));
+                }
+                // An altar's boon joins them once it is bought.
+                for (slot, bargain) in parts.sim.all::<Bargain>().enumerate().filter(|_| are_boons) {
+                    if let Goods::Boon(_) = bargain.goods {
+                        let icon = goods_icon(bargain.goods, parts.art);
+                        let is_bought = live(move |now| {
+                            now.sim.all::<Bargain>().nth(slot).is_some_and(|altar| altar.taken.is_some())
+                        });
+                        line.spawn((picture(icon.clone(), 32.0 / icon.rect.size().max_element()), is_bought));
+                    }
                 }
             });
     }

@@ -6,7 +6,7 @@ use super::{cost_of_defeat, gold, is_newcomer, keeper_of, preparations, purse, s
 use crate::content::{Dungeon, Id, Service};
 use crate::game::TownRequest;
 use crate::profile::Character;
-use crate::text::{Phrase, grouped};
+use crate::text::Phrase;
 use crate::ui::menu::{Choice, Field, MenuBuilder, MenuCommand, Page, centred};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, column, picture, row, stack};
@@ -142,7 +142,7 @@ fn card(cards: &mut Parent, ui: &mut MenuBuilder, id: Id<Dungeon>, character: &C
             let lines = [
                 ("gate-defence", dungeon.defence.to_string(), if is_ready { theme::GOOD } else { theme::DANGER }),
                 ("report-reward", gold(dungeon.reward, lang), hue::GOLD),
-                ("gate-best", grouped(ui.game.records.best(dungeons.name(id)), 1), theme::TEXT),
+                super::best_score(dungeons.name(id), ui),
             ];
             card.spawn(stack(width - 56.0, 4.0)).with_children(|figures| {
                 for (key, value, colour) in lines {

@@ -34,6 +34,12 @@ pub fn build(page: &mut Page) {
                     left.spawn(ui.font.figure(lang.text(key), rating, 30.0, theme::TEXT));
                 }
                 purse(left, ui, character);
+                let loadout = character.loadout(content);
+                if loadout.weapon_is_lent {
+                    let lent =
+                        Phrase::new("inventory-lent").with("weapon", content.weapons.all.title(loadout.weapon, lang));
+                    left.spawn(ui.font.paragraph(lang.say(&lent), 22.0, crate::view::hue::CYAN, 380.0, Justify::Left));
+                }
             });
             let mut shown = Vec::new();
             columns.spawn(column(GAP)).with_children(|middle| shown = grid(middle, ui, character, 0));

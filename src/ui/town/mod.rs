@@ -43,6 +43,13 @@ pub fn gold(amount: u32, lang: Lang) -> String {
     lang.say(&Phrase::new("hud-gold").with("gold", grouped(amount, 1)))
 }
 
+/// A line of a gate's card: the best score with the clock as it is now set.
+fn best_score(dungeon: &str, ui: &MenuBuilder) -> (&'static str, String, Color) {
+    let is_gentle = ui.game.is_gentle();
+    let best = ui.game.records.best(&crate::storage::score_key(dungeon, is_gentle));
+    (if is_gentle { "gate-best-gentle" } else { "gate-best" }, grouped(best, 1), theme::TEXT)
+}
+
 pub fn time_played(character: &Character, lang: Lang) -> String {
     let minutes = character.seconds_played / 60;
     lang.say(

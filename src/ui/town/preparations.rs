@@ -6,7 +6,7 @@ use super::gold;
 use crate::content::{Counter, Curse, Id, Service};
 use crate::game::TownRequest;
 use crate::profile::{Character, CharacterAction};
-use crate::text::{Phrase, grouped};
+use crate::text::Phrase;
 use crate::ui::boons::figures;
 use crate::ui::menu::{MenuBuilder, MenuCommand, centred};
 use crate::ui::theme;
@@ -77,7 +77,7 @@ pub fn arena(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
             let lines = [
                 ("arena-best-wave", format!("{best} / {}", library.waves.len()), theme::TEXT),
                 ("arena-purse", gold(purse, lang), hue::GOLD),
-                ("gate-best", grouped(ui.game.records.best(Service::Arena.id()), 1), theme::TEXT),
+                super::best_score(Service::Arena.id(), ui),
             ];
             card.spawn(stack(540.0, 4.0)).with_children(|figures| {
                 for (key, value, colour) in lines {

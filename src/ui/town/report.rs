@@ -6,6 +6,7 @@ use super::gold;
 use crate::content::seconds;
 use crate::profile::{Report, Venture};
 use crate::text::{Lang, Phrase, grouped};
+use crate::ui::clock_graph::clock_graph;
 use crate::ui::menu::{MenuBuilder, Page};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{column, moving_picture, picture, row, stack};
@@ -33,8 +34,8 @@ pub fn build(page: &mut Page) {
         lang.say(&heading),
         if report.cleared { theme::ACCENT } else { theme::DANGER },
         |panel, ui| {
-            panel.spawn(Node { margin: UiRect::vertical(px(8)), ..row(70.0) }).with_children(|halves| {
-                halves.spawn(Node { width: px(560), ..column(10.0) }).with_children(|left| {
+            panel.spawn(Node { margin: UiRect::vertical(px(8)), ..row(44.0) }).with_children(|halves| {
+                halves.spawn(Node { width: px(500), ..column(10.0) }).with_children(|left| {
                     left.spawn(moving_picture(ui.art, ui.her(if report.cleared { "cheer" } else { "idle" }), 8.0));
                     let changes = [
                         ("heart", "stat-health", report.health.map(|health| health.to_string())),
@@ -45,21 +46,25 @@ pub fn build(page: &mut Page) {
                         let figure = ui.font.figure(lang.text(key), format!("{before} → {after}"), 32.0, theme::TEXT);
                         left.spawn((
                             row(10.0),
-                            children![picture(ui.art.icon(icon), 3.0), (stack(500.0, 0.0), children![figure])],
+                            children![picture(ui.art.icon(icon), 3.0), (stack(440.0, 0.0), children![figure])],
                         ));
                     }
                 });
-                halves.spawn(stack(460.0, 5.0)).with_children(|right| {
+                halves.spawn(stack(400.0, 5.0)).with_children(|right| {
                     for (name, value, colour) in figures(report, lang) {
                         right.spawn(ui.font.figure(name, value, 28.0, colour));
                     }
                 });
+                if let Venture::Run { journey, .. } = &report.venture {
+                    let clocks = Vec::from_iter(&journey.clocks);
+                    clock_graph(halves, ui, &clocks, journey.times.len() as u32, Vec2::new(560.0, 250.0));
+                }
             });
             for line in news(report, ui) {
                 panel.spawn(ui.font.text(
                     lang.say(&line),
                     28.0,
-                    if line.key == "report-cast-out" { theme::DANGER } else { theme::GOOD },
+                    if matches!(line.key, "report-cast-out" | "report-debt") { theme::DANGER } else { theme::GOOD },
                 ));
             }
             let onward = ui.way_back();
@@ -74,7 +79,11 @@ fn figures(report: &Report, lang: Lang) -> Vec<(String, String, Color)> {
     lines.push((lang.text("report-found"), gold(journey.gold, lang), hue::GOLD));
     let [before, after] = report.gold;
     let earned = before.saturating_add(report.reward).saturating_add(journey.gold);
-    let spent = earned.saturating_sub(*gold_lost).saturating_sub(after);
+    let spent = earned.saturating_sub(*gold_lost).saturating_sub(after).saturating_sub(journey.repaid);
+    lines.extend(
+        (journey.repaid > 0)
+            .then(|| (lang.text("report-repaid"), format!("-{}", gold(journey.repaid, lang)), theme::DANGER)),
+    );
     lines.extend((spent > 0).then(|| (lang.text("report-spent"), format!("-{}", gold(spent, lang)), theme::TEXT)));
     lines.extend(
         (*gold_lost > 0)
@@ -101,6 +110,9 @@ fn news(report: &Report, ui: &MenuBuilder) -> Vec<Phrase> {
     );
     if matches!(report.venture, Venture::Run { cast_out: true, .. }) {
         lines.push(Phrase::new("report-cast-out").with("name", hero.character.title()));
+    }
+    if hero.character.debt > 0 && report.venture != Venture::Expedition {
+        lines.push(Phrase::new("report-debt").with("gold", gold(hero.character.debt, ui.lang)));
     }
     if let Some(place) = hero.character.guide.newest(content) {
         lines.push(Phrase::new("report-opened").with("place", ui.lang.name("place", place.id())));

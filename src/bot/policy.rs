@@ -1,0 +1,84 @@
+//! What a bot does with its seconds: which bargains it takes, and what it buys with sand.
+
+use super::{Level, Observation};
+use crate::content::{Content, Family, Stage, seconds, ticks};
+use crate::profile::{Answer, Character, CharacterAction, Purchase};
+
+/// The longest that [`Policy::Stalling`] leaves the last piece on the floor, in seconds.
+pub const STALL_SECONDS: f32 = 45.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Policy {
+    /// Buys nothing
+    Thrifty,
+    /// Buys what leaves it time, and sand, to spare
+    #[default]
+    Balanced,
+    /// Buys all that it can pay for
+    Greedy,
+    /// As balanced, but leaves the last piece on the floor to farm while the clock allows
+    Stalling,
+}
+
+/// How well a bot plays, and what it wants.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Style {
+    pub level: Level,
+    pub policy: Policy,
+    /// It picks boons of this family when it can. Otherwise it takes the first on offer.
+    pub family: Option<Family>,
+}
+
+impl From<Level> for Style {
+    fn from(level: Level) -> Self {
+        Self { level, policy: Policy::default(), family: None }
+    }
+}
+
+impl Policy {
+    /// Whether a bargain so many tiles away is worth its price in seconds.
+    pub(super) fn goes_for(self, price: f32, heals: bool, tiles: f32, seen: &Observation) -> bool {
+        let after = seen.seconds_left - price - tiles / seen.walk_tiles_per_s;
+        match self {
+            Policy::Thrifty => false,
+            Policy::Greedy => after > 3.0 && (!heals || seen.health < 0.8),
+            _ if heals => seen.health < 0.45 && tiles < 14.0 && after > 6.0,
+            _ => !seen.boss_has_come && tiles < 14.0 && after + seen.seconds_of_overtime > 20.0 && after > 8.0,
+        }
+    }
+}
+
+impl Style {
+    /// Picks the boons that the character is owed, and spends her sand with the next stage's clock in mind.
+    pub(super) fn spend_sand(self, character: &mut Character, next: &Stage, content: &Content) {
+        let reserve = match self.policy {
+            Policy::Thrifty => u32::MAX,
+            Policy::Greedy => 0,
+            _ => ticks(if seconds(next.map.clock) < 20.0 { 16.0 } else { 8.0 }),
+        };
+        let buy = |character: &mut Character, purchase: Purchase| {
+            let to_spare = character.loadout(content).sand.saturating_sub(reserve);
+            purchase.price(content).is_some_and(|price| price <= to_spare)
+                && !character.attempt(CharacterAction::BuyWithSand(purchase), content).is_refusal()
+        };
+        let is_hurt = character.loadout(content).health < 0.65;
+        while buy(character, Purchase::Boon) {}
+        if is_hurt {
+            buy(character, Purchase::Health);
+        }
+        loop {
+            let offer = character.boons_on_offer(content);
+            let wanted = offer
+                .iter()
+                .position(|&boon| self.family.is_none() || content.level_up.boons[boon].family == self.family);
+            if wanted.is_none() && buy(character, Purchase::NewOffer) {
+                continue;
+            }
+            if character.attempt(CharacterAction::TakeBoon(wanted.unwrap_or(0)), content) != Answer::Blessed {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Altars, weapon chests and springs, which are paid from the running clock.
+
+use bevy::prelude::{Component, Res, ResMut, Vec2, World};
+use rand::RngExt;
+use rand::seq::{IteratorRandom, SliceRandom};
+
+use crate::content::{Boon, Firing, Gear, Id, Moment, Stat, Ticks, seconds};
+use crate::map::{Dice, Stream, centre_of};
+use crate::sim::effects::EffectQueue;
+use crate::sim::event::Events;
+use crate::sim::placing::Clearings;
+use crate::sim::pool::{self, Pool};
+use crate::sim::{Button, Chest, Clock, Command, Event, Monster, Player, Score, StageSetup};
+
+/// What a [`Bargain`] sells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Goods {
+    Boon(Id<Boon>),
+    /// For the rest of the run.
+    Weapon(Id<Gear<Firing>>),
+    /// A share of the most that the player can have.
+    Health(f32),
+}
+
+/// Something in a stage that is sold once, for seconds.
+#[derive(Component, Debug)]
+#[non_exhaustive]
+pub struct Bargain {
+    pub at: Vec2,
+    pub goods: Goods,
+    /// When it was bought.
+    pub taken: Option<Ticks>,
+    usual_price: Ticks,
+}
+
+impl Bargain {
+    pub const REACH: f32 = 2.0;
+
+    pub fn price(&self, player: &Player) -> Ticks {
+        (self.usual_price as f32 * player.build.shares.prices).round() as Ticks
+    }
+
+    pub fn is_in_reach(&self, player: &Player) -> bool {
+        self.taken.is_none() && self.at.distance(player.body.at) < Self::REACH
+    }
+
+    /// Whether its goods would do the player any good.
+    pub fn is_wanted(&self, player: &Player) -> bool {
+        match self.goods {
+            Goods::Boon(_) => true,
+            Goods::Weapon(weapon) => weapon != player.loadout.weapon,
+            Goods::Health(_) => player.hp < player.build.stats.hp,
+        }
+    }
+}
+
+/// One of each kind that there is something to sell of, with its price, in no order.
+fn stock(setup: &StageSetup, dice: &mut Dice) -> Vec<(Goods, Ticks)> {
+    let (content, loadout) = (&setup.content, &setup.loadout);
+    let Some(rules) = &content.rules.bargains else { return Vec::new() };
+    let boon = content.level_up.boons.ids().filter(|&boon| loadout.may_take(boon, content)).choose(dice);
+    let attack = |weapon| Stat::Attack.under(&content.weapons.all[weapon].effects, 0.0);
+    let is_a_step_up = |&weapon: &Id<Gear<Firing>>| {
+        ![loadout.weapon, content.weapons.unarmed, content.weapons.usual].contains(&weapon)
+            && (0.0..=rules.weapon_step).contains(&(attack(weapon) - attack(loadout.weapon)))
+    };
+    let weapon = content.weapons.all.ids().filter(is_a_step_up).choose(dice);
+    let mut stock = vec![(Goods::Health(rules.spring_heals), rules.spring_price)];
+    stock.extend(boon.map(|boon| (Goods::Boon(boon), rules.altar_price)));
+    stock.extend(weapon.map(|weapon| (Goods::Weapon(weapon), rules.weapon_price)));
+    stock.shuffle(dice);
+    stock
+}
+
+pub fn plugin(world: &mut World, setup: &StageSetup) {
+    let dice = &mut setup.dice(Stream::Bargains);
+    let count = dice.random_range(setup.stage.map.bargains.clone()) as usize;
+    let mut bargains = Vec::new();
+    if count > 0 {
+        let layout = &setup.layout;
+        // Away from all that the player must visit, and so off the shortest way.
+        let carriers =
+            pool::all::<Monster>(world).iter().filter(|monster| monster.pieces > 0).map(|monster| monster.body.at);
+        let landmarks = [layout.start, layout.exit, layout.boss].into_iter().chain(layout.stars.iter().copied());
+        let mut taken: Vec<Vec2> = landmarks.map(centre_of).chain(carriers).collect();
+        let mut clearings = Clearings::of(world, setup);
+        // One key works a chest, a star and a bargain, and must never work two.
+        pool::all::<Chest>(world)
+            .iter()
+            .for_each(|chest| clearings.keep_clear(chest.at, Chest::KEY_REACH + Bargain::REACH));
+        taken.iter().for_each(|&place| clearings.keep_clear(place, 2.0 * Bargain::REACH));
+        for (goods, usual_price) in stock(setup, dice).into_iter().take(count) {
+            let Some(at) = clearings.far_from(&taken, setup, dice) else { break };
+            clearings.keep_clear(at, 2.0 * Bargain::REACH);
+            taken.push(at);
+            bargains.push(Bargain { at, goods, taken: None, usual_price });
+        }
+    }
+    pool::spawn(world, bargains);
+}
+
+pub fn buy(
+    (setup, command): (Res<StageSetup>, Res<Command>),
+    mut player: ResMut<Player>,
+    mut clock: ResMut<Clock>,
+    mut score: ResMut<Score>,
+    mut bargains: Pool<Bargain>,
+    mut queue: ResMut<EffectQueue>,
+    mut events: ResMut<Events>,
+) {
+    // The same key captures, and a player who meant that must not be charged.
+    if !command.has(Button::Interact) || events.0.iter().any(|event| matches!(event, Event::Captured { .. })) {
+        return;
+    }
+    let Some(bargain) = bargains.all_mut().iter_mut().find(|bargain| bargain.is_in_reach(&player)) else { return };
+    let price = bargain.price(&player);
+    if !bargain.is_wanted(&player) || !clock.pay(price) {
+        return events.say(Event::Refused);
+    }
+    bargain.taken = Some(clock.now);
+    score.tally.bargains += 1;
+    let most_health = player.build.stats.hp;
+    match bargain.goods {
+        Goods::Boon(boon) => {
+            player.loadout.boons.push(boon);
+            player.loadout.bought_boons += 1;
+            player.rebuild(&setup);
+            player.hp += (player.build.stats.hp - most_health).max(0.0);
+        }
+        Goods::Weapon(weapon) => {
+            (player.loadout.weapon, player.loadout.weapon_is_lent) = (weapon, true);
+            player.rebuild(&setup);
+        }
+        Goods::Health(share) => player.heal(most_health * share, &mut events),
+    }
+    queue.happened(Moment::Pay, player.body.at);
+    events.say(Event::LostTime { seconds: seconds(price), at: bargain.at });
+    events.say(Event::Bargained { at: bargain.at, goods: bargain.goods });
+}

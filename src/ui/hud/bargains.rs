@@ -1,0 +1,112 @@
+//! Over each bargain, its price. And when the player is near, a card with its goods, while the clock goes on.
+
+use bevy::prelude::*;
+
+use super::Parts;
+use super::live::{Now, live};
+use crate::content::seconds;
+use crate::profile::Control;
+use crate::sim::{Bargain, Goods};
+use crate::text::Phrase;
+use crate::ui::theme::{self, SCREEN};
+use crate::ui::widgets::{Parent, column, pin};
+use crate::view::hue;
+
+const READING_TILES: f32 = 5.5;
+const CARD_WIDTH: f32 = 440.0;
+/// Where the middle of a card may be: under the clock, and clear of the corners.
+const CARD_AREA: Rect = Rect { min: Vec2::new(260.0, 330.0), max: Vec2::new(1660.0, 800.0) };
+
+fn on_sale<'a>(now: &Now<'a>, slot: usize) -> Option<&'a Bargain> {
+    now.sim.all::<Bargain>().nth(slot).filter(|bargain| bargain.taken.is_none() && now.session.over_for.is_none())
+}
+
+fn price(bargain: &Bargain, now: &Now) -> Phrase {
+    Phrase::new("hud-lost").with("seconds", (seconds(bargain.price(now.player)) * 10.0).round() / 10.0)
+}
+
+/// Its name, what it does, and its figures.
+fn describe(goods: Goods, parts: &Parts) -> [String; 3] {
+    let (content, lang) = (&parts.sim.setup().content, parts.lang);
+    let figures = |effects: &[crate::content::Effect]| {
+        Vec::from_iter(effects.iter().flat_map(|effect| effect.figures(content, lang)))
+    };
+    match goods {
+        Goods::Boon(id) => {
+            let boons = &content.level_up.boons;
+            [boons.title(id, lang), boons.about(id, lang), figures(&boons[id].effects).join(" · ")]
+        }
+        Goods::Weapon(id) => {
+            let weapons = &content.weapons.all;
+            let terms = [figures(&weapons[id].effects), vec![lang.text("bargain-lent")]].concat();
+            [weapons.title(id, lang), weapons.about(id, lang), terms.join(" · ")]
+        }
+        Goods::Health(share) => {
+            let build = &parts.sim.player().build;
+            let heals =
+                Phrase::new("figure-heals").with("amount", (build.stats.hp * share * build.shares.healing).round());
+            [lang.text("bargain-spring"), String::new(), lang.say(&heals)]
+        }
+    }
+}
+
+pub fn build(hud: &mut Parent, parts: &Parts) {
+    for (slot, bargain) in parts.sim.all::<Bargain>().enumerate() {
+        let at = bargain.at;
+        let is_near = move |now: &Now| at.distance(now.player.body.at) < READING_TILES;
+        let can_pay = move |now: &Now| {
+            on_sale(now, slot).is_some_and(|bargain| now.sim.clock().can_pay(bargain.price(now.player)))
+        };
+        let colour = move || live(move |now| if can_pay(now) { hue::CYAN } else { theme::DANGER });
+        let tag = parts.reading(30.0, hue::CYAN, move |now| {
+            let Some(bargain) = on_sale(now, slot) else { return String::new() };
+            let price = now.lang.say(&price(bargain, now));
+            let key = if now.prompts.in_use.touch {
+                String::new()
+            } else {
+                format!("[{}]", now.prompts.of(Control::Interact))
+            };
+            let words = match bargain.is_in_reach(now.player) {
+                false => return price,
+                _ if !bargain.is_wanted(now.player) => "bargain-unwanted",
+                _ if !can_pay(now) => "bargain-too-dear",
+                _ => "bargain-pay",
+            };
+            now.lang.say(&Phrase::new(words).with("key", key).with("price", price))
+        });
+        let beneath = live(move |now| {
+            let place = now.lens.on_screen(at - Vec2::Y * 0.95) * SCREEN;
+            UiTransform::from_translation(Val2::px(place.x, place.y))
+        });
+        hud.spawn((Node { left: px(0), top: px(0), ..pin() }, beneath, children![(tag, colour())]));
+
+        // On the side away from the player, so that it never hides her.
+        let beside = live(move |now| {
+            let side = if now.player.body.at.x > at.x { -1.0 } else { 1.0 };
+            let place = now.lens.on_screen(at + Vec2::Y) * SCREEN + Vec2::X * side * (CARD_WIDTH / 2.0 + 130.0);
+            let place = place.clamp(CARD_AREA.min, CARD_AREA.max);
+            UiTransform::from_translation(Val2::px(place.x, place.y))
+        });
+        let card = Node {
+            padding: UiRect::axes(px(16), px(10)),
+            border: UiRect::all(px(2)),
+            border_radius: BorderRadius::all(px(12)),
+            flex_shrink: 0.0,
+            ..column(2.0)
+        };
+        let shows = live(move |now| on_sale(now, slot).is_some() && is_near(now));
+        hud.spawn((Node { left: px(0), top: px(0), ..pin() }, beside, shows)).with_children(|place| {
+            // It shows in the middle of a fight, so a bullet behind it must be seen.
+            place
+                .spawn((card, BackgroundColor(theme::INK.with_alpha(0.72)), BorderColor::all(hue::CYAN)))
+                .with_children(|card| {
+                    let styles = [(30.0, theme::ACCENT), (24.0, theme::TEXT), (22.0, theme::GOOD)];
+                    for (words, (size, colour)) in
+                        describe(bargain.goods, parts).into_iter().zip(styles).filter(|(words, _)| !words.is_empty())
+                    {
+                        card.spawn(parts.font.paragraph(words, size, colour, CARD_WIDTH - 36.0, Justify::Center));
+                    }
+                });
+        });
+    }
+}
