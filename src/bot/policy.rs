@@ -43,9 +43,9 @@ impl Policy {
         let after = seen.seconds_left - price - tiles / seen.walk_tiles_per_s;
         match self {
             Policy::Thrifty => false,
-            Policy::Greedy => after > 3.0 && (!heals || seen.health < 0.8),
-            _ if heals => seen.health < 0.45 && tiles < 14.0 && after > 6.0,
-            _ => !seen.boss_has_come && tiles < 14.0 && after + seen.seconds_of_overtime > 20.0 && after > 8.0,
+            Policy::Greedy => after > 1.5 && (!heals || seen.health < 0.8),
+            _ if heals => seen.health < 0.55 && tiles < 18.0 && after + seen.seconds_of_overtime > 8.0,
+            _ => !seen.boss_has_come && tiles < 20.0 && after + 2.0 * seen.seconds_of_overtime > 20.0 && after > 6.0,
         }
     }
 }
@@ -56,14 +56,14 @@ impl Style {
         let reserve = match self.policy {
             Policy::Thrifty => u32::MAX,
             Policy::Greedy => 0,
-            _ => ticks(if seconds(next.map.clock) < 20.0 { 16.0 } else { 8.0 }),
+            _ => ticks(if seconds(next.map.clock) < 20.0 { 8.0 } else { 5.0 }),
         };
         let buy = |character: &mut Character, purchase: Purchase| {
-            let to_spare = character.loadout(content).sand.saturating_sub(reserve);
-            purchase.price(content).is_some_and(|price| price <= to_spare)
+            let loadout = character.loadout(content);
+            purchase.price(&loadout, content).is_some_and(|price| price <= loadout.sand.saturating_sub(reserve))
                 && !character.attempt(CharacterAction::BuyWithSand(purchase), content).is_refusal()
         };
-        let is_hurt = character.loadout(content).health < 0.65;
+        let is_hurt = character.loadout(content).health < 0.7;
         while buy(character, Purchase::Boon) {}
         if is_hurt {
             buy(character, Purchase::Health);

@@ -43,6 +43,7 @@ impl Editor {
             );
             form.number(ui, "BossTime", map.boss_seconds.into(), 0.0..=10.0, 1);
             form.number(ui, "BossHealth", map.boss_health.into(), 0.1..=10.0, 2);
+            form.number(ui, "BossAttack", map.boss_attack.into(), 0.1..=10.0, 2);
             form.number(ui, "CarrierHealth", map.carrier_health.unwrap_or(0.0).into(), 0.0..=20.0, 1);
             form.span(ui, "Bargains", &map.bargains, 0.0..=3.0);
             form.number(ui, "ThiefAfter", seconds(map.thief_after.unwrap_or(0)).into(), 0.0..=600.0, 0);

@@ -21,9 +21,9 @@ pub enum Purchase {
 
 impl Purchase {
     /// `None` if the rules have no hourglass.
-    pub fn price(self, content: &Content) -> Option<Ticks> {
+    pub fn price(self, loadout: &Loadout, content: &Content) -> Option<Ticks> {
         content.rules.hourglass.as_ref().map(|hourglass| match self {
-            Purchase::Boon => hourglass.boon_price,
+            Purchase::Boon => hourglass.boon_price + hourglass.boon_price_rise * loadout.bought_boons,
             Purchase::NewOffer => hourglass.offer_price,
             Purchase::Health => hourglass.health_price,
         })
@@ -39,7 +39,7 @@ impl Loadout {
             Purchase::Boon if left <= owed => Some(Answer::CannotDoThat),
             Purchase::NewOffer if owed == 0 || left <= content.level_up.choices => Some(Answer::CannotDoThat),
             Purchase::Health if self.health >= 1.0 => Some(Answer::FullHealth),
-            _ => purchase.price(content).is_none_or(|price| price > self.sand).then_some(Answer::NotEnoughSand),
+            _ => purchase.price(self, content).is_none_or(|price| price > self.sand).then_some(Answer::NotEnoughSand),
         }
     }
 
@@ -47,7 +47,7 @@ impl Loadout {
         if let Some(refusal) = self.obstacle_to(purchase, content) {
             return refusal;
         }
-        self.sand -= purchase.price(content).unwrap_or(0);
+        self.sand -= purchase.price(self, content).unwrap_or(0);
         match purchase {
             Purchase::Boon => self.bought_boons += 1,
             Purchase::NewOffer => self.new_offers += 1,

@@ -3,6 +3,7 @@
 use bevy::prelude::{Res, ResMut, Resource, World};
 
 use super::event::Events;
+use super::monsters::deaths::gain_xp;
 use super::pool::Slots;
 use super::{Clock, Event, Monster, Player, Score, StageSetup};
 use crate::content::seconds;
@@ -67,7 +68,7 @@ impl Quest {
 pub fn decide(
     setup: Res<StageSetup>,
     quest: Res<Quest>,
-    player: Res<Player>,
+    mut player: ResMut<Player>,
     mut clock: ResMut<Clock>,
     mut score: ResMut<Score>,
     mut events: ResMut<Events>,
@@ -80,6 +81,9 @@ pub fn decide(
         score.tally.time_bonus = score.award(points as u32);
         (score.tally.left, score.tally.prize) = (clock.left, setup.stage.wave.map_or(0, |wave| wave.gold));
         let left = clock.left;
+        let for_haste = |per_second: f32| (seconds(left) * per_second) as u32;
+        score.tally.gold = score.tally.gold.saturating_add(for_haste(setup.rules().score.gold_per_second_left));
+        gain_xp(for_haste(setup.rules().score.xp_per_second_left), &mut player, &setup, &mut events);
         score.tally.sand_banked += clock.bank(left, &setup);
         Outcome::Cleared
     } else if quest.supernova >= 1.0 {

@@ -52,7 +52,7 @@ pub fn holdings(parent: &mut Parent, ui: &MenuBuilder, loadout: &Loadout) {
 
 pub fn purchase(line: &mut Parent, ui: &mut MenuBuilder, purchase: Purchase, loadout: &Loadout) {
     let content = &ui.game.library.content;
-    let Some(price) = purchase.price(content) else { return };
+    let Some(price) = purchase.price(loadout, content) else { return };
     let most = loadout.stats(content).hp;
     let healed = (loadout.health + content.rules.hourglass.as_ref().map_or(0.0, |rules| rules.heals)).min(1.0);
     let [now, then] = [loadout.health, healed].map(|share| (share as f32 * most).round());

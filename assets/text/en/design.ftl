@@ -497,11 +497,14 @@ means-PerStageCleared = Effects that apply once for each stage or wave already c
 ## Time
 
 means-BossHealth = Multiplies the boss's health in this stage
+means-BossAttack = Multiplies the boss's attack in this stage
 means-CarrierHealth = Above 0, glowing monsters that wait far apart carry the pieces, and have so many times their usual health. At 0, pieces drop by chance
 means-AmbushChance = The chance that a chest is an ambush, which calls monsters and gives more coins
 means-Bargains = How many altars, weapon chests and springs sell their goods for seconds: one number, or [least, most]
 means-ThiefAfter = Seconds until a time thief comes, if the stage has fewer monsters than the cap. At 0, none does
 means-ReturnedTime = The share of the usual time that a monster gives once it has returned. It then gives no XP, gold or score, except in the arena
+means-ComboTime = Seconds that each kill gives, for each step that the combo's multiplier has risen
+means-LastSecondsGain = Multiplies the time that is gained with under 5 seconds left
 means-Grains = The time that a hit knocks out of the clock. Left out, a hit costs none
 means-Grains-Seconds = Seconds that a hit knocks out. It never takes the last second
 means-Grains-Lasts = Seconds for which the grains can be snatched back
@@ -510,6 +513,9 @@ means-Hourglass = Keeps the seconds left at each exit as sand, for the run. Left
 means-MostSand = The most seconds of sand that the hourglass holds
 means-OvertimePrice = Seconds of sand that each second costs, once the clock is at zero
 means-BoonPrice = Seconds of sand for one more boon
+means-BoonPriceRise = Seconds that a boon's price rises by, for each one already bought in the run, with sand or at an altar
+means-SecondLeftGold = Gold for each second on the clock at the exit
+means-SecondLeftXP = XP for each second on the clock at the exit
 means-OfferPrice = Seconds of sand for a new offer of boons
 means-HealthPrice = Seconds of sand for health
 means-Heals = The share of the player's full health that it restores

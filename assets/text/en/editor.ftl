@@ -194,6 +194,7 @@ about-pattern-horizon_wheel = turning beams, and rings
 about-pattern-horizon_collapse = breaks the ground, with comets
 
 label-BossHealth = Boss's health ×
+label-BossAttack = Boss's attack ×
 label-CarrierHealth = Carriers' health ×
 label-Bargains = Bargains
 label-ThiefAfter = Thief comes after

@@ -497,11 +497,14 @@ means-PerStageCleared = 이번 모험에서 이미 깬 스테이지나 웨이브
 ## Time
 
 means-BossHealth = 이 스테이지에서 보스의 체력에 곱합니다
+means-BossAttack = 이 스테이지에서 보스의 공격력에 곱합니다
 means-CarrierHealth = 0보다 크면 서로 멀리 떨어진 빛나는 몬스터가 깃털을 지니며, 체력이 이 배수만큼 됩니다. 0이면 깃털이 확률로 떨어집니다
 means-AmbushChance = 상자가 매복일 확률입니다. 매복 상자는 몬스터를 부르고 동전을 더 줍니다
 means-Bargains = 시간을 받고 파는 제단, 무기 상자, 약수터의 수입니다. 숫자 하나 또는 [최소, 최대]로 적습니다
 means-ThiefAfter = 시간 도둑이 나타날 때까지의 초입니다. 몬스터 수가 상한보다 적어야 합니다. 0이면 나오지 않습니다
 means-ReturnedTime = 되살아난 몬스터가 주는 시간의 비율입니다. 경험치, 골드, 점수는 주지 않습니다. 투기장은 예외입니다
+means-ComboTime = 콤보 배수가 한 단계 오를 때마다 처치 한 번이 더 주는 초입니다
+means-LastSecondsGain = 5초 미만일 때 얻는 시간에 곱합니다
 means-Grains = 맞았을 때 시계에서 쏟아지는 시간입니다. 생략하면 시간을 잃지 않습니다
 means-Grains-Seconds = 한 번 맞을 때 쏟아지는 초입니다. 마지막 1초는 빼앗지 않습니다
 means-Grains-Lasts = 쏟아진 알갱이를 되주울 수 있는 초입니다
@@ -510,6 +513,9 @@ means-Hourglass = 출구에서 남은 시간을 한 판 동안 모래로 보관�
 means-MostSand = 모래시계에 담을 수 있는 모래의 최대 초입니다
 means-OvertimePrice = 시간이 0이 된 뒤 1초마다 드는 모래의 초입니다
 means-BoonPrice = 축복 하나를 더 사는 데 드는 모래의 초입니다
+means-BoonPriceRise = 이번 판에 모래나 제단으로 산 축복 하나마다 축복 값이 오르는 초입니다
+means-SecondLeftGold = 출구에서 남은 1초마다 받는 골드입니다
+means-SecondLeftXP = 출구에서 남은 1초마다 받는 경험치입니다
 means-OfferPrice = 축복을 다시 뽑는 데 드는 모래의 초입니다
 means-HealthPrice = 체력을 사는 데 드는 모래의 초입니다
 means-Heals = 최대 체력 가운데 회복하는 비율입니다

@@ -194,6 +194,7 @@ about-pattern-horizon_wheel = 도는 광선과 고리
 about-pattern-horizon_collapse = 땅을 부수고 혜성
 
 label-BossHealth = 보스 체력 ×
+label-BossAttack = 보스 공격력 ×
 label-CarrierHealth = 깃털 몬스터 체력 ×
 label-Bargains = 흥정
 label-ThiefAfter = 도둑 등장 시간

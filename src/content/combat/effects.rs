@@ -106,6 +106,8 @@ named! {
         BulletSpeed,
         /// Of bargains.
         Prices,
+        /// Of all time that is gained.
+        TimeGain,
     }
 }
 

@@ -139,6 +139,10 @@ pub struct Clock {
     pub most_extra: Ticks,
     pub gains_shrink: Ticks,
     pub gains_end: Ticks,
+    /// Multiplies what is gained with under 5 seconds left.
+    pub last_seconds_gain: f32,
+    /// What a kill gives, for each step that the combo's multiplier has risen.
+    pub combo_seconds: f32,
 }
 
 /// The tuning of drops, chests and picking up.
@@ -164,6 +168,8 @@ pub struct Score {
     pub piece: u32,
     pub near_miss: u32,
     pub per_second_left: u32,
+    pub gold_per_second_left: f32,
+    pub xp_per_second_left: f32,
 }
 
 impl Rules {
@@ -235,6 +241,8 @@ impl Rules {
                 most_extra: fields.need("MostExtra").seconds(0.0..=600.0),
                 gains_shrink: fields.need("GainsShrinkAfter").seconds(0.0..=3600.0),
                 gains_end: fields.need("GainsEndAt").seconds(0.0..=3600.0),
+                last_seconds_gain: fields.number_or("LastSecondsGain", 1.0..=5.0, 1.0),
+                combo_seconds: fields.number_or("ComboTime", 0.0..=5.0, 0.0),
             }),
             loot: fields.need("Loot").object(|fields| Loot {
                 usual_pieces: fields.need("UsualPieces").whole(1..=9),
@@ -254,6 +262,8 @@ impl Rules {
                 piece: fields.need("Piece").whole(0..=100_000),
                 near_miss: fields.need("NearMiss").whole(0..=100_000),
                 per_second_left: fields.need("SecondLeft").whole(0..=10_000),
+                gold_per_second_left: fields.number_or("SecondLeftGold", 0.0..=1000.0, 0.0),
+                xp_per_second_left: fields.number_or("SecondLeftXP", 0.0..=1000.0, 0.0),
             }),
             yin_yang: fields.need("YinYang").object(|fields| YinYang {
                 weapon_kill: fields.need("WeaponKill").share() as f32,

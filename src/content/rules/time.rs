@@ -11,6 +11,8 @@ pub struct Hourglass {
     /// The sand that one second costs, once the clock is at zero.
     pub overtime_price: u32,
     pub boon_price: Ticks,
+    /// For each boon already bought in the run.
+    pub boon_price_rise: Ticks,
     pub offer_price: Ticks,
     pub health_price: Ticks,
     /// A share of the most health that the player can have.
@@ -50,6 +52,7 @@ impl Hourglass {
             most: fields.need("MostSand").seconds(1.0..=600.0),
             overtime_price: fields.need("OvertimePrice").whole(1..=10),
             boon_price: price(fields, "BoonPrice"),
+            boon_price_rise: fields.seconds_or_zero("BoonPriceRise", 0.0..=600.0),
             offer_price: price(fields, "OfferPrice"),
             health_price: price(fields, "HealthPrice"),
             heals: fields.need("Heals").share(),

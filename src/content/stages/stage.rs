@@ -58,8 +58,9 @@ pub struct MapFile {
     pub two_strokes_from: u32,
     /// Always, and the more that hard planets add.
     pub comets: [u32; 2],
-    /// Multiplies the boss's health.
+    /// These two multiply the boss's own.
     pub boss_health: f32,
+    pub boss_attack: f32,
     /// If set, the pieces are given out at the start, to monsters with so many times their usual health.
     pub carrier_health: Option<f32>,
     pub ambush_chance: f64,
@@ -211,6 +212,7 @@ impl MapFile {
             two_strokes_from: 3,
             comets: [0; 2],
             boss_health: 1.0,
+            boss_attack: 1.0,
             carrier_health: None,
             ambush_chance: 0.0,
             bargains: 0..=0,
@@ -245,6 +247,7 @@ impl MapFile {
             two_strokes_from: fields.whole_or("TwoStrokesFrom", 1..=99, usual.two_strokes_from),
             comets: ["Comets", "HardComets"].map(|key| fields.whole_or(key, 0..=12, 0)),
             boss_health: fields.number_or("BossHealth", 0.1..=10.0, usual.boss_health),
+            boss_attack: fields.number_or("BossAttack", 0.1..=10.0, usual.boss_attack),
             carrier_health: Some(fields.number_or("CarrierHealth", 0.0..=20.0, 0.0)).filter(|&times| times > 0.0),
             ambush_chance: fields.share_or("AmbushChance", usual.ambush_chance),
             bargains: fields.get("Bargains").map_or(usual.bargains, |node| node.span(|node| node.whole(0..=3))),

@@ -132,6 +132,12 @@ impl Clearance {
         }
     }
 
+    /// Of a living monster. These lie close together, which the monsters themselves do not.
+    #[inline]
+    pub fn place_of(&self, slot: usize) -> Vec2 {
+        self.circles[usize::from(FIRST) + slot].0
+    }
+
     #[inline]
     fn at(&self, cell: IVec2) -> u16 {
         self.cells.get_wrapping(cell).unwrap_or(SOLID | Near::ANYTHING.0)

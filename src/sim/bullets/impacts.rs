@@ -18,6 +18,7 @@ use crate::sim::{Bullet, Event, Monster, Owner, Player, StageSetup};
 struct Targets<'a> {
     walls: &'a Grid,
     neighbours: &'a MonsterGrid,
+    clearance: &'a Clearance,
     monsters: &'a [Monster],
 }
 
@@ -41,7 +42,7 @@ pub fn fly_friendly(
 ) {
     let BulletPools { each, clearing, .. } = &mut *pools;
     let bullets = bullets.all_mut();
-    let targets = Targets { walls: setup.walls(), neighbours: &neighbours, monsters: monsters.all() };
+    let targets = Targets { walls: setup.walls(), neighbours: &neighbours, clearance: &clearance, monsters: monsters.all() };
     let mut around = Surroundings {
         setup: &setup,
         player: player.body.at,
@@ -69,24 +70,36 @@ pub fn fly_friendly(
 impl Targets<'_> {
     /// The way to the monster in sight that needs the least turning.
     fn seek(&self, bullet: &Bullet) -> Option<Vec2> {
-        let (at, heading) = (bullet.body.at, bullet.heading);
-        let best_of = |is_allowed: &dyn Fn(Vec2) -> bool| {
-            let mut best: Option<(f32, Vec2, Vec2)> = None;
-            self.neighbours.near(at, SEEKING_TILES).for_each(|slot| {
-                let other = self.monsters[slot].body.at;
-                if other.distance(at) < SEEKING_TILES && !bullet.has_struck(slot) {
-                    let way = (other - at).normalize_or(heading);
-                    if best.is_none_or(|(most, ..)| way.dot(heading).total_cmp(&most).is_ge()) && is_allowed(other) {
-                        best = Some((way.dot(heading), way, other));
-                    }
-                }
-            });
-            best
-        };
         // Looking for walls costs most, and the best of all is usually in sight.
-        let is_seen = |other| self.walls.sees(at, other);
-        let (_, way, other) = best_of(&|_| true)?;
-        if is_seen(other) { Some(way) } else { best_of(&is_seen).map(|(_, way, _)| way) }
+        let is_seen = |other| self.walls.sees(bullet.body.at, other);
+        let (way, other) = self.most_ahead(bullet, |_| true)?;
+        if is_seen(other) { Some(way) } else { self.most_ahead(bullet, is_seen).map(|(way, _)| way) }
+    }
+
+    /// The way to it, and its place. Of equals, the last.
+    #[inline]
+    fn most_ahead(&self, bullet: &Bullet, is_allowed: impl Fn(Vec2) -> bool) -> Option<(Vec2, Vec2)> {
+        let (at, heading) = (bullet.body.at, bullet.heading);
+        let signed_square = |number: f32| number * number.abs();
+        let (mut best, mut best_cosine, mut bar) = (None, f32::NEG_INFINITY, -2.0);
+        for row in self.neighbours.rows_near(at, SEEKING_TILES) {
+            for slot in row.iter().map(|&slot| usize::from(slot)) {
+                let other = self.clearance.place_of(slot);
+                let gap = other - at;
+                // A generous test with no root or division, which few pass.
+                let is_near = gap.length_squared() < (SEEKING_TILES + 0.01) * (SEEKING_TILES + 0.01);
+                if !(is_near & (signed_square(gap.dot(heading)) >= bar * gap.length_squared())) {
+                    continue;
+                }
+                let way = gap.normalize_or(heading);
+                let is_better = way.dot(heading).total_cmp(&best_cosine).is_ge();
+                if is_better && gap.length() < SEEKING_TILES && !bullet.has_struck(slot) && is_allowed(other) {
+                    (best, best_cosine) = (Some((way, other)), way.dot(heading));
+                    bar = signed_square(best_cosine) - 0.001;
+                }
+            }
+        }
+        best
     }
 
     #[inline(never)]

@@ -4,7 +4,7 @@ use bevy::math::ops;
 use bevy::prelude::{Res, ResMut, Vec2};
 use rand::RngExt;
 
-use crate::content::{Counter, Entry, seconds};
+use crate::content::{Counter, Entry};
 use crate::map::Dice;
 use crate::sim::bullets::BulletPools;
 use crate::sim::effects::EffectQueue;
@@ -48,7 +48,7 @@ pub fn bury(
         }
         if let Some(theft) = monster.theft(&setup).filter(|_| stolen > 0) {
             events.say(Event::ThiefCaught { at });
-            queue.gained_time(clock.gain(seconds(stolen) * theft.repays, &setup), at, &player, &mut events);
+            queue.gained_time(clock.give_back((stolen as f32 * theft.repays).round() as u32, &setup), at, &player, &mut events);
         }
         if !monster.spent {
             monster.maybe_daze(&player, &setup, &mut rngs.captures);
@@ -87,6 +87,8 @@ pub fn bury(
         }
         drop_pieces(at, &setup, &mut quest, &mut drops, dice);
         drop_time(at, time_share, &setup, &mut quest, &mut drops, dice);
+        let for_combo = setup.rules().clock.combo_seconds * (score.multiplier(&setup) - 1) as f32;
+        queue.gained_time(clock.gain(for_combo * time_share, &setup), at, &player, &mut events);
         let coins = if dice.random_bool(setup.stage.map.gold_chance) {
             dice.random_range(setup.rules().loot.coins.clone())
         } else {
@@ -109,7 +111,7 @@ pub fn bury(
     });
 }
 
-fn gain_xp(xp: u32, player: &mut Player, setup: &StageSetup, events: &mut Events) {
+pub fn gain_xp(xp: u32, player: &mut Player, setup: &StageSetup, events: &mut Events) {
     let level_up = &setup.content.level_up;
     let before = player.loadout.xp;
     player.loadout.xp = (before + (xp as f32 * player.build.shares.xp).round() as u32).min(crate::profile::MOST_XP);

@@ -47,10 +47,15 @@ impl MonsterGrid {
     /// The slots of all monsters that may overlap a circle, and perhaps a few more.
     #[inline]
     pub fn near(&self, at: Vec2, radius: f32) -> impl Iterator<Item = usize> {
+        self.rows_near(at, radius).flatten().map(|&slot| usize::from(slot))
+    }
+
+    /// Like [`Self::near`], a row of cells at a time.
+    #[inline]
+    pub fn rows_near(&self, at: Vec2, radius: f32) -> impl Iterator<Item = &[u16]> {
         let (low, high) = (self.cell(at - (radius + self.widest)), self.cell(at + (radius + self.widest)));
         let start = move |x: i32, y: i32| usize::from(self.starts[self.index(IVec2::new(x, y))]);
-        let rows = (low.y..high.y + 1).map(move |y| &self.slots[start(low.x, y)..start(high.x + 1, y)]);
-        rows.flatten().map(|&slot| usize::from(slot))
+        (low.y..high.y + 1).map(move |y| &self.slots[start(low.x, y)..start(high.x + 1, y)])
     }
 }
 

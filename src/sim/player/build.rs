@@ -63,6 +63,7 @@ pub struct Shares {
     pub monster_health: f32,
     pub bullet_speed: f32,
     pub prices: f32,
+    pub time_gain: f32,
 }
 
 impl Build {
@@ -169,6 +170,7 @@ impl Build {
                 monster_health: pace(Stat::MonsterHealth),
                 bullet_speed: pace(Stat::BulletSpeed),
                 prices: pace(Stat::Prices),
+                time_gain: pace(Stat::TimeGain),
             },
             triggers,
             effects,
@@ -187,13 +189,14 @@ impl Build {
     }
 }
 
-pub fn follow_the_clock(setup: Res<StageSetup>, clock: Res<Clock>, player: ResMut<Player>) {
+pub fn follow_the_clock(setup: Res<StageSetup>, mut clock: ResMut<Clock>, player: ResMut<Player>) {
     let Player { build, loadout, hp, .. } = player.into_inner();
     let before = std::mem::replace(&mut build.steps, clock.steps());
     if (0..before.len()).any(|scale| build.follows[scale] && before[scale] != build.steps[scale]) {
         build.renew_numbers(loadout, &setup.content);
         *hp = hp.min(build.stats.hp);
     }
+    clock.gain_share = build.shares.time_gain;
 }
 
 /// Where the weapon would keep more bullets in the air than its pool holds, it fires fewer, and the rest

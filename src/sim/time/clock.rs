@@ -16,7 +16,7 @@ const STEP: Ticks = 5 * TICKS_PER_SECOND;
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let left = setup.stage.map.clock;
     let sand = setup.loadout.sand.min(most_sand(setup));
-    world.insert_resource(Clock { now: 0, started: false, played: 0, left, sand, lowest: left, paid: 0, owed: 0.0 });
+    world.insert_resource(Clock { now: 0, started: false, played: 0, left, sand, lowest: left, paid: 0, gain_share: 1.0, owed: 0.0 });
 }
 
 fn most_sand(setup: &StageSetup) -> Ticks {
@@ -37,6 +37,8 @@ pub struct Clock {
     pub lowest: Ticks,
     /// For bargains and by `Spend`, in this stage.
     pub paid: Ticks,
+    /// The player's `TimeGain`.
+    pub(in crate::sim) gain_share: f32,
     /// The part of a tick that it has run and not yet counted.
     owed: f32,
 }
@@ -64,9 +66,10 @@ impl Clock {
         [LOW.saturating_sub(self.left) / TICKS_PER_SECOND, self.sand / STEP, self.paid / STEP]
     }
 
-    /// Adds time, less of it late in a stage and none past the ceiling. Returns how much was added.
+    /// Adds time, more of it in the last seconds, less late in a stage and none past the ceiling. Returns how much was added.
     pub(in crate::sim) fn gain(&mut self, seconds: f32, setup: &StageSetup) -> Ticks {
-        self.give_back(ticks(seconds * self.worth_of_gains(setup)), setup)
+        let mercy = if self.is_in_last_seconds() { setup.rules().clock.last_seconds_gain } else { 1.0 };
+        self.give_back(ticks(seconds * self.worth_of_gains(setup) * mercy * self.gain_share), setup)
     }
 
     fn worth_of_gains(&self, setup: &StageSetup) -> f32 {
@@ -76,7 +79,7 @@ impl Clock {
     }
 
     /// Like [`Self::gain`], for time that was the player's, and so is never worth less.
-    pub(super) fn give_back(&mut self, time: Ticks, setup: &StageSetup) -> Ticks {
+    pub(in crate::sim) fn give_back(&mut self, time: Ticks, setup: &StageSetup) -> Ticks {
         let room = (setup.stage.map.clock + setup.rules().clock.most_extra).saturating_sub(self.left);
         self.left += time.min(room);
         time.min(room)
