@@ -42,7 +42,8 @@ pub fn fly_friendly(
 ) {
     let BulletPools { each, clearing, .. } = &mut *pools;
     let bullets = bullets.all_mut();
-    let targets = Targets { walls: setup.walls(), neighbours: &neighbours, clearance: &clearance, monsters: monsters.all() };
+    let targets =
+        Targets { walls: setup.walls(), neighbours: &neighbours, clearance: &clearance, monsters: monsters.all() };
     let mut around = Surroundings {
         setup: &setup,
         player: player.body.at,

@@ -48,7 +48,12 @@ pub fn bury(
         }
         if let Some(theft) = monster.theft(&setup).filter(|_| stolen > 0) {
             events.say(Event::ThiefCaught { at });
-            queue.gained_time(clock.give_back((stolen as f32 * theft.repays).round() as u32, &setup), at, &player, &mut events);
+            queue.gained_time(
+                clock.give_back((stolen as f32 * theft.repays).round() as u32, &setup),
+                at,
+                &player,
+                &mut events,
+            );
         }
         if !monster.spent {
             monster.maybe_daze(&player, &setup, &mut rngs.captures);

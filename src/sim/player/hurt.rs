@@ -66,7 +66,8 @@ pub fn take_blow(
     }
     let (attack, agility) =
         attacker.map_or((rules.sky.hazards.attack, 0.0), |attacker| (attacker.stats.attack, attacker.stats.agility));
-    let attack = attack * if attacker.is_some_and(|attacker| attacker.boss) { setup.stage.map.boss_attack } else { 1.0 };
+    let attack =
+        attack * if attacker.is_some_and(|attacker| attacker.boss) { setup.stage.map.boss_attack } else { 1.0 };
     let critical = rngs.combat.random_bool(rules.combat.critical_chance(agility));
     let multiplier = blow.multiplier * if critical { rules.combat.monster_critical } else { 1.0 };
     let damage = rules.combat.damage(

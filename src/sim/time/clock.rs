@@ -16,7 +16,17 @@ const STEP: Ticks = 5 * TICKS_PER_SECOND;
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let left = setup.stage.map.clock;
     let sand = setup.loadout.sand.min(most_sand(setup));
-    world.insert_resource(Clock { now: 0, started: false, played: 0, left, sand, lowest: left, paid: 0, gain_share: 1.0, owed: 0.0 });
+    world.insert_resource(Clock {
+        now: 0,
+        started: false,
+        played: 0,
+        left,
+        sand,
+        lowest: left,
+        paid: 0,
+        gain_share: 1.0,
+        owed: 0.0,
+    });
 }
 
 fn most_sand(setup: &StageSetup) -> Ticks {
