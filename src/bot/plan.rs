@@ -51,7 +51,7 @@ pub fn intent(
     let is_stalling = policy == Policy::Stalling
         && seen.is_at_last_piece
         && !seen.boss_has_come
-        && seen.seconds_played < STALL_SECONDS + 15.0
+        && seen.seconds_played < STALL_SECONDS
         && seen.seconds_left > 8.0;
     // What must be visited is worth less than anything close by, and the nearest comes first.
     let errand = |place: Vec2| 0.5 / (1.0 + place.distance(at));

@@ -4,8 +4,8 @@ use super::{Level, Observation};
 use crate::content::{Content, Family, Stage, seconds, ticks};
 use crate::profile::{Answer, Character, CharacterAction, Purchase};
 
-/// The longest that [`Policy::Stalling`] leaves the last piece on the floor, in seconds.
-pub const STALL_SECONDS: f32 = 45.0;
+/// [`Policy::Stalling`] leaves the last piece on the floor until it has played so long, at most.
+pub const STALL_SECONDS: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]

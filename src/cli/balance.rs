@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::args::{Balance, Common};
 use super::simulate::with_progress;
 use super::{Failure, log_problems, print};
-use crate::bot::{self, Level};
+use crate::bot::{Level, Policy, Style};
 use crate::content::{Content, Library, Stage, Ware, seconds};
 use crate::profile::{Loadout, Outcome};
 use crate::sim::{Event, Sim};
@@ -76,7 +76,9 @@ fn entrants(content: &Content, lang: Lang) -> Vec<(&'static str, &str, String, O
 
 fn fight(sim: Sim) -> Bout {
     let mut bout = Bout::default();
-    let trial = bot::play(sim, Level::Average, |_, sim| {
+    // A bargain could swap out the very weapon that is being measured.
+    let style = Style { policy: Policy::Thrifty, ..Level::Average.into() };
+    let trial = style.play(sim, |_, sim| {
         bout.played = seconds(sim.clock().played);
         for event in sim.events() {
             match *event {

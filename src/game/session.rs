@@ -49,7 +49,8 @@ pub struct Session {
 
 impl Session {
     pub fn new(game: &Game, stage: &Arc<Stage>, mut run: Run, picked: Option<u32>) -> Self {
-        run.loadout.gentle_clock = if game.is_gentle() { game.gentle_clock } else { game.loadout.gentle_clock };
+        let usual = if picked.is_some() { game.loadout.gentle_clock } else { 100 };
+        run.loadout.gentle_clock = if game.is_gentle() { game.gentle_clock } else { usual };
         run.was_gentle |= run.loadout.gentle_clock < 100;
         let sim = Sim::new(game.library.content.clone(), stage.clone(), run.seed, &run.loadout);
         let driver = game.bot.map_or(Driver::Player, |level| Driver::Bot(Box::new(Bot::new(level, &sim))));

@@ -27,6 +27,14 @@ pub struct Runner {
     pub kind: RunKind,
 }
 
+impl Runner {
+    /// A run may turn gentle part of the way through, and is still the same run.
+    fn goes_on_from(&self, earlier: &Self) -> bool {
+        let has_turned_gentle = self.kind == RunKind::Gentle && matches!(earlier.kind, RunKind::Run | RunKind::Daily);
+        Self { kind: if has_turned_gentle { earlier.kind } else { self.kind }, ..self.clone() } == *earlier
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RunKind {
@@ -121,7 +129,7 @@ impl Archive {
             return Ok(());
         }
         let mut runs = self.list();
-        let mut run = match runs.iter().position(|run| !is_first && run.runner == *runner) {
+        let mut run = match runs.iter().position(|run| !is_first && runner.goes_on_from(&run.runner)) {
             Some(index) => runs.remove(index),
             None => {
                 KeptRun { number: self.claim_number()?, format: FORMAT, runner: runner.clone(), ..KeptRun::default() }
@@ -129,6 +137,7 @@ impl Archive {
         };
         recording_data::write_kept(&self.file(run.number, run.tries.len()), recording)?;
         run.tries.push(Try { stage: recording.stage, result: recording.result.clone() });
+        run.runner.kind = runner.kind;
         (run.saved_at, run.score) = (now(), run.score.max(score));
         write_whole(&self.folder(run.number).join(INDEX), &serde_json::to_vec_pretty(&run).unwrap_or_default())?;
         runs.insert(0, run);

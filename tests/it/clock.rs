@@ -144,14 +144,15 @@ fn once_the_boss_is_in_other_monsters_give_time_but_no_gold_or_score() {
 }
 
 #[test]
-fn stage_3_cannot_be_cleared_without_picking_up_time() {
+fn stage_3_cannot_be_cleared_without_gaining_time() {
     let clears = |library: &Library| {
         let trials = on_every_core(20, |run| play(enter(library, 3, u64::from(run)), Level::Expert, |_, _| {}));
         trials.iter().filter(|trial| trial.outcome == Outcome::Cleared).count()
     };
     let timeless = Data::stock()
         .set("items/Items/time/Then", json!([{ "Do": "Time", "Seconds": 0 }]))
-        .set("items/Items/gold/Then", json!([{ "Do": "Gold", "Amount": 10 }]));
+        .set("items/Items/gold/Then", json!([{ "Do": "Gold", "Amount": 10 }]))
+        .set("rules/Clock/ComboTime", json!(0));
     assert_eq!(clears(&timeless.load()), 0);
     assert!(clears(&STOCK) > 0);
 }

@@ -102,7 +102,11 @@ fn simulate_json_has_one_result_for_each_seed_and_their_totals() {
     assert_eq!(report["runs"], 3);
     assert_eq!(results.len(), 3);
     for (result, seed) in results.iter().zip(40_u64..) {
-        assert_eq!(keys(result), ["seed", "stage", "outcome", "ticks", "score", "clock_start", "hash"]);
+        assert_eq!(
+            keys(result).join(" "),
+            "seed stage outcome ticks score clock_start hash seconds_left lowest_clock hunt_seconds boss_seconds \
+             sand_banked sand_spent bargains boons gold xp"
+        );
         assert_eq!(result["seed"], seed);
         assert_eq!(result["clock_start"], 12.5);
         assert!(u64::from_str_radix(result["hash"].as_str().unwrap(), 16).is_ok());

@@ -169,7 +169,7 @@ fn the_gentle_clock_slows_only_the_clock_is_recorded_and_has_its_own_best_score(
     rig.send(Request::NextStage);
     rig.frames(4);
     let recording = Recording::begin(rig.sim());
-    let mut sim = recording.restage(&STOCK).unwrap();
+    let mut sim = recording.restage(&starfeather::content::Library::open(None)).unwrap();
     (sim.clock_mut().started, sim.player_mut().invulnerable) = (true, 1000);
     sim.wait(120);
     assert_eq!((sim.clock().played, sim.clock().left), (120, ticks(29.0)));

@@ -149,6 +149,18 @@ fn an_ambush_rings_the_player_with_monsters_that_were_dead_and_pays_in_coins() {
     assert!((3..=4).contains(&near.count()));
 }
 
+#[test]
+fn an_ambush_does_not_heal_a_monster_by_calling_it() {
+    let mut sim = Data::dummies(1).set("stage7_map/Chests", json!(1)).set("stage7_map/AmbushChance", json!(1)).start();
+    let chest = sim.all::<Chest>().next().unwrap().at;
+    let furthest = Vec2::new(if chest.x < 15.0 { 29.5 } else { 1.5 }, if chest.y < 10.0 { 19.5 } else { 1.5 });
+    assert!(furthest.distance(chest) > 16.0);
+    (sim.monster_mut(0).body.at, sim.monster_mut(0).hp) = (furthest, 1.0);
+    sim.put_player(chest);
+    assert!(sim.wait(2).contains(&Event::Ambushed { at: chest }));
+    assert!(sim.monster(0).is_alive() && sim.monster(0).hp == 1.0);
+}
+
 fn robbed() -> Sim {
     let mut sim = Data::room(1, vec![species("TimeThief")]).start();
     sim.put_ahead(0, 5.0);
@@ -218,9 +230,11 @@ fn seconds_at_the_exit_pay_gold_and_xp() {
 
 #[test]
 fn bots_dash_warp_and_ride_ferries_to_save_time() {
-    let names: LoadoutNames = serde_json::from_value(json!({ "Upgrades": ["dash", "warp"] })).unwrap();
     let (mut dashes, mut warps, mut ridden) = (0, 0, 0);
-    for (stage, seed) in (4..=6).flat_map(|stage| (1..=4).map(move |seed| (stage, seed))) {
+    for (stage, seed) in (4..=6).flat_map(|stage| (1..=6).map(move |seed| (stage, seed))) {
+        // One that can warp seldom waits for a ferry.
+        let upgrades = if seed <= 3 { json!(["dash", "warp"]) } else { json!([]) };
+        let names: LoadoutNames = serde_json::from_value(json!({ "Upgrades": upgrades })).unwrap();
         let sim = Sim::new(
             STOCK.content.clone(),
             STOCK.stages[&stage].clone(),

@@ -40,7 +40,8 @@ fn assert_all_within_reach(mut sim: Sim) {
     assert_connected(&layout);
     let mut places: Vec<Vec2> = sim.all::<Chest>().map(|chest| chest.at).collect();
     assert!(sim.setup().stage.map.chests.contains(&(places.len() as u32)));
-    for slot in 0..sim.boss_slot() {
+    // A thief has no place until it comes.
+    for slot in Vec::from_iter((0..sim.boss_slot()).filter(|&slot| sim.monster(slot).is_alive())) {
         places.push(sim.monster(slot).body.at);
         sim.kill(slot);
     }

@@ -23,14 +23,15 @@ fn scrolls_lying(sim: &Sim) -> usize {
 }
 
 #[test]
-fn killing_each_first_monster_once_yields_every_piece_but_the_last() {
+fn killing_each_first_monster_once_yields_every_piece_but_the_bosss_and_a_chests() {
     for stage in 1..=3 {
         for seed in 0..40 {
             let mut sim = enter(&STOCK, stage, seed);
             for slot in 0..sim.boss_slot() {
                 sim.kill(slot);
             }
-            assert_eq!(sim.pieces_lying().len() as u32, sim.quest().pieces - 1, "stage {stage}, seed {seed}");
+            let found = sim.pieces_lying().len() + sim.all::<Chest>().filter(|chest| chest.has_piece).count();
+            assert_eq!(found as u32, sim.quest().pieces - 1, "stage {stage}, seed {seed}");
         }
     }
 }

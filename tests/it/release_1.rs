@@ -78,8 +78,9 @@ fn every_recording_verifies_after_todays_data_is_edited() {
 fn the_recordings_reach_every_weapon_skill_soul_summon_curse_class_boon_and_way_of_moving() {
     let mut reached = BTreeSet::new();
     let mut content = None;
+    let today = Library::open(None);
     for (_, recording) in recordings() {
-        let mut sim = recording.restage(&STOCK).unwrap();
+        let mut sim = recording.restage(&today).unwrap();
         let data = content.insert(sim.setup().content.clone());
         let loadout = sim.setup().loadout.clone();
         reached.extend(loadout.curses.iter().map(|&curse| format!("curse {}", data.curses.name(curse))));

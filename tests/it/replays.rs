@@ -94,6 +94,16 @@ fn a_characters_run_stays_one_run_across_a_restart_of_the_game() {
 }
 
 #[test]
+fn a_run_that_turns_gentle_stays_one_run_and_is_not_the_best() {
+    let folder = Folder::empty();
+    let (archive, recording) = (Archive::new(folder.path()), Recording::begin(&enter(&STOCK, 1, 1)));
+    archive.add(&Runner::default(), true, 100, &recording).unwrap();
+    archive.add(&Runner { kind: RunKind::Gentle, ..default() }, false, 200, &recording).unwrap();
+    let runs = archive.list();
+    assert_eq!((runs.len(), runs[0].tries.len(), KeptRun::best_of(&runs)), (1, 2, None));
+}
+
+#[test]
 fn the_last_twenty_runs_and_the_best_are_kept_and_nothing_else_is_removed() {
     let folder =
         Folder::empty().with("recordings/1/run.json", r#"{ "format": 2 }"#).with("recordings/notes.txt", "mine");

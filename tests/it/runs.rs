@@ -171,11 +171,12 @@ fn the_dungeons_reward_is_saved_before_the_results_are_dismissed_and_is_paid_onc
     set_out(&mut rig, Hand::Keys);
     assert_eq!(rig.session().run.stage, 4);
     clear_stage(&mut rig);
+    let found = rig.sim().tally().gold;
     rig.choose(Hand::Keys, MenuCommand::Ask(Request::Return));
     rig.visit(Hand::Keys, Service::Home);
     rig.choose(Hand::Keys, MenuCommand::Run(TownRequest::GoHome));
     rig.read_report(Hand::Keys, "report-won");
-    assert_eq!((rig.her().gold, rig.her().runs_won()), (saved.gold, 1));
+    assert_eq!((rig.her().gold, rig.her().runs_won()), (saved.gold + found, 1));
     assert_eq!(on_disk(&saves).run, None);
 }
 

@@ -77,13 +77,14 @@ fn worlds() -> [Library; 2] {
 /// Whether adding some keys to a loadout file changes what happens in any of a few plays.
 fn matters(worlds: &[Library], without: &Value, with: &Value) -> bool {
     let plays = [(3, Level::Average, 1), (2, Level::Novice, 2), (3, Level::Novice, 3), (1, Level::Average, 4)];
+    // Longer ones, with more hits taken and the clock run down.
+    let plays = plays.into_iter().chain((5..=8).map(|seed| (1, Level::Novice, seed)));
     let file = |keys: &Value| {
-        let mut file =
-            json!({ "Level": 2, "Skills": ["fire"], "HealthPotions": 1, "Summon": "Goblin", "Dungeon": "normal" });
+        let mut file = json!({ "Level": 2, "Skills": ["fire"], "HealthPotions": 1, "Summon": "Goblin", "Dungeon": "normal", "Sand": 15 });
         keys.as_object().unwrap().iter().for_each(|(key, value)| file[key] = value.clone());
         file
     };
-    plays.into_iter().any(|play| {
+    plays.clone().any(|play| {
         worlds.iter().any(|world| {
             watch(world, &loadout(file(without), world), play) != watch(world, &loadout(file(with), world), play)
         })

@@ -106,7 +106,7 @@ named! {
         BulletSpeed,
         /// Of bargains.
         Prices,
-        /// Of all time that is gained.
+        /// Of time that is gained. Grains and a thief only give back what was taken.
         TimeGain,
     }
 }

@@ -142,7 +142,12 @@ pub fn ambush(
             && !monster.is_boss()
             && match monster.life {
                 Life::Dead { .. } => setup.entry(monster).regen.is_some(),
-                Life::Alive => monster.body.at.distance(player.body.at) > UNSEEN_TILES,
+                // Not one that would be healed by it, or that a designer has posted somewhere.
+                Life::Alive => {
+                    monster.hp >= monster.most_hp
+                        && matches!(setup.entry(monster).place, Place::Anywhere)
+                        && monster.body.at.distance(player.body.at) > UNSEEN_TILES
+                }
                 _ => false,
             }
     };
