@@ -46,6 +46,7 @@ impl Editor {
             form.number(ui, "BossAttack", map.boss_attack.into(), 0.1..=10.0, 2);
             form.number(ui, "CarrierHealth", map.carrier_health.unwrap_or(0.0).into(), 0.0..=20.0, 1);
             form.span(ui, "Bargains", &map.bargains, 0.0..=3.0);
+            form.number(ui, "BargainPrices", map.bargain_prices.into(), 0.1..=10.0, 2);
             form.number(ui, "ThiefAfter", seconds(map.thief_after.unwrap_or(0)).into(), 0.0..=600.0, 0);
             for (key, usual) in [
                 ("GoldChance", map.gold_chance),

@@ -15,6 +15,7 @@ const MOST_STAGES: usize = 10;
 const LAST_SECONDS: i16 = 50;
 const PADDING: f32 = 12.0;
 const GAP: f32 = 6.0;
+const LINE: f32 = 5.0;
 
 /// The last of `clocks` is that of stage `last_stage`.
 pub fn clock_graph(parent: &mut Parent, ui: &MenuBuilder, clocks: &[&ClockTrace], last_stage: u32, size: Vec2) {
@@ -33,27 +34,33 @@ pub fn clock_graph(parent: &mut Parent, ui: &MenuBuilder, clocks: &[&ClockTrace]
             graph.spawn((
                 spread(12.0),
                 children![
-                    ui.font.text(words("graph-top", top), 22.0, theme::FAINT),
-                    ui.font.text(words("graph-lowest", lowest), 22.0, colour)
+                    (ui.font.text(words("graph-top", top), 22.0, theme::FAINT), TextLayout::no_wrap()),
+                    (ui.font.text(words("graph-lowest", lowest), 22.0, colour), TextLayout::no_wrap())
                 ],
             ));
             graph.spawn(Node { align_items: AlignItems::End, ..row(GAP) }).with_children(|stages| {
                 for (back, clock) in (0..clocks.len() as u32).rev().zip(clocks) {
                     let stage_width = width * clock.0.len().div_ceil(per_bar) as f32;
                     stages.spawn(stack(stage_width, 2.0)).with_children(|stage| {
-                        let plot = Node { height: px(size.y), align_items: AlignItems::End, ..row(0.0) };
+                        let plot = Node { height: px(size.y), align_items: AlignItems::Stretch, ..row(0.0) };
                         stage.spawn((plot, BackgroundColor(theme::RIM.with_alpha(0.18)))).with_children(|plot| {
                             // Each bar is the worst of its seconds, so that no close call is averaged away.
                             for &tenths in clock.0.chunks(per_bar).filter_map(|seconds| seconds.iter().min()) {
                                 let colour = match tenths {
                                     ..0 => hue::SAND,
                                     0..LAST_SECONDS => theme::DANGER,
-                                    _ => hue::CYAN.with_alpha(0.75),
+                                    _ => hue::CYAN,
                                 };
-                                let height = (size.y * f32::from(tenths).abs() / top as f32).max(3.0);
+                                let height = (size.y * f32::from(tenths).abs() / top as f32).max(LINE);
                                 plot.spawn((
-                                    Node { flex_grow: 1.0, height: px(height), ..default() },
-                                    BackgroundColor(colour),
+                                    Node {
+                                        flex_grow: 1.0,
+                                        margin: UiRect::top(px(size.y - height)),
+                                        border: UiRect::top(px(LINE)),
+                                        ..default()
+                                    },
+                                    BackgroundColor(colour.with_alpha(if tenths < LAST_SECONDS { 0.6 } else { 0.15 })),
+                                    BorderColor::all(colour),
                                 ));
                             }
                         });

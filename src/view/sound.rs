@@ -94,7 +94,7 @@ pub fn hear(
         }
     }
     let clock = sim.clock();
-    let second = if clock.is_in_overtime() { clock.sand } else { clock.left } / TICKS_PER_SECOND;
+    let second = clock.shown(sim.setup()) / TICKS_PER_SECOND;
     if second < std::mem::replace(&mut *last_second, second) && clock.started {
         if clock.is_in_overtime() {
             sounds.play("sand_hiss");

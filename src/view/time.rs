@@ -41,7 +41,8 @@ pub fn paint(
         let kind = bargain_kind(bargain.goods);
         let row = if bargain.taken.is_some() { format!("{kind}_spent") } else { kind.to_owned() };
         canvas.shadow(&art, at - Vec2::Y * 6.0, 26.0);
-        canvas.stamp(art.frame(art.look("Bargains", &row), now), at + Vec2::Y * 8.0, z::standing(at.y - 6.0));
+        // It is not solid, and is big enough to hide whoever stands in it, so it is drawn beneath them all.
+        canvas.stamp(art.frame(art.look("Bargains", &row), now), at + Vec2::Y * 8.0, z::SHADOW + 0.5);
         if bargain.taken.is_none() {
             let floating = at + Vec2::Y * (28.0 + 1.5 * wave(now, 0.7));
             canvas.light(at, 4.0 * TILE, hue::CYAN, 1.1);
@@ -65,11 +66,14 @@ pub fn paint(
         }
     }
 
-    for thief in sim.all::<Monster>().filter(|monster| monster.is_fleeing()) {
+    for thief in sim.all::<Monster>().filter(|monster| monster.is_thief(sim.setup())) {
         let at = session.place(&thief.body) * TILE;
         canvas.light(at, 4.0 * TILE, hue::CYAN, 1.4);
         canvas.glow(&art, at, 26.0, hue::CYAN, z::GLOW).fade(0.7);
-        if Particles::is_due(&time, 0.06, 0.0) {
+        canvas.stamp(art.ring(24.0), at - Vec2::Y * 7.0, z::MARK).size(Vec2::new(24.0, 12.0)).tint(hue::CYAN);
+        if !thief.is_fleeing() {
+            canvas.stamp(art.time("hourglass"), at + Vec2::Y * (20.0 + 1.5 * wave(now, 3.0)), z::EFFECT - 1.0);
+        } else if Particles::is_due(&time, 0.06, 0.0) {
             particles.add(Burst::motes(at, hue::FROST, 5.0));
         }
     }

@@ -44,6 +44,13 @@ fn is_weapon(goods: Goods) -> bool {
 }
 
 #[test]
+fn a_map_with_a_short_clock_can_lower_the_prices() {
+    let mut sim = market().set("stage7_map/BargainPrices", json!(0.5)).start();
+    visit(&mut sim, is_weapon);
+    assert_eq!(buy(&mut sim), 5);
+}
+
+#[test]
 fn each_stock_stage_has_one_or_two_away_from_all_that_must_be_visited() {
     for (stage, seed) in (1..=6).flat_map(|stage| (1..=20).map(move |seed| (stage, seed))) {
         let sim = enter(&STOCK, stage, seed);

@@ -78,6 +78,20 @@ fn at_zero_sand_keeps_the_clock_going_at_double_the_price_and_gains_go_to_the_cl
 }
 
 #[test]
+fn a_coin_in_overtime_spares_sand_and_does_not_begin_overtime_again() {
+    let mut sim = Data::dummies(1).start_with(json!({ "Sand": 10 }));
+    sim.clock_mut().left = 1;
+    let mut events = sim.wait(ticks(1.0));
+    events.extend(sim.give("gold"));
+    let sand = sim.clock().sand;
+    events.extend(sim.wait(10));
+    assert!(sim.clock().is_in_overtime() && sim.clock().left > 0 && sim.clock().sand == sand);
+    events.extend(sim.wait(ticks(2.0)));
+    assert!(sim.clock().sand < sand);
+    assert_eq!(count(&events, |event| *event == Event::Overtime), 1);
+}
+
+#[test]
 fn sand_buys_a_boon_for_15_s_a_new_offer_for_4_and_health_for_8() {
     let content = &STOCK.content;
     let mut her = at_camp(40.0);

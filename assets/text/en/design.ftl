@@ -501,6 +501,7 @@ means-BossAttack = Multiplies the boss's attack in this stage
 means-CarrierHealth = Above 0, glowing monsters that wait far apart carry the pieces, and have so many times their usual health. At 0, pieces drop by chance
 means-AmbushChance = The chance that a chest is an ambush, which calls monsters and gives more coins
 means-Bargains = How many altars, weapon chests and springs sell their goods for seconds: one number, or [least, most]
+means-BargainPrices = Multiplies the prices of this stage's bargains. Lower it for a short clock
 means-ThiefAfter = Seconds until a time thief comes, if the stage has fewer monsters than the cap. At 0, none does
 means-ReturnedTime = The share of the usual time that a monster gives once it has returned. It then gives no XP, gold or score, except in the arena
 means-ComboTime = Seconds that each kill gives, for each step that the combo's multiplier has risen

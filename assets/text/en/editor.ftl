@@ -197,6 +197,7 @@ label-BossHealth = Boss's health ×
 label-BossAttack = Boss's attack ×
 label-CarrierHealth = Carriers' health ×
 label-Bargains = Bargains
+label-BargainPrices = Bargains' prices ×
 label-ThiefAfter = Thief comes after
 label-AmbushChance = Ambush chance
 about-behaviour-thieve = steals seconds at a touch, and runs

@@ -197,6 +197,7 @@ label-BossHealth = 보스 체력 ×
 label-BossAttack = 보스 공격력 ×
 label-CarrierHealth = 깃털 몬스터 체력 ×
 label-Bargains = 흥정
+label-BargainPrices = 흥정 값 ×
 label-ThiefAfter = 도둑 등장 시간
 label-AmbushChance = 매복 확률
 about-behaviour-thieve = 닿으면 시간을 훔쳐 달아난다

@@ -65,6 +65,8 @@ pub struct MapFile {
     pub carrier_health: Option<f32>,
     pub ambush_chance: f64,
     pub bargains: RangeInclusive<u32>,
+    /// Multiplies the usual ones.
+    pub bargain_prices: f32,
     pub thief_after: Option<Ticks>,
     /// Never empty.
     pub plans: Vec<Plan>,
@@ -216,6 +218,7 @@ impl MapFile {
             carrier_health: None,
             ambush_chance: 0.0,
             bargains: 0..=0,
+            bargain_prices: 1.0,
             thief_after: None,
             plans: vec![Plan::usual()],
         }
@@ -251,6 +254,7 @@ impl MapFile {
             carrier_health: Some(fields.number_or("CarrierHealth", 0.0..=20.0, 0.0)).filter(|&times| times > 0.0),
             ambush_chance: fields.share_or("AmbushChance", usual.ambush_chance),
             bargains: fields.get("Bargains").map_or(usual.bargains, |node| node.span(|node| node.whole(0..=3))),
+            bargain_prices: fields.number_or("BargainPrices", 0.1..=10.0, usual.bargain_prices),
             thief_after: Some(fields.seconds_or_zero("ThiefAfter", 0.0..=600.0)).filter(|&after| after > 0),
             plans: plans.unwrap_or(usual.plans),
         }

@@ -90,10 +90,11 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
             .iter()
             .for_each(|chest| clearings.keep_clear(chest.at, Chest::KEY_REACH + Bargain::REACH));
         taken.iter().for_each(|&place| clearings.keep_clear(place, 2.0 * Bargain::REACH));
-        for (goods, usual_price) in stock(setup, dice).into_iter().take(count) {
+        for (goods, price) in stock(setup, dice).into_iter().take(count) {
             let Some(at) = clearings.far_from(&taken, setup, dice) else { break };
             clearings.keep_clear(at, 2.0 * Bargain::REACH);
             taken.push(at);
+            let usual_price = (price as f32 * setup.stage.map.bargain_prices).round() as Ticks;
             bargains.push(Bargain { at, goods, taken: None, usual_price });
         }
     }

@@ -10,6 +10,8 @@ use crate::sim::{Button, Command, Event, Gauge, Player, Quest, Score, StageSetup
 /// Nothing that takes time away takes the last second, so only waiting ends a stage.
 const SPARED: Ticks = TICKS_PER_SECOND;
 const LOW: Ticks = 10 * TICKS_PER_SECOND;
+/// Overtime lasts until the clock has so much again, so that a coin does not end it for a moment.
+const RECOVERED: Ticks = 2 * TICKS_PER_SECOND;
 /// Of sand held or of time paid, for one step of a [`Scale`].
 const STEP: Ticks = 5 * TICKS_PER_SECOND;
 
@@ -26,6 +28,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
         paid: 0,
         gain_share: 1.0,
         owed: 0.0,
+        has_run_out: false,
     });
 }
 
@@ -51,6 +54,7 @@ pub struct Clock {
     pub(in crate::sim) gain_share: f32,
     /// The part of a tick that it has run and not yet counted.
     owed: f32,
+    has_run_out: bool,
 }
 
 impl Clock {
@@ -62,9 +66,15 @@ impl Clock {
         self.left < LOW / 2
     }
 
-    /// It is at zero, and sand is keeping the stage going.
+    /// It has run out, and sand is keeping the stage going. Sand burns only while it is at zero.
     pub fn is_in_overtime(&self) -> bool {
-        self.left == 0 && self.sand > 0
+        self.has_run_out && self.left < RECOVERED && self.sand > 0
+    }
+
+    /// What the player is told that she has: the clock, and in overtime what her sand will buy too.
+    pub(crate) fn shown(&self, setup: &StageSetup) -> Ticks {
+        let price = setup.rules().hourglass.as_ref().filter(|_| self.is_in_overtime()).map(|it| it.overtime_price);
+        self.left + price.map_or(0, |price| self.sand / price)
     }
 
     pub fn can_pay(&self, price: Ticks) -> bool {
@@ -157,13 +167,15 @@ pub fn count_down(
     }
     clock.played += 1;
     clock.owed += player.build.shares.clock_rate * gauge.pace(&setup);
+    let was_in_overtime = clock.is_in_overtime();
     let (due, before) = (clock.owed as Ticks, clock.left);
     (clock.left, clock.owed) = (before.saturating_sub(due), clock.owed.fract());
     clock.lowest = clock.lowest.min(clock.left);
     let price = setup.rules().hourglass.as_ref().map_or(0, |hourglass| hourglass.overtime_price);
     let burnt = (due.saturating_sub(before) * price).min(clock.sand);
     clock.sand -= burnt;
-    if before > 0 && clock.is_in_overtime() {
+    clock.has_run_out = was_in_overtime || clock.left == 0;
+    if !was_in_overtime && clock.is_in_overtime() {
         queue.happened(Moment::Overtime, player.body.at);
         events.say(Event::Overtime);
     }

@@ -16,6 +16,10 @@ impl Monster {
         setup.behaviour(self).theft.filter(|_| !self.is_boss())
     }
 
+    pub(crate) fn is_thief(&self, setup: &StageSetup) -> bool {
+        self.is_alive() && self.theft(setup).is_some()
+    }
+
     pub fn is_fleeing(&self) -> bool {
         self.is_alive() && self.stolen > 0
     }

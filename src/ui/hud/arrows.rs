@@ -65,7 +65,7 @@ pub fn refresh(
     let monsters = monsters.map(|monster| {
         (
             session.place(&monster.body),
-            if monster.is_fleeing() { hue::CYAN } else { theme::DANGER },
+            if monster.is_thief(sim.setup()) { hue::CYAN } else { theme::DANGER },
             monster.is_boss().then_some("skull"),
         )
     });

@@ -58,7 +58,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             on_sale(now, slot).is_some_and(|bargain| now.sim.clock().can_pay(bargain.price(now.player)))
         };
         let colour = move || live(move |now| if can_pay(now) { hue::CYAN } else { theme::DANGER });
-        let tag = parts.reading(30.0, hue::CYAN, move |now| {
+        let tag = parts.reading(34.0, hue::CYAN, move |now| {
             let Some(bargain) = on_sale(now, slot) else { return String::new() };
             let price = now.lang.say(&price(bargain, now));
             let key = if now.prompts.in_use.touch {
@@ -75,10 +75,21 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             now.lang.say(&Phrase::new(words).with("key", key).with("price", price))
         });
         let beneath = live(move |now| {
-            let place = now.lens.on_screen(at - Vec2::Y * 0.95) * SCREEN;
+            let place = now.lens.on_screen(at - Vec2::Y * 1.05) * SCREEN;
             UiTransform::from_translation(Val2::px(place.x, place.y))
         });
-        hud.spawn((Node { left: px(0), top: px(0), ..pin() }, beneath, children![(tag, colour())]));
+        let plate = (
+            Node {
+                padding: UiRect::horizontal(px(10)),
+                border_radius: BorderRadius::all(px(8)),
+                flex_shrink: 0.0,
+                ..default()
+            },
+            BackgroundColor(theme::INK.with_alpha(0.72)),
+            children![(tag, colour())],
+        );
+        let is_on_sale = live(move |now| on_sale(now, slot).is_some());
+        hud.spawn((Node { left: px(0), top: px(0), ..pin() }, beneath, is_on_sale, children![plate]));
 
         // On the side away from the player, so that it never hides her.
         let beside = live(move |now| {

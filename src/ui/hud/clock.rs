@@ -8,17 +8,15 @@ use crate::content::seconds;
 use crate::sim::Monster;
 use crate::text::Phrase;
 use crate::ui::theme;
-use crate::ui::widgets::{Parent, column, cover, picture, row};
+use crate::ui::widgets::{Parent, column, cover, picture, pin, row};
 use crate::view::{hue, wave};
 
 /// The middle of the digits, which gained time glides to.
 pub const PLACE: Vec2 = Vec2::new(theme::SCREEN.x / 2.0, 52.0);
 pub const SAND_PLACE: Vec2 = Vec2::new(PLACE.x + 160.0, PLACE.y);
 
-/// The seconds on the clock, or in overtime those in the hourglass.
 fn shown(now: &Now) -> f32 {
-    let clock = now.sim.clock();
-    seconds(if clock.is_in_overtime() { clock.sand } else { clock.left })
+    seconds(now.sim.clock().shown(now.sim.setup()))
 }
 
 /// From 1 as each second begins, quickly down to 0.
@@ -33,6 +31,7 @@ fn tenths(seconds: f32) -> String {
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
     sides(hud, parts);
+    countdown(hud, parts);
     let top = Node { position_type: PositionType::Absolute, top: px(4), width: percent(100), ..column(0.0) };
     hud.spawn(top).with_children(|top| {
         digits(top, parts);
@@ -113,6 +112,21 @@ fn digits(top: &mut Parent, parts: &Parts) {
     top.spawn((parts.reading(80.0, Color::WHITE, |now| tenths(shown(now))), colour, beat));
 }
 
+/// In a fight the eye is on the player, so the last seconds are counted at her feet too.
+fn countdown(hud: &mut Parent, parts: &Parts) {
+    let shows =
+        live(|now| now.sim.clock().started && now.sim.clock().is_in_last_seconds() && now.sim.outcome().is_none());
+    let beneath = live(|now| {
+        let place = now.lens.on_screen(now.session.place(&now.player.body) - Vec2::Y * 1.25) * theme::SCREEN;
+        UiTransform { translation: Val2::px(place.x, place.y), scale: Vec2::splat(1.0 + 0.4 * pulse(now)), ..default() }
+    });
+    let colour = live(|now| {
+        if now.sim.clock().is_in_overtime() { hue::SAND } else { Color::WHITE.mix(&theme::DANGER, 1.0 - pulse(now)) }
+    });
+    let digits = parts.reading(48.0, theme::DANGER, |now| shown(now).ceil().to_string());
+    hud.spawn((Node { left: px(0), top: px(0), ..pin() }, shows, beneath, children![(digits, colour)]));
+}
+
 /// Beside the digits: the sand, and a mark if the clock is gentle.
 fn sides(hud: &mut Parent, parts: &Parts) {
     let side = |left: f32| Node { position_type: PositionType::Absolute, left: px(left), top: px(26), ..row(6.0) };
@@ -120,9 +134,8 @@ fn sides(hud: &mut Parent, parts: &Parts) {
         let row = if now.sim.clock().is_in_overtime() { "pouring" } else { "hourglass" };
         now.art.frame(now.art.look("Time", row), now.memory.now)
     });
-    let sand = parts.reading(32.0, hue::SAND, |now| match now.sim.setup().rules().hourglass.as_ref() {
-        Some(rules) if now.sim.clock().is_in_overtime() => format!("×{}", rules.overtime_price),
-        _ => now.lang.say(&Phrase::new("result-seconds").with("seconds", seconds(now.sim.clock().sand).floor())),
+    let sand = parts.reading(32.0, hue::SAND, |now| {
+        now.lang.say(&Phrase::new("result-seconds").with("seconds", seconds(now.sim.clock().sand).floor()))
     });
     let shows = live(|now| now.sim.clock().sand > 0);
     hud.spawn((side(SAND_PLACE.x - 24.0), shows, children![(picture(parts.art.time("hourglass"), 3.0), glass), sand]));
@@ -142,7 +155,7 @@ pub fn vignette(hud: &mut Parent, parts: &Parts) {
             _ if now.sim.outcome().is_some() || !clock.started => Color::NONE,
             _ if clock.is_in_overtime() => hue::SAND.with_alpha(0.6 + 0.3 * throb),
             _ if clock.is_in_last_seconds() => {
-                hue::NIGHT.mix(&hue::YIN, 0.25 * throb).with_alpha(1.0 - 0.08 * shown(now))
+                hue::NIGHT.mix(&hue::VIOLET, 0.45 + 0.4 * throb).with_alpha(1.0 - 0.08 * shown(now))
             }
             _ => Color::NONE,
         }

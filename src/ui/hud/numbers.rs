@@ -13,6 +13,8 @@ use crate::view::{Lens, ease_out, hue, scatter, wave};
 const RISE_PIXELS: f32 = 40.0;
 const RISE_SECONDS: f32 = 0.5;
 const FADE_SECONDS: f32 = 0.2;
+const JOINS_SECONDS: f32 = 0.3;
+const JOINS_TILES: f32 = 3.0;
 /// In tiles: the size of a number, and where one may start from what it tells of.
 const APART: Vec2 = Vec2::new(1.3, 0.9);
 const PLACES: [Vec2; 6] = [
@@ -53,7 +55,7 @@ impl Kind {
             Kind::Soul => (36.0, Color::WHITE, 6),
             Kind::Boss => (48.0, Color::srgb_u8(0xda, 0x24, 0x24), 1),
             Kind::Wound => (32.0, theme::DANGER, 1),
-            Kind::Time => (30.0, hue::CYAN, 6),
+            Kind::Time => (34.0, hue::CYAN, 6),
             Kind::LostTime => (36.0, theme::DANGER, 3),
             Kind::Sand => (30.0, hue::SAND, 2),
         }
@@ -72,6 +74,8 @@ pub struct Number {
     at: Vec2,
     age: f32,
     colour: Color,
+    /// Of time, the seconds that it stands for.
+    seconds: f32,
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
@@ -96,7 +100,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             .map_or(colour, |(soul, _)| hue::of(setup.content.souls[soul].colour));
         for _ in 0..count {
             let node = Node { left: px(0), top: px(0), ..pin() };
-            let number = Number { kind, at: Vec2::ZERO, age: f32::INFINITY, colour };
+            let number = Number { kind, at: Vec2::ZERO, age: f32::INFINITY, colour, seconds: 0.0 };
             let mut pin = hud.spawn((node, number, Visibility::Hidden));
             if matches!(kind, Kind::Critical | Kind::Soul) {
                 let halo = Node { position_type: PositionType::Absolute, width: px(170), height: px(130), ..default() };
@@ -121,6 +125,7 @@ pub fn launch(
     let in_seconds =
         |key, seconds: f32| game.lang.say(&Phrase::new(key).with("seconds", (seconds * 10.0).round() / 10.0));
     for Happened(event) in happened.read() {
+        let mut gained = 0.0;
         let (kind, at, words) = match *event {
             Event::Struck { at, damage, blow: Blow::Plain, .. } => (Kind::Damage, at, damage.to_string()),
             Event::Struck { at, damage, blow: Blow::Critical, .. } => (Kind::Critical, at, damage.to_string()),
@@ -131,7 +136,15 @@ pub fn launch(
                 (if by_boss { Kind::Boss } else { Kind::Wound }, her, damage.to_string())
             }
             Event::GainedTime { seconds, at } | Event::Snatched { seconds, at } if seconds >= 0.05 => {
-                (Kind::Time, at, in_seconds("hud-gained", seconds))
+                // A handful of coins reads as one gain, so this takes in those that have not yet flown off.
+                gained = seconds;
+                for (mut other, _) in &mut numbers {
+                    if other.kind == Kind::Time && other.age < JOINS_SECONDS && other.at.distance(at) < JOINS_TILES {
+                        gained += other.seconds;
+                        other.age = f32::INFINITY;
+                    }
+                }
+                (Kind::Time, at, in_seconds("hud-gained", gained))
             }
             Event::LostTime { seconds, at } if seconds >= 0.05 => (Kind::LostTime, at, in_seconds("hud-lost", seconds)),
             Event::GainedSand { seconds, at } if seconds >= 0.05 => (Kind::Sand, at, in_seconds("hud-gained", seconds)),
@@ -152,7 +165,7 @@ pub fn launch(
         let oldest =
             numbers.iter_mut().filter(|(number, _)| number.kind == kind).max_by(|a, b| a.0.age.total_cmp(&b.0.age));
         let Some((mut number, children)) = oldest else { continue };
-        (number.at, number.age) = (place, 0.0);
+        (number.at, number.age, number.seconds) = (place, 0.0, gained);
         if let Some(mut label) = children.last().and_then(|&child| labels.get_mut(child).ok()) {
             label.words = words;
         }
