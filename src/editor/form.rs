@@ -66,6 +66,10 @@ impl Form<'_> {
         format!("{}/{key}", self.path)
     }
 
+    pub fn chance(&mut self, ui: &mut Ui, key: &str, usual: f64) {
+        self.row(ui, key, |ui, form, label| _ = form.percent(ui, key, usual).labelled_by(label.id));
+    }
+
     pub fn row(&mut self, ui: &mut Ui, key: &str, fill: impl FnOnce(&mut Ui, &mut Self, Response)) {
         let name =
             self.lang.about(&format!("label-{}", self.within), key).unwrap_or_else(|| self.lang.name("label", key));

@@ -42,21 +42,20 @@ impl Editor {
                 &options_of(&content.enemies.species, lang),
             );
             form.number(ui, "BossTime", map.boss_seconds.into(), 0.0..=10.0, 1);
-            form.number(ui, "BossHealth", map.boss_health.into(), 0.1..=10.0, 2);
-            form.number(ui, "BossAttack", map.boss_attack.into(), 0.1..=10.0, 2);
-            form.number(ui, "CarrierHealth", map.carrier_health.unwrap_or(0.0).into(), 0.0..=20.0, 1);
-            form.span(ui, "Bargains", &map.bargains, 0.0..=3.0);
-            form.number(ui, "BargainPrices", map.bargain_prices.into(), 0.1..=10.0, 2);
-            form.number(ui, "ThiefAfter", seconds(map.thief_after.unwrap_or(0)).into(), 0.0..=600.0, 0);
-            for (key, usual) in [
-                ("GoldChance", map.gold_chance),
-                ("TimeItemChance", map.time_chance),
-                ("AmbushChance", map.ambush_chance),
-            ] {
-                form.row(ui, key, |ui, form, label| {
-                    form.percent(ui, key, usual).labelled_by(label.id);
-                });
-            }
+            form.chance(ui, "GoldChance", map.gold_chance);
+            form.chance(ui, "TimeItemChance", map.time_chance);
+        });
+        // Closed at first, so that the layouts are in view in a small window.
+        egui::CollapsingHeader::new(lang.text("editor-race")).show_unindented(ui, |ui| {
+            form::grid(ui, "race", |ui| {
+                form.number(ui, "BossHealth", map.boss_health.into(), 0.1..=10.0, 2);
+                form.number(ui, "BossAttack", map.boss_attack.into(), 0.1..=10.0, 2);
+                form.number(ui, "CarrierHealth", map.carrier_health.unwrap_or(0.0).into(), 0.0..=20.0, 1);
+                form.chance(ui, "AmbushChance", map.ambush_chance);
+                form.span(ui, "Bargains", &map.bargains, 0.0..=3.0);
+                form.number(ui, "BargainPrices", map.bargain_prices.into(), 0.1..=10.0, 2);
+                form.number(ui, "ThiefAfter", seconds(map.thief_after.unwrap_or(0)).into(), 0.0..=600.0, 0);
+            });
         });
         ui.separator();
         self.layout_list(ui);

@@ -193,6 +193,7 @@ about-pattern-horizon_gaze = a blink, a beam and fans
 about-pattern-horizon_wheel = turning beams, and rings
 about-pattern-horizon_collapse = breaks the ground, with comets
 
+editor-race = Boss, hunt and bargains
 label-BossHealth = Boss's health ×
 label-BossAttack = Boss's attack ×
 label-CarrierHealth = Carriers' health ×

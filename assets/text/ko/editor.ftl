@@ -193,6 +193,7 @@ about-pattern-horizon_gaze = 순간이동, 광선, 부채꼴
 about-pattern-horizon_wheel = 도는 광선과 고리
 about-pattern-horizon_collapse = 땅을 부수고 혜성
 
+editor-race = 보스, 사냥, 흥정
 label-BossHealth = 보스 체력 ×
 label-BossAttack = 보스 공격력 ×
 label-CarrierHealth = 깃털 몬스터 체력 ×
