@@ -45,7 +45,7 @@ impl Policy {
             Policy::Thrifty => false,
             Policy::Greedy => after > 1.5 && (!heals || seen.health < 0.8),
             _ if heals => seen.health < 0.55 && tiles < 18.0 && after + seen.seconds_of_overtime > 8.0,
-            _ => !seen.boss_has_come && tiles < 20.0 && after + 2.0 * seen.seconds_of_overtime > 20.0 && after > 6.0,
+            _ => !seen.boss_has_come && tiles < 28.0 && after + 3.5 * seen.seconds_of_overtime > 19.0 && after > 5.0,
         }
     }
 }
