@@ -34,6 +34,7 @@ struct Happenings {
     gold: u32,
     xp: u32,
     clock_left: u32,
+    sand_left: u32,
     ticks: u32,
 }
 
@@ -60,6 +61,7 @@ fn watch(library: &Library, loadout: &Loadout, (stage, level, seed): (u32, Level
         gold: sim.tally().gold,
         xp: sim.player().loadout.xp,
         clock_left: sim.clock().left,
+        sand_left: sim.clock().sand,
         ticks: sim.steps(),
         ..seen
     }
@@ -79,14 +81,17 @@ fn matters(worlds: &[Library], without: &Value, with: &Value) -> bool {
     let plays = [(3, Level::Average, 1), (2, Level::Novice, 2), (3, Level::Novice, 3), (1, Level::Average, 4)];
     // Longer ones, with more hits taken and the clock run down.
     let plays = plays.into_iter().chain((5..=8).map(|seed| (1, Level::Novice, seed)));
-    let file = |keys: &Value| {
-        let mut file = json!({ "Level": 2, "Skills": ["fire"], "HealthPotions": 1, "Summon": "Goblin", "Dungeon": "normal", "Sand": 15 });
+    let file = |keys: &Value, sand: u32| {
+        let mut file = json!({ "Level": 2, "Skills": ["fire"], "HealthPotions": 1, "Summon": "Goblin", "Dungeon": "normal", "Sand": sand });
         keys.as_object().unwrap().iter().for_each(|(key, value)| file[key] = value.clone());
         file
     };
-    plays.clone().any(|play| {
+    // Some boons need sand, and others the last seconds, which come sooner with none.
+    let brinks = (1..=4).map(|seed| ((3, Level::Average, seed), 0));
+    plays.map(|play| (play, 15)).chain(brinks).any(|(play, sand)| {
         worlds.iter().any(|world| {
-            watch(world, &loadout(file(without), world), play) != watch(world, &loadout(file(with), world), play)
+            let [without, with] = [without, with].map(|keys| watch(world, &loadout(file(keys, sand), world), play));
+            without != with
         })
     })
 }
