@@ -230,6 +230,9 @@ pub struct Screenshot {
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
     pub size: (u32, u32),
+    /// Take so many pictures, 15 to a second of play, with numbers added to their names
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=900))]
+    pub frames: u32,
     /// Print the names of the screens
     #[arg(long)]
     pub list: bool,

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::bot::{self, Level};
 use crate::content::{Id, Ware};
 use crate::editor::{Draft, Editor, Tab};
-use crate::game::{Game, Hero, Latch, Screen, Session};
+use crate::game::{Chapter, Game, Hero, Latch, Screen, Session};
 use crate::profile::{Character, CharacterAction, Control, Device, Outcome, Tally};
 use crate::replay::Recording;
 use crate::sim::Sim;
@@ -63,6 +63,13 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("hourglass", Screen::Hourglass),
     ("daily", Screen::Daily),
     ("first-town", Screen::Town),
+    ("first-gate", Screen::Gate),
+    ("range", Screen::Range),
+    ("story", Screen::Story),
+    ("story-sky", Screen::Story),
+    ("story-ending", Screen::Story),
+    ("sky-camp", Screen::Town),
+    ("expedition-results", Screen::Report),
     ("ending", Screen::Ending),
     ("expedition", Screen::Expedition),
     ("camp", Screen::Town),
@@ -145,11 +152,16 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
     let dungeon = Id::default();
     let content = &library.content;
     let mut character = Character::new(&game.lang.text("usual-name"), 1, content);
-    if kind == "first-town" {
-        return Some(Hero::new(game.saves.create(), character));
+    if kind.starts_with("first-") || screen == Screen::Story {
+        let mut hero = Hero::new(game.saves.create(), character);
+        hero.chapter = match kind {
+            "story-sky" => Chapter::Sky,
+            "story-ending" => Chapter::Ending,
+            _ => Chapter::Opening,
+        };
+        return Some(hero);
     }
     character.guide.skip();
-    character.attempt(CharacterAction::Equip(1), content);
     // The ending and the expedition need a won run, and even the expert loses a few.
     let mut tries = (1..=WINNING_TRIES).filter_map(|seed| {
         let mut her = character.clone();
@@ -168,12 +180,12 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
         .ids()
         .take(usize::from(kind == "gate-curses") * 2)
         .for_each(|curse| _ = character.attempt(CharacterAction::Bear(curse, true), content));
-    if screen == Screen::Expedition {
+    if kind.starts_with("expedition") {
         report = character.send_expedition(dungeon, content)?;
     }
-    if matches!(kind, "camp" | "homeward" | "boons" | "hourglass") {
+    if matches!(kind, "camp" | "sky-camp" | "homeward" | "boons" | "hourglass") {
         character.depart(dungeon, 1, 1, content);
-        character.clear_stage(&Tally::default(), Some(2), content);
+        character.clear_stage(&Tally::default(), Some(if kind == "sky-camp" { 5 } else { 2 }), content);
         character.run.iter_mut().for_each(|run| run.sand = crate::content::ticks(17.0));
     }
     if let Some(run) = character.run.as_mut().filter(|_| kind == "boons") {

@@ -24,6 +24,9 @@ const MOMENTS: [&str; 3] = ["stage", "entrance", "boss"];
 const SEEDS: u64 = 12;
 /// Ticks that are played in the window before the picture, so that effects are in the air.
 const RUN_UP: u32 = 40;
+/// A defeat shows its last seconds again, so they are played.
+const DEFEAT_RUN_UP: u32 = 100;
+const TICKS_A_FRAME: u32 = 4;
 /// Frames with time standing still, while shaders and glyphs are made.
 const WARM_UP: u32 = 8;
 
@@ -72,20 +75,24 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     let hero = hero_for(kind, screen, &mut game);
     let editor = (screen == Screen::Editor).then(|| editor_for(kind, &game)).flatten();
     let resolution = WindowResolution::from(request.size).with_scale_factor_override(1.0);
-    let mut app = window::app(game, session, screen, Window { resolution, ..default() })?;
+    let first_screen = if kind == "defeat" { Screen::Playing } else { screen };
+    let mut app = window::app(game, session, first_screen, Window { resolution, ..default() })?;
     if let Some(editor) = editor {
         app.insert_resource(editor).add_plugins(crate::editor::plugin);
     }
     if let Some(hero) = hero {
         app.insert_resource(hero);
     }
-    app.insert_resource(menu_for(kind, screen))
+    app.insert_resource(menu_for(kind, first_screen))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
         .insert_resource(PendingScreenshot {
             file: file.clone(),
             tick: moment.filter(|_| screen == Screen::Playing),
+            screen,
             frames: 0,
-            taken: false,
+            wanted: request.frames,
+            since_first: None,
+            saved: 0,
         })
         .add_systems(PreUpdate, ignore_the_mouse)
         .add_systems(Update, sit.after(game::Phase::Ui));
@@ -111,7 +118,11 @@ fn stage_at(kind: &str, stage: u32, game: &mut Game) -> Option<(Session, u32)> {
     let (_, seed, tick) = best;
     game.seed = Some(seed);
     let mut session = game::new_run(game, Some(stage))?;
-    let run_up = if MOMENTS.contains(&kind) { RUN_UP + if kind == "entrance" { 60 } else { 0 } } else { 0 };
+    let run_up = match kind {
+        "entrance" => RUN_UP + 60,
+        "defeat" => DEFEAT_RUN_UP,
+        _ => RUN_UP * u32::from(MOMENTS.contains(&kind)),
+    };
     while session.sim.steps() + run_up < tick {
         session.step(&mut Latch::default());
     }
@@ -159,8 +170,12 @@ struct PendingScreenshot {
     file: PathBuf,
     /// The tick to wait for, in a stage that is being played.
     tick: Option<u32>,
+    screen: Screen,
     frames: u32,
-    taken: bool,
+    /// How many pictures to take, the frames since the first, and how many are on disk.
+    wanted: u32,
+    since_first: Option<u32>,
+    saved: u32,
 }
 
 /// Or it would take the focus, from wherever it happens to lie.
@@ -176,8 +191,9 @@ fn sit(
     mut pending: ResMut<PendingScreenshot>,
     mut pace: ResMut<TimeUpdateStrategy>,
 ) {
-    pending.frames += u32::from(editor.is_none_or(|editor| !editor.bots_are_playing()));
-    if pending.frames < WARM_UP || pending.taken {
+    let is_early = pending.frames >= WARM_UP && *screen.get() != pending.screen;
+    pending.frames += u32::from(editor.is_none_or(|editor| !editor.bots_are_playing()) && !is_early);
+    if pending.frames < WARM_UP {
         return;
     }
     let ready = match pending.tick.zip(session) {
@@ -188,24 +204,38 @@ fn sit(
                     + match screen.get() {
                         Screen::Ending => 240,
                         Screen::Expedition | Screen::Editor => 110,
+                        Screen::Results | Screen::Story => 60,
                         _ => 20,
                     }
         }
     };
     *pace = TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(1.001 * TICK_SECONDS));
-    if ready {
-        pending.taken = true;
-        commands.spawn(Capture::primary_window()).observe(save);
+    pending.since_first = pending.since_first.map(|frames| frames + 1).or(ready.then_some(0));
+    let due = pending.since_first.filter(|frames| frames.is_multiple_of(TICKS_A_FRAME));
+    if let Some(index) = due.map(|frames| frames / TICKS_A_FRAME).filter(|&index| index < pending.wanted) {
+        let numbered = pending.file.with_extension(format!("{index:03}.png"));
+        let file = if pending.wanted > 1 { numbered } else { pending.file.clone() };
+        commands.spawn((Capture::primary_window(), SaveAs(file))).observe(save);
     }
 }
 
+#[derive(Component)]
+struct SaveAs(PathBuf);
+
 fn save(
     captured: On<ScreenshotCaptured>,
-    pending: Res<PendingScreenshot>,
+    files: Query<&SaveAs>,
+    mut pending: ResMut<PendingScreenshot>,
     mut game: ResMut<Game>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let picture = captured.image.clone().try_into_dynamic().map_err(|_| Phrase::new("no-picture"));
-    let saved = picture.and_then(|picture| write_png(&pending.file, picture));
-    exit.write(saved.map_err(|notice| game.complain(notice)).map_or(AppExit::error(), |()| AppExit::Success));
+    let Ok(SaveAs(file)) = files.get(captured.entity) else { return };
+    pending.saved += 1;
+    if let Err(notice) = picture.and_then(|picture| write_png(file, picture)) {
+        game.complain(notice);
+        exit.write(AppExit::error());
+    } else if pending.saved == pending.wanted {
+        exit.write(AppExit::Success);
+    }
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{Failure, print, window};
 use crate::bench::median;
 use crate::bot::{Bot, Level};
-use crate::content::Library;
+use crate::content::{Content, Library};
 use crate::game::{self, Driver, Game, Happened, Latch, Request, Screen, Session, StageChanged};
 use crate::profile::{Known, Loadout, Settings};
 use crate::sim::{Event, Player};
@@ -35,6 +35,7 @@ pub enum Trial {
     Firsts,
     Restarts,
     Soak,
+    Hud,
 }
 
 pub fn seconds_since_1970() -> f64 {
@@ -53,6 +54,7 @@ pub fn run(trial: Trial, minutes: u32, lang: Lang) -> Result<(), Failure> {
             let timed = frames.get(SETTLING_FRAMES..SETTLING_FRAMES + TIMED_FRAMES)?;
             Some(json!({ "frame": timed.iter().sum::<f64>() / TIMED_FRAMES as f64 }))
         }),
+        Trial::Hud => hud(),
         Trial::Firsts => firsts(),
         Trial::Restarts => restarts(),
         Trial::Soak => soak(minutes),
@@ -84,10 +86,13 @@ fn app_for(trial: Trial, lang: Lang) -> Result<App, Failure> {
     for (slot, skill) in loadout.skills.iter_mut().zip(library.content.skills.ids()) {
         *slot = Some(Known { skill, level: 1 });
     }
+    if trial == Trial::Hud {
+        loadout = with_every_button(loadout, &library.content);
+    }
     let mut game = Game::new(library, loadout, lang);
     (game.seed, game.bot) = ((trial != Trial::Soak).then_some(1), (trial != Trial::Firsts).then_some(Level::Average));
     let mut session = None;
-    if matches!(trial, Trial::Bare | Trial::Fight) {
+    if matches!(trial, Trial::Bare | Trial::Fight | Trial::Hud) {
         let fight = session.insert(game::new_run(&game, Some(2)).ok_or(Phrase::new("bench-no-data"))?);
         while !fight.sim.boss().is_alive() && fight.step(&mut Latch::default()) && fight.over_for.is_none() {}
     }
@@ -104,6 +109,26 @@ fn app_for(trial: Trial, lang: Lang) -> Result<App, Failure> {
     };
     app.insert_resource(Settings { vsync: false, low_graphics: Some(true), ..default() });
     Ok(app)
+}
+
+/// A full build: every move, potion, skill and ally, with a dozen boons and some sand.
+fn with_every_button(mut loadout: Loadout, content: &Content) -> Loadout {
+    loadout.upgrades = vec![1; content.gallery.upgrades.ids().len()];
+    loadout.boons = content.level_up.boons.ids().step_by(3).take(12).collect();
+    (loadout.soul, loadout.summon) =
+        (content.souls.ids().next().map(|soul| (soul, 1)), content.bestiary.beasts.ids().next());
+    Loadout { potions: [2; 2], sand: crate::content::ticks(20.0), ..loadout }
+}
+
+/// The most that the HUD covers on any frame while the boss lives.
+fn hud() -> Script {
+    let mut most = 0.0_f32;
+    Box::new(move |world, frames| {
+        let goes_on =
+            world.resource::<Session>().sim.boss().is_alive() && frames.len() < SETTLING_FRAMES + TIMED_FRAMES;
+        most = if goes_on { most.max(crate::ui::hud_share(world)) } else { most };
+        (!goes_on).then(|| json!({ "hud_share": most }))
+    })
 }
 
 fn screen_of(world: &World) -> Screen {

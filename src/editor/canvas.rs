@@ -145,6 +145,12 @@ impl Editor {
         let clip = painter.clip_rect();
         let seen =
             super::span(cell_of(lens.on_map(clip.min)), cell_of(lens.on_map(clip.max))).inflate(1).intersect(whole);
+        // Blue, where a wall's top is black.
+        let mut void = egui::Mesh::default();
+        for cell in layout.walls.cells().filter(|&cell| seen.contains(cell) && layout.is_void(cell)) {
+            void.add_colored_rect(lens.area(super::span(cell, cell)), Color32::from_rgb(0x1a, 0x24, 0x58));
+        }
+        painter.add(void);
         if lens.zoom >= LEAST_FOR_ART {
             let scraps = scraps(layout, &self.checked.stage.map.theme, &self.pictures.content.vocabulary.sheets, seen);
             self.pictures.lay(painter, &scraps, |at| lens.on_screen(at));

@@ -7,7 +7,9 @@ use bevy::window::WindowCloseRequested;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{self, Color32, FontData, FontFamily};
 use bevy_egui::input::ModifierKeysState;
-use bevy_egui::{EguiContexts, EguiInputSet, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{
+    EguiContexts, EguiGlobalSettings, EguiInputSet, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext,
+};
 
 use super::{Editor, Wish};
 use crate::game::{Game, Phase, Request, Screen};
@@ -15,6 +17,10 @@ use crate::ui::korean_font;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
+        .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
+        .add_systems(PostStartup, |mut commands: Commands, window: Single<Entity, With<IsDefaultUiCamera>>| {
+            commands.entity(*window).insert(PrimaryEguiContext);
+        })
         .add_systems(
             PreUpdate,
             keep_brief_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext),

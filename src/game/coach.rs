@@ -80,8 +80,9 @@ pub fn coach(
     mut coach: ResMut<Coach>,
 ) {
     let mut steps: Vec<Step> = happened.read().filter_map(|Happened(event)| step_of(*event)).collect();
-    let playing =
-        session.zip(hero).filter(|(session, hero)| session.is_played_by_hand() && !hero.character.guide.skipped);
+    let playing = session.zip(hero).filter(|(session, hero)| {
+        session.is_played_by_hand() && session.range.is_none() && !hero.character.guide.skipped
+    });
     let (Some((session, mut hero)), 0) = (playing, changed.read().count()) else {
         *coach = Coach::default();
         return;
@@ -114,7 +115,7 @@ pub fn coach(
     let stays = match (coach.showing, coach.done_at) {
         (None, _) => false,
         (_, Some(then)) => coach.age < LEAST_SECONDS.max(then + TICKED_SECONDS),
-        (Some(shown), None) if coach.age > MOST_SECONDS => {
+        (Some(shown), None) if coach.age > MOST_SECONDS && sim.clock().started => {
             coach.put_off.push(shown);
             coach.showing = None;
             return;

@@ -35,6 +35,9 @@ pub fn answer_requests(
     if let (Request::Retry | Request::Leave, Some(session), Some(hero)) = (request, &session, &mut hero) {
         hero.write_up_try(session);
     }
+    if request == Request::NextStage && hero.as_mut().is_some_and(|hero| hero.tell_before_stage(&game)) {
+        return screen.set(Screen::Story);
+    }
     let mut otherwise = if game.cinema.showing.is_some() { Screen::Recordings } else { game.home };
     let next = match (request, session.as_deref(), hero.as_deref_mut()) {
         (Request::Retry | Request::NextStage, _, Some(hero)) => {
@@ -47,7 +50,7 @@ pub fn answer_requests(
             if request == Request::Retire {
                 hero.go_home(&mut game);
             }
-            otherwise = hero.screen_after_stage(&game);
+            otherwise = hero.tell_before(hero.screen_after_stage(&game));
             None
         }
         (_, _, Some(hero)) => {

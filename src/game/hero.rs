@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::prelude::*;
 
-use super::{Game, Screen, Session};
+use super::{Chapter, Game, Screen, Session};
 use crate::profile::{Character, Guide, Journey, Report, Run, Venture};
 use crate::storage::Slot;
 use crate::text::Phrase;
@@ -17,6 +17,8 @@ pub struct Hero {
     pub report: Option<Report>,
     /// The answer to what the player last tried on this screen, and whether it is a refusal.
     pub reply: Option<(Phrase, bool)>,
+    /// The one that [`Screen::Story`] shows.
+    pub(crate) chapter: Chapter,
     id: String,
     /// Shared with the character's saves that are still to be written.
     slot: Arc<Mutex<Slot>>,
@@ -31,7 +33,17 @@ impl Hero {
     pub fn new(slot: Slot, character: Character) -> Self {
         let id = slot.id().to_owned();
         let slot = Arc::new(Mutex::new(slot));
-        Self { character, report: None, reply: None, id, slot, entered: None, belt: [0; 2], uncounted_seconds: 0.0 }
+        Self {
+            character,
+            report: None,
+            reply: None,
+            chapter: Chapter::Opening,
+            id,
+            slot,
+            entered: None,
+            belt: [0; 2],
+            uncounted_seconds: 0.0,
+        }
     }
 
     pub(super) fn save(&mut self, game: &mut Game) {

@@ -7,11 +7,13 @@ mod crash;
 mod daily;
 mod flow;
 mod hero;
+mod range;
 mod recordings;
 mod reload;
 mod screen;
 mod session;
 mod state;
+mod story;
 mod town_requests;
 mod town_walk;
 mod writing;
@@ -31,6 +33,7 @@ pub use reload::{Reloader, carried_over};
 pub use screen::Screen;
 pub use session::{Driver, Latch, Session};
 pub use state::Game;
+pub(crate) use story::Chapter;
 pub use town_requests::{Answered, TownRequest};
 pub use town_walk::{TownWalk, Walker};
 
@@ -57,7 +60,7 @@ pub fn plugin(app: &mut App) {
                 cloud::listen,
                 writing::listen,
                 town_requests::choose_character,
-                town_requests::run_requests,
+                (town_requests::run_requests, range::enter_or_leave).chain(),
                 flow::answer_requests,
                 reload::reload,
                 session::play_ticks,

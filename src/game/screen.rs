@@ -52,4 +52,8 @@ pub enum Screen {
     Editor,
     /// What sand buys, at a camp.
     Hourglass,
+    /// A chapter's panels.
+    Story,
+    /// Choosing a weapon to try on the dummies.
+    Range,
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::range::Range;
 use super::recordings::SharedRecording;
 use super::{Daily, Game, Happened, Screen};
 use crate::bot::Bot;
@@ -36,6 +37,7 @@ pub struct Session {
     /// In a run with no character, once a boon has been picked or sand spent after a clear.
     pub(super) carried_on: Option<Loadout>,
     pub(crate) clock: ClockTrace,
+    pub(crate) range: Option<Range>,
     /// Seconds since the stage, or its recording, ended.
     pub over_for: Option<f32>,
     pub(super) recording_so_far: Option<SharedRecording>,
@@ -76,7 +78,7 @@ impl Session {
         Ok(Self::of(recording.backdrop(library)?, Driver::Ghost(recording, 0)))
     }
 
-    fn of(sim: Sim, driver: Driver) -> Self {
+    pub(super) fn of(sim: Sim, driver: Driver) -> Self {
         let setup = sim.setup();
         let run = Run::new(setup.seed, setup.stage.number, setup.loadout.clone());
         let picked = Some(setup.stage.number);
@@ -91,6 +93,7 @@ impl Session {
             daily: None,
             carried_on: None,
             clock,
+            range: None,
             over_for: None,
             recording_so_far: None,
             character: None,
@@ -159,8 +162,17 @@ impl Session {
         matches!(self.driver, Driver::Player)
     }
 
+    /// The rules would start the clock on their next tick whatever the player did. A person is waited for.
+    pub(crate) fn is_waiting(&self) -> bool {
+        let clock = self.sim.clock();
+        self.is_played_by_hand() && !clock.started && clock.now >= self.sim.setup().rules().clock.starts_after
+    }
+
     /// Plays one tick, unless the driver has nothing to say.
     pub fn step(&mut self, latch: &mut Latch) -> bool {
+        if self.is_waiting() && latch.is_idle() {
+            return false;
+        }
         let command = match &mut self.driver {
             Driver::Player if self.sim.player().offer.is_some() && latch.choices.is_empty() => return false,
             Driver::Player => Some(latch.take(self.sim.player().body.at)),
@@ -179,6 +191,7 @@ impl Session {
         if let Some(command) = command {
             self.recording_so_far.iter().for_each(|recording_so_far| recording_so_far.lock().playing = Some(command));
             self.sim.step(command);
+            self.range.iter_mut().for_each(|range| range.reset(&mut self.sim));
             let clock = self.sim.clock();
             self.clock.note(clock.played, clock.left, clock.sand);
             self.daily.iter_mut().for_each(|daily| daily.trace(&self.sim));
@@ -219,6 +232,10 @@ impl Latch {
         self.choices.push_back(choice);
     }
 
+    fn is_idle(&self) -> bool {
+        self.held.walk == [0, 0] && self.held.buttons | self.taps.buttons == 0 && self.choices.is_empty()
+    }
+
     fn take(&mut self, from: Vec2) -> Command {
         if let Some(choice) = self.choices.pop_front() {
             return Command { choice: Some(choice), ..default() };
@@ -255,7 +272,8 @@ pub(super) fn play_ticks(
             happened.write_batch(events.iter().copied().map(Happened));
         }
     }
-    session.between = if session.stopped > 0 { 1.0 } else { (session.owed_seconds / TICK_SECONDS).min(1.0) };
+    let is_still = session.stopped > 0 || session.is_waiting();
+    session.between = if is_still { 1.0 } else { (session.owed_seconds / TICK_SECONDS).min(1.0) };
 }
 
 fn hit_stop(event: &Event, sim: &Sim) -> Ticks {

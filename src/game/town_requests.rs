@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::flow::seed_for;
 use super::{Game, Hero, Latch, Request, Screen, Session, TownWalk};
-use crate::content::{Dungeon, Id, Service, Ware};
+use crate::content::{Dungeon, Firing, Gear, Id, Service, Ware};
 use crate::profile::{Answer, Character, CharacterAction, Guide, Purchase};
 use crate::sim::{Button, Choice};
 use crate::text::{Phrase, grouped};
@@ -31,6 +31,9 @@ pub enum TownRequest {
     /// Ends the run at a camp.
     GoHome,
     SpendSand(Purchase),
+    /// Like `Create`, and then straight into a run on the easiest dungeon.
+    CreateAndDepart,
+    TryWeapon(Id<Gear<Firing>>),
 }
 
 /// The message that announces an [`Answer`], for which a sound is played.
@@ -48,7 +51,11 @@ pub fn choose_character(
     mut screen: ResMut<NextState<Screen>>,
 ) {
     let Some(
-        &request @ (TownRequest::Create | TownRequest::SuggestName | TownRequest::Play(_) | TownRequest::Delete(_)),
+        &request @ (TownRequest::Create
+        | TownRequest::CreateAndDepart
+        | TownRequest::SuggestName
+        | TownRequest::Play(_)
+        | TownRequest::Delete(_)),
     ) = requests.read().last()
     else {
         return;
@@ -128,7 +135,8 @@ pub fn run_requests(
                     hero.save(&mut game);
                 }
             }
-            TownRequest::Depart(dungeon) if in_town => {
+            TownRequest::Depart(_) | TownRequest::CreateAndDepart if in_town => {
+                let dungeon = if let TownRequest::Depart(dungeon) = request { dungeon } else { Id::default() };
                 let Some(first) = library.stock_stages().next() else {
                     game.complain(Phrase::new("no-such-stage").with("stage", 1));
                     continue;

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Game, Hero, Session, StageChanged};
-use crate::content::{Content, Service, Site};
+use super::{Game, Hero, Session, StageChanged, TownRequest};
+use crate::content::{Content, Service, Site, SiteKind};
 use crate::map::{cell_of, centre_of};
 
 /// In tiles: how near the character must be to talk, and how near she can come.
 const EARSHOT: f32 = 2.2;
 const ELBOW_ROOM: f32 = 0.8;
+/// Half the size of the way out.
+const GATEWAY: Vec2 = Vec2::new(1.2, 0.3);
 const FOLK_TILES_PER_S: f32 = 1.6;
 
 /// Where the character and the townsfolk are, in the village or at a camp.
@@ -18,6 +20,7 @@ const FOLK_TILES_PER_S: f32 = 1.6;
 pub struct TownWalk {
     content: Arc<Content>,
     pub at_camp: bool,
+    kind: SiteKind,
     pub her: Walker,
     /// In the order of the site's folk.
     pub folk: Vec<Walker>,
@@ -51,16 +54,24 @@ impl Walker {
 }
 
 impl TownWalk {
-    fn new(content: Arc<Content>, at_camp: bool) -> Self {
-        let mut town_walk =
-            Self { content, at_camp, her: Walker::default(), folk: Vec::new(), wish: Vec2::ZERO, open: Vec::new() };
+    fn new(content: Arc<Content>, kind: SiteKind) -> Self {
+        let at_camp = kind != SiteKind::Village;
+        let mut town_walk = Self {
+            content,
+            at_camp,
+            kind,
+            her: Walker::default(),
+            folk: Vec::new(),
+            wish: Vec2::ZERO,
+            open: Vec::new(),
+        };
         town_walk.her = Walker::at(town_walk.site().layout.start);
         town_walk.folk = town_walk.site().folk.iter().map(|&(_, home, _)| Walker::at(home)).collect();
         town_walk
     }
 
     pub fn site(&self) -> &Site {
-        if self.at_camp { &self.content.sites.camp } else { &self.content.sites.village }
+        self.content.sites.get(self.kind)
     }
 
     pub fn is_open(&self, index: usize) -> bool {
@@ -100,20 +111,25 @@ pub fn arrive(
     town_walk: Option<Res<TownWalk>>,
     mut changed: MessageWriter<StageChanged>,
 ) {
-    let at_camp = hero.filter(|_| session.is_none()).map(|hero| hero.character.run.is_some());
-    if at_camp == town_walk.as_ref().map(|town_walk| town_walk.at_camp)
+    let kind = hero.filter(|_| session.is_none()).map(|hero| hero.character.site(&game.library.content));
+    if kind == town_walk.as_ref().map(|town_walk| town_walk.kind)
         && town_walk.is_none_or(|town_walk| Arc::ptr_eq(&town_walk.content, &game.library.content))
     {
         return;
     }
-    match at_camp {
-        Some(at_camp) => commands.insert_resource(TownWalk::new(game.library.content.clone(), at_camp)),
+    match kind {
+        Some(kind) => commands.insert_resource(TownWalk::new(game.library.content.clone(), kind)),
         None => commands.remove_resource::<TownWalk>(),
     }
     changed.write(StageChanged);
 }
 
-pub fn walk(time: Res<Time>, hero: If<Res<Hero>>, mut town_walk: If<ResMut<TownWalk>>) {
+pub fn walk(
+    time: Res<Time>,
+    hero: If<Res<Hero>>,
+    mut town_walk: If<ResMut<TownWalk>>,
+    mut requests: MessageWriter<TownRequest>,
+) {
     town_walk.open = town_walk
         .site()
         .spots
@@ -144,6 +160,12 @@ pub fn walk(time: Res<Time>, hero: If<Res<Hero>>, mut town_walk: If<ResMut<TownW
             walker.whim = rand::random_range(0.8..2.6);
         }
         walker.step(walker.heading * FOLK_TILES_PER_S * seconds, site);
+    }
+    // Walking into the gate is as good as asking its keeper.
+    let is_in_gate = |at: Vec2| (at - centre_of(site.layout.exit)).abs().cmplt(GATEWAY).all();
+    if is_in_gate(her.at) && !is_in_gate(town_walk.her.at) && town_walk.wish.y > 0.3 {
+        let way_out = site.spots.iter().position(|spot| matches!(spot.service, Service::Gate | Service::Onward));
+        requests.write_batch(way_out.map(|index| TownRequest::Visit(index + 1)));
     }
     (town_walk.her, town_walk.folk) = (her, folk);
 }

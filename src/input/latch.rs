@@ -42,9 +42,7 @@ pub fn latch_actions(
     // Edges are found here, since leafwing reports a half-pulled trigger as newly pressed on every frame.
     let is_down = |control: Control| actions.button_value(&control.into()) > 0.5;
     let buttons = || Control::all().into_iter().filter_map(|control| Some((control, button_of(control)?)));
-    let down = buttons()
-        .filter(|(control, _)| is_down(*control))
-        .fold(Command::default(), |down, (_, button)| down.with(button));
+    let down = buttons_down(&actions);
     let before = std::mem::replace(&mut hands.down, down);
     let on_widget = |control| {
         cursor.claimed.contains(&PointerId::Mouse)
@@ -125,6 +123,12 @@ impl ControlState {
 fn direction(actions: &ActionState<Action>, controls: [Control; 4]) -> Vec2 {
     let [up, down, left, right] = controls.map(|control| f32::from(actions.button_value(&control.into()) > 0.5));
     Vec2::new(right - left, up - down)
+}
+
+/// The buttons of a fight that are held.
+pub fn buttons_down(actions: &ActionState<Action>) -> Command {
+    let held = Control::all().into_iter().filter(|&control| actions.button_value(&control.into()) > 0.5);
+    held.filter_map(button_of).fold(Command::default(), Command::with)
 }
 
 pub fn walk_of(actions: &ActionState<Action>) -> Vec2 {

@@ -16,6 +16,7 @@ use leafwing_input_manager::prelude::*;
 
 pub use actions::{Action, MenuAction, button_of};
 pub use devices::{InUse, Presses};
+pub(crate) use latch::buttons_down;
 pub use pointers::{Cursor, Pointer, PointerId};
 pub use prompts::{Prompts, label_of};
 

@@ -9,7 +9,7 @@ use super::{
     Guide, Inventory, Journal, Journey, Known, Loadout, MOST_BOUGHT, MOST_XP, SKILL_SLOTS, SkyProgress, Spirit,
     TOP_LEVEL,
 };
-use crate::content::{Class, Content, Counter, Dungeon, Good, Id, Stats, Ware};
+use crate::content::{Class, Content, Counter, Dungeon, Good, Id, SiteKind, Stats, Ware};
 
 /// In characters.
 pub const LONGEST_NAME: usize = 16;
@@ -222,17 +222,36 @@ impl Character {
         self.stats(content).hp.round() as u32
     }
 
-    /// Attack and defence as the status shows them: `12 (+2)` is 12, of which 2 is from gear.
-    pub fn ratings(&self, content: &Content) -> [String; 2] {
+    /// Attack and defence: each as a whole, and the part of that which is from gear.
+    pub(crate) fn rating_parts(&self, content: &Content) -> [[f32; 2]; 2] {
         let bare = Loadout { weapon: content.weapons.unarmed, armour: None, ..self.loadout(content) }.stats(content);
         let whole = self.stats(content);
-        let tenths = |figure: f32| (figure * 10.0).round() / 10.0;
-        [(whole.attack, bare.attack), (whole.defence, bare.defence)].map(|(whole, bare)| {
-            if whole == bare {
-                tenths(whole).to_string()
-            } else {
-                format!("{} ({:+})", tenths(whole), tenths(whole - bare))
-            }
+        [(whole.attack, bare.attack), (whole.defence, bare.defence)]
+            .map(|(whole, bare)| [whole, whole - bare].map(|figure| (figure * 10.0).round() / 10.0))
+    }
+
+    /// Attack and defence in short: `12 (+2)` is 12, of which 2 is from gear.
+    pub fn ratings(&self, content: &Content) -> [String; 2] {
+        let short =
+            |[whole, gear]: [f32; 2]| if gear == 0.0 { whole.to_string() } else { format!("{whole} ({gear:+})") };
+        self.rating_parts(content).map(short)
+    }
+
+    /// Where the character is while she is in no stage.
+    pub(crate) fn site(&self, content: &Content) -> SiteKind {
+        match &self.run {
+            None => SiteKind::Village,
+            Some(run) if !run.arena && run.stage > content.town.dungeon_ends => SiteKind::SkyCamp,
+            Some(_) => SiteKind::Camp,
+        }
+    }
+
+    /// The slot of a scroll that the character carries, and could read now.
+    pub(crate) fn unread_scroll(&self, content: &Content) -> Option<usize> {
+        let is_scroll =
+            |slot: usize| self.inventory.stacks()[slot].ware(content).and_then(|ware| ware.teaches(content));
+        (0..self.inventory.stacks().len()).find(|&slot| {
+            is_scroll(slot).is_some() && !self.clone().attempt(super::CharacterAction::Use(slot), content).is_refusal()
         })
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Character;
-use crate::content::{Content, Goal, Id, Lesson, Service};
+use crate::content::{Content, Goal, Id, Lesson, Service, Step};
 
 /// A character's progress through the tutorial.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct Guide {
     pub opened: BTreeSet<String>,
     /// Opened, and not yet seen.
     pub unseen: BTreeSet<String>,
+    /// The chapters of the story that have been shown.
+    pub told: BTreeSet<String>,
 }
 
 impl Guide {
@@ -61,6 +63,12 @@ impl Guide {
         !self.skipped && !self.learnt.contains(content.first_steps.lessons.name(lesson))
     }
 
+    /// Whether the lesson that ends with this step is behind the character, or was never to be shown.
+    pub(crate) fn knows(&self, step: Step, content: &Content) -> bool {
+        let lessons = &content.first_steps.lessons;
+        lessons.ids().all(|id| lessons[id].until != step || !self.needs(id, content))
+    }
+
     pub fn has_more(&self, content: &Content) -> bool {
         self.next_to_open(content).is_some()
             || content.first_steps.lessons.ids().any(|lesson| self.needs(lesson, content))
@@ -71,7 +79,8 @@ impl Character {
     /// As the character arrives in the village or at a camp, one place there may open.
     pub(super) fn open_a_place(&mut self, content: &Content) {
         let Some(place) = self.guide.next_to_open(content) else { return };
-        let is_here = self.run.is_none() || content.sites.camp.spots.iter().any(|spot| spot.service == place);
+        let is_here =
+            self.run.is_none() || content.sites.get(self.site(content)).spots.iter().any(|spot| spot.service == place);
         let goals = self.guide.lock_on(place, content).unwrap_or_default();
         if is_here && goals.iter().any(|&goal| self.has_met(goal, content)) {
             self.guide.opened.insert(place.id().to_owned());

@@ -29,6 +29,9 @@ pub struct Settings {
     pub auto_fire: bool,
     pub double_tap_dash: bool,
     pub on_screen_pad: bool,
+    /// A click on the HUD's pad or buttons works them, and does not fire.
+    pub mouse_on_hud: bool,
+    pub colour_blind: bool,
     pub bindings: Bindings,
 }
 
@@ -51,6 +54,8 @@ impl Default for Settings {
             auto_fire: false,
             double_tap_dash: true,
             on_screen_pad: true,
+            mouse_on_hud: false,
+            colour_blind: false,
             bindings: Bindings::default(),
         }
     }

@@ -36,6 +36,7 @@ pub use monsters::{Life, Monster};
 pub use player::Player;
 pub use player::build::Build;
 pub use player::gauge::{Gauge, Pole};
+pub(crate) use player::hurt::Harm;
 pub use player::summon::Summon;
 pub use quest::Quest;
 pub use score::Score;

@@ -59,11 +59,12 @@ impl Lang {
         ["en", "ko"][self as usize]
     }
 
-    pub fn sources(self) -> [&'static str; 6] {
+    pub fn sources(self) -> [&'static str; 7] {
         match self {
             Lang::En => [
                 include_str!("../../assets/text/en/game.ftl"),
                 include_str!("../../assets/text/en/lore.ftl"),
+                include_str!("../../assets/text/en/story.ftl"),
                 include_str!("../../assets/text/en/tools.ftl"),
                 include_str!("../../assets/text/en/design.ftl"),
                 include_str!("../../assets/text/en/editor.ftl"),
@@ -72,6 +73,7 @@ impl Lang {
             Lang::Ko => [
                 include_str!("../../assets/text/ko/game.ftl"),
                 include_str!("../../assets/text/ko/lore.ftl"),
+                include_str!("../../assets/text/ko/story.ftl"),
                 include_str!("../../assets/text/ko/tools.ftl"),
                 include_str!("../../assets/text/ko/design.ftl"),
                 include_str!("../../assets/text/ko/editor.ftl"),

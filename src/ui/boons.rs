@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::hourglass;
 use super::menu::{MenuBuilder, MenuCommand, Page, Side, centred};
 use super::theme::{self, layer};
-use super::town::cards::pips;
 use super::widgets::{Parent, column, picture, row};
 use crate::content::{Boon, Content, Effect, Family, Id};
 use crate::game::{TownRequest, boons_on_offer};
@@ -63,12 +62,12 @@ pub fn build(page: &mut Page) {
                     let terms = figures(&boons[id].effects, ui).join("\n");
                     card.spawn(ui.font.paragraph(terms, 24.0, theme::GOOD, CARD.x - 46.0, Justify::Center));
                     let stacks =
-                        ui.font.text(pips(loadout.times_taken(id) + 1, boons[id].most as usize), 26.0, hue::GOLD);
+                        ui.font.text(lang.say(&rank(loadout.times_taken(id) + 1, boons[id].most)), 22.0, hue::GOLD);
                     card.spawn((stacks, Node { margin: UiRect::top(Val::Auto), ..default() }));
                 });
             }
         });
-        if hourglass::shopper(ui).is_some() {
+        if hourglass::shopper(ui).is_some() && hourglass::is_known(ui) {
             ui.line(panel, row(40.0), |line, ui| {
                 hourglass::holdings(line, ui, &loadout);
                 hourglass::purchase(line, ui, Purchase::NewOffer, &loadout);
@@ -76,6 +75,10 @@ pub fn build(page: &mut Page) {
         }
         held(panel, ui, &loadout);
     });
+}
+
+fn rank(rank: u32, most: u32) -> Phrase {
+    Phrase::new(if most > 1 { "boons-rank" } else { "boons-once" }).with("rank", rank).with("most", most)
 }
 
 /// In a card's corner.
@@ -105,9 +108,7 @@ pub fn held(panel: &mut Parent, ui: &mut MenuBuilder, loadout: &Loadout) {
     let content = &ui.game.library.content;
     let (boons, charms, curses) = (&content.level_up.boons, &content.gumiho.charms, &content.curses);
     let all: Vec<_> = distinct(loadout, content)
-        .map(|(id, times)| {
-            (boons[id].icon, format!("{} {}", boons.title(id, lang), pips(times, 0)), boons.about(id, lang))
-        })
+        .map(|(id, times)| (boons[id].icon, format!("{} ×{times}", boons.title(id, lang)), boons.about(id, lang)))
         .chain(loadout.charms.iter().map(|&id| (charms[id].icon, charms.title(id, lang), charms.about(id, lang))))
         .chain(loadout.curses.iter().map(|&id| (curses[id].icon, curses.title(id, lang), curses.about(id, lang))))
         .collect();

@@ -17,7 +17,9 @@ pub fn naming(page: &mut Page) {
         panel
             .spawn(stack(680.0, 0.0))
             .with_children(|line| ui.text_field(line, "naming-name", Field::Name, "usual-name"));
-        ui.button(panel, lang.text("naming-begin"), MenuCommand::Run(TownRequest::Create));
+        // A player's first character is in a fight at once. The village waits until she has something to do there.
+        let begin = if ui.game.roster.is_empty() { TownRequest::CreateAndDepart } else { TownRequest::Create };
+        ui.button(panel, lang.text("naming-begin"), MenuCommand::Run(begin));
         ui.button(panel, lang.text("naming-suggest"), MenuCommand::Run(TownRequest::SuggestName));
         ui.back_button(panel);
     });

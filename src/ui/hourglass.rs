@@ -81,6 +81,15 @@ pub fn purchase(line: &mut Parent, ui: &mut MenuBuilder, purchase: Purchase, loa
 }
 
 /// The sand, with a boon and health to buy.
+/// A newcomer's first clear brings her boons. Sand waits for its lesson, in the next stage.
+pub fn is_known(ui: &MenuBuilder) -> bool {
+    let content = &ui.game.library.content;
+    ui.hero.is_none_or(|hero| {
+        hero.character.guide.knows(crate::content::Step::Overtime, content)
+            || hero.character.count(crate::content::Counter::Stages, content) > 1
+    })
+}
+
 pub fn counter(parent: &mut Parent, ui: &mut MenuBuilder, loadout: &Loadout) {
     ui.line(parent, row(18.0), |line, ui| {
         line.spawn(Node { margin: UiRect::right(px(22)), ..default() })

@@ -18,6 +18,7 @@ mod recordings;
 mod results;
 mod settings;
 mod stages;
+mod story;
 mod theme;
 mod title;
 mod toasts;
@@ -28,7 +29,7 @@ mod window;
 use bevy::prelude::*;
 
 pub use cloud::SyncIcon;
-pub use hud::{Arrow, HudButton, OnScreenPad};
+pub use hud::{Arrow, HudButton, HudPane, OnScreenPad, hud_share};
 pub use menu::{Choice, Field, Flag, Menu, MenuCommand, Modal, Widget};
 pub use settings::CONTROLS_TAB;
 pub use theme::korean_font;
@@ -44,6 +45,8 @@ pub fn plugin(app: &mut App) {
                 toasts::show,
                 meter::show,
                 recordings::show_progress.after(menu::Built),
+                story::animate.after(menu::Built),
+                results::show_last_moments.after(menu::Built),
                 cloud::show_icon,
                 problems::show_reload_errors,
                 widgets::flip_books.after(menu::Built),
@@ -92,6 +95,8 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Report => town::report::build(page),
         Screen::Recordings => recordings::list(page),
         Screen::Playing => recordings::controls(page),
+        Screen::Story => story::build(page),
+        Screen::Range => town::range::build(page),
         Screen::Editor => {}
     }
 }

@@ -9,8 +9,14 @@ use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row};
 use crate::content::seconds;
 use crate::game::{Request, Session};
+use crate::map::HazardKind;
 use crate::profile::Outcome;
-use crate::text::{Phrase, grouped};
+use crate::sim::{Harm, Monster, Sim};
+use crate::text::{Lang, Phrase, grouped};
+use crate::view::{LastMoments, WORLD};
+
+/// In pixels of art.
+const LAST_MOMENTS: Vec2 = Vec2::new(208.0, 120.0);
 
 pub fn build(page: &mut Page) {
     let (Some(session), lang) = (page.ui.session, page.ui.lang) else { return };
@@ -38,6 +44,9 @@ pub fn build(page: &mut Page) {
         None => ("replay-over", stage.title(lang)),
     };
     page.panel(layer::PAUSE, lang.text(heading), if cleared { theme::ACCENT } else { theme::DANGER }, |panel, ui| {
+        if let Some(killer) = killer(sim, lang) {
+            panel.spawn(ui.font.text(lang.say(&killer), 34.0, theme::TEXT));
+        }
         panel.spawn(ui.font.text(line, 28.0, theme::FAINT));
         if let Some(reward) = ui.hero.and_then(|hero| hero.character.run.as_ref()?.reward).filter(|_| ascends) {
             panel.spawn(ui.font.text(
@@ -54,9 +63,9 @@ pub fn build(page: &mut Page) {
                 .spawn(Node { width: px(420), align_items: AlignItems::Stretch, ..column(4.0) })
                 .with_children(|right| figures(right, ui, session, finale));
             let clocks = Vec::from_iter(session.run.clocks.iter().chain([&session.clock]));
-            clock_graph(halves, ui, &clocks, stage.number, Vec2::new(620.0, 250.0));
+            clock_graph(halves, ui, &clocks, stage.number, Vec2::new(if cleared { 620.0 } else { 480.0 }, 250.0));
         });
-        if let Some(loadout) = hourglass::shopper(ui) {
+        if let Some(loadout) = hourglass::shopper(ui).filter(|_| hourglass::is_known(ui)) {
             hourglass::counter(panel, ui, &loadout);
             // A press that is meant for the next stage must not spend sand.
             ui.begin_at_next();
@@ -114,13 +123,46 @@ pub fn build(page: &mut Page) {
     });
 }
 
+fn killer(sim: &Sim, lang: Lang) -> Option<Phrase> {
+    let setup = sim.setup();
+    let name = match sim.player().last_harm.filter(|_| sim.outcome() == Some(Outcome::Died))? {
+        Harm::Fall => return Some(Phrase::new("defeat-by-fall")),
+        Harm::Monster(slot) => setup.entry(sim.all::<Monster>().nth(slot)?).title(&setup.content, lang),
+        Harm::Hazard(kind) => lang.text(match kind {
+            HazardKind::Planet => "harm-planet",
+            HazardKind::Satellite => "harm-satellite",
+            HazardKind::BlackHole => "harm-black-hole",
+            HazardKind::Comet => "harm-comet",
+        }),
+    };
+    Some(Phrase::new("defeat-by").with("name", name.chars().take(40).collect::<String>()))
+}
+
+/// A defeat's portrait, which gives way to the last seconds of the stage if they were seen.
+#[derive(Component)]
+pub struct LastMomentsShown;
+
+pub fn show_last_moments(last: Res<LastMoments>, shown: Single<(&mut Node, &mut ImageNode), With<LastMomentsShown>>) {
+    let (Some(crop), (mut node, mut image)) = (last.crop(LAST_MOMENTS), shown.into_inner()) else { return };
+    image.rect = Some(crop);
+    if image.image != WORLD {
+        image.image = WORLD;
+        (node.width, node.height) = (px(LAST_MOMENTS.x * 2.5), px(LAST_MOMENTS.y * 2.5));
+    }
+}
+
 /// Eunbi, the score, and how near a defeat came to a win.
 fn headline(parent: &mut Parent, ui: &MenuBuilder, session: &Session, cleared: bool) {
     let lang = ui.lang;
     let font = ui.font;
     let sim = &session.sim;
     let pose = if cleared { ui.art.variant(ui.her("cheer"), 2) } else { ui.art.variant(ui.her("die"), 2) };
-    parent.spawn(picture(pose, 8.0));
+    let portrait = picture(pose, 8.0);
+    if cleared {
+        parent.spawn(portrait);
+    } else {
+        parent.spawn((portrait, LastMomentsShown));
+    }
     parent.spawn(font.text(
         lang.text(match (session.is_new_best, session.run.was_gentle) {
             (true, true) => "result-best-gentle",

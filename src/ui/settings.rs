@@ -35,6 +35,7 @@ pub fn build(page: &mut Page) {
                     ui.switch(list, "setting-particles", Flag::Particles);
                     ui.switch(list, "setting-low-graphics", Flag::LowGraphics);
                     ui.switch(list, "setting-vsync", Flag::Vsync);
+                    ui.switch(list, "setting-colour-blind", Flag::ColourBlind);
                 }
                 2 => {
                     ui.slider(list, "setting-gentle-clock", Dial::GentleClock);
@@ -43,6 +44,7 @@ pub fn build(page: &mut Page) {
                     ui.switch(list, "setting-double-tap", Flag::DoubleTapDash);
                     ui.slider(list, "setting-dead-zone", Dial::DeadZone);
                     ui.switch(list, "setting-on-screen-pad", Flag::OnScreenPad);
+                    ui.switch(list, "setting-mouse-on-hud", Flag::MouseOnHud);
                 }
                 _ => bindings(list, ui),
             });

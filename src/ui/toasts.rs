@@ -1,4 +1,4 @@
-//! Notices, at the foot of the screen, and achievements, in its top right corner. They slide in one at a time, and leave
+//! Notices, at the foot of the screen, and achievements, at its right, under the minimap. They slide in one at a time, and leave
 //! by themselves.
 
 use bevy::prelude::*;
@@ -72,7 +72,7 @@ pub fn show(
             children![picture(art.spirit("shard"), 3.0), font.text(format!("+{shards}"), 30.0, SHARD)],
         );
         let icon = picture(icon.clone(), 64.0 / icon.rect.size().max_element());
-        let corner = Node { top: px(10), right: px(14), ..column(0.0) };
+        let corner = Node { top: px(290), right: px(14), ..column(0.0) };
         commands.spawn((
             strip(Toast(0.0, NEWS_SECONDS, Vec2::X * 700.0), corner),
             children![(card, children![icon, words, reward])],

@@ -1,6 +1,4 @@
-//! The player and the monsters: which animation each shows, and its squash, flash and shadow.
-
-use std::f32::consts::PI;
+//! The monsters: which animation each shows, and its squash, flash and shadow. And what they share with the player.
 
 use bevy::math::FloatPow;
 use bevy::prelude::*;
@@ -11,10 +9,10 @@ use super::particles::{Burst, Particles};
 use super::{TILE, hue, wave, z};
 use crate::content::{Entry, Id, Sheet, seconds};
 use crate::game::Session;
-use crate::profile::{Outcome, Settings};
+use crate::profile::Settings;
 use crate::sim::{Life, Monster, StageSetup};
 
-const FLASH_SECONDS: f32 = 0.06;
+pub const FLASH_SECONDS: f32 = 0.06;
 
 /// When things last happened, in seconds of virtual time.
 #[derive(Resource, Default)]
@@ -24,19 +22,25 @@ pub struct Poses {
     pub fired: Option<f32>,
     pub cast: Option<f32>,
     pub hurt: Option<f32>,
+    /// The way from the player to what hurt her.
+    pub hurt_from: Option<Vec2>,
     pub landed: Option<f32>,
     /// The player's height above the floor, smoothed so that a second flap lifts her from where she is.
-    height: f32,
+    pub height: f32,
 }
 
 impl Poses {
+    pub fn since_struck(&self, slot: usize, now: f32) -> f32 {
+        since(self.struck.get(slot).copied().flatten(), now)
+    }
+
     pub fn strike(&mut self, slot: usize, now: f32) {
         self.struck.resize(self.struck.len().max(slot + 1), None);
         self.struck[slot] = Some(now);
     }
 }
 
-fn since(moment: Option<f32>, now: f32) -> f32 {
+pub fn since(moment: Option<f32>, now: f32) -> f32 {
     moment.map_or(f32::INFINITY, |then| now - then)
 }
 
@@ -46,7 +50,7 @@ pub fn presence(retries: u32) -> f32 {
 }
 
 /// Wider and shorter by `amount`, keeping its bulk.
-fn squashed(amount: f32) -> Vec2 {
+pub fn squashed(amount: f32) -> Vec2 {
     Vec2::new(1.0 + amount, 1.0 - amount)
 }
 
@@ -81,80 +85,6 @@ impl Figure {
     }
 }
 
-pub fn paint_player(
-    settings: Res<Settings>,
-    time: Res<Time>,
-    session: If<Res<Session>>,
-    art: Res<Art>,
-    mut poses: ResMut<Poses>,
-    mut canvas: ResMut<Canvas>,
-) {
-    let sim = &session.sim;
-    let now = time.elapsed_secs();
-    let sheet = sim.setup().content.classes[sim.setup().loadout.class].sheet;
-    let player = sim.player();
-    let figure = Figure::new(&art, sheet, 1.0);
-    let (at, over_for) = (session.place(&player.body) * TILE, session.over_for.unwrap_or(0.0));
-    let flap = player.airborne as f32 / sim.setup().rules().flap.lasts as f32;
-    let aloft = player.airborne > 0 && sim.outcome().is_none();
-    poses.height.smooth_nudge(&if aloft { 4.0 + 9.0 * ops::sin(flap * PI) } else { 0.0 }, 30.0, time.delta_secs());
-
-    let (hurt, cast) = (since(poses.hurt, now), since(poses.cast, now));
-    let (pose, age, squash) = match sim.outcome() {
-        Some(Outcome::Cleared) => ("cheer", now, 0.0),
-        _ if player.falling > 0 => {
-            ("fall", seconds(sim.setup().rules().sky.ground.fall - player.falling) + over_for, 0.0)
-        }
-        Some(_) => ("die", over_for, 0.0),
-        None if player.drawing.is_some() => ("draw", now, 0.0),
-        None if player.dashing > 0 => ("flap", now, 0.15),
-        None if aloft => ("flap", now * 1.5, -0.16 * flap.squared()),
-        None if hurt < 0.22 => ("hurt", hurt, 0.0),
-        None if cast < 0.25 => ("attack", cast, 0.0),
-        None if player.velocity.length() > 1.0 => ("walk", now, 0.03 * wave(now, 4.0)),
-        None => ("idle", now, 0.0),
-    };
-    let shape = squashed(squash + (0.2 - since(poses.landed, now) * 1.4).max(0.0));
-    let tint = match sim.outcome() {
-        None if hurt < FLASH_SECONDS && settings.flashing => Tint::White,
-        None if player.invulnerable > 0 => Tint::Blue,
-        _ => Tint::Plain,
-    };
-    let feet = figure.feet(at);
-    let lift = Vec2::Y * poses.height;
-    let depth = if aloft { z::OVERHANG + 2.0 } else { z::standing(feet.y) };
-    if sim.footing().bears(player.body.at, sim.setup()) {
-        canvas.shadow(&art, feet, 14.0 - poses.height * 0.35);
-    }
-    for image in (1..=4).filter(|_| player.dashing > 0) {
-        let behind =
-            at - player.velocity * TILE * 0.018 * image.min(sim.setup().rules().sky.dash.lasts - player.dashing) as f32;
-        canvas
-            .stamp(art.coated(art.pose(sheet, pose), age, Tint::Blue), figure.middle(behind, 1.0), z::SHADOW + 2.0)
-            .scale(figure.facing(player.aim))
-            .fade(0.6 / image as f32);
-    }
-    canvas.light(at, 6.5 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.75);
-    canvas
-        .stamp(art.coated(art.pose(sheet, pose), age, tint), figure.middle(at, shape.y) + lift, depth)
-        .scale(shape * figure.facing(player.aim))
-        .fade(presence(session.run.retries));
-
-    canvas.show_through(sim.setup().walls(), player.body.at);
-
-    if sim.outcome().is_none() && !player.is_held() {
-        let recoil = (1.0 - since(poses.fired, now) / 0.12).max(0.0);
-        let hand = at + lift + Vec2::new(0.0, -3.0) + player.aim * (4.0 - 3.0 * recoil);
-        let mirror = figure.facing(player.aim).x;
-        let blade = Vec2::from_angle(0.5 * recoil * mirror).rotate(player.aim);
-        let held = art.frame(sim.setup().content.weapons.all[player.loadout.weapon].kind.held, now);
-        canvas
-            .stamp(held, hand + blade * 8.0, depth + if player.aim.y > 0.35 { -0.002 } else { 0.002 })
-            .point(blade)
-            .scale(Vec2::new(1.0, mirror));
-    }
-}
-
 pub fn paint_monsters(
     settings: Res<Settings>,
     time: Res<Time>,
@@ -166,7 +96,7 @@ pub fn paint_monsters(
 ) {
     let setup = session.sim.setup();
     let now = time.elapsed_secs();
-    for (slot, monster) in session.sim.all::<Monster>().enumerate() {
+    for (slot, monster) in session.sim.all::<Monster>().enumerate().filter(|_| session.range.is_none()) {
         let entry = setup.entry(monster);
         let at = session.place(&monster.body) * TILE;
         let figure = Figure::of(&art, entry);
@@ -187,7 +117,7 @@ pub fn paint_monsters(
         if height >= 260.0 {
             continue;
         }
-        let struck = since(poses.struck.get(slot).copied().flatten(), now);
+        let struck = poses.since_struck(slot, now);
         let (pose, age, squash) = pose_of(monster, setup, now + slot as f32 * 0.37, struck);
         let shape = squashed(if height > 0.0 {
             -0.2
@@ -278,7 +208,7 @@ fn pose_of(monster: &Monster, setup: &StageSetup, now: f32, struck: f32) -> (&'s
     if struck < 0.16 && !monster.is_boss() {
         ("hurt", struck, 0.0)
     } else if monster.body.tiles_per_s().length() > 0.4 {
-        ("walk", now, 0.035 * wave(now, 3.5))
+        ("walk", now, 0.0)
     } else {
         ("idle", now, 0.0)
     }

@@ -10,12 +10,14 @@ use bevy::math::FloatPow;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages};
 
+use super::Palette;
 use crate::content::{Animation, Content, Id, Look, Sheet, Table};
 use crate::game::{Game, Phase, Session, StageChanged};
+use crate::profile::Settings;
 
 pub fn plugin(app: &mut App) {
-    let is_stale = |game: Res<Game>, session: Option<Res<Session>>, art: Res<Art>| {
-        !Arc::ptr_eq(content_shown(&game, session.as_deref()), &art.content)
+    let is_stale = |game: Res<Game>, session: Option<Res<Session>>, settings: Res<Settings>, art: Res<Art>| {
+        !Arc::ptr_eq(content_shown(&game, session.as_deref()), &art.content) || art.palette != Palette::of(&settings)
     };
     app.init_resource::<Art>().add_systems(Update, renew.run_if(is_stale).after(Phase::Play).before(Phase::View));
     app.add_systems(Update, make_tints.after(Phase::Ui))
@@ -33,7 +35,8 @@ fn make_tints(art: Res<Art>, mut images: ResMut<Assets<Image>>) {
     for (sheet, tints) in art.sheets().ids().zip(&art.tints) {
         for ((image, is_wanted), recolour) in tints.iter().zip(recolourings) {
             if is_wanted.load(Ordering::Relaxed) && !images.contains(image) {
-                let _ = images.insert(image, recoloured(art.data(sheet), recolour));
+                let shown = |pixel| recolour(art.palette.pixel(art.sheets().name(sheet), pixel));
+                let _ = images.insert(image, recoloured(art.data(sheet), shown));
             }
         }
     }
@@ -48,7 +51,7 @@ fn drop_unused_tints(mut art: ResMut<Art>, images: Res<Assets<Image>>) {
     }
 }
 
-fn recoloured(sheet: &Sheet, recolour: fn([u8; 4]) -> [u8; 4]) -> Image {
+fn recoloured(sheet: &Sheet, recolour: impl Fn([u8; 4]) -> [u8; 4]) -> Image {
     let pixels = sheet.unpack().pixels().flat_map(|pixel| recolour(pixel.0)).collect();
     let mut image = picture(sheet.size, pixels);
     // Its pixels move to the GPU, and so it cannot be changed later, as the tile map would do to add this usage.
@@ -84,6 +87,7 @@ pub struct Frame {
 #[derive(Resource)]
 pub struct Art {
     content: Arc<Content>,
+    pub(super) palette: Palette,
     by_name: HashMap<String, Id<Sheet>>,
     /// By sheet, then by [`Tint`], with whether it has been asked for.
     tints: Vec<[(Handle<Image>, AtomicBool); 3]>,
@@ -98,6 +102,7 @@ pub struct Art {
 impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
         let content = content_shown(world.resource(), world.get_resource()).clone();
+        let palette = world.get_resource().map_or(Palette::Usual, Palette::of);
         let sheets = &content.vocabulary.sheets;
         let mut images = world.resource_mut::<Assets<Image>>();
         let tints = sheets.ids().map(|_| std::array::from_fn(|_| (images.reserve_handle(), AtomicBool::new(false))));
@@ -116,6 +121,7 @@ impl FromWorld for Art {
         Self {
             by_name: sheets.ids().map(|id| (sheets.name(id).to_owned(), id)).collect(),
             tints,
+            palette,
             pixel: shape(1, false, |_| 1.0),
             glow: shape(64, true, |radius| (1.0 - radius).max(0.0).cubed()),
             disc: shape(16, false, |radius| f32::from(radius < 1.0)),
@@ -236,7 +242,8 @@ impl Art {
         for (x, y) in
             (area.min.y..area.max.y).step_by(2).flat_map(|y| (area.min.x..area.max.x).step_by(2).map(move |x| (x, y)))
         {
-            let [red, green, blue, alpha] = pixels.get_pixel(x, y).0.map(f32::from);
+            let pixel = self.palette.pixel(self.sheets().name(look.sheet), pixels.get_pixel(x, y).0);
+            let [red, green, blue, alpha] = pixel.map(f32::from);
             let colour = Vec3::new(red, green, blue);
             // Vivid pixels count for most; outlines and white cores for nothing.
             sum += colour * alpha * (colour.max_element() - colour.min_element()).squared();

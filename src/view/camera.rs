@@ -1,6 +1,6 @@
 //! The camera: a 16:9 view that follows the player, leads her aim, and kicks.
 
-use bevy::camera::{CameraOutputMode, ScalingMode, Viewport};
+use bevy::camera::Viewport;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
@@ -16,7 +16,6 @@ const AIM_LEAD: f32 = 0.15;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Lens>()
         .insert_resource(ClearColor(hue::NIGHT))
-        .add_systems(Startup, spawn)
         .add_systems(Update, letterbox.before(Phase::Widgets));
 }
 
@@ -57,22 +56,10 @@ impl Lens {
     }
 }
 
-fn spawn(mut commands: Commands) {
-    let scaling_mode = ScalingMode::Fixed { width: VIEW.x, height: VIEW.y };
-    let output_mode =
-        CameraOutputMode::Write { blend_state: None, clear_color: ClearColorConfig::Custom(Color::BLACK) };
-    commands.spawn((
-        Camera2d,
-        Camera { output_mode, ..default() },
-        Projection::Orthographic(OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() }),
-        Msaa::Off,
-    ));
-}
-
 fn letterbox(
     screen: Res<State<Screen>>,
     window: Single<&Window, With<PrimaryWindow>>,
-    mut camera: Single<&mut Camera>,
+    mut camera: Single<&mut Camera, With<IsDefaultUiCamera>>,
     mut lens: ResMut<Lens>,
     mut cursor: ResMut<Cursor>,
 ) {
@@ -97,7 +84,6 @@ pub fn follow(
     settings: Res<Settings>,
     mut changed: MessageReader<StageChanged>,
     mut lens: ResMut<Lens>,
-    mut camera: Single<&mut Transform, With<Camera>>,
 ) {
     let seconds = time.delta_secs();
     let cut = changed.read().count() > 0;
@@ -136,5 +122,4 @@ pub fn follow(
     let now = time.elapsed_secs();
     let jolt = lens.kick + Vec2::new(wave(now, 17.0), wave(now, 23.0)) * lens.shake;
     lens.centre = lens.snapped(lens.rest + if settings.screen_shake { jolt } else { Vec2::ZERO });
-    camera.translation = lens.centre.extend(0.0);
 }

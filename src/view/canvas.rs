@@ -13,10 +13,31 @@ pub fn plugin(app: &mut App) {
 /// The sprites and lights to show on this frame, in immediate mode.
 #[derive(Resource, Default)]
 pub struct Canvas {
-    stamps: Vec<Stamp>,
+    pub painting: Painting,
     entities: Vec<Entity>,
-    /// Place, radius and colour.
-    pub lights: Vec<(Vec2, f32, Vec3)>,
+}
+
+/// All that is painted on one frame.
+#[derive(Default)]
+pub struct Painting {
+    stamps: Vec<Stamp>,
+    pub lights: Vec<Light>,
+}
+
+impl Painting {
+    pub fn copy(&mut self, other: &Self) {
+        self.stamps.clone_from(&other.stamps);
+        self.lights.clone_from(&other.lights);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Light {
+    pub at: Vec2,
+    pub radius: f32,
+    pub colour: Color,
+    pub strength: f32,
+    pub casts_shadows: bool,
 }
 
 /// One sprite on the [`Canvas`], for one frame.
@@ -57,8 +78,8 @@ impl Stamp {
 impl Canvas {
     pub fn stamp(&mut self, frame: Frame, at: Vec2, z: f32) -> &mut Stamp {
         // Of two at one height, the later is in front, on every frame.
-        let z = z + self.stamps.len() as f32 * 4e-6;
-        self.stamps.push_mut(Stamp {
+        let z = z + self.painting.stamps.len() as f32 * 4e-6;
+        self.painting.stamps.push_mut(Stamp {
             frame,
             transform: Transform::from_translation(at.extend(z)),
             colour: Color::WHITE,
@@ -68,10 +89,10 @@ impl Canvas {
     /// Shows the last stamp faintly through the wall top that overhangs it, if one does. `at` is in tiles.
     pub fn show_through(&mut self, walls: &Grid, at: Vec2) {
         let hidden = [-0.5, 0.5].iter().any(|&side| walls.is_wall(cell_of(at + Vec2::new(side, -1.0))));
-        if let Some(mut ghost) = self.stamps.last().filter(|_| hidden).cloned() {
+        if let Some(mut ghost) = self.painting.stamps.last().filter(|_| hidden).cloned() {
             ghost.transform.translation.z = z::OVERHANG + 1.5;
             ghost.fade(0.5);
-            self.stamps.push(ghost);
+            self.painting.stamps.push(ghost);
         }
     }
 
@@ -89,19 +110,32 @@ impl Canvas {
 
     /// Lights the floor and walls round a place.
     pub fn light(&mut self, at: Vec2, radius: f32, colour: Color, strength: f32) {
-        self.lights.push((at, radius, colour.to_linear().to_vec3() * strength));
+        self.painting.lights.push(Light { at, radius, colour, strength, casts_shadows: false });
+    }
+
+    /// Like [`Self::light`], for one that walls and props stop.
+    pub fn lamp(&mut self, at: Vec2, radius: f32, colour: Color, strength: f32) {
+        self.painting.lights.push(Light { at, radius, colour, strength, casts_shadows: true });
     }
 }
 
 pub fn flush(
     mut commands: Commands,
+    art: Res<Art>,
     mut canvas: ResMut<Canvas>,
     mut sprites: Query<(&mut Sprite, &mut Transform, &mut Visibility)>,
 ) {
-    let Canvas { stamps, entities, lights } = &mut *canvas;
+    let Canvas { painting: Painting { stamps, lights }, entities } = &mut *canvas;
     lights.clear();
     let used = stamps.len();
-    for (index, Stamp { frame, transform, colour }) in stamps.drain(..).enumerate() {
+    for (index, Stamp { frame, mut transform, colour }) in stamps.drain(..).enumerate() {
+        // With its corner on a whole pixel, none of its own is lost or doubled.
+        let half = frame.rect.half_size() * transform.scale.truncate().abs();
+        if transform.rotation == Quat::IDENTITY {
+            let corner = (transform.translation.truncate() - half + 0.01).round();
+            transform.translation = (corner + half).extend(transform.translation.z);
+        }
+        let colour = art.palette.colour(colour);
         let sprite = Sprite { image: frame.image, rect: Some(frame.rect), color: colour, ..default() };
         match entities.get(index).and_then(|&entity| sprites.get_mut(entity).ok()) {
             Some((mut old_sprite, mut old_transform, mut visibility)) => {

@@ -65,21 +65,20 @@ pub fn paint(
 
     let played = session.moment(sim.clock().played);
     let rival = session.daily.as_ref().and_then(|daily| daily.ghost_at(played));
-    let rival = rival.map(|(at, way)| (at, way * f32::from(played > 0.0), 0.3));
+    let rival = rival.map(|(at, way)| (at, way * f32::from(played > 0.0), 0.45));
     let alone = session.is_ghost().then(|| (session.place(&player.body), player.body.tiles_per_s(), 0.9));
     if let Some((at, way, alpha)) = rival.or(alone) {
         let sheet = content.classes[setup.loadout.class].sheet;
         let figure = Figure::new(&art, sheet, 1.0);
         let pose = if way.length() > 0.05 { "walk" } else { "idle" };
-        canvas
-            .stamp(
-                art.coated(art.pose(sheet, pose), now, if alone.is_some() { Tint::Blue } else { Tint::White }),
-                figure.middle(at * TILE, 1.0),
-                z::SHADOW + 2.0,
-            )
-            .scale(figure.facing(way))
-            .tint(hue::FROST)
-            .fade(alpha);
+        // Herself, seen through and washed with frost.
+        for (tint, share) in [(Tint::Plain, 1.0), (Tint::White, 0.18)] {
+            canvas
+                .stamp(art.coated(art.pose(sheet, pose), now, tint), figure.middle(at * TILE, 1.0), z::SHADOW + 2.0)
+                .scale(figure.facing(way))
+                .tint(hue::FROST)
+                .fade(alpha * share);
+        }
         canvas.light(at * TILE, 5.0 * TILE, hue::FROST, alpha - 0.3);
     }
 

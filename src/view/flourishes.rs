@@ -20,6 +20,15 @@ pub enum Kind {
         towards: Vec2,
         scale: f32,
     },
+    /// Like `Play`, but beneath whoever stands there, and duller: the player's own blasts.
+    Blast {
+        look: Look,
+        scale: f32,
+    },
+    /// On the floor, and in its light.
+    Flat {
+        look: Look,
+    },
     /// Slides, lies, then fades.
     Corpse {
         look: Look,
@@ -89,6 +98,14 @@ fn paint_one(kind: &Kind, at: Vec2, age: f32, art: &Art, canvas: &mut Canvas) ->
             canvas.stamp(art.frame(look, age), at, z::EFFECT).point(towards).scale(Vec2::splat(scale));
             art.seconds(look)
         }
+        Kind::Blast { look, scale } => {
+            canvas.stamp(art.frame(look, age), at, z::FRIENDLY).scale(Vec2::splat(scale)).fade(0.6);
+            art.seconds(look)
+        }
+        Kind::Flat { look } => {
+            canvas.stamp(art.frame(look, age), at, z::GROWTH);
+            art.seconds(look)
+        }
         Kind::Corpse { look, slide, scale } => {
             let dimming = 1.0 - 0.4 * (age - art.seconds(look)).clamp(0.0, 0.5) * 2.0;
             let corpse = canvas.stamp(art.frame(look, age), at + slide * ease_out(age / 0.35), z::SHADOW + 1.0);
@@ -98,7 +115,7 @@ fn paint_one(kind: &Kind, at: Vec2, age: f32, art: &Art, canvas: &mut Canvas) ->
         Kind::Wave { radius, colour } => {
             let progress = age / 0.45;
             canvas
-                .stamp(art.ring(2.0 * radius), at, z::EFFECT)
+                .stamp(art.ring(2.0 * radius), at, z::FRIENDLY)
                 .size(Vec2::splat(2.0 * radius * ease_out(progress)))
                 .tint(colour)
                 .fade((1.0 - progress).squared());
@@ -118,7 +135,7 @@ fn paint_one(kind: &Kind, at: Vec2, age: f32, art: &Art, canvas: &mut Canvas) ->
             };
             for index in 0..joints {
                 canvas
-                    .line(art, joint(index), joint(index + 1), 3.0, z::FRIENDLY)
+                    .line(art, joint(index), joint(index + 1), 2.0, z::FRIENDLY)
                     .tint(hue::GOLD)
                     .fade(1.0 - age * 3.0);
                 canvas.line(art, joint(index), joint(index + 1), 1.0, z::FRIENDLY + 1.0);

@@ -3,6 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use crate::content::Site;
 use crate::game::{Session, TownWalk};
 use crate::map::Layout;
 
@@ -16,11 +17,16 @@ pub struct Ground<'w> {
 impl Ground<'_> {
     /// Its layout and theme. The title has none.
     pub fn get(&self) -> Option<(&Layout, &str)> {
-        let stage = self
-            .session
-            .as_ref()
-            .map(|session| session.sim.setup())
-            .map(|setup| (&setup.layout, &*setup.stage.map.theme));
-        stage.or(self.town_walk.as_ref().map(|town_walk| (&town_walk.site().layout, &*town_walk.site().theme)))
+        let stage = self.session.as_ref().map(|session| session.sim.setup());
+        let site = self.site().map(|site| (&site.layout, &*site.theme));
+        site.or(stage.map(|setup| (&setup.layout, &*setup.stage.map.theme)))
+    }
+
+    /// Where the character is walking, or trying a weapon on the dummies.
+    pub fn site(&self) -> Option<&Site> {
+        match &self.session {
+            Some(session) => session.range.as_ref().map(|range| range.site(&session.sim)),
+            None => self.town_walk.as_ref().map(|town_walk| town_walk.site()),
+        }
     }
 }

@@ -12,17 +12,18 @@ use bevy::render::render_resource::{
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 
-use super::art::picture;
+use super::art::{Art, picture};
 use super::camera::Lens;
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Light};
 use super::ground::Ground;
-use super::z;
+use super::{TILE, z};
+use crate::map::{Grid, cell_of};
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1f3c0e-5a0b-4b52-9d4e-51a7f3a7be01");
 const TEXEL: f32 = 8.0;
 const TEXELS: IVec2 = IVec2::new(64, 38);
-const SKYLIGHT: Vec3 = Vec3::new(0.76, 0.76, 0.84);
-const AMBIENT: Vec3 = Vec3::new(0.44, 0.48, 0.66);
+const SKYLIGHT: Vec3 = Vec3::new(0.62, 0.62, 0.74);
+const AMBIENT: Vec3 = Vec3::new(0.36, 0.39, 0.56);
 
 pub fn plugin(app: &mut App) {
     let shader = Shader::from_wgsl(include_str!("light.wgsl"), "light.wgsl");
@@ -57,8 +58,10 @@ impl Material2d for Lighting {
             dst_factor: BlendFactor::Src,
             operation: BlendOperation::Add,
         };
+        // Where nothing is drawn the sky must show through.
+        let alpha = BlendComponent { src_factor: BlendFactor::Zero, dst_factor: BlendFactor::One, ..color };
         for target in descriptor.fragment.iter_mut().flat_map(|fragment| fragment.targets.iter_mut().flatten()) {
-            target.blend = Some(BlendState { color, alpha: BlendComponent::OVER });
+            target.blend = Some(BlendState { color, alpha });
         }
         Ok(())
     }
@@ -86,7 +89,7 @@ fn spawn(
 pub fn shine(
     ground: Ground,
     lens: Res<Lens>,
-    canvas: Res<Canvas>,
+    (canvas, art): (Res<Canvas>, Res<Art>),
     scenery: Res<super::scenery::Scenery>,
     mut images: ResMut<Assets<Image>>,
     quad: Single<(&LightMap, &mut Transform, &mut Visibility)>,
@@ -94,26 +97,55 @@ pub fn shine(
 ) {
     let (map, mut transform, mut visibility) = quad.into_inner();
     visibility.set_if_neq(if ground.get().is_some() { Visibility::Inherited } else { Visibility::Hidden });
-    let Some(mut image) = ground.get().and_then(|_| images.get_mut(&map.0)) else { return };
+    let Some((layout, mut image)) = ground.get().and_then(|(layout, _)| Some((layout, images.get_mut(&map.0)?))) else {
+        return;
+    };
     let centre = (lens.centre / TEXEL).round() * TEXEL;
     transform.translation = centre.extend(z::LIGHT);
 
     levels.clear();
-    levels.resize(TEXELS.element_product() as usize, if scenery.backdrop.is_some() { SKYLIGHT } else { AMBIENT });
-    for &(at, radius, colour) in &canvas.lights {
-        let at = (at - centre) / TEXEL * Vec2::new(1.0, -1.0) + TEXELS.as_vec2() / 2.0 - 0.5;
+    levels.resize(TEXELS.element_product() as usize, if scenery.is_sky { SKYLIGHT } else { AMBIENT });
+    let flip = Vec2::new(1.0, -1.0);
+    let middle = TEXELS.as_vec2() / 2.0 - 0.5;
+    for &Light { at: source, radius, colour, strength, casts_shadows } in &canvas.painting.lights {
+        let colour =
+            art.palette.colour(colour).to_linear().to_vec3() * strength * if scenery.is_sky { 0.6 } else { 1.0 };
+        let casts_shadows = casts_shadows && layout.walls.is_floor(cell_of(source / TILE));
+        let at = (source - centre) / TEXEL * flip + middle;
         let radius = radius / TEXEL;
         let low = (at - radius).as_ivec2().max(IVec2::ZERO);
         let high = ((at + radius).as_ivec2() + 1).min(TEXELS - 1);
-        for y in low.y..=high.y {
-            for x in low.x..=high.x {
-                let nearness = (1.0 - Vec2::new(x as f32, y as f32).distance_squared(at) / radius.squared()).max(0.0);
-                levels[(y * TEXELS.x + x) as usize] +=
-                    colour * nearness.cubed() * if scenery.backdrop.is_some() { 0.55 } else { 1.0 };
+        for texel in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
+            let nearness = 1.0 - texel.as_vec2().distance_squared(at) / radius.squared();
+            let place = centre + (texel.as_vec2() - middle) * flip * TEXEL;
+            if nearness > 0.0 && (!casts_shadows || is_lit(place / TILE, source / TILE, &layout.walls)) {
+                levels[(texel.y * TEXELS.x + texel.x) as usize] += colour * nearness.cubed();
             }
         }
     }
     for (texel, level) in image.data.iter_mut().flat_map(|data| data.chunks_exact_mut(4)).zip(levels.iter()) {
         texel[..3].copy_from_slice(&(*level * 127.5).to_array().map(|channel| channel as u8));
+    }
+}
+
+/// A wall's face is lit if the floor at its foot is. Both places are in tiles.
+fn is_lit(place: Vec2, source: Vec2, walls: &Grid) -> bool {
+    let mut beneath = (0..5).map(|halves| place - Vec2::Y * 0.5 * halves as f32);
+    beneath.find(|&foot| walls.is_floor(cell_of(foot))).is_some_and(|foot| walls.sees(source, foot))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::Tile;
+
+    #[test]
+    fn a_pillar_shades_the_floor_behind_it_and_its_face_is_lit_only_from_the_front() {
+        let mut walls = Grid::filled(IVec2::splat(12), Tile::Floor);
+        walls.set(IVec2::new(5, 5), Tile::Wall);
+        let (south, north) = (Vec2::new(5.5, 2.5), Vec2::new(5.5, 9.5));
+        let (face, behind, beside) = (Vec2::new(5.25, 5.25), Vec2::new(5.5, 7.5), Vec2::new(8.5, 7.5));
+        assert_eq!([face, behind, beside].map(|place| is_lit(place, south, &walls)), [true, false, true]);
+        assert_eq!([face, behind, beside].map(|place| is_lit(place, north, &walls)), [false, true, true]);
     }
 }

@@ -19,6 +19,9 @@ pub fn paint(
     mut particles: ResMut<Particles>,
     mut exit_open_for: Local<f32>,
 ) {
+    if session.range.is_some() {
+        return;
+    }
     let sim = &session.sim;
     let now = time.elapsed_secs();
     let setup = sim.setup();
@@ -85,7 +88,7 @@ pub fn paint(
                     canvas.glow(&art, floating, 17.0, hue::CYAN, z::GLOW).fade(0.35);
                 }
                 // What the player has no room for is dimmed, so that it does not look like a bullet or a prize.
-                let shade = if prize.is_wanted(sim.player(), setup) { 1.0 } else { 0.6 };
+                let shade = if prize.is_wanted(sim.player(), setup) { 0.9 } else { 0.6 };
                 canvas.stamp(art.frame(item.look, beat), floating, depth).tint(Color::srgb(shade, shade, shade));
                 canvas.show_through(setup.walls(), pickup.body.at);
                 if let Some(skill) = item.teaches {

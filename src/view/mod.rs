@@ -3,17 +3,26 @@
 //! The world's unit is one pixel of art. Sprites are painted anew each frame, onto pooled entities.
 
 mod actors;
+mod alarms;
 mod art;
 mod camera;
 mod canvas;
 mod companions;
+mod dressing;
 mod flourishes;
 mod ground;
+mod growth;
+mod last_moments;
 mod light;
 mod loot;
+mod palette;
 mod particles;
+mod pixels;
+mod places;
+mod player;
 mod post_process;
 mod reactions;
+mod readiness;
 mod scenery;
 mod shots;
 mod sky;
@@ -30,14 +39,21 @@ mod warm_up;
 use bevy::prelude::*;
 
 pub use actors::presence;
+pub(crate) use alarms::{clock_pulse, heart_pulse};
 pub use art::{Art, Frame, Tint, picture};
 pub use camera::{Lens, VIEW};
+pub use dressing::Dressing;
+pub(crate) use last_moments::LastMoments;
+pub use palette::Palette;
+pub(crate) use pixels::WORLD;
+pub use pixels::WorldCamera;
 pub use post_process::{Glass, Renderer};
+pub(crate) use readiness::Readiness;
 pub use sound::Sounds;
 pub use tiling::{TileSprite, scraps};
 pub(crate) use time::{bargain_kind, goods_icon};
 
-use crate::game::{Phase, Screen, Session};
+use crate::game::{Phase, Screen};
 
 pub const TILE: f32 = 16.0;
 
@@ -46,6 +62,7 @@ pub fn plugin(app: &mut App) {
         art::plugin,
         canvas::plugin,
         camera::plugin,
+        pixels::plugin,
         tiles::plugin,
         light::plugin,
         post_process::plugin,
@@ -56,33 +73,20 @@ pub fn plugin(app: &mut App) {
     .init_resource::<actors::Poses>()
     .init_resource::<flourishes::Flourishes>()
     .init_resource::<scenery::Scenery>()
+    .init_resource::<places::Places>()
+    .init_resource::<growth::Growth>()
+    .init_resource::<LastMoments>()
     .add_systems(
         Update,
         (
-            (
-                tiles::lay,
-                scenery::place,
-                flourishes::forget,
-                reactions::react,
-                sound::hear,
-                sound::hear_town,
-                camera::follow,
-            )
-                .chain(),
-            (
-                scenery::paint,
-                sky::paint,
-                stars::paint,
-                (loot::paint, time::paint).chain(),
-                telegraphs::paint,
-                actors::paint_monsters,
-                actors::paint_player
-                    .run_if(|session: Option<Res<Session>>| session.is_some_and(|session| !session.is_ghost())),
-                companions::paint,
-            )
-                .chain(),
-            (shots::paint, flourishes::paint, title::paint.run_if(not(in_state(Screen::Editor))), town::paint).chain(),
-            (light::shine, canvas::flush, particles::emit, sound::play, sound::choose_music).chain(),
+            (tiles::lay, scenery::place, places::dress, flourishes::forget).chain(),
+            (reactions::react, growth::disturb, sound::hear, sound::hear_town, camera::follow).chain(),
+            (scenery::paint, places::paint, growth::paint, sky::paint, stars::paint, loot::paint, time::paint).chain(),
+            (telegraphs::paint, actors::paint_monsters, player::paint, readiness::paint, companions::paint).chain(),
+            (shots::paint, flourishes::paint, title::paint.run_if(not(in_state(Screen::Editor)))).chain(),
+            (town::paint_landmarks, town::paint, alarms::paint, last_moments::keep_or_show).chain(),
+            (pixels::place_cameras, light::shine, canvas::flush, particles::emit).chain(),
+            (sound::play, sound::choose_music).chain(),
         )
             .chain()
             .in_set(Phase::View),
@@ -94,13 +98,12 @@ pub fn bare_plugin(app: &mut App) {
     let sparkle = |lens: Res<Lens>, mut particles: ResMut<particles::Particles>| {
         particles.add(particles::Burst::sparks(lens.centre, hue::GOLD));
     };
-    app.add_plugins((art::plugin, camera::plugin, tiles::plugin, particles::plugin))
-        .add_systems(Update, (tiles::lay, camera::follow, sparkle, particles::emit).chain());
+    app.add_plugins((art::plugin, camera::plugin, pixels::plugin, tiles::plugin, particles::plugin))
+        .add_systems(Update, (tiles::lay, camera::follow, pixels::place_cameras, sparkle, particles::emit).chain());
 }
 
-/// Heights, from the floor up. Hostile bullets are above everything.
+/// Heights, from the floor up. The player's shots and blasts are beneath whoever stands; then come she, and hostile bullets.
 mod z {
-    pub const BACKDROP: f32 = -5.0;
     pub const CLIFF: f32 = -1.0;
     pub const FLOOR: f32 = 0.0;
     pub const PATCH: f32 = 1.0;
@@ -109,15 +112,19 @@ mod z {
     pub const WALL_SHADOW: f32 = 4.0;
     pub const FACE: f32 = 5.0;
     pub const WALL_DECOR: f32 = 6.0;
+    pub const GROWTH: f32 = 7.0;
     pub const LIGHT: f32 = 10.0;
     pub const GROUND: f32 = 11.0;
     pub const GLOW: f32 = 12.0;
     pub const MARK: f32 = 13.0;
     pub const SHADOW: f32 = 14.0;
+    pub const FRIENDLY: f32 = 17.0;
+    pub const WARNING: f32 = 20.0;
     pub const OVERHANG: f32 = 40.0;
     pub const EFFECT: f32 = 50.0;
     pub const PARTICLES: f32 = 55.0;
-    pub const FRIENDLY: f32 = 60.0;
+    pub const VEIL: f32 = 58.0;
+    pub const PLAYER: f32 = 62.0;
     pub const HOSTILE: f32 = 70.0;
 
     /// What stands further south is in front.

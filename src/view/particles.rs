@@ -143,6 +143,7 @@ fn effect() -> EffectAsset {
 pub fn emit(
     time: Res<Time>,
     settings: Res<Settings>,
+    art: Res<super::Art>,
     mut particles: ResMut<Particles>,
     mut emitters: Query<(&mut EffectSpawner, &mut EffectProperties, &mut Transform)>,
 ) {
@@ -162,7 +163,7 @@ pub fn emit(
             properties.set(name, number.into());
         }
         properties.set("push", burst.push.extend(0.0).into());
-        properties.set("colour", burst.colour.to_linear().as_u32().into());
+        properties.set("colour", art.palette.colour(burst.colour).to_linear().as_u32().into());
         spawner.settings.set_count((burst.count as f32).into());
         spawner.reset();
     }

@@ -49,7 +49,7 @@ fn follow_low_graphics(
     mut commands: Commands,
     settings: Res<Settings>,
     renderer: Res<Renderer>,
-    camera: Single<Entity, With<Camera>>,
+    camera: Single<Entity, With<super::WorldCamera>>,
 ) {
     if renderer.is_low(&settings) {
         commands.entity(*camera).remove::<(Bloom, Hdr)>();

@@ -12,7 +12,7 @@ use super::{TILE, hue, scatter};
 use crate::content::DeathEffect;
 use crate::game::{Happened, Session};
 use crate::profile::Outcome;
-use crate::sim::{Blow, Event, Monster, Pole, Sim};
+use crate::sim::{Blow, Event, Harm, Monster, Pole, Sim};
 
 /// The parts of the view that an event of the rules can set off.
 #[derive(SystemParam)]
@@ -50,11 +50,13 @@ impl EventEffects<'_> {
     fn show(&mut self, event: Event, sim: &Sim, now: f32) {
         let (her, aim, boss) = (sim.player().body.at * TILE, sim.player().aim, sim.boss().body.at * TILE);
         let feet = her - Vec2::Y * 8.0;
+        let feel = &sim.setup().content.weapons.all[sim.player().loadout.weapon].kind.feel;
         match event {
             Event::Fired => {
                 self.poses.fired = Some(now);
-                self.lens.kick(-aim * 0.9);
-                self.play("muzzle", her + aim * 17.0, aim);
+                self.lens.kick(-aim * feel.kick);
+                let look = feel.flash.unwrap_or_else(|| self.art.look("Effects", "muzzle"));
+                self.flourishes.add(her + aim * 19.0 - Vec2::Y * 2.0, Kind::Play { look, towards: aim, scale: 1.0 });
                 let colour = self.art.colour(sim.player().build.shot.look);
                 self.particles.add(Burst {
                     count: 3,
@@ -124,7 +126,9 @@ impl EventEffects<'_> {
             }
             Event::Drank { .. } => self.play("sparkle", her + Vec2::Y * 8.0, Vec2::X),
             Event::Hurt { towards, .. } => {
-                self.poses.hurt = Some(now);
+                let has_source = sim.player().last_harm != Some(Harm::Fall);
+                (self.poses.hurt, self.poses.hurt_from) =
+                    (Some(now), (-towards).try_normalize().filter(|_| has_source));
                 self.lens.kick(towards * 6.0);
                 self.lens.shake(3.5);
                 self.particles.add(Burst { push: towards * 70.0, ..Burst::shower(her, Color::WHITE, 18) });
@@ -134,11 +138,14 @@ impl EventEffects<'_> {
                 let radius = sim.all::<Monster>().nth(monster).map_or(0.0, |monster| monster.body.radius);
                 let at = (at - towards * radius * 0.8) * TILE;
                 self.poses.strike(monster, now);
-                self.play("hit", at, Vec2::X);
+                match feel.impact.filter(|_| blow != Blow::Soul) {
+                    Some(look) => self.flourishes.add(at, Kind::Play { look, towards, scale: 1.0 }),
+                    None => self.play("hit", at, Vec2::X),
+                }
                 self.particles.add(Burst {
                     push: towards * 80.0,
-                    count: if blow == Blow::Critical { 16 } else { 6 },
-                    ..Burst::sparks(at, hue::GOLD)
+                    count: if blow == Blow::Critical { 12 } else { 4 },
+                    ..Burst::sparks(at, self.art.colour(sim.player().build.shot.look))
                 });
             }
             Event::Blocked { at, towards } => self.play("block", at * TILE, towards),
@@ -163,7 +170,7 @@ impl EventEffects<'_> {
                 let at = at * TILE;
                 let radius = radius * TILE;
                 let scale = (2.0 * radius / self.art.data(look.sheet).frame.x as f32).round().max(1.0);
-                self.flourishes.add(at, Kind::Play { look, towards: Vec2::X, scale });
+                self.flourishes.add(at, Kind::Blast { look, scale });
                 self.boom(at, radius, self.art.colour(look));
                 self.lens.shake(radius / 14.0);
             }
@@ -210,12 +217,15 @@ impl EventEffects<'_> {
         let Some(entry) = sim.all::<Monster>().nth(slot).map(|monster| sim.setup().entry(monster)) else { return };
         let figure = Figure::of(&self.art, entry);
         let colour = self.art.colour(self.art.pose(entry.sheet, "idle"));
-        self.lens.kick(towards * 3.0);
+        // A heavy weapon's kills are felt more, and thrown further.
+        let kick = sim.setup().content.weapons.all[sim.player().loadout.weapon].kind.feel.kick;
+        self.lens.kick(towards * (2.0 + kick));
         self.lens.shake(1.5);
         self.particles.add(Burst { push: towards * 70.0, ..Burst::shower(at, colour, 20) });
         match entry.death {
             DeathEffect::Corpse => {
-                let slide = sim.setup().walls().slide(at / TILE, entry.radius, towards * 0.8) * TILE - at;
+                let slide =
+                    sim.setup().walls().slide(at / TILE, entry.radius, towards * (0.4 + 0.45 * kick)) * TILE - at;
                 let corpse =
                     Kind::Corpse { look: self.art.pose(entry.sheet, "die"), slide, scale: figure.facing(-towards) };
                 self.flourishes.add(figure.middle(at, 1.0), corpse);

@@ -20,8 +20,7 @@ pub struct Scenery {
     props: Id<Sheet>,
     seal: Id<Sheet>,
     torchlight: Color,
-    /// In the sky, what is behind the islands.
-    pub backdrop: Option<Id<Sheet>>,
+    pub is_sky: bool,
 }
 
 enum Fixture {
@@ -58,7 +57,7 @@ pub fn place(mut changed: MessageReader<StageChanged>, ground: Ground, art: Res<
     *scenery = Scenery {
         fixtures,
         props,
-        backdrop: in_sky.then(|| art.sheet(&format!("{theme}Sky"))),
+        is_sky: in_sky,
         seal: art.sheet(&format!("{theme}Seal")),
         torchlight: art.colour(art.pose(props, "torch")).mix(&Color::srgb(1.0, 0.95, 0.75), 0.35),
     };
@@ -86,13 +85,13 @@ pub fn paint(
         Rect::new(0.0, -far, map.x, TILE / 2.0),
         Rect::new(0.0, map.y + TILE / 2.0, map.x, far + map.y),
     ];
-    for area in beyond.into_iter().filter(|_| scenery.backdrop.is_none()) {
+    for area in beyond.into_iter().filter(|_| !scenery.is_sky) {
         canvas.stamp(art.pixel.clone(), area.center(), z::OVERHANG - 1.0).size(area.size()).tint(hue::NIGHT);
     }
     for (fixture, cell) in &scenery.fixtures {
         let at = centre_of(*cell) * TILE;
         let luck = luck_of(*cell, 5);
-        if !lens.sees(at, if matches!(fixture, Fixture::Torch) { 6.0 * TILE } else { TILE * 1.5 }) {
+        if !lens.sees(at, if matches!(fixture, Fixture::Torch) { 8.0 * TILE } else { TILE * 1.5 }) {
             continue;
         }
         let upright = at + Vec2::Y * 4.0;
@@ -118,7 +117,7 @@ pub fn paint(
                 let flicker = 1.0 + 0.06 * wave(now, 2.3) + 0.05 * wave(now, 7.1);
                 canvas.stamp(art.frame(art.pose(scenery.props, "torch"), now), upright, z::GROUND);
                 canvas.glow(&art, flame, 30.0 * flicker, scenery.torchlight, z::GLOW).fade(0.22);
-                canvas.light(at - Vec2::Y * 6.0, 5.5 * TILE * flicker, scenery.torchlight, 1.35 * flicker);
+                canvas.lamp(at - Vec2::Y * 10.0, 7.0 * TILE * flicker, scenery.torchlight, 1.45 * flicker);
                 if Particles::is_due(&time, 1.4, luck) {
                     particles.add(Burst {
                         count: 2,

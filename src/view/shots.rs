@@ -1,4 +1,4 @@
-//! Bullets. Hostile ones are the brightest thing on screen, and nothing is drawn over them.
+//! Bullets. Hostile ones are the brightest thing on screen, and nothing is drawn over them. The player's are dimmed.
 
 use bevy::prelude::*;
 
@@ -16,14 +16,15 @@ pub fn paint(
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
+    let darts = art.sheet("Darts");
     let fading = 1.0 - session.over_for.unwrap_or(0.0) * 2.0;
     for bullet in session.sim.all::<Bullet>().filter(|bullet| bullet.live && fading > 0.0) {
         let at = session.place(&bullet.body) * TILE;
         let frame = art.frame(bullet.load.shot.look, bullet.flown / bullet.tiles_per_s);
         if bullet.is_hostile() {
             canvas
-                .glow(&art, at, 9.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::HOSTILE - 1.0)
-                .fade(0.4 * fading * bullet.flown.min(1.0));
+                .glow(&art, at, 7.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::HOSTILE - 1.0)
+                .fade(0.3 * fading * bullet.flown.min(1.0));
             canvas.light(at, 1.6 * TILE, hue::HOSTILE, 0.3);
             // It grows as it leaves the shooter, so that a whole ring does not hide its face.
             let grown = (0.35 + bullet.flown * 0.65).min(1.0);
@@ -33,7 +34,8 @@ pub fn paint(
                 .fade(fading)
                 .scale(Vec2::splat((bullet.body.radius / 0.35).max(1.0)));
             // Turning a round bullet would only blur its pixels.
-            if matches!(art.animation(bullet.load.shot.look).name.as_str(), "arrow" | "shard") {
+            let look = bullet.load.shot.look;
+            if look.sheet == darts || matches!(art.animation(look).name.as_str(), "arrow" | "shard") {
                 stamp.point(bullet.heading);
             }
             continue;
@@ -43,11 +45,12 @@ pub fn paint(
             continue;
         }
         let colour = art.colour(bullet.load.shot.look);
-        canvas.light(at, 2.2 * TILE, colour, 0.6);
+        canvas.light(at, 2.0 * TILE, colour, 0.4);
         canvas
             .stamp(frame, at, z::FRIENDLY)
             .point(bullet.heading)
-            .fade(0.9 * fading)
+            .tint(Color::srgb(0.84, 0.86, 0.92))
+            .fade(0.75 * fading)
             .scale(Vec2::splat((bullet.body.radius / 0.45).max(1.0)));
         if bullet.load.owner == Owner::Skill && Particles::is_due(&time, 0.04, bullet.serial as f32 * 0.37) {
             particles.add(Burst { count: 3, speed: 30.0, spread: 3.0, ..Burst::sparks(at, colour) });

@@ -1,42 +1,26 @@
-//! The sky: its backdrop, the ground that moves or crumbles, and the hazards.
+//! The sky: the ground that moves or crumbles, and the hazards.
 
 use bevy::prelude::*;
 
-use super::art::Art;
+use super::art::{Art, Frame};
 use super::camera::Lens;
 use super::canvas::Canvas;
 use super::particles::{Burst, Particles};
-use super::scenery::Scenery;
-use super::tiling::luck_of;
+use super::tiling::{backdrop_of, luck_of};
 use super::{TILE, VIEW, hue, scatter, wave, z};
-use crate::content::seconds;
+use crate::content::{Ticks, seconds};
 use crate::game::Session;
 use crate::map::{Grid, Ground, HazardKind, centre_of};
 use crate::sim::{Hazard, Sim};
 
 pub fn paint(
-    (time, art, lens, scenery): (Res<Time>, Res<Art>, Res<Lens>, Res<Scenery>),
+    (time, art, lens): (Res<Time>, Res<Art>, Res<Lens>),
     session: If<Res<Session>>,
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
     let sim = &session.sim;
     let now = time.elapsed_secs();
-    // Each layer, how much it follows the camera, and how fast the wind takes it.
-    for (index, (layer, parallax, wind)) in (0..).zip([("far", 0.08, 0.0), ("near", 0.35, 5.0)]) {
-        let Some(sheet) = scenery.backdrop else { break };
-        let shift = ((lens.centre - centre_of(sim.setup().layout.boss) * TILE) * parallax + Vec2::X * wind * now)
-            .rem_euclid(VIEW);
-        for copy in Grid::filled(IVec2::splat(2), ()).cells() {
-            canvas
-                .stamp(
-                    art.frame(art.pose(sheet, layer), 0.0),
-                    lens.centre - shift + copy.as_vec2() * VIEW,
-                    z::BACKDROP + index as f32,
-                )
-                .size(VIEW + 0.2);
-        }
-    }
     crumbling(sim, &art, &lens, &mut canvas, now);
     ferries(sim, session.moment(sim.footing().tick), &art, &mut canvas);
 
@@ -108,13 +92,29 @@ fn crumbling(sim: &Sim, art: &Art, lens: &Lens, canvas: &mut Canvas, now: f32) {
         };
         // Firm ground is part of the tile map, so a hole in it is painted over it.
         if layout.is_firm(cell) {
-            canvas.stamp(art.pixel.clone(), at, z::GROUND).size(Vec2::splat(TILE)).tint(hue::NIGHT);
+            pit(cell, cracks, sim, art, canvas);
         }
         let falling = art.look("Footing", "falling");
         if seconds(gone) < art.seconds(falling) {
             canvas.stamp(art.frame(falling, seconds(gone)), at, z::GROUND);
         }
         canvas.stamp(whole(cell), at, z::GROUND).fade(0.4 - seconds(rules.regrows.saturating_sub(gone)) * 0.6);
+    }
+}
+
+/// A piece of the sky, under a lip of rock where the ground to its north still stands.
+fn pit(cell: IVec2, cracks: &[(IVec2, Ticks)], sim: &Sim, art: &Art, canvas: &mut Canvas) {
+    let (setup, at) = (sim.setup(), centre_of(cell) * TILE);
+    let sky = backdrop_of(&setup.layout, &setup.stage.map.theme, art.sheets()).unwrap_or_else(|| art.sheet("DuskSky"));
+    let whole = art.frame(art.pose(sky, "far"), 0.0);
+    let from = whole.rect.min + (at * Vec2::new(1.0, -1.0)).rem_euclid(VIEW - TILE);
+    canvas.stamp(Frame { rect: Rect::from_corners(from, from + TILE), ..whole }, at, z::GROUND - 0.2);
+    let crumbles = setup.rules().sky.ground.crumbles;
+    if !cracks.iter().any(|&(other, age)| other == cell + IVec2::Y && age >= crumbles) {
+        for (down, depth, colour) in [(3.0, 6.0, hue::NIGHT), (2.0, 4.0, hue::STONE.darker(0.2))] {
+            let lip = at + Vec2::Y * (TILE / 2.0 - down);
+            canvas.stamp(art.pixel.clone(), lip, z::GROUND - 0.1).size(Vec2::new(TILE, depth)).tint(colour);
+        }
     }
 }
 

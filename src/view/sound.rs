@@ -155,10 +155,11 @@ pub fn hear_town(
 
 fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
     let content = &sim.setup().content;
+    let firing = &content.weapons.all[sim.player().loadout.weapon].kind;
     let named = |sound: Option<Id<Sound>>| sound.map(|sound| content.vocabulary.sounds.name(sound));
     Some(match event {
         Event::Started => "go",
-        Event::Fired => named(content.weapons.all[sim.player().loadout.weapon].kind.sound)?,
+        Event::Fired => named(firing.sound)?,
         Event::Flapped => "flap",
         Event::Landed => "land",
         Event::Dashed => "dash",
@@ -185,7 +186,8 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
         Event::Hurt { .. } => "hurt",
         Event::NearMiss { .. } => "graze",
         Event::Struck { blow: Blow::Critical, .. } => "crit",
-        Event::Struck { blow: Blow::Plain | Blow::Soul, .. } => "hit",
+        Event::Struck { blow: Blow::Plain, .. } => named(firing.feel.impact_sound).unwrap_or("hit"),
+        Event::Struck { blow: Blow::Soul, .. } => "hit",
         Event::Blocked { .. } => "block",
         Event::Froze { .. } => "freeze",
         Event::Killed { monster, .. } if sim.is_boss(monster) => "boss_die",
@@ -275,6 +277,7 @@ pub fn choose_music(
 ) {
     let (wanted, level) = match &session {
         _ if settings.percent(Dial::Music) == 0 || *screen.get() == Screen::Editor => (String::new(), 0.0),
+        Some(session) if session.range.is_some() => ("music_town".to_owned(), 1.0),
         None => (
             town_walk
                 .map_or("music_title", |town_walk| if town_walk.at_camp { "music_camp" } else { "music_town" })

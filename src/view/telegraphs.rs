@@ -5,21 +5,26 @@ use bevy::prelude::*;
 use super::art::Art;
 use super::canvas::Canvas;
 use super::{TILE, ease_out, hue, wave, z};
-use crate::content::{Mark, seconds};
+use crate::content::{Mark, Pattern, seconds};
 use crate::game::Session;
-use crate::sim::{Attack, Life, Monster};
+use crate::map::Grid;
+use crate::sim::{Attack, Body, Life, Monster};
+
+/// In tiles: between the dots of a bullet's path, and how far they go for one bullet and for many.
+const DOT_GAP: f32 = 0.45;
+const PATH_SHOWN: [f32; 2] = [5.0, 2.7];
 
 pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canvas: ResMut<Canvas>) {
     let setup = session.sim.setup();
     let now = time.elapsed_secs();
-    for monster in session.sim.all::<Monster>() {
+    for monster in session.sim.all::<Monster>().filter(|_| session.range.is_none()) {
         let at = session.place(&monster.body) * TILE;
         let radius = monster.body.radius * TILE;
         if let Life::Arriving { left } = monster.life {
             let scale = if monster.is_boss() { 3.0 } else { 1.0 };
             if !monster.is_boss() || left > setup.rules().monsters.boss_lands() {
                 canvas
-                    .stamp(art.frame(art.look("Effects", "spawn"), now), at - Vec2::Y * 6.0 * scale, z::MARK)
+                    .stamp(art.frame(art.look("Effects", "spawn"), now), at - Vec2::Y * 6.0 * scale, z::WARNING)
                     .scale(Vec2::splat(scale));
                 canvas.light(at, 30.0 * scale, hue::HOSTILE, 0.8);
             }
@@ -49,6 +54,12 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
         };
         let strength = if locked { 0.75 + 0.2 * wave(now, 12.0) } else { 0.3 };
         canvas.light(at, radius * 2.0 + 24.0, hue::HOSTILE, progress);
+        if pattern.mark != Mark::Lane {
+            for dot in paths(pattern, attack.aim, monster.body, ease_out(progress), setup.walls()) {
+                let colour = hue::HOSTILE.with_alpha(0.25 + 0.6 * strength);
+                canvas.stamp(art.pixel.clone(), at + dot * TILE, z::WARNING).size(Vec2::splat(2.0)).tint(colour);
+            }
+        }
         match pattern.mark {
             Mark::None => {
                 canvas.stamp(
@@ -59,38 +70,76 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
             }
             Mark::Line if pattern.beam.is_some() => {
                 for end in attack.beam_ends(at / TILE, setup) {
-                    canvas.line(&art, at, end * TILE, 1.0 + progress, z::MARK).tint(hue::HOSTILE).fade(strength);
+                    canvas.line(&art, at, end * TILE, 1.0 + progress, z::WARNING).tint(hue::HOSTILE).fade(strength);
                 }
             }
             Mark::Line => {
-                canvas.line(&art, at, reach(attack.aim, 20.0), 1.0, z::MARK).tint(hue::HOSTILE).fade(strength);
+                canvas.line(&art, at, reach(attack.aim, 20.0), 1.0, z::WARNING).tint(hue::HOSTILE).fade(strength);
             }
             Mark::Lane => {
                 let end = reach(attack.aim, pattern.dash_tiles_per_s * seconds(pattern.dash));
                 let side = attack.aim.perp() * radius * 0.85;
                 canvas
-                    .line(&art, at, at.lerp(end, ease_out(progress * 1.2)), radius * 1.7, z::MARK)
+                    .line(&art, at, at.lerp(end, ease_out(progress * 1.2)), radius * 1.7, z::WARNING)
                     .tint(hue::HOSTILE)
                     .fade(0.13 * strength);
                 let tip = end + attack.aim * radius * 0.8;
                 for (from, to) in
                     [(at + side, end + side), (at - side, end - side), (end + side, tip), (end - side, tip)]
                 {
-                    canvas.line(&art, from, to, 1.0, z::MARK).tint(hue::HOSTILE).fade(strength * 0.7);
+                    canvas.line(&art, from, to, 1.0, z::WARNING).tint(hue::HOSTILE).fade(strength * 0.7);
                 }
             }
-            Mark::Fan => {
-                for shot in pattern.volleys.first().map(|volley| volley.shot).iter() {
-                    for aim in (0..shot.count).map(|index| Vec2::from_angle(shot.offset(index)).rotate(attack.aim)) {
-                        let end = reach(aim, monster.body.radius * (1.0 + 3.5 * ease_out(progress)) + 0.6);
-                        canvas.line(&art, at, end, 1.0, z::MARK).tint(hue::HOSTILE).fade(strength * 0.7);
-                    }
-                }
-            }
+            Mark::Fan => {}
             Mark::Ring => {
                 let size = Vec2::splat(2.0 * (radius + 6.0 + 26.0 * (1.0 - progress)));
-                canvas.stamp(art.ring(size.x), at, z::MARK).size(size).tint(hue::HOSTILE).fade(0.2 + 0.7 * progress);
+                canvas.stamp(art.ring(size.x), at, z::WARNING).size(size).tint(hue::HOSTILE).fade(0.2 + 0.7 * progress);
             }
         }
+    }
+}
+
+/// Dots along the way that each of a pattern's first bullets will fly, from the shooter. They reach out as `grown` nears 1.
+fn paths(pattern: &Pattern, aim: Vec2, shooter: Body, grown: f32, walls: &Grid) -> Vec<Vec2> {
+    let first = pattern.volleys.iter().map(|volley| volley.delay).min();
+    let mut dots = Vec::new();
+    for volley in pattern.volleys.iter().filter(|volley| Some(volley.delay) == first) {
+        let shot = volley.shot;
+        let length = (shooter.radius + PATH_SHOWN[usize::from(shot.count > 7)] * grown).min(shot.range);
+        let bend = Vec2::from_angle(shot.curve_radians_per_s * DOT_GAP / shot.speed_tiles_per_s);
+        for index in 0..shot.count {
+            let mut step = Vec2::from_angle(volley.offset + shot.offset(index)).rotate(aim) * DOT_GAP;
+            let mut dot = Vec2::ZERO;
+            for _ in 0..(length / DOT_GAP) as u32 {
+                (dot, step) = (dot + step, bend.rotate(step));
+                if !walls.is_floor(crate::map::cell_of(shooter.at + dot)) {
+                    break;
+                }
+                dots.extend((dot.length() > shooter.radius).then_some(dot));
+            }
+        }
+    }
+    dots
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Library;
+    use crate::map::Tile;
+
+    #[test]
+    fn every_stock_attack_shows_where_it_will_land() {
+        let (library, walls) = (Library::open(None), Grid::filled(IVec2::splat(40), Tile::Floor));
+        let patterns = &library.content.patterns;
+        let dots = |id| paths(&patterns[id], Vec2::X, Body::new(Vec2::splat(20.0), 0.5), 1.0, &walls);
+        for id in patterns.ids() {
+            let pattern = &patterns[id];
+            assert!(!dots(id).is_empty() || pattern.mark != Mark::None && pattern.volleys.is_empty(), "{pattern:?}");
+        }
+        // A moth's pair set out to either side, and bend back to its aim.
+        let pincer = dots(patterns.find("pincer").unwrap());
+        let (widest, last) = (pincer.iter().map(|dot| dot.y.abs()).fold(0.0, f32::max), pincer[pincer.len() - 1]);
+        assert!(widest > 0.7 && last.y.abs() < widest * 0.7 && last.x > 4.0, "{pincer:?}");
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{TILE, scatter, z};
 use crate::content::{Id, Sheet, Table};
-use crate::map::{Decoration, Ground, Layout, Tile};
+use crate::map::{Decoration, Grid, Ground, Layout, Tile};
 
 /// One layer of the drawn map: its sheet, and a function that gives the tile at each place.
 pub struct TileLayer<'a> {
@@ -26,12 +26,19 @@ fn has_tall_face(layout: &Layout, cell: IVec2) -> bool {
     layout.is_face(cell) && layout.walls.is_wall(cell + IVec2::Y)
 }
 
-fn is_land(layout: &Layout, cell: IVec2) -> bool {
+pub fn is_land(layout: &Layout, cell: IVec2) -> bool {
     layout.ground.get(cell) == Some(Ground::Firm)
 }
 
 pub fn is_sky(theme: &str, sheets: &Table<Sheet>) -> bool {
     sheets.find(&format!("{theme}Isle")).is_some()
+}
+
+/// What shows through the void. A dungeon that has any borrows a sky, so that a pit is never taken for a wall's top.
+pub fn backdrop_of(layout: &Layout, theme: &str, sheets: &Table<Sheet>) -> Option<Id<Sheet>> {
+    let has_pits = || layout.ground.rows().flatten().any(|&ground| ground != Ground::Firm);
+    let own = sheets.find(&format!("{theme}Sky")).filter(|_| is_sky(theme, sheets));
+    own.or_else(|| sheets.find("DuskSky").filter(|_| has_pits()))
 }
 
 /// The sky has no walls to draw, so there a wall is shown as a prop.
@@ -94,6 +101,11 @@ pub fn layers<'a>(layout: &'a Layout, theme: &str, sheets: &'a Table<Sheet>) -> 
     };
     layers.retain(|layer| sheets[layer.sheet].frame == UVec2::splat(TILE as u32));
     layers
+}
+
+pub fn path<'a>(sheet: Id<Sheet>, sheets: &Table<Sheet>, cells: &'a Grid<bool>) -> Option<TileLayer<'a>> {
+    let layer = joined(sheet, sheets, Vec3::Z * (z::FLOOR + 0.5), |cell| cells.get(cell) == Some(true));
+    (sheets[sheet].frame == UVec2::splat(TILE as u32)).then_some(layer)
 }
 
 fn whole<'a>(sheet: Id<Sheet>, z: f32, index: impl Fn(IVec2) -> Option<u32> + 'a) -> TileLayer<'a> {

@@ -2,35 +2,41 @@
 
 use bevy::prelude::*;
 
-use super::actors::Figure;
+use super::actors::{Figure, Poses};
 use super::art::Art;
 use super::canvas::Canvas;
+use super::ground::Ground;
 use super::particles::{Burst, Particles};
 use super::{TILE, hue, scatter, wave, z};
 use crate::content::{Id, Sheet};
-use crate::game::{Game, Hero, TownWalk};
+use crate::game::{Game, Hero, Session, TownWalk};
 use crate::map::centre_of;
 
 const LAMPLIGHT: Color = Color::srgb(1.0, 0.76, 0.45);
 const FIREFLIES: u32 = 22;
 
-pub fn paint(
-    time: Res<Time>,
-    town_walk: If<Res<TownWalk>>,
-    (art, game, hero): (Res<Art>, Res<Game>, If<Res<Hero>>),
+pub fn paint_landmarks(
+    (time, art, ground, poses): (Res<Time>, Res<Art>, Ground, Res<Poses>),
+    (town_walk, session): (Option<Res<TownWalk>>, Option<Res<Session>>),
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
-    let site = town_walk.site();
+    let Some(site) = ground.site() else { return };
     let now = time.elapsed_secs();
-    let her = town_walk.her;
+    let her = town_walk.map_or(Vec2::NEG_ONE, |town_walk| town_walk.her.at);
     for (index, landmark) in (0..).zip(&site.landmarks) {
         let foot = (centre_of(landmark.cell) - Vec2::Y * 0.5) * TILE;
         let beat = now + scatter(index) * 9.0;
         let frame = art.frame(landmark.look, beat);
         let area = Rect::from_center_size(foot + Vec2::Y * frame.rect.height() / 2.0, frame.rect.size());
-        let hides_her = area.inflate(-10.0).contains(her.at * TILE + Vec2::Y * 8.0) && her.at.y * TILE > foot.y + 12.0;
-        canvas.stamp(frame, area.center(), z::standing(foot.y)).fade(if hides_her { 0.6 } else { 1.0 });
+        let hides_her = area.inflate(-10.0).contains(her * TILE + Vec2::Y * 8.0) && her.y * TILE > foot.y + 12.0;
+        let slot = session.as_ref().and_then(|session| session.range.as_ref()?.slot_at(landmark.cell));
+        let struck = slot.map_or(1.0, |slot| poses.since_struck(slot, now).min(1.0));
+        let way = Vec2::from_angle((0.3 - struck * 0.6).max(0.0) * wave(struck + 0.04, 5.0));
+        canvas
+            .stamp(frame, foot + way.perp() * area.height() / 2.0, z::standing(foot.y))
+            .point(way)
+            .fade(if hides_her { 0.6 } else { 1.0 });
         if landmark.light_tiles > 0.0 {
             let colour = LAMPLIGHT;
             let flicker = 1.0 + 0.04 * wave(beat, 2.3) + 0.03 * wave(beat, 6.1);
@@ -40,7 +46,17 @@ pub fn paint(
             }
         }
     }
+}
 
+pub fn paint(
+    time: Res<Time>,
+    town_walk: If<Res<TownWalk>>,
+    (art, game, hero): (Res<Art>, Res<Game>, If<Res<Hero>>),
+    mut canvas: ResMut<Canvas>,
+) {
+    let site = town_walk.site();
+    let now = time.elapsed_secs();
+    let her = town_walk.her;
     let mut stand = |sheet: Id<Sheet>, pose: &str, at: Vec2, faces_left: bool| {
         let figure = Figure::new(&art, sheet, 1.0);
         let at = at * TILE;

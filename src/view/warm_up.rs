@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
 fn warm_up(
     mut commands: Commands,
     (frame, game, art): (Res<FrameCount>, Res<Game>, Res<Art>),
-    camera: Single<Entity, (With<Camera>, Without<LightMap>)>,
+    camera: Single<Entity, With<IsDefaultUiCamera>>,
     light: Single<(&mut Transform, &mut Visibility), With<LightMap>>,
     scraps: Query<Entity, With<MapPart>>,
 ) {

@@ -116,6 +116,46 @@ pub struct Firing {
     pub shot: Shot,
     /// What the blacksmith asks, if he sells it.
     pub price: Option<u32>,
+    pub feel: Feel,
+}
+
+/// How firing a weapon looks and sounds. The rules never read it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Feel {
+    pub flash: Option<Look>,
+    pub impact: Option<Look>,
+    pub impact_sound: Option<Id<Sound>>,
+    /// How far a shot throws the weapon forward in pixels of art, and round in radians, and how long it takes to come back.
+    pub thrust: f32,
+    pub swing: f32,
+    pub recoil_seconds: f32,
+    /// Of the camera, in pixels of art.
+    pub kick: f32,
+}
+
+impl Feel {
+    const USUAL: Self = Self {
+        flash: None,
+        impact: None,
+        impact_sound: None,
+        thrust: -3.0,
+        swing: 0.5,
+        recoil_seconds: 0.15,
+        kick: 0.9,
+    };
+
+    fn read(fields: &Fields, vocabulary: &mut Vocabulary) -> Self {
+        Self {
+            flash: fields.get("Flash").map(|node| vocabulary.look(node)),
+            impact: fields.get("Impact").map(|node| vocabulary.look(node)),
+            impact_sound: fields.get("ImpactSound").map(|node| vocabulary.sounds.pick(node)),
+            thrust: fields.number_or("Lunge", -16.0..=16.0, Self::USUAL.thrust),
+            swing: fields.number_or("Swing", -360.0..=360.0, 30.0).to_radians(),
+            recoil_seconds: fields.number_or("Settle", 0.02..=2.0, Self::USUAL.recoil_seconds),
+            kick: fields.number_or("Kick", 0.0..=8.0, Self::USUAL.kick),
+        }
+    }
 }
 
 /// All of `weapons.json`: the weapons, and the blacksmith's terms for forging them.
@@ -140,6 +180,9 @@ impl Weapons {
                 shots_per_s: fields.need("Rate").number(0.2..=30.0),
                 knock_tiles_per_s: fields.need("Knock").number(0.0..=40.0),
                 price: fields.get("Price").map(|node| node.whole(1..=10_000_000)),
+                feel: fields
+                    .get("Feel")
+                    .map_or(Feel::USUAL, |node| node.object(|fields| Feel::read(fields, vocabulary))),
                 shot: fields.need("Shot").object(|fields| Shot::read(fields, vocabulary)),
             },
         });

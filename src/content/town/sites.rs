@@ -11,6 +11,16 @@ use crate::text::Phrase;
 pub struct Sites {
     pub village: Site,
     pub camp: Site,
+    /// Without one, the dungeon's serves.
+    pub sky_camp: Option<Site>,
+}
+
+/// Which of the [`Sites`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SiteKind {
+    Village,
+    Camp,
+    SkyCamp,
 }
 
 /// A map with no fighting, walked in between stages: the village or the camp.
@@ -101,11 +111,11 @@ impl Service {
 
 impl Sites {
     pub(in crate::content) fn read(fields: &Fields, vocabulary: &Vocabulary) -> Self {
-        let site =
-            |key, services: &[Service]| fields.need(key).object(|fields| Site::read(fields, services, vocabulary));
+        let site = |node: Node, services: &[Service]| node.object(|fields| Site::read(fields, services, vocabulary));
+        let at_camp = [Service::Onward, Service::Shop, Service::Home, Service::Gallery, Service::Hourglass];
         Self {
             village: site(
-                "Village",
+                fields.need("Village"),
                 &[
                     Service::Gate,
                     Service::Status,
@@ -118,7 +128,16 @@ impl Sites {
                     Service::Gumiho,
                 ],
             ),
-            camp: site("Camp", &[Service::Onward, Service::Shop, Service::Home, Service::Gallery, Service::Hourglass]),
+            camp: site(fields.need("Camp"), &at_camp),
+            sky_camp: fields.get("SkyCamp").map(|node| site(node, &at_camp)),
+        }
+    }
+
+    pub(crate) fn get(&self, kind: SiteKind) -> &Site {
+        match kind {
+            SiteKind::Village => &self.village,
+            SiteKind::Camp => &self.camp,
+            SiteKind::SkyCamp => self.sky_camp.as_ref().unwrap_or(&self.camp),
         }
     }
 }
@@ -128,11 +147,18 @@ fn pair(node: Node) -> IVec2 {
 }
 
 impl Site {
+    /// Where there is scenery that weapons can be tried on.
+    pub(crate) fn dummies(&self, vocabulary: &Vocabulary) -> impl Iterator<Item = IVec2> {
+        let is_dummy = |look: Look| vocabulary.sheets[look.sheet].find("dummy") == Some(look.animation);
+        self.landmarks.iter().filter(move |landmark| is_dummy(landmark.look)).map(|landmark| landmark.cell)
+    }
+
     /// The first of `services` is the way out, which the site must have.
     fn read(fields: &Fields, services: &[Service], vocabulary: &Vocabulary) -> Self {
         let plan = fields.need("Layout").object(|fields| Plan::read(fields, f32::INFINITY, 0));
         let layout = plan.build(&mut dice(0, Stream::Layout));
         let mut obstacles = layout.walls.clone();
+        layout.walls.cells().filter(|&cell| layout.is_void(cell)).for_each(|cell| obstacles.set(cell, Tile::Wall));
         let mut landmark = |fields: &Fields| {
             let cell = pair(fields.need("Position"));
             let solid = fields.get("Solid").map_or(IVec2::ZERO, pair);

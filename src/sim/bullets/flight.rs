@@ -8,7 +8,7 @@ use super::{BulletPools, FRIENDLY_POOLS};
 use crate::content::{Moment, Shot, TICK_SECONDS};
 use crate::sim::effects::{EffectContext, EffectQueue};
 use crate::sim::event::Events;
-use crate::sim::player::hurt::IncomingHit;
+use crate::sim::player::hurt::{Harm, IncomingHit};
 use crate::sim::pool::Pool;
 use crate::sim::{Bullet, Event, Gauge, Owner, Player, Score, StageSetup, VolleyParams};
 
@@ -109,7 +109,7 @@ pub fn fly_hostile(
             && player.can_be_hit()
         {
             player.blow = Some(IncomingHit {
-                monster: Some(monster),
+                from: Harm::Monster(monster),
                 multiplier: bullet.load.shot.damage,
                 towards: bullet.heading,
             });

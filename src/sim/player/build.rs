@@ -2,7 +2,9 @@
 
 use bevy::prelude::{Res, ResMut};
 
-use crate::content::{Content, Effect, Scale, Shot, ShotPart, Stat, Stats, TICK_SECONDS, Ticks, Trigger};
+use crate::content::{
+    Action, Actions, Content, Effect, Scale, Shot, ShotPart, Stat, Stats, TICK_SECONDS, Ticks, Trigger,
+};
 use crate::profile::Loadout;
 use crate::sim::{Clock, Player, StageSetup};
 
@@ -72,6 +74,19 @@ impl Build {
         build.effects.reserve(SPARE_EFFECTS);
         build.triggers.reserve(SPARE_EFFECTS);
         build
+    }
+
+    /// To one monster with no defence that all of it strikes: each bullet, its blast, and again if it returns.
+    pub fn damage_of_a_shot(&self, content: &Content) -> f32 {
+        let list = |actions: Option<Actions>| actions.into_iter().flat_map(|id| &content.vocabulary.actions[id]);
+        let blasts =
+            list(self.shot.then).map(|action| if let Action::Area { then, .. } = *action { Some(then) } else { None });
+        let extras = list(self.shot.then).chain(blasts.flat_map(list));
+        let extra: f32 = extras.map(|action| if let Action::Damage(multiple) = *action { multiple } else { 0.0 }).sum();
+        self.stats.attack
+            * (self.shot.damage + extra)
+            * self.shot.count as f32
+            * if self.shot.returns { 2.0 } else { 1.0 }
     }
 
     pub(in crate::sim) fn renew(&mut self, loadout: &Loadout, content: &Content) {

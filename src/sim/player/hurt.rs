@@ -4,6 +4,7 @@ use bevy::prelude::{Res, ResMut, Vec2};
 use rand::RngExt;
 
 use crate::content::Moment;
+use crate::map::HazardKind;
 use crate::sim::bullets::BulletPools;
 use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
@@ -15,11 +16,19 @@ use crate::sim::{Attack, Body, Event, Monster, Player, Quest, Score, StageSetup}
 const TOUCHING_SHARE: f32 = 0.8;
 const KNOCK_TILES_PER_S: f32 = 11.0;
 
+/// What has hurt the player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Harm {
+    /// By its slot.
+    Monster(usize),
+    Hazard(HazardKind),
+    Fall,
+}
+
 /// The one blow that lands on this tick.
 #[derive(Clone, Copy, Debug)]
 pub struct IncomingHit {
-    /// `None` for a hazard.
-    pub monster: Option<usize>,
+    pub from: Harm,
     pub multiplier: f32,
     pub towards: Vec2,
 }
@@ -42,7 +51,11 @@ pub fn touch(setup: Res<StageSetup>, quest: Res<Quest>, monsters: Pool<Monster>,
         };
         let beam = monster.attack.and_then(|attack| attack.beams(monster.body.at, &setup).find(burns));
         let multiplier = beam.map(|(_, damage)| damage).or(touches.then_some(rules.combat.touch_damage))?;
-        Some(IncomingHit { monster: Some(slot), multiplier, towards: (at - monster.body.at).normalize_or(Vec2::X) })
+        Some(IncomingHit {
+            from: Harm::Monster(slot),
+            multiplier,
+            towards: (at - monster.body.at).normalize_or(Vec2::X),
+        })
     };
     player.blow = monsters.iter().find_map(blow);
 }
@@ -58,7 +71,7 @@ pub fn take_blow(
 ) {
     let Some(blow) = player.blow.take() else { return };
     let rules = setup.rules();
-    let attacker = blow.monster.map(|slot| setup.entry(monsters.get(slot)));
+    let attacker = if let Harm::Monster(slot) = blow.from { Some(setup.entry(monsters.get(slot))) } else { None };
     player.invulnerable = rules.player.invulnerable;
     if player.guardians > 0 {
         player.guardians -= 1;
@@ -75,6 +88,7 @@ pub fn take_blow(
         player.build.stats.defence,
     );
     (player.hp, player.drawing) = ((player.hp - damage).max(0.0), None);
+    player.last_harm = Some(blow.from);
     player.velocity = blow.towards * KNOCK_TILES_PER_S;
     (score.combo, score.combo_left) = (0, 0);
     score.tally.hits_taken += 1;

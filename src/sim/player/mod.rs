@@ -46,6 +46,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
         flap_press: BufferedTap::default(),
         skill_presses: Default::default(),
         blow: None,
+        last_harm: None,
         dashing: 0,
         dash_cooldown: 0,
         warp_cooldown: 0,
@@ -95,6 +96,8 @@ pub struct Player {
     /// The player's gear, skills and potions as they are now.
     pub loadout: Loadout,
     pub build: Build,
+    /// For a defeat to name. No rule reads it.
+    pub(crate) last_harm: Option<self::hurt::Harm>,
     /// Hits that have yet to set off triggers.
     pub(super) hits_owed: f32,
     pub(super) soul_press: BufferedTap,

@@ -128,6 +128,7 @@ pub fn hold(
         (player.falling, player.slipping, player.drawing, player.hp) =
             (rules.fall, 0, None, (player.hp - damage).max(0.0));
         (score.combo, score.combo_left) = (0, 0);
+        player.last_harm = Some(crate::sim::Harm::Fall);
         events.say(Event::Fell);
         events.say(Event::Hurt { damage, towards: Vec2::NEG_Y, by_boss: false });
     }

@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use crate::content::TICK_SECONDS;
 use crate::map::{Dice, HazardKind, Stream, centre_of};
-use crate::sim::player::hurt::IncomingHit;
+use crate::sim::player::hurt::{Harm, IncomingHit};
 use crate::sim::pool::{self, Pool};
 use crate::sim::{Body, Clock, Footing, Monster, Player, Quest, StageSetup};
 
@@ -143,7 +143,7 @@ pub fn act(
             && hazard.body.passed_within(player_at) < hazard.body.radius + setup.rules().player.hurt_radius
         {
             player.blow = Some(IncomingHit {
-                monster: None,
+                from: Harm::Hazard(hazard.kind),
                 multiplier: 1.0,
                 towards: (player_at - hazard.body.at).normalize_or(Vec2::X),
             });

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Parts;
+use super::{HudPane, Parts};
 use crate::game::Session;
 use crate::map::centre_of;
 use crate::sim::{Monster, Star};
@@ -12,35 +12,18 @@ use crate::view::{Art, Lens, hue, wave};
 
 const MOST: usize = 16;
 const MARGIN: f32 = 30.0;
-/// Where lessons and hints show. Only an arrow with a picture is large enough to hide their words.
-const HINTS: Rect = Rect { min: Vec2::new(520.0, 870.0), max: Vec2::new(1400.0, 1080.0) };
+const GOALS_APART: f32 = 80.0;
 
 /// Marks a HUD node that points to something out of view.
 #[derive(Component)]
 pub struct Arrow;
 
-/// The corners and the clock, in interface pixels. An arrow stops short of them.
-pub fn is_taken(at: Vec2) -> bool {
-    let areas = [
-        (0.0, 0.0, 480.0, 330.0),
-        (680.0, 990.0, 1240.0, 1080.0),
-        (610.0, 0.0, 1310.0, 240.0),
-        (1610.0, 0.0, 1920.0, 345.0),
-        (1320.0, 900.0, 1920.0, 1080.0),
-        (0.0, 850.0, 240.0, 1080.0),
-        (1620.0, 650.0, 1920.0, 1080.0),
-        (1480.0, 755.0, 1920.0, 1080.0),
-    ];
-    areas.into_iter().any(|(left, top, right, bottom)| Rect::new(left, top, right, bottom).contains(at))
-}
-
 /// The last free place on the way from the middle of the screen, and that way.
-fn towards_edge(offset: Vec2, has_picture: bool) -> (Vec2, Vec2) {
+fn towards_edge(offset: Vec2, is_taken: impl Fn(Vec2) -> bool) -> (Vec2, Vec2) {
     let way = offset.normalize_or(Vec2::X);
     let reach = ((SCREEN / 2.0 - MARGIN) / way.abs()).min_element().min(offset.length());
     let mut places = (0..120).map(|step| SCREEN / 2.0 + way * (reach - step as f32 * 4.0));
-    let is_free = |&place: &Vec2| !(is_taken(place) || has_picture && HINTS.contains(place));
-    (places.find(is_free).unwrap_or(SCREEN / 2.0), way)
+    (places.find(|&place| !is_taken(place)).unwrap_or(SCREEN / 2.0), way)
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
@@ -55,10 +38,15 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
 
 pub fn refresh(
     (time, session, art, lens): (Res<Time>, If<Res<Session>>, Res<Art>, Res<Lens>),
+    panes: Query<&HudPane>,
     mut arrows: Query<(&mut UiTransform, &mut Visibility, &Children), With<Arrow>>,
     mut parts: Query<(&mut UiTransform, &mut ImageNode), Without<Arrow>>,
 ) {
     let sim = &session.sim;
+    // An arrow stops short of the HUD.
+    let is_taken =
+        |at: Vec2| panes.iter().any(|pane| !pane.area().is_empty() && pane.area().inflate(MARGIN).contains(at));
+    let mut goals: Vec<Vec2> = Vec::new();
     let exit = sim.quest().exit_is_open().then(|| (centre_of(sim.setup().layout.exit), hue::CYAN, Some("exit")));
     let pieces = sim.known_pieces().map(|at| (at, hue::GOLD, Some("feather")));
     let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive() && monster.pieces == 0 && exit.is_none());
@@ -90,12 +78,15 @@ pub fn refresh(
         let (place, way) = if is_seen(at, icon.is_some()) {
             (lens.on_screen(at + Vec2::Y * 1.7) * SCREEN, Vec2::Y)
         } else {
-            towards_edge((lens.on_screen(at) - 0.5) * SCREEN, icon.is_some())
+            let is_crowded =
+                |place: Vec2| icon.is_some() && goals.iter().any(|goal| goal.distance(place) < GOALS_APART);
+            towards_edge((lens.on_screen(at) - 0.5) * SCREEN, |place| is_taken(place) || is_crowded(place))
         };
+        goals.extend(icon.map(|_| place));
         let place = place - way * bob;
         *transform = UiTransform {
             translation: Val2::px(place.x, place.y),
-            scale: Vec2::splat(if icon.is_some() { 1.35 } else { 0.8 }),
+            scale: Vec2::splat(if icon.is_some() { 1.0 } else { 0.6 }),
             ..default()
         };
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Parts;
+use super::{HudPane, Parts};
 use crate::game::{Game, Happened, Session};
 use crate::input::Prompts;
 use crate::profile::Control;
@@ -57,16 +57,17 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     let lasts = if parts.sim.clock().started { 0.0 } else { f32::INFINITY };
     hud.spawn((
         Banner { lines, colour: hue::GOLD, grand: true, age: 0.0, lasts },
+        HudPane::default(),
         Node {
             position_type: PositionType::Absolute,
-            bottom: px(196),
-            padding: UiRect::axes(px(56), px(12)),
+            bottom: px(170),
+            padding: UiRect::axes(px(32), px(6)),
             border_radius: BorderRadius::all(px(24)),
             ..column(2.0)
         },
         children![
-            parts.font.label("", 56.0, hue::GOLD, theme::INK),
-            parts.font.label("", 28.0, theme::TEXT, theme::INK)
+            parts.font.label("", 44.0, hue::GOLD, theme::INK),
+            parts.font.label("", 24.0, theme::TEXT, theme::INK)
         ],
     ));
 }

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::Parts;
 use super::live::{Now, live};
+use super::{HudPane, Parts};
 use crate::content::seconds;
 use crate::profile::Control;
 use crate::sim::{Bargain, Goods};
@@ -107,9 +107,13 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         };
         let shows = live(move |now| on_sale(now, slot).is_some() && is_near(now));
         hud.spawn((Node { left: px(0), top: px(0), ..pin() }, beside, shows)).with_children(|place| {
-            // It shows in the middle of a fight, so a bullet behind it must be seen.
             place
-                .spawn((card, BackgroundColor(theme::INK.with_alpha(0.72)), BorderColor::all(hue::CYAN)))
+                .spawn((
+                    card,
+                    HudPane::default(),
+                    BackgroundColor(theme::INK.with_alpha(0.85)),
+                    BorderColor::all(hue::CYAN),
+                ))
                 .with_children(|card| {
                     let styles = [(30.0, theme::ACCENT), (24.0, theme::TEXT), (22.0, theme::GOOD)];
                     for (words, (size, colour)) in

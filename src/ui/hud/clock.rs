@@ -2,26 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::Parts;
 use super::live::{Now, live};
+use super::{HudPane, Parts};
 use crate::content::seconds;
 use crate::sim::Monster;
 use crate::text::Phrase;
 use crate::ui::theme;
-use crate::ui::widgets::{Parent, column, cover, picture, pin, row};
-use crate::view::{hue, wave};
+use crate::ui::widgets::{Parent, column, picture, pin, row};
+use crate::view::{clock_pulse, hue, wave};
 
 /// The middle of the digits, which gained time glides to.
-pub const PLACE: Vec2 = Vec2::new(theme::SCREEN.x / 2.0, 52.0);
-pub const SAND_PLACE: Vec2 = Vec2::new(PLACE.x + 160.0, PLACE.y);
+pub const PLACE: Vec2 = Vec2::new(theme::SCREEN.x / 2.0, 42.0);
+pub const SAND_PLACE: Vec2 = Vec2::new(PLACE.x + 124.0, PLACE.y);
 
 fn shown(now: &Now) -> f32 {
     seconds(now.sim.clock().shown(now.sim.setup()))
 }
 
-/// From 1 as each second begins, quickly down to 0.
 fn pulse(now: &Now) -> f32 {
-    ((shown(now).fract() - 0.65) / 0.35).max(0.0)
+    clock_pulse(now.sim)
 }
 
 /// Rounded down, so that it reads 9.9 as soon as it turns red.
@@ -35,18 +34,18 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     let top = Node { position_type: PositionType::Absolute, top: px(4), width: percent(100), ..column(0.0) };
     hud.spawn(top).with_children(|top| {
         digits(top, parts);
-        top.spawn(Node { margin: UiRect::top(px(-6)), ..row(0.0) }).with_children(|feathers| {
+        top.spawn((Node { margin: UiRect::top(px(-6)), ..row(0.0) }, HudPane::default())).with_children(|feathers| {
             for piece in 0..parts.sim.quest().pieces {
                 let icon = live(move |now| {
                     now.art.icon(if piece < now.sim.quest().taken { "feather" } else { "feather_empty" })
                 });
-                feathers.spawn((picture(parts.art.icon("feather"), 3.0), icon));
+                feathers.spawn((picture(parts.art.icon("feather"), 2.0), icon));
             }
             let quota = parts.sim.setup().stage.wave;
             if quota.is_some() {
-                feathers.spawn(picture(parts.art.icon("skull"), 3.0));
+                feathers.spawn(picture(parts.art.icon("skull"), 2.0));
             }
-            let count = parts.reading(28.0, hue::GOLD, move |now| match quota {
+            let count = parts.reading(24.0, hue::GOLD, move |now| match quota {
                 Some(wave) => format!("{}/{}", wave.kills - now.sim.quest().kills_left, wave.kills),
                 None => format!("{}/{}", now.sim.quest().taken, now.sim.quest().pieces),
             });
@@ -55,14 +54,14 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
                 return;
             }
             let left = parts
-                .reading(28.0, hue::CYAN, |now| format!("{}/{}", now.sim.quest().stars_drawn, now.sim.quest().stars));
+                .reading(24.0, hue::CYAN, |now| format!("{}/{}", now.sim.quest().stars_drawn, now.sim.quest().stars));
             feathers.spawn((
                 Node { margin: UiRect::left(px(22)), ..row(6.0) },
-                children![picture(parts.art.icon("star"), 3.0), left],
+                children![picture(parts.art.icon("star"), 2.0), left],
             ));
             let gauge =
-                parts.bar(Vec2::new(150.0, 26.0), hue::VIOLET, |now| (now.sim.quest().supernova * 100.0, 100.0));
-            let icon = picture(parts.art.frame(parts.art.look("Gallery", "supernova"), 0.0), 3.0);
+                parts.bar(Vec2::new(110.0, 24.0), hue::VIOLET, |now| (now.sim.quest().supernova * 100.0, 100.0));
+            let icon = picture(parts.art.frame(parts.art.look("Gallery", "supernova"), 0.0), 2.0);
             let throb = live(|now| {
                 UiTransform::from_scale(Vec2::splat(if now.sim.all::<Monster>().any(Monster::is_draining) {
                     1.2 + 0.2 * wave(now.memory.now, 4.0)
@@ -72,20 +71,22 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             });
             feathers.spawn((Node { margin: UiRect::left(px(22)), ..row(8.0) }, children![(icon, throb), gauge]));
         });
-        let name = parts.reading(28.0, Color::WHITE, |now| {
-            let setup = now.sim.setup();
-            now.rival()
-                .map(|monster| setup.entry(monster).title(&setup.content, now.lang).chars().take(40).collect())
-                .unwrap_or_default()
-        });
-        let health = parts.bar(Vec2::new(640.0, 32.0), Color::srgb_u8(0xc0, 0x24, 0x3c), |now| {
-            now.rival().map_or((0.0, 1.0), |monster| (monster.hp, monster.most_hp))
-        });
-        top.spawn((
-            Node { margin: UiRect::top(px(6)), ..column(4.0) },
-            live(|now| now.rival().is_some()),
-            children![health, name],
-        ));
+        // A small monster's is small.
+        for (is_boss, size, text) in [(true, Vec2::new(560.0, 28.0), 24.0), (false, Vec2::new(200.0, 22.0), 19.0)] {
+            let name = parts.reading(text, Color::WHITE, |now| {
+                let setup = now.sim.setup();
+                let title = now.rival().map(|monster| setup.entry(monster).title(&setup.content, now.lang));
+                title.unwrap_or_default().chars().take(40).collect()
+            });
+            let health = parts.bar(size, Color::srgb_u8(0xc0, 0x24, 0x3c), |now| {
+                now.rival().map_or((0.0, 1.0), |monster| (monster.hp, monster.most_hp))
+            });
+            top.spawn((
+                Node { position_type: PositionType::Absolute, top: px(108), ..column(2.0) },
+                live(move |now| now.rival().is_some_and(|monster| monster.is_boss() == is_boss)),
+                children![(health, HudPane::default()), (name, HudPane::default())],
+            ));
+        }
     });
 }
 
@@ -109,7 +110,7 @@ fn digits(top: &mut Parent, parts: &Parts) {
             ..default()
         }
     });
-    top.spawn((parts.reading(80.0, Color::WHITE, |now| tenths(shown(now))), colour, beat));
+    top.spawn((parts.reading(64.0, Color::WHITE, |now| tenths(shown(now))), colour, beat, HudPane::default()));
 }
 
 /// In a fight the eye is on the player, so the last seconds are counted at her feet too.
@@ -117,7 +118,7 @@ fn countdown(hud: &mut Parent, parts: &Parts) {
     let shows =
         live(|now| now.sim.clock().started && now.sim.clock().is_in_last_seconds() && now.sim.outcome().is_none());
     let beneath = live(|now| {
-        let place = now.lens.on_screen(now.session.place(&now.player.body) - Vec2::Y * 1.25) * theme::SCREEN;
+        let place = now.lens.on_screen(now.session.place(&now.player.body) - Vec2::Y * 1.75) * theme::SCREEN;
         UiTransform { translation: Val2::px(place.x, place.y), scale: Vec2::splat(1.0 + 0.4 * pulse(now)), ..default() }
     });
     let colour = live(|now| {
@@ -129,37 +130,21 @@ fn countdown(hud: &mut Parent, parts: &Parts) {
 
 /// Beside the digits: the sand, and a mark if the clock is gentle.
 fn sides(hud: &mut Parent, parts: &Parts) {
-    let side = |left: f32| Node { position_type: PositionType::Absolute, left: px(left), top: px(26), ..row(6.0) };
+    let side = |left: f32| {
+        (Node { position_type: PositionType::Absolute, left: px(left), top: px(26), ..row(4.0) }, HudPane::default())
+    };
     let glass = live(|now| {
         let row = if now.sim.clock().is_in_overtime() { "pouring" } else { "hourglass" };
         now.art.frame(now.art.look("Time", row), now.memory.now)
     });
-    let sand = parts.reading(32.0, hue::SAND, |now| {
+    let sand = parts.reading(24.0, hue::SAND, |now| {
         now.lang.say(&Phrase::new("result-seconds").with("seconds", seconds(now.sim.clock().sand).floor()))
     });
     let shows = live(|now| now.sim.clock().sand > 0);
-    hud.spawn((side(SAND_PLACE.x - 24.0), shows, children![(picture(parts.art.time("hourglass"), 3.0), glass), sand]));
+    hud.spawn((side(SAND_PLACE.x - 24.0), shows, children![(picture(parts.art.time("hourglass"), 2.0), glass), sand]));
     let percent = parts.sim.setup().loadout.gentle_clock;
     if percent < 100 {
         let words = parts.lang.say(&Phrase::new("hud-gentle").with("percent", percent));
-        hud.spawn((side(PLACE.x - 330.0), children![parts.font.label(words, 24.0, hue::LEAF, theme::INK)]));
+        hud.spawn((side(PLACE.x - 270.0), children![parts.font.label(words, 24.0, hue::LEAF, theme::INK)]));
     }
-}
-
-/// The edges of the screen close in with each of the last seconds, and burn amber in overtime.
-pub fn vignette(hud: &mut Parent, parts: &Parts) {
-    let colour = |now: &Now| {
-        let clock = now.sim.clock();
-        let throb = pulse(now) * f32::from(now.settings.flashing);
-        match clock {
-            _ if now.sim.outcome().is_some() || !clock.started => Color::NONE,
-            _ if clock.is_in_overtime() => hue::SAND.with_alpha(0.6 + 0.3 * throb),
-            _ if clock.is_in_last_seconds() => {
-                hue::NIGHT.mix(&hue::VIOLET, 0.45 + 0.4 * throb).with_alpha(1.0 - 0.08 * shown(now))
-            }
-            _ => Color::NONE,
-        }
-    };
-    let image = ImageNode::new(parts.art.vignette.image.clone()).with_mode(NodeImageMode::Stretch);
-    hud.spawn((cover(), image, live(move |now| colour(now).alpha() > 0.0), live(colour)));
 }

@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::Parts;
+use super::{HudPane, Parts};
 use crate::game::Session;
 use crate::map::{Ground, centre_of};
 use crate::sim::{Bargain, Chest, Monster, Sim, Star};
 use crate::ui::theme;
-use crate::ui::widgets::{Parent, well};
+use crate::ui::widgets::Parent;
 use crate::view::{Art, Frame, bargain_kind, hue, picture};
 
-const LARGEST: Vec2 = Vec2::new(240.0, 176.0);
+const LARGEST: Vec2 = Vec2::new(196.0, 140.0);
 const MOST_MARKS: usize = 40;
 
 /// Holds the marks, at so many interface pixels to a tile.
@@ -26,17 +26,19 @@ pub fn build(hud: &mut Parent, parts: &Parts, images: &mut Assets<Image>) {
         from_top.flat_map(|cell| match parts.sim.setup().layout.ground.get(cell).filter(|_| walls.is_floor(cell)) {
             Some(Ground::Firm) => [0x52, 0x4a, 0x70, 0xe0],
             Some(Ground::Crumbling) => [0x9a, 0x63, 0x40, 0xe0],
-            _ => [0; 4],
+            Some(Ground::Void) => [0x23, 0x2a, 0x6b, 0x70],
+            None => [0; 4],
         });
     let floor = ImageNode::new(images.add(picture(size.as_uvec2(), pixels.collect())));
     let frame = Node {
         position_type: PositionType::Absolute,
-        right: px(28),
-        top: px(72),
+        right: px(20),
+        top: px(60),
         padding: UiRect::all(px(2)),
+        border_radius: BorderRadius::all(px(8)),
         ..default()
     };
-    hud.spawn(well(frame, theme::RIM)).with_children(|frame| {
+    hud.spawn((frame, BackgroundColor(theme::INK.with_alpha(0.75)), HudPane::default())).with_children(|frame| {
         let node = Node { width: px(size.x as f32 * zoom), height: px(size.y as f32 * zoom), ..default() };
         frame.spawn((node, floor, Minimap(zoom))).with_children(|map| {
             let node = Node {
@@ -94,7 +96,7 @@ pub fn refresh(
         let Some((at, frame, color, size)) = mark else { continue };
         *transform = UiTransform {
             translation: Val2::px(at.x * zoom, -at.y * zoom),
-            scale: Vec2::splat(size / 16.0),
+            scale: Vec2::splat(size / 19.0),
             ..default()
         };
         if image.rect != Some(frame.rect) || image.image != frame.image {

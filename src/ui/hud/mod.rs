@@ -1,14 +1,17 @@
-//! What is shown over a stage. It is built anew for each stage and language.
+//! What is shown over a stage. It is built anew for each stage and language, and when a finger takes over or lets go.
 
 mod arrows;
 mod banner;
 mod bargains;
 mod belt;
 mod clock;
+mod hints;
 mod live;
 mod minimap;
 mod numbers;
+mod panes;
 mod prompts;
+mod range;
 mod run_status;
 mod score;
 mod touch;
@@ -17,21 +20,26 @@ mod vitals;
 use bevy::prelude::*;
 
 pub use arrows::Arrow;
+pub use panes::{HudPane, hud_share};
 pub use touch::{HudButton, OnScreenPad};
 
 use super::theme::{Typeface, layer};
 use super::widgets::cover;
-use crate::game::{Game, Phase, Screen, Session, StageChanged};
+use crate::game::{Game, Hero, Phase, Screen, Session, StageChanged};
+use crate::input::InUse;
+use crate::profile::Guide;
 use crate::sim::Sim;
 use crate::text::Lang;
 use crate::view::Art;
 
 pub fn plugin(app: &mut App) {
+    app.init_resource::<panes::Thinned>().add_systems(First, panes::restore).add_systems(Last, panes::thin);
     app.init_resource::<live::Memory>().add_systems(Update, touch::press.in_set(Phase::Widgets)).add_systems(
         Update,
         (
             rebuild,
-            (live::remember, live::refresh, hide_behind_menus, minimap::refresh, arrows::refresh).chain(),
+            (live::remember, live::refresh, hide_behind_menus, panes::measure, minimap::refresh, arrows::refresh)
+                .chain(),
             (numbers::launch, numbers::animate, banner::announce, banner::animate).chain(),
         )
             .chain()
@@ -46,6 +54,9 @@ struct Parts<'a> {
     font: &'a Typeface,
     lang: Lang,
     is_from_editor: bool,
+    is_for_touch: bool,
+    /// What the character has heard of, if there is one.
+    guide: Option<&'a Guide>,
 }
 
 #[derive(Component)]
@@ -55,17 +66,18 @@ fn rebuild(
     mut commands: Commands,
     mut changed: MessageReader<StageChanged>,
     (game, session, art, font): (Res<Game>, Option<Res<Session>>, Res<Art>, Res<Typeface>),
+    (hero, in_use): (Option<Res<Hero>>, Res<InUse>),
     mut images: ResMut<Assets<Image>>,
     mut memory: ResMut<live::Memory>,
     old: Query<Entity, With<Hud>>,
-    mut built_in: Local<Lang>,
+    mut built_for: Local<(Lang, bool)>,
 ) {
     if changed.read().count() > 0 {
         *memory = live::Memory::default();
-    } else if *built_in == game.lang {
+    } else if *built_for == (game.lang, in_use.touch) {
         return;
     }
-    *built_in = game.lang;
+    *built_for = (game.lang, in_use.touch);
     old.iter().for_each(|root| commands.entity(root).despawn());
     let Some(session) = session.filter(|session| !session.is_ghost()) else { return };
     let parts = Parts {
@@ -74,19 +86,29 @@ fn rebuild(
         font: &font,
         lang: game.lang,
         is_from_editor: game.home == Screen::Editor,
+        is_for_touch: in_use.touch,
+        guide: hero.as_ref().map(|hero| &hero.character.guide),
     };
+    commands.spawn((Hud, cover(), GlobalZIndex(layer::NUMBERS))).with_children(|hud| numbers::build(hud, &parts));
+    if session.range.is_some() {
+        commands.spawn((Hud, cover(), GlobalZIndex(layer::HUD))).with_children(|hud| {
+            range::build(hud, &parts);
+            touch::build(hud, &parts);
+        });
+        return;
+    }
     commands.spawn((Hud, cover(), GlobalZIndex(layer::HUD))).with_children(|hud| {
-        clock::vignette(hud, &parts);
         bargains::build(hud, &parts);
         vitals::build(hud, &parts);
         clock::build(hud, &parts);
         score::build(hud, &parts);
         minimap::build(hud, &parts, &mut images);
         belt::build(hud, &parts);
+        touch::build(hud, &parts);
+        hints::build(hud, &parts);
         run_status::gauge(hud, &parts);
         arrows::build(hud, &parts);
     });
-    commands.spawn((Hud, cover(), GlobalZIndex(layer::NUMBERS))).with_children(|hud| numbers::build(hud, &parts));
     commands.spawn((Hud, cover(), GlobalZIndex(layer::EVENT))).with_children(|hud| prompts::build(hud, &parts));
     commands.spawn((Hud, cover(), GlobalZIndex(layer::EVENT - 1))).with_children(|hud| banner::build(hud, &parts));
 }

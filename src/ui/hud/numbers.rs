@@ -4,17 +4,21 @@ use bevy::prelude::*;
 
 use super::{Parts, clock};
 use crate::game::{Game, Happened};
-use crate::sim::{Blow, Event};
+use crate::sim::{Blow, Event, Monster};
 use crate::text::Phrase;
 use crate::ui::theme::{self, SCREEN};
 use crate::ui::widgets::{Label, Parent, pin};
-use crate::view::{Lens, ease_out, hue, scatter, wave};
+use crate::view::{Lens, ease_out, hue, wave};
 
 const RISE_PIXELS: f32 = 40.0;
 const RISE_SECONDS: f32 = 0.5;
 const FADE_SECONDS: f32 = 0.2;
 const JOINS_SECONDS: f32 = 0.3;
-const JOINS_TILES: f32 = 3.0;
+const JOINS_TILES: f32 = 8.0;
+/// Damage to one target adds up in one number, until it has paused for so long or that number has stood for so long.
+const ADDS_SECONDS: f32 = 0.55;
+const STANDS_SECONDS: f32 = 2.0;
+const SETTLED_SECONDS: f32 = 0.15;
 /// In tiles: the size of a number, and where one may start from what it tells of.
 const APART: Vec2 = Vec2::new(1.3, 0.9);
 const PLACES: [Vec2; 6] = [
@@ -70,12 +74,16 @@ impl Kind {
 #[derive(Component)]
 pub struct Number {
     kind: Kind,
-    /// In tiles.
+    /// In tiles: where it began, and what it tells of.
     at: Vec2,
+    source: Vec2,
     age: f32,
     colour: Color,
-    /// Of time, the seconds that it stands for.
-    seconds: f32,
+    /// The damage or the seconds that it stands for, and the monster's slot if it is of one.
+    amount: f32,
+    target: Option<usize>,
+    /// Seconds since its first part.
+    stood: f32,
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
@@ -100,7 +108,16 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             .map_or(colour, |(soul, _)| hue::of(setup.content.souls[soul].colour));
         for _ in 0..count {
             let node = Node { left: px(0), top: px(0), ..pin() };
-            let number = Number { kind, at: Vec2::ZERO, age: f32::INFINITY, colour, seconds: 0.0 };
+            let number = Number {
+                kind,
+                at: Vec2::ZERO,
+                source: Vec2::ZERO,
+                age: f32::INFINITY,
+                colour,
+                amount: 0.0,
+                target: None,
+                stood: 0.0,
+            };
             let mut pin = hud.spawn((node, number, Visibility::Hidden));
             if matches!(kind, Kind::Critical | Kind::Soul) {
                 let halo = Node { position_type: PositionType::Absolute, width: px(170), height: px(130), ..default() };
@@ -119,56 +136,74 @@ pub fn launch(
     mut happened: MessageReader<Happened>,
     mut numbers: Query<(&mut Number, &Children)>,
     mut labels: Query<&mut Label>,
-    mut launched: Local<u32>,
+    mut launched: Local<usize>,
 ) {
     let her = session.sim.player().body.at;
     let in_seconds =
         |key, seconds: f32| game.lang.say(&Phrase::new(key).with("seconds", (seconds * 10.0).round() / 10.0));
     for Happened(event) in happened.read() {
-        let mut gained = 0.0;
-        let (kind, at, words) = match *event {
-            Event::Struck { at, damage, blow: Blow::Plain, .. } => (Kind::Damage, at, damage.to_string()),
-            Event::Struck { at, damage, blow: Blow::Critical, .. } => (Kind::Critical, at, damage.to_string()),
-            Event::Struck { at, damage, blow: Blow::OverTime, .. } => (Kind::OverTime, at, damage.to_string()),
-            Event::Struck { at, damage, blow: Blow::Soul, .. } => (Kind::Soul, at, damage.to_string()),
-            Event::Healed { amount } => (Kind::Heal, her, format!("+{amount:.0}")),
-            Event::Hurt { damage, by_boss, .. } if damage > 0.0 => {
-                (if by_boss { Kind::Boss } else { Kind::Wound }, her, damage.to_string())
+        let (kind, at, target, mut amount) = match *event {
+            Event::Struck { monster, at, damage, blow, .. } => {
+                let kind = match blow {
+                    Blow::Plain => Kind::Damage,
+                    Blow::Critical => Kind::Critical,
+                    Blow::OverTime => Kind::OverTime,
+                    Blow::Soul => Kind::Soul,
+                };
+                // Over its head, where it hides none of it.
+                let radius = session.sim.all::<Monster>().nth(monster).map_or(0.0, |monster| monster.body.radius);
+                (kind, at + Vec2::Y * (radius - 0.4) * 1.3, Some(monster), damage)
             }
-            Event::GainedTime { seconds, at } | Event::Snatched { seconds, at } if seconds >= 0.05 => {
-                // A handful of coins reads as one gain, so this takes in those that have not yet flown off.
-                gained = seconds;
-                for (mut other, _) in &mut numbers {
-                    if other.kind == Kind::Time && other.age < JOINS_SECONDS && other.at.distance(at) < JOINS_TILES {
-                        gained += other.seconds;
-                        other.age = f32::INFINITY;
-                    }
-                }
-                (Kind::Time, at, in_seconds("hud-gained", gained))
-            }
-            Event::LostTime { seconds, at } if seconds >= 0.05 => (Kind::LostTime, at, in_seconds("hud-lost", seconds)),
-            Event::GainedSand { seconds, at } if seconds >= 0.05 => (Kind::Sand, at, in_seconds("hud-gained", seconds)),
+            Event::Healed { amount } => (Kind::Heal, her, None, amount),
+            Event::Hurt { damage, by_boss, .. } => (if by_boss { Kind::Boss } else { Kind::Wound }, her, None, damage),
+            Event::GainedTime { seconds, at } | Event::Snatched { seconds, at } => (Kind::Time, at, None, seconds),
+            Event::LostTime { seconds, at } => (Kind::LostTime, at, None, seconds),
+            Event::GainedSand { seconds, at } => (Kind::Sand, at, None, seconds),
             _ => continue,
         };
-        if !kind.is_time() && !settings.damage_numbers {
+        if amount < 0.05 || !kind.is_time() && !settings.damage_numbers {
             continue;
         }
-        // The first place round it that is free, so that two numbers never read as one.
-        let is_free = |place: Vec2| {
-            let mut shown = numbers.iter().filter(|(other, _)| other.age < RISE_SECONDS && !other.kind.is_time());
-            shown.all(|(other, _)| (other.at - place).abs().cmpge(APART).any())
+        let mut joined = None;
+        for (mut other, _) in numbers.iter_mut().filter(|(other, _)| other.takes_in(kind, target, at)) {
+            amount += other.amount;
+            joined = Some((other.at - other.source, other.stood));
+            other.age = f32::INFINITY;
+        }
+        // The first place round it that is free, so that two numbers never read as one, and none hides the player.
+        let is_free = |offset: &Vec2| {
+            let shown = numbers.iter().filter(|(other, _)| other.age < RISE_SECONDS && !other.kind.is_time());
+            let mut taken = shown.map(|(other, _)| other.at).chain([her - Vec2::Y * 0.3, her + Vec2::Y * 0.1]);
+            taken.all(|other| (other - at - offset).abs().cmpge(APART).any())
         };
         *launched += 1;
-        let places = PLACES.map(|offset| at + offset + Vec2::X * (scatter(*launched) - 0.5) * 0.2);
-        let place =
-            places.into_iter().find(|&place| is_free(place)).unwrap_or(places[*launched as usize % PLACES.len()]);
+        let mut offsets = joined.map(|(offset, _)| offset).into_iter().chain(PLACES);
+        let offset = offsets.find(is_free).unwrap_or(PLACES[*launched % PLACES.len()]);
         let oldest =
             numbers.iter_mut().filter(|(number, _)| number.kind == kind).max_by(|a, b| a.0.age.total_cmp(&b.0.age));
         let Some((mut number, children)) = oldest else { continue };
-        (number.at, number.age, number.seconds) = (place, 0.0, gained);
+        // One that grows stays where it has risen to.
+        let (age, stood) = joined.map_or((0.0, 0.0), |(_, stood)| (SETTLED_SECONDS, stood));
+        *number = Number { at: at + offset, source: at, age, amount, target, stood, ..*number };
         if let Some(mut label) = children.last().and_then(|&child| labels.get_mut(child).ok()) {
-            label.words = words;
+            label.words = match kind {
+                Kind::Time | Kind::Sand => in_seconds("hud-gained", amount),
+                Kind::LostTime => in_seconds("hud-lost", amount),
+                Kind::Heal => format!("+{amount:.0}"),
+                _ => format!("{amount:.0}"),
+            };
         }
+    }
+}
+
+impl Number {
+    fn takes_in(&self, kind: Kind, target: Option<usize>, at: Vec2) -> bool {
+        let is_fresh = if kind.is_time() {
+            self.age < JOINS_SECONDS && self.source.distance(at) < JOINS_TILES
+        } else {
+            self.age < ADDS_SECONDS
+        };
+        self.kind == kind && self.target == target && is_fresh && self.stood < STANDS_SECONDS
     }
 }
 
@@ -180,7 +215,7 @@ pub fn animate(
     for (mut number, mut transform, mut visibility, children) in &mut numbers {
         let age = number.age;
         let start = lens.on_screen(number.at) * SCREEN;
-        number.age += time.delta_secs();
+        (number.age, number.stood) = (age + time.delta_secs(), number.stood + time.delta_secs());
         let lasts = if number.kind.is_time() { 0.65 } else { RISE_SECONDS } + FADE_SECONDS;
         visibility.set_if_neq(if age < lasts { Visibility::Inherited } else { Visibility::Hidden });
         if age >= lasts {

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::Parts;
-use super::arrows::is_taken;
 use super::live::{Now, live};
+use super::{HudPane, Parts};
 use crate::content::Step;
 use crate::profile::Control;
 use crate::sim::Monster;
@@ -56,7 +55,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         now.lang.say(&Phrase::new(if in_reach(now) { "hud-capture" } else { "hud-capture-far" }).with("key", key))
     });
     let colour = live(move |now| if in_reach(now) { hue::GOLD } else { theme::FAINT });
-    let shows = live(|now| nearest_dazed(now).is_some_and(|(_, at)| !is_taken(at)) && now.session.over_for.is_none());
+    let shows = live(|now| nearest_dazed(now).is_some() && now.session.over_for.is_none());
     hud.spawn((Node { left: px(0), top: px(0), ..pin() }, place, shows, children![(words, colour)]));
 
     let lesson = |now: &Now| {
@@ -84,11 +83,11 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             border_radius: BorderRadius::all(px(10)),
             ..row(16.0)
         },
-        // It shows in the middle of a fight, so a bullet behind it must be seen.
-        (BackgroundColor(theme::INK.with_alpha(0.55)), BorderColor::all(theme::GOOD)),
-        children![(picture(parts.art.icon("star"), 3.5), icon), key, (words, colour)],
+        HudPane::default(),
+        (BackgroundColor(theme::INK.with_alpha(0.8)), BorderColor::all(theme::GOOD)),
+        children![(picture(parts.art.icon("star"), 3.0), icon), key, (words, colour)],
     );
-    let strip = Node { position_type: PositionType::Absolute, bottom: px(116), ..column(0.0) };
+    let strip = Node { position_type: PositionType::Absolute, bottom: px(96), ..column(0.0) };
     hud.spawn((
         strip,
         slide,

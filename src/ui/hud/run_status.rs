@@ -2,70 +2,69 @@
 
 use bevy::prelude::*;
 
-use super::Parts;
 use super::live::{Now, Share, live};
+use super::{HudPane, Parts};
+use crate::content::Step;
 use crate::sim::{Bargain, Goods, Pole};
 use crate::text::Phrase;
 use crate::ui::theme;
-use crate::ui::widgets::{Parent, column, picture, pin, row};
-use crate::view::{goods_icon, hue, wave};
+use crate::ui::widgets::{Parent, column, cover, picture, pin, row};
+use crate::view::{Frame, goods_icon, hue, wave};
 
-const GAUGE: Vec2 = Vec2::new(320.0, 16.0);
+const GAUGE: Vec2 = Vec2::new(180.0, 10.0);
+const BOON_SIDE: f32 = 24.0;
 
 fn progress(now: &Now) -> (u32, u32, u32) {
     now.sim.setup().content.level_up.progress(now.player.loadout.xp)
 }
 
-/// For the column in the top left corner.
-pub fn build(corner: &mut Parent, parts: &Parts) {
-    let (loadout, content) = (&parts.sim.setup().loadout, &parts.sim.setup().content);
+pub fn xp(line: &mut Parent, parts: &Parts) {
     let fill = (
         Node { height: percent(100), ..default() },
         BackgroundColor(hue::LEAF),
         live(|now| Share(progress(now).1 as f32 / progress(now).2 as f32)),
     );
     let track = (
-        Node { width: px(150), height: px(14), border: UiRect::all(px(2)), ..default() },
+        Node {
+            width: px(128),
+            height: px(12),
+            justify_content: JustifyContent::Start,
+            border: UiRect::all(px(2)),
+            ..default()
+        },
         BackgroundColor(theme::RIM),
         BorderColor::all(theme::INK),
         children![fill],
     );
-    let owed = parts.reading(24.0, hue::LEAF, |now| match now.player.loadout.boons_owed(&now.sim.setup().content) {
+    let owed = parts.reading(19.0, hue::LEAF, |now| match now.player.loadout.boons_owed(&now.sim.setup().content) {
         0 => String::new(),
         count => now.lang.say(&Phrase::new("hud-boons").with("count", count)),
     });
-    corner.spawn((
-        Node { margin: UiRect::left(px(8)), ..row(18.0) },
-        children![picture(parts.art.spirit("xp"), 2.0), track, owed],
-    ));
+    line.spawn(picture(parts.art.spirit("xp"), 2.0));
+    line.spawn(track).with_child((cover(), children![owed]));
+}
 
+/// With the charms and the curses.
+pub fn boons(corner: &mut Parent, parts: &Parts) {
+    let (loadout, content) = (&parts.sim.setup().loadout, &parts.sim.setup().content);
     let boons = crate::ui::boons::distinct(loadout, content).map(|(id, _)| content.level_up.boons[id].icon);
     let charms = loadout.charms.iter().map(|&id| content.gumiho.charms[id].icon);
     let curses = loadout.curses.iter().map(|&id| content.curses[id].icon);
-    for (icons, are_boons) in [(Vec::from_iter(curses), false), (Vec::from_iter(boons.chain(charms)), true)] {
-        corner
-            .spawn(Node {
-                width: px(400),
-                flex_wrap: FlexWrap::Wrap,
-                margin: UiRect::new(px(8), px(0), px(2), px(0)),
-                ..row(4.0)
-            })
-            .with_children(|line| {
-                for icon in icons.into_iter().map(|icon| parts.art.frame(icon, 0.0)) {
-                    line.spawn(picture(icon.clone(), 32.0 / icon.rect.size().max_element()));
-                }
-                // An altar's boon joins them once it is bought.
-                for (slot, bargain) in parts.sim.all::<Bargain>().enumerate().filter(|_| are_boons) {
-                    if let Goods::Boon(_) = bargain.goods {
-                        let icon = goods_icon(bargain.goods, parts.art);
-                        let is_bought = live(move |now| {
-                            now.sim.all::<Bargain>().nth(slot).is_some_and(|altar| altar.taken.is_some())
-                        });
-                        line.spawn((picture(icon.clone(), 32.0 / icon.rect.size().max_element()), is_bought));
-                    }
-                }
-            });
-    }
+    let small = |icon: Frame| picture(icon.clone(), BOON_SIDE / icon.rect.size().max_element());
+    let line = Node { max_width: px(340), flex_wrap: FlexWrap::Wrap, margin: UiRect::left(px(4)), ..row(2.0) };
+    corner.spawn((line, HudPane::default())).with_children(|line| {
+        for icon in curses.chain(charms).chain(boons) {
+            line.spawn(small(parts.art.frame(icon, 0.0)));
+        }
+        // An altar's boon joins them once it is bought.
+        for (slot, bargain) in parts.sim.all::<Bargain>().enumerate() {
+            if let Goods::Boon(_) = bargain.goods {
+                let is_bought =
+                    live(move |now| now.sim.all::<Bargain>().nth(slot).is_some_and(|altar| altar.taken.is_some()));
+                line.spawn((small(goods_icon(bargain.goods, parts.art)), is_bought));
+            }
+        }
+    });
 }
 
 /// From -1 to 1. At an end, it runs back to the middle as the surge runs out.
@@ -97,7 +96,7 @@ pub fn gauge(hud: &mut Parent, parts: &Parts) {
     let needle = (
         Node { left: percent(50), top: percent(50), ..pin() },
         spin,
-        children![picture(parts.art.spirit("yinyang"), 3.0)],
+        children![picture(parts.art.spirit("yinyang"), 2.0)],
     );
     let track = (
         Node { border: UiRect::all(px(3)), ..default() },
@@ -105,16 +104,18 @@ pub fn gauge(hud: &mut Parent, parts: &Parts) {
         Outline::new(px(2), px(0), theme::RIM),
         children![half(hue::YIN, -1.0), half(hue::GOLD, 1.0), needle],
     );
-    let end = |key, colour| parts.font.label(parts.lang.text(key), 22.0, colour, theme::INK);
-    let news = parts.reading(28.0, hue::GOLD, |now| match now.sim.gauge().surge() {
+    let end = |key, colour| parts.font.label(parts.lang.text(key), 19.0, colour, theme::INK);
+    let news = parts.reading(22.0, hue::GOLD, |now| match now.sim.gauge().surge() {
         Some(Pole::Yang) => now.lang.text("hud-yang-surge"),
         Some(Pole::Yin) => now.lang.text("hud-yin-surge"),
         None => String::new(),
     });
     let colour = live(|now| if now.sim.gauge().tilt < 0.0 { hue::FROST } else { hue::GOLD });
-    let foot = Node { position_type: PositionType::Absolute, bottom: px(26), ..column(16.0) };
-    hud.spawn((
-        foot,
-        children![(news, colour), (row(30.0), children![end("hud-yin", hue::YIN), track, end("hud-yang", hue::GOLD)])],
-    ));
+    // A newcomer is spared it in her first stage, unless it has something to say.
+    let setup = parts.sim.setup();
+    let is_known = setup.stage.number > 1 || parts.guide.is_none_or(|guide| guide.knows(Step::Surge, &setup.content));
+    let shows = live(move |now| is_known || now.sim.gauge().surging > 0);
+    let foot = Node { position_type: PositionType::Absolute, bottom: px(14), ..column(6.0) };
+    let gauge = (row(20.0), HudPane::default(), children![end("hud-yin", hue::YIN), track, end("hud-yang", hue::GOLD)]);
+    hud.spawn((foot, shows, children![(news, colour, HudPane::default()), gauge]));
 }

@@ -48,6 +48,8 @@ pub enum Flag {
     DoubleTapDash,
     OnScreenPad,
     SwapSticks,
+    MouseOnHud,
+    ColourBlind,
 }
 
 impl Flag {
@@ -63,6 +65,8 @@ impl Flag {
             Flag::DoubleTapDash => &mut settings.double_tap_dash,
             Flag::AutoFire => &mut settings.auto_fire,
             Flag::OnScreenPad => &mut settings.on_screen_pad,
+            Flag::MouseOnHud => &mut settings.mouse_on_hud,
+            Flag::ColourBlind => &mut settings.colour_blind,
             Flag::SwapSticks => &mut settings.bindings.swap_sticks,
         }
     }

@@ -120,7 +120,7 @@ pub fn frost(
     mut commands: Commands,
     (lens, renderer, settings): (Res<Lens>, Res<Renderer>, Res<Settings>),
     panes: Query<(&ComputedNode, &UiGlobalTransform), With<Frosted>>,
-    camera: Single<(Entity, Option<&mut Glass>), With<Camera>>,
+    camera: Single<(Entity, Option<&mut Glass>), With<IsDefaultUiCamera>>,
 ) {
     let (camera, glass) = camera.into_inner();
     let scale = lens.frame.height() as f32 / SCREEN.y;

@@ -95,6 +95,10 @@ pub struct Menu {
     since_press: f32,
     /// How lit each item is, from 0 to 1.
     lit: Vec<f32>,
+    /// On a screen that a fight led to: the seconds for which the fight's controls must still rest before they answer it.
+    guard: f32,
+    /// A press that the page makes by itself.
+    pending: Option<MenuCommand>,
 }
 
 impl Menu {
@@ -119,6 +123,10 @@ impl Menu {
 
     fn close(&mut self) {
         (self.modal, self.is_fresh, self.focus) = (None, false, self.opener);
+    }
+
+    pub(crate) fn press(&mut self, press: MenuCommand) {
+        self.pending = Some(press);
     }
 
     pub fn focus_on(&mut self, item: usize) {
@@ -182,7 +190,9 @@ fn rebuild(
         let kept = returning.filter(|_| !matches!(menu.screen, Some(Screen::Cloud | Screen::Conflict)));
         let focus = kept.map_or(Menu::at(screen, 0).focus, |index| left_at[index].1);
         left_at.truncate(if screen == Screen::Playing { 0 } else { returning.unwrap_or(usize::MAX) });
-        *menu = Menu { left_at, focus, ..Menu::at(screen, 0) };
+        let is_sprung = menu.screen == Some(Screen::Playing) && navigate::UNASKED.contains(&screen);
+        let guard = if is_sprung { navigate::GUARD_SECONDS } else { 0.0 };
+        *menu = Menu { left_at, focus, guard, ..Menu::at(screen, 0) };
         if screen == Screen::Naming && prompts.in_use.device == Device::KeyboardMouse {
             menu.open(Modal::Typing(Field::Name));
         }

@@ -10,13 +10,17 @@ use super::commands::MenuCommandRunner;
 use super::looks::Track;
 use super::{Menu, MenuCommand, Modal, Widget};
 use crate::game::{Request, Screen};
-use crate::input::{Cursor, MenuAction, PointerId};
+use crate::input::{Action, Cursor, MenuAction, PointerId, buttons_down};
 use crate::profile::Dial;
+use crate::sim::Command;
 use crate::ui::widgets::area_of;
 use crate::view::Sounds;
 
-/// A menu that opens in mid-fight ignores the keys and clicks that were meant for the fight.
+/// The screens that a fight can spring on the player. At first they ignore everything. After that, a key or click that
+/// also fights answers them only once all such have rested for a moment.
+pub const UNASKED: [Screen; 3] = [Screen::Offer, Screen::Boons, Screen::Results];
 const DEAF_SECONDS: f32 = 0.3;
+pub const GUARD_SECONDS: f32 = 0.7;
 const REPEAT_AFTER_SECONDS: f32 = 0.45;
 const REPEAT_EVERY_SECONDS: f32 = 0.09;
 /// A pointer that travels further than this, in interface pixels, is scrolling and not pressing.
@@ -29,6 +33,8 @@ pub struct NavigationState {
     held: Option<(IVec2, f32)>,
     grip: Option<Grip>,
     screen: Option<Screen>,
+    /// The fight's buttons that were down on the last frame.
+    fighting: Command,
 }
 
 /// A pointer that is down.
@@ -56,7 +62,7 @@ pub struct Pointing<'w, 's> {
 
 pub fn navigate(
     time: Res<Time<Real>>,
-    actions: Single<&ActionState<MenuAction>>,
+    actions: Single<(&ActionState<MenuAction>, &ActionState<Action>)>,
     mut pointing: Pointing,
     mut menu: ResMut<Menu>,
     mut sounds: ResMut<Sounds>,
@@ -64,16 +70,24 @@ pub fn navigate(
     mut state: Local<NavigationState>,
 ) {
     let menu = &mut *menu;
+    let (actions, play) = *actions;
     let seconds = time.delta_secs();
+    if let Some(press) = menu.pending.take() {
+        return runner.pull(press, menu);
+    }
     if std::mem::replace(&mut state.screen, menu.screen) != menu.screen {
         state.grip = None;
     }
-    let step = state.step(&actions, seconds);
+    let step = state.step(actions, seconds);
     if menu.items.is_empty() || menu.screen == Some(Screen::Town) {
         // A direction that was held for walking does not repeat in the menu that opens next.
         state.held.iter_mut().for_each(|(_, wait)| *wait = f32::INFINITY);
     }
-    let deaf = matches!(menu.screen, Some(Screen::Offer | Screen::Boons | Screen::Results)) && menu.age < DEAF_SECONDS;
+    let down = buttons_down(play);
+    let is_pressed = down.buttons & !std::mem::replace(&mut state.fighting, down).buttons != 0;
+    let is_mashed = menu.guard > 0.0 && (is_pressed || pointing.cursor.pointers.iter().any(|pointer| pointer.began));
+    menu.guard = if is_mashed { GUARD_SECONDS } else { menu.guard - seconds };
+    let deaf = is_mashed || menu.screen.is_some_and(|screen| UNASKED.contains(&screen)) && menu.age < DEAF_SECONDS;
     (menu.age, menu.since_press) = (menu.age + seconds, menu.since_press + seconds);
     let retry = MenuCommand::Ask(Request::Retry);
     if actions.just_pressed(&MenuAction::Retry)

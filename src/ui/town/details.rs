@@ -77,7 +77,7 @@ fn effects(ware: Ware, ui: &MenuBuilder) -> Vec<(&'static str, String, Color)> {
         if own != 0.0 {
             lines.push((key, format!("{own:+}"), theme::TEXT));
         }
-        if own != old && worn.is_some() {
+        if own != old && worn.is_some() && !matches!(ware, Ware::Weapon(_)) {
             lines.push((
                 "against-worn",
                 format!("{} {:+}", if own > old { "▲" } else { "▼" }, own - old),
@@ -87,7 +87,16 @@ fn effects(ware: Ware, ui: &MenuBuilder) -> Vec<(&'static str, String, Color)> {
     }
     if let Ware::Weapon(weapon) = ware {
         let firing = &content.weapons.all[weapon].kind;
+        let [shot, second] = super::range::damage(weapon, ui);
+        let held = if let Some(Ware::Weapon(held)) = worn { super::range::damage(held, ui)[1] } else { second };
+        let (mark, colour) = match second.total_cmp(&held) {
+            std::cmp::Ordering::Greater => ("▲ ", theme::GOOD),
+            std::cmp::Ordering::Less => ("▼ ", theme::DANGER),
+            std::cmp::Ordering::Equal => ("", theme::TEXT),
+        };
         lines.extend([
+            ("stat-damage-shot", shot.to_string(), theme::TEXT),
+            ("stat-damage-second", format!("{mark}{second}"), colour),
             ("stat-rate", firing.shots_per_s.to_string(), theme::TEXT),
             ("stat-range", firing.shot.range.to_string(), theme::TEXT),
         ]);

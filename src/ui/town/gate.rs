@@ -58,22 +58,40 @@ pub fn build(page: &mut Page) {
             Service::Arena => preparations::arena(body, ui, character),
             _ => dungeons(body, ui, character),
         });
+        super::unread_scroll(panel, ui, character);
         ui.line(panel, row(16.0), |line, ui| {
-            line.spawn(stack(660.0, 0.0))
-                .with_children(|field| ui.text_field(field, "gate-seed", Field::Seed, "field-empty"));
+            if !is_newcomer(character, content) {
+                line.spawn(stack(660.0, 0.0))
+                    .with_children(|field| ui.text_field(field, "gate-seed", Field::Seed, "field-empty"));
+            }
             ui.back_button(line);
         });
     });
 }
 
 fn dungeons(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
-    let lang = ui.lang;
     let content = &ui.game.library.content;
     let dungeons = &content.rules.dungeons;
     let width = (ALL_WIDTH + 16.0) / dungeons.ids().len() as f32 - 16.0;
+    // Each choice waits until the character has met what it is about.
+    let is_new = is_newcomer(character, content);
     ui.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, ui| {
-        dungeons.ids().for_each(|dungeon| card(cards, ui, dungeon, character, width))
+        let shown = dungeons.ids().take(if is_new { 1 } else { usize::MAX });
+        shown.for_each(|dungeon| card(cards, ui, dungeon, character, width))
     });
+    let has_won = character.guide.skipped || character.runs_won() > 0;
+    if has_won {
+        expeditions(panel, ui, character, width);
+    }
+    if !is_new {
+        terms(panel, ui, character, if has_won { 2 } else { 1 });
+    }
+}
+
+fn expeditions(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character, width: f32) {
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
+    let dungeons = &content.rules.dungeons;
     ui.line(panel, row(16.0), |buttons, ui| {
         for dungeon in dungeons.ids() {
             let count = character.expeditions_to(dungeon, content);
@@ -106,8 +124,14 @@ fn dungeons(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
             );
         }
     });
+}
+
+/// The first so many of the vow and the planets.
+fn terms(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character, count: usize) {
+    let lang = ui.lang;
+    let content = &ui.game.library.content;
     ui.line(panel, row(16.0), |line, ui| {
-        for (key, choice) in [("gate-vow", Choice::Vow), ("gate-planets", Choice::Planets)] {
+        for (key, choice) in [("gate-vow", Choice::Vow), ("gate-planets", Choice::Planets)].into_iter().take(count) {
             line.spawn(stack(ALL_WIDTH / 2.0 - 8.0, 0.0)).with_children(|half| ui.drop_down(half, key, choice));
         }
     });
@@ -121,7 +145,7 @@ fn dungeons(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
     .with("bonus", vow.bonus);
     let planets = lang.text(if character.painter.hard_planets { "planets-terms-hard" } else { "planets-terms-easy" });
     panel.spawn(row(16.0)).with_children(|notes| {
-        for words in [lang.say(&terms), planets] {
+        for words in [lang.say(&terms), planets].into_iter().take(count) {
             notes.spawn(ui.font.paragraph(words, 21.0, theme::FAINT, ALL_WIDTH / 2.0 - 8.0, Justify::Center));
         }
     });

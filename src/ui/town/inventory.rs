@@ -114,6 +114,7 @@ pub fn foot(panel: &mut Parent, ui: &mut MenuBuilder) {
         ui.button_with(buttons, MenuCommand::Open(Modal::DropDown(Choice::Sort)), |button, ui| {
             ui.choice_box(button, Choice::Sort, 340.0)
         });
+        super::range::button(buttons, ui);
         ui.back_button(buttons);
     });
 }

@@ -14,6 +14,7 @@ pub mod inn;
 pub mod inventory;
 pub mod overlay;
 mod preparations;
+pub mod range;
 pub mod report;
 pub mod shop;
 pub mod shrine;
@@ -23,12 +24,12 @@ pub mod status;
 
 use bevy::prelude::*;
 
-use super::menu::MenuBuilder;
+use super::menu::{MenuBuilder, MenuCommand};
 use super::theme;
 use super::widgets::{Parent, moving_picture, picture, row, well};
 use crate::content::{Content, Counter, Id, Service, Sheet, Site};
-use crate::game::Phase;
-use crate::profile::Character;
+use crate::game::{Phase, TownRequest};
+use crate::profile::{Character, CharacterAction};
 use crate::text::{Lang, Phrase, grouped};
 use crate::view::hue;
 
@@ -132,12 +133,23 @@ fn speech(parent: &mut Parent, ui: &MenuBuilder, keeper: Option<Id<Sheet>>, widt
     });
 }
 
+/// If the character is about to leave with a scroll that she has not read: a warning, and a button that reads it.
+pub fn unread_scroll(parent: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
+    let Some(slot) = character.unread_scroll(&ui.game.library.content) else { return };
+    let words = Phrase::new("scroll-unread").with("item", character.inventory.stacks()[slot].title(ui.lang));
+    ui.line(parent, row(16.0), |line, ui| {
+        line.spawn(ui.font.label(ui.lang.say(&words), 26.0, theme::ACCENT, theme::INK));
+        let read = MenuCommand::Run(TownRequest::Do(CharacterAction::Use(slot)));
+        ui.small_button(line, ui.lang.text("scroll-read"), 200.0, read);
+    });
+}
+
 /// Who keeps a place at the site where the character is.
 fn keeper_of(service: Service, ui: &MenuBuilder) -> Option<Id<Sheet>> {
     site(ui)?.spots.iter().find(|spot| spot.service == service)?.keeper
 }
 
 fn site<'a>(ui: &MenuBuilder<'a>) -> Option<&'a Site> {
-    let sites = &ui.game.library.content.sites;
-    Some(if ui.hero?.character.run.is_some() { &sites.camp } else { &sites.village })
+    let content = &ui.game.library.content;
+    Some(content.sites.get(ui.hero?.character.site(content)))
 }

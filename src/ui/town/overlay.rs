@@ -110,8 +110,12 @@ pub fn build(page: &mut Page) {
             .with("key", ui.prompts.of(Control::Inventory))
             .with("number", number)
             .with("walk", ui.prompts.walk.replace(' ', "\u{a0}"));
-        page.spawn(Node { position_type: PositionType::Absolute, bottom: px(20), ..column(0.0) })
-            .with_children(|strip| speech(strip, ui, None, 1100.0, greeting));
+        page.spawn(Node { position_type: PositionType::Absolute, bottom: px(20), ..column(8.0) }).with_children(
+            |strip| {
+                super::unread_scroll(strip, ui, character);
+                speech(strip, ui, None, 1100.0, greeting);
+            },
+        );
     });
 }
 

@@ -46,15 +46,13 @@ fn curse(line: &mut Parent, ui: &mut MenuBuilder, id: Id<Curse>, character: &Cha
         let terms = figures(&curses[id].effects, ui).join(", ");
         let terms = ui.font.paragraph(terms, 20.0, theme::DANGER, width - 250.0, Justify::Left);
         card.spawn((Node { flex_grow: 1.0, ..stack(width - 250.0, 0.0) }, children![name, about, terms]));
-        let state = ui.font.text(
-            lang.text(if is_borne { "curses-borne" } else { "curses-off" }),
-            22.0,
-            if is_borne { theme::DANGER } else { theme::FAINT },
-        );
-        card.spawn((
-            column(0.0),
-            children![ui.font.text(format!("+{:.0}%", curses[id].bonus * 100.0), 28.0, hue::GOLD), state],
-        ));
+        let reward = Phrase::new("curses-reward").with("percent", (curses[id].bonus * 100.0).round());
+        let state = if is_borne { lang.text("curses-borne") } else { String::new() };
+        let lines = children![
+            (ui.font.text(lang.say(&reward), 22.0, hue::GOLD), TextLayout::justify(Justify::Center)),
+            ui.font.text(state, 22.0, theme::DANGER)
+        ];
+        card.spawn((Node { width: px(104), flex_shrink: 0.0, ..column(0.0) }, lines));
     });
 }
 

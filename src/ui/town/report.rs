@@ -34,7 +34,10 @@ pub fn build(page: &mut Page) {
         lang.say(&heading),
         if report.cleared { theme::ACCENT } else { theme::DANGER },
         |panel, ui| {
-            panel.spawn(Node { margin: UiRect::vertical(px(8)), ..row(44.0) }).with_children(|halves| {
+            // An expedition has one figure, which is too little for a column of its own.
+            let is_expedition = report.venture == Venture::Expedition;
+            let halves = if is_expedition { column(10.0) } else { row(44.0) };
+            panel.spawn(Node { margin: UiRect::vertical(px(8)), ..halves }).with_children(|halves| {
                 halves.spawn(Node { width: px(500), ..column(10.0) }).with_children(|left| {
                     left.spawn(moving_picture(ui.art, ui.her(if report.cleared { "cheer" } else { "idle" }), 8.0));
                     let changes = [
@@ -43,14 +46,15 @@ pub fn build(page: &mut Page) {
                         ("star", "stat-level", report.level.map(|level| level.to_string())),
                     ];
                     for (icon, key, [before, after]) in changes {
-                        let figure = ui.font.figure(lang.text(key), format!("{before} → {after}"), 32.0, theme::TEXT);
+                        let value = if before == after { after } else { format!("{before} → {after}") };
+                        let figure = ui.font.figure(lang.text(key), value, 32.0, theme::TEXT);
                         left.spawn((
                             row(10.0),
                             children![picture(ui.art.icon(icon), 3.0), (stack(440.0, 0.0), children![figure])],
                         ));
                     }
                 });
-                halves.spawn(stack(400.0, 5.0)).with_children(|right| {
+                halves.spawn(stack(if is_expedition { 498.0 } else { 400.0 }, 5.0)).with_children(|right| {
                     for (name, value, colour) in figures(report, lang) {
                         right.spawn(ui.font.figure(name, value, 28.0, colour));
                     }

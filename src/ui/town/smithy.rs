@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::cards::{Card, Money, cards, counter, gain};
-use crate::content::{Service, Stat, Ware};
+use crate::content::{Service, Ware};
 use crate::game::Screen;
 use crate::profile::CharacterAction;
 use crate::text::Phrase;
@@ -19,13 +19,12 @@ pub fn build(page: &mut Page) {
     let about = |id| weapons.all.about(id, lang);
     let for_sale = content.town.arms.iter().enumerate().filter_map(|(index, good)| {
         let Ware::Weapon(id) = good.ware else { return None };
-        let title = Phrase::new("smithy-weapon").with("name", weapons.all.title(id, lang));
         Some(Card {
             icon: art.frame(weapons.all[id].icon, 0.0),
-            title: lang.say(&title.with("attack", good.ware.bonus(Stat::Attack, content))),
+            title: weapons.all.title(id, lang),
             pips: (0, 0),
             about: about(id),
-            gain: String::new(),
+            gain: lang.say(&Phrase::new("smithy-damage").with("second", super::range::damage(id, &page.ui)[1])),
             price: if character.has_weapon(id, content) {
                 Err("shop-purchased")
             } else {
@@ -34,6 +33,7 @@ pub fn build(page: &mut Page) {
             action: CharacterAction::BuyArms(index),
         })
     });
+    let for_sale = Vec::from_iter(for_sale);
     let hers = weapons.all.ids().filter(|&id| character.has_weapon(id, content)).map(|id| {
         let level = character.spirit.forging(id, content);
         Card {
@@ -51,7 +51,7 @@ pub fn build(page: &mut Page) {
         let greeting = Phrase::new(if is_forging { "smithy-forge-greeting" } else { "smithy-greeting" });
         counter(panel, ui, Service::Smithy, greeting, Money::Gold);
         ui.tabs(panel, &["smithy-buy", "smithy-forge"], 300.0);
-        let shown: Vec<Card> = if is_forging { hers.collect() } else { for_sale.collect() };
+        let shown: Vec<Card> = if is_forging { hers.collect() } else { for_sale };
         // One height for both tabs, so that they stay under the pointer.
         panel
             .spawn(Node { height: px(432), align_items: AlignItems::Start, ..default() })
@@ -59,6 +59,7 @@ pub fn build(page: &mut Page) {
         ui.line(panel, row(16.0), |buttons, ui| {
             ui.back_button(buttons);
             ui.button(buttons, lang.text("menu-inventory"), MenuCommand::Go(Screen::Inventory));
+            super::range::button(buttons, ui);
         });
     });
 }

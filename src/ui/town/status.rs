@@ -32,7 +32,10 @@ pub fn build(page: &mut Page) {
                 });
             });
             halves.spawn(stack(640.0, 10.0)).with_children(|right| {
-                let [attack, defence] = character.ratings(content);
+                let [attack, defence] = character.rating_parts(content).map(|[whole, gear]| {
+                    let parts = Phrase::new("stat-with-gear").with("whole", whole).with("gear", gear);
+                    if gear == 0.0 { whole.to_string() } else { lang.say(&parts) }
+                });
                 let lines = [
                     ("stat-level", character.level.to_string()),
                     ("naming-name", character.title()),
@@ -56,6 +59,7 @@ pub fn build(page: &mut Page) {
         ui.line(panel, row(16.0), |buttons, ui| {
             ui.button(buttons, lang.text("menu-inventory"), MenuCommand::Go(Screen::Inventory));
             ui.button(buttons, lang.text("menu-classes"), MenuCommand::Go(Screen::Classes));
+            super::range::button(buttons, ui);
         });
         ui.line(panel, row(16.0), |buttons, ui| {
             ui.button(buttons, lang.text("menu-achievements"), MenuCommand::Go(Screen::Achievements));

@@ -1,0 +1,116 @@
+//! The player: her pose, her weapon's recoil and her hit box. Only hostile bullets are drawn over her.
+
+use std::f32::consts::PI;
+
+use bevy::math::FloatPow;
+use bevy::prelude::*;
+
+use super::actors::{FLASH_SECONDS, Figure, Poses, presence, since, squashed};
+use super::art::{Art, Tint};
+use super::canvas::Canvas;
+use super::{TILE, hue, z};
+use crate::content::seconds;
+use crate::game::{Latch, Session};
+use crate::profile::{Outcome, Settings};
+use crate::sim::{Bullet, Sim};
+
+/// In tiles: the hit box fades in as a hostile bullet comes from the first of these to the second.
+const HIT_BOX_SHOWS: [f32; 2] = [3.5, 2.5];
+
+pub fn paint(
+    (settings, time, latch): (Res<Settings>, Res<Time>, Res<Latch>),
+    session: If<Res<Session>>,
+    art: Res<Art>,
+    mut poses: ResMut<Poses>,
+    mut canvas: ResMut<Canvas>,
+) {
+    let (sim, player) = (&session.sim, session.sim.player());
+    if session.is_ghost() {
+        return;
+    }
+    let now = time.elapsed_secs();
+    let sheet = sim.setup().content.classes[sim.setup().loadout.class].sheet;
+    let figure = Figure::new(&art, sheet, 1.0);
+    let at = (session.place(&player.body) * TILE).round();
+    // While the stage waits for her, the rules do not hear where she points.
+    let pointed = latch.aim_at.filter(|_| session.is_waiting()).and_then(|to| (to - player.body.at).try_normalize());
+    let aim = pointed.unwrap_or(player.aim);
+    let flap = player.airborne as f32 / sim.setup().rules().flap.lasts as f32;
+    let aloft = player.airborne > 0 && sim.outcome().is_none();
+    poses.height.smooth_nudge(&if aloft { 4.0 + 9.0 * ops::sin(flap * PI) } else { 0.0 }, 30.0, time.delta_secs());
+
+    let (pose, age, squash) = pose_of(&session, &poses, flap, now);
+    let look = art.pose(sheet, pose);
+    let shape = squashed(squash + (0.2 - since(poses.landed, now) * 1.4).max(0.0));
+    let tint = match sim.outcome() {
+        None if since(poses.hurt, now) < FLASH_SECONDS && settings.flashing => Tint::White,
+        None if player.invulnerable > 0 => Tint::Blue,
+        _ => Tint::Plain,
+    };
+    let lift = Vec2::Y * poses.height;
+    if sim.footing().bears(player.body.at, sim.setup()) {
+        canvas.shadow(&art, figure.feet(at), 14.0 - poses.height * 0.35);
+    }
+    for image in (1..=4).filter(|_| player.dashing > 0) {
+        let ticks = image.min(sim.setup().rules().sky.dash.lasts - player.dashing);
+        let behind = at - player.velocity * TILE * 0.018 * ticks as f32;
+        canvas
+            .stamp(art.coated(look, age, Tint::Blue), figure.middle(behind, 1.0), z::SHADOW + 2.0)
+            .scale(figure.facing(aim))
+            .fade(0.6 / image as f32);
+    }
+    canvas.lamp(at, 7.0 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.8);
+    let (middle, scale) = (figure.middle(at, shape.y) + lift, shape * figure.facing(aim));
+    // Nothing else has a pale rim, so the eye finds her in a crowd.
+    for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(|_| sim.outcome().is_none()) {
+        canvas.stamp(art.coated(look, age, Tint::White), middle + side, z::PLAYER - 1.0).scale(scale).tint(hue::FROST);
+    }
+    canvas.stamp(art.coated(look, age, tint), middle, z::PLAYER).scale(scale).fade(presence(session.run.retries));
+
+    if sim.outcome().is_none() && !player.is_held() {
+        let firing = &sim.setup().content.weapons.all[player.loadout.weapon].kind;
+        let recoil = (1.0 - since(poses.fired, now) / firing.feel.recoil_seconds).max(0.0).squared();
+        let mirror = figure.facing(aim).x;
+        let hand = at + lift + Vec2::new(0.0, -3.0) + aim * (4.0 + firing.feel.thrust * recoil);
+        let blade = Vec2::from_angle(firing.feel.swing * recoil * mirror).rotate(aim);
+        canvas
+            .stamp(art.frame(firing.held, now), hand + blade * 8.0, z::PLAYER + if aim.y > 0.35 { -0.5 } else { 0.5 })
+            .point(blade)
+            .scale(Vec2::new(1.0, mirror));
+    }
+    hit_box(sim, at, &art, &mut canvas);
+}
+
+/// The animation, how far into it, and how squashed.
+fn pose_of(session: &Session, poses: &Poses, flap: f32, now: f32) -> (&'static str, f32, f32) {
+    let (sim, player) = (&session.sim, session.sim.player());
+    let over_for = session.over_for.unwrap_or(0.0);
+    let (hurt, cast) = (since(poses.hurt, now), since(poses.cast, now));
+    match sim.outcome() {
+        Some(Outcome::Cleared) => ("cheer", now, 0.0),
+        _ if player.falling > 0 => {
+            ("fall", seconds(sim.setup().rules().sky.ground.fall - player.falling) + over_for, 0.0)
+        }
+        Some(_) => ("die", over_for, 0.0),
+        None if player.drawing.is_some() => ("draw", now, 0.0),
+        None if player.dashing > 0 => ("flap", now, 0.15),
+        None if player.airborne > 0 => ("flap", now * 1.5, -0.16 * flap.squared()),
+        None if hurt < 0.22 => ("hurt", hurt, 0.0),
+        None if cast < 0.25 => ("attack", cast, 0.0),
+        None if player.velocity.length() > 1.0 => ("walk", now, 0.0),
+        None => ("idle", now, 0.0),
+    }
+}
+
+/// The little of her that a bullet must touch.
+fn hit_box(sim: &Sim, at: Vec2, art: &Art, canvas: &mut Canvas) {
+    let hostile = sim.all::<Bullet>().filter(|bullet| bullet.live && bullet.is_hostile());
+    let nearest = hostile.map(|bullet| bullet.body.at.distance(at / TILE)).fold(f32::INFINITY, f32::min);
+    let alpha = f32::inverse_lerp(HIT_BOX_SHOWS[0], HIT_BOX_SHOWS[1], nearest);
+    if alpha > 0.0 && sim.player().airborne == 0 && sim.outcome().is_none() {
+        let width = (sim.setup().rules().player.hurt_radius * TILE).round().max(2.0) * 2.0;
+        for (width, colour) in [(width + 2.0, hue::NIGHT), (width, hue::CYAN), (2.0, Color::WHITE)] {
+            canvas.stamp(art.disc.clone(), at, z::PLAYER + 1.0).size(Vec2::splat(width)).tint(colour).fade(alpha);
+        }
+    }
+}
