@@ -142,11 +142,16 @@ fn killer(sim: &Sim, lang: Lang) -> Option<Phrase> {
 #[derive(Component)]
 pub struct LastMomentsShown;
 
-pub fn show_last_moments(last: Res<LastMoments>, shown: Single<(&mut Node, &mut ImageNode), With<LastMomentsShown>>) {
-    let (Some(crop), (mut node, mut image)) = (last.crop(LAST_MOMENTS), shown.into_inner()) else { return };
+pub fn show_last_moments(
+    mut commands: Commands,
+    last: Res<LastMoments>,
+    shown: Single<(Entity, &mut Node, &mut ImageNode), With<LastMomentsShown>>,
+) {
+    let (Some(crop), (entity, mut node, mut image)) = (last.crop(LAST_MOMENTS), shown.into_inner()) else { return };
     image.rect = Some(crop);
     if image.image != WORLD {
         image.image = WORLD;
+        commands.entity(entity).insert((Outline::new(px(3), px(0), theme::RIM), BackgroundColor(theme::INK)));
         (node.width, node.height) = (px(LAST_MOMENTS.x * 2.5), px(LAST_MOMENTS.y * 2.5));
     }
 }

@@ -146,13 +146,13 @@ impl Typeface {
     pub fn label(&self, words: impl Into<String>, size: f32, colour: Color, outline: Color) -> impl Bundle {
         let font = self.sized(size);
         let width = (size / 13.0).clamp(1.6, 4.5);
-        let layers = Grid::AROUND.map(|step| step.as_vec2().normalize() * width).into_iter().chain([Vec2::ZERO]).map(
-            move |offset| {
-                let position_type = if offset == Vec2::ZERO { PositionType::Relative } else { PositionType::Absolute };
-                let node = Node { position_type, left: px(offset.x), top: px(offset.y), ..default() };
-                (node, Text::default(), font.clone(), TextLayout::no_wrap())
-            },
-        );
+        // A thin outline needs only the diagonal copies.
+        let steps = Grid::AROUND.into_iter().filter(move |step| size > 30.0 || step.abs() == IVec2::ONE);
+        let layers = steps.map(move |step| step.as_vec2().normalize() * width).chain([Vec2::ZERO]).map(move |offset| {
+            let position_type = if offset == Vec2::ZERO { PositionType::Relative } else { PositionType::Absolute };
+            let node = Node { position_type, left: px(offset.x), top: px(offset.y), ..default() };
+            (node, Text::default(), font.clone(), TextLayout::no_wrap())
+        });
         (
             Node { flex_shrink: 0.0, ..default() },
             Label { words: words.into(), colour, outline },

@@ -66,17 +66,17 @@ pub fn paint(
     let played = session.moment(sim.clock().played);
     let rival = session.daily.as_ref().and_then(|daily| daily.ghost_at(played));
     let rival = rival.map(|(at, way)| (at, way * f32::from(played > 0.0), 0.45));
-    let alone = session.is_ghost().then(|| (session.place(&player.body), player.body.tiles_per_s(), 0.9));
+    let alone = session.is_ghost().then(|| (session.place(&player.body), player.body.tiles_per_s(), 0.75));
     if let Some((at, way, alpha)) = rival.or(alone) {
         let sheet = content.classes[setup.loadout.class].sheet;
         let figure = Figure::new(&art, sheet, 1.0);
         let pose = if way.length() > 0.05 { "walk" } else { "idle" };
         // Herself, seen through and washed with frost.
-        for (tint, share) in [(Tint::Plain, 1.0), (Tint::White, 0.18)] {
+        for (tint, share) in [(Tint::Plain, 1.0), (Tint::White, 0.04)] {
             canvas
-                .stamp(art.coated(art.pose(sheet, pose), now, tint), figure.middle(at * TILE, 1.0), z::SHADOW + 2.0)
+                .stamp(art.coated(art.pose(sheet, pose), now, tint), figure.middle(at * TILE, 1.0), z::PLAYER - 2.0)
                 .scale(figure.facing(way))
-                .tint(hue::FROST)
+                .tint(Color::WHITE.mix(&hue::FROST, 0.6))
                 .fade(alpha * share);
         }
         canvas.light(at * TILE, 5.0 * TILE, hue::FROST, alpha - 0.3);

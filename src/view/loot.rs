@@ -35,7 +35,9 @@ pub fn paint(
     } else {
         "open"
     };
-    canvas.stamp(art.frame(art.look("Exit", state), *exit_open_for), exit, z::GROUND);
+    // Shut, it is part of the floor, and lies in the floor's light.
+    let height = if sim.quest().exit_is_open() { z::GROUND } else { z::GROWTH };
+    canvas.stamp(art.frame(art.look("Exit", state), *exit_open_for), exit, height);
     if sim.quest().exit_is_open() {
         canvas.light(exit, 7.0 * TILE, hue::CYAN, 1.5);
         canvas.glow(&art, exit, 56.0 + 5.0 * wave(now, 1.0), hue::CYAN, z::GLOW).fade(0.3);

@@ -35,6 +35,7 @@ mod time;
 mod title;
 mod town;
 mod warm_up;
+mod window_pass;
 
 use bevy::prelude::*;
 

@@ -120,7 +120,7 @@ pub fn paint(
     let mood = (boss.phase * (MOODS.len() - 1) / (setup.stage.boss.phases.len().max(2) - 1)).min(MOODS.len() - 1);
     let (row, colour) = MOODS[mood];
     if mood > 0 && boss.is_alive() {
-        let strength = 0.45 + 0.1 * wave(time.elapsed_secs(), 0.4 * mood as f32);
+        let strength = 0.22 + 0.06 * wave(time.elapsed_secs(), 0.4 * mood as f32);
         canvas.light(centre_of(setup.layout.boss) * TILE, 13.0 * TILE, colour, strength);
     }
     // A strip for each stretch of land in each row, so that none of it hangs over the void.

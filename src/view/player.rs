@@ -109,7 +109,7 @@ fn hit_box(sim: &Sim, at: Vec2, art: &Art, canvas: &mut Canvas) {
     let alpha = f32::inverse_lerp(HIT_BOX_SHOWS[0], HIT_BOX_SHOWS[1], nearest);
     if alpha > 0.0 && sim.player().airborne == 0 && sim.outcome().is_none() {
         let width = (sim.setup().rules().player.hurt_radius * TILE).round().max(2.0) * 2.0;
-        for (width, colour) in [(width + 2.0, hue::NIGHT), (width, hue::CYAN), (2.0, Color::WHITE)] {
+        for (width, colour) in [(width, hue::NIGHT), (width - 2.0, Color::WHITE)] {
             canvas.stamp(art.disc.clone(), at, z::PLAYER + 1.0).size(Vec2::splat(width)).tint(colour).fade(alpha);
         }
     }

@@ -1,29 +1,17 @@
-//! Passes over the whole picture: bloom, and the blur behind a glass panel.
+//! What low graphics does without, and the pane of glass that blurs the scene behind a menu.
 
-use bevy::asset::uuid_handle;
 use bevy::camera::Hdr;
-use bevy::core_pipeline::fullscreen_material::{FullscreenMaterial, FullscreenMaterialPlugin};
-use bevy::core_pipeline::tonemapping::tonemapping;
-use bevy::core_pipeline::{Core2d, Core2dSystems};
-use bevy::ecs::schedule::{ScheduleConfigs, ScheduleLabel};
-use bevy::ecs::system::BoxedSystem;
 use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
 use bevy::prelude::*;
 use bevy::render::extract_component::ExtractComponent;
 use bevy::render::render_resource::ShaderType;
 use bevy::render::renderer::RenderAdapterInfo;
-use bevy::shader::ShaderRef;
 
 use crate::game::Phase;
 use crate::profile::Settings;
 
-const SHADER: Handle<Shader> = uuid_handle!("6f1f3c0e-5a0b-4b52-9d4e-51a7f3a7be02");
-
 pub fn plugin(app: &mut App) {
-    let shader = Shader::from_wgsl(include_str!("glass.wgsl"), "glass.wgsl");
-    let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, shader);
-    app.add_plugins(FullscreenMaterialPlugin::<Glass>::default())
-        .init_resource::<Renderer>()
+    app.init_resource::<Renderer>()
         .add_systems(Startup, learn_renderer)
         .add_systems(Update, follow_low_graphics.run_if(resource_changed::<Settings>).in_set(Phase::View));
 }
@@ -64,7 +52,7 @@ fn follow_low_graphics(
     }
 }
 
-/// On the camera, this blurs the scene within a rounded rectangle. All of it is in the window's physical pixels.
+/// On the window's camera, this blurs the scene within a rounded rectangle. All of it is in the window's physical pixels.
 #[derive(Component, ExtractComponent, ShaderType, Clone, Copy, Default)]
 pub struct Glass {
     pub centre: Vec2,
@@ -75,18 +63,4 @@ pub struct Glass {
     /// How many pixels are averaged for each one.
     pub taps: f32,
     pub padding: f32,
-}
-
-impl FullscreenMaterial for Glass {
-    fn fragment_shader() -> ShaderRef {
-        SHADER.into()
-    }
-
-    fn schedule() -> impl ScheduleLabel + Clone {
-        Core2d
-    }
-
-    fn schedule_configs(system: ScheduleConfigs<BoxedSystem>) -> ScheduleConfigs<BoxedSystem> {
-        system.in_set(Core2dSystems::PostProcess).after(tonemapping)
-    }
 }

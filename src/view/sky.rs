@@ -102,19 +102,21 @@ fn crumbling(sim: &Sim, art: &Art, lens: &Lens, canvas: &mut Canvas, now: f32) {
     }
 }
 
-/// A piece of the sky, under a lip of rock where the ground to its north still stands.
+/// A piece of the sky, with a lip of rock wherever the ground beside it still stands.
 fn pit(cell: IVec2, cracks: &[(IVec2, Ticks)], sim: &Sim, art: &Art, canvas: &mut Canvas) {
     let (setup, at) = (sim.setup(), centre_of(cell) * TILE);
     let sky = backdrop_of(&setup.layout, &setup.stage.map.theme, art.sheets()).unwrap_or_else(|| art.sheet("DuskSky"));
     let whole = art.frame(art.pose(sky, "far"), 0.0);
     let from = whole.rect.min + (at * Vec2::new(1.0, -1.0)).rem_euclid(VIEW - TILE);
-    canvas.stamp(Frame { rect: Rect::from_corners(from, from + TILE), ..whole }, at, z::GROUND - 0.2);
+    let piece = Frame { rect: Rect::from_corners(from, from + TILE), ..whole };
+    canvas.stamp(piece, at, z::GROUND - 0.2).tint(Color::srgb(0.5, 0.5, 0.7));
     let crumbles = setup.rules().sky.ground.crumbles;
-    if !cracks.iter().any(|&(other, age)| other == cell + IVec2::Y && age >= crumbles) {
-        for (down, depth, colour) in [(3.0, 6.0, hue::NIGHT), (2.0, 4.0, hue::STONE.darker(0.2))] {
-            let lip = at + Vec2::Y * (TILE / 2.0 - down);
-            canvas.stamp(art.pixel.clone(), lip, z::GROUND - 0.1).size(Vec2::new(TILE, depth)).tint(colour);
-        }
+    let stands = |side: &&IVec2| !cracks.iter().any(|&(other, age)| other == cell + **side && age >= crumbles);
+    for &side in Grid::AROUND[..4].iter().filter(stands) {
+        let (depth, way) = (if side == IVec2::Y { 5.0 } else { 1.0 }, side.as_vec2());
+        let size = way.abs() * depth + way.perp().abs() * TILE;
+        let lip = canvas.stamp(art.pixel.clone(), at + way * (TILE - depth) / 2.0, z::GROUND - 0.1);
+        lip.size(size).tint(hue::STONE.darker(if side == IVec2::Y { 0.19 } else { 0.0 }));
     }
 }
 

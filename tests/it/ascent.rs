@@ -243,11 +243,11 @@ fn holding_the_right_button_marks_a_place_and_letting_go_warps_to_the_cursor() {
     rig.frames(90);
     assert_eq!((is_marked(&rig), warps(&rig), rig.sim().player().body.at), (true, 0, from));
 
-    let eye = *rig.the::<Camera>().get::<GlobalTransform>().unwrap();
+    let eye = *rig.the::<IsDefaultUiCamera>().get::<GlobalTransform>().unwrap();
     rig.set_down(RIGHT_BUTTON, false);
     rig.frames(3);
     assert_eq!((is_marked(&rig), warps(&rig)), (false, 1));
-    let (camera, to) = (rig.the::<Camera>().get::<Camera>().unwrap(), rig.sim().player().body.at);
+    let (camera, to) = (rig.the::<IsDefaultUiCamera>().get::<Camera>().unwrap(), rig.sim().player().body.at);
     let on_screen = |tiles: Vec2| camera.world_to_viewport(&eye, (tiles * TILE).extend(0.0)).unwrap();
     let tiles_off = on_screen(to).distance(cursor) / on_screen(to).distance(on_screen(to + Vec2::X));
     assert!(tiles_off < 0.25 && to.distance(from) > 1.0, "from {from} to {to}, {tiles_off} tiles from the cursor");

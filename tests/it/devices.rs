@@ -158,10 +158,10 @@ fn miss_at(rig: &mut Rig, cursor: Vec2) -> f32 {
     rig.move_mouse(cursor);
     // The camera leads the aim, and has to come to rest.
     rig.frames(90);
-    let eye = *rig.the::<Camera>().get::<GlobalTransform>().unwrap();
+    let eye = *rig.the::<IsDefaultUiCamera>().get::<GlobalTransform>().unwrap();
     rig.tap(Input::Mouse(MouseButton::Left));
 
-    let camera = rig.the::<Camera>().get::<Camera>().unwrap();
+    let camera = rig.the::<IsDefaultUiCamera>().get::<Camera>().unwrap();
     let on_screen =
         |tiles: Vec2| camera.world_to_viewport(&eye, (tiles * TILE).extend(0.0)).unwrap() * rig.window().scale_factor();
     let shot = rig.sim().all::<Bullet>().find(|bullet| bullet.live).expect("the click fired nothing");

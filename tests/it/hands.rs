@@ -19,7 +19,7 @@ use crate::rig::Rig;
 /// Enough for a press to become a request, the request a screen, and the screen a laid-out menu.
 const ANSWER_FRAMES: u32 = 3;
 /// Enough for a page to slide in, and to begin taking presses.
-pub const SETTLE_FRAMES: u32 = 20;
+pub const SETTLE_FRAMES: u32 = 45;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hand {
@@ -148,6 +148,16 @@ impl Rig {
         self.frames(ANSWER_FRAMES);
     }
 
+    /// Readies the HUD's pad and buttons for a pointer: a finger brings them out, and the mouse needs its setting.
+    pub fn take_up(&mut self, hand: Hand) {
+        let world = self.app.world_mut();
+        match hand {
+            Hand::Finger => world.resource_mut::<starfeather::input::InUse>().touch = true,
+            _ => world.resource_mut::<starfeather::profile::Settings>().mouse_on_hud = true,
+        }
+        self.frames(ANSWER_FRAMES);
+    }
+
     pub fn click_at(&mut self, hand: Hand, at: Vec2) {
         self.drag(hand, at, at);
     }
@@ -163,7 +173,10 @@ impl Rig {
     pub fn pause(&mut self, hand: Hand) {
         if hand.points() && self.screen() == Screen::Town {
             self.choose(hand, MenuCommand::Go(Screen::Paused));
+        } else if hand == Hand::Mouse && !self.settings().mouse_on_hud {
+            self.tap(Input::Key(KeyCode::Escape));
         } else if hand.points() {
+            self.take_up(hand);
             let button = self.hud_button(Control::Pause);
             self.click_at(hand, button);
         } else {

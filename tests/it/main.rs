@@ -1,6 +1,7 @@
 //! The one integration test binary: each further one would link Bevy again.
 
 mod desk;
+mod first_minutes;
 mod folder;
 mod guidance;
 mod hands;
@@ -29,11 +30,13 @@ mod frames;
 mod gallery;
 mod ground;
 mod hourglass;
+mod hud;
 mod hunt;
 mod imports;
 mod journeys;
 mod layouts;
 mod long_game;
+mod looks;
 mod loot;
 mod menus;
 mod messages;

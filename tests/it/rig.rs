@@ -261,7 +261,7 @@ impl Rig {
     }
 
     pub fn area(&self, node: EntityRef) -> Rect {
-        let view = self.the::<Camera>().get::<Camera>().unwrap().physical_viewport_rect().unwrap();
+        let view = self.the::<IsDefaultUiCamera>().get::<Camera>().unwrap().physical_viewport_rect().unwrap();
         let area = ui::area_of(node.get::<ComputedNode>().unwrap(), node.get::<UiGlobalTransform>().unwrap());
         Rect::from_center_size(area.center() + view.min.as_vec2(), area.size())
     }

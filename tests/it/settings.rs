@@ -96,7 +96,7 @@ fn damage_numbers_can_be_turned_off() {
 #[test]
 fn screen_shake_can_be_turned_off() {
     check_switch(Flag::ScreenShake, true, |rig| {
-        let eye = |rig: &Rig| rig.the::<Camera>().get::<Transform>().unwrap().translation;
+        let eye = |rig: &Rig| rig.the::<IsDefaultUiCamera>().get::<Transform>().unwrap().translation;
         rig.frames(60);
         let (at_rest, fired, mut moved) = (eye(rig), rig.count(Event::Fired), false);
         for frame in 0..10 {
@@ -124,7 +124,7 @@ fn a_hidden_on_screen_pad_takes_no_touch() {
 
 #[test]
 fn low_graphics_takes_away_bloom() {
-    check_switch(Flag::LowGraphics, false, |rig| rig.the::<Camera>().contains::<Bloom>());
+    check_switch(Flag::LowGraphics, false, |rig| rig.the::<starfeather::view::WorldCamera>().contains::<Bloom>());
 }
 
 #[test]

@@ -108,7 +108,10 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
         false => Color::srgba(0.5, 0.48, 0.58, if is_locked { 0.45 } else { 1.0 }),
     });
     let icon = (
-        picture(parts.art.icon("star"), ((side - 8.0) / 16.0).floor().min(theme::ZOOM)),
+        picture(
+            parts.art.icon("star"),
+            ((side - 8.0) / 16.0).floor().min(if parts.is_for_touch { theme::ZOOM } else { 3.0 }),
+        ),
         tint,
         live(move |now| face(control, now).icon.unwrap_or_else(|| now.art.icon("star"))),
         live(move |now| face(control, now).icon.is_some()),
@@ -153,14 +156,22 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
             let key = parts.reading(19.0, theme::FAINT, move |now| {
                 Some(now.prompts.of(control)).filter(|key| key.chars().count() <= 2).unwrap_or_default().to_owned()
             });
-            slot.spawn((corner(px(4), Val::Auto, px(0), Val::Auto), children![key]));
+            let place = if is_mark {
+                corner(Val::Auto, Val::Auto, px(-23), Val::Auto)
+            } else {
+                corner(px(4), Val::Auto, px(0), Val::Auto)
+            };
+            let mut key = slot.spawn((place, children![key]));
+            if is_mark {
+                key.insert(HudPane::default());
+            }
         }
     });
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
     let [skill, potion, mark, gap] =
-        if parts.is_for_touch { [104.0, 80.0, 80.0, 12.0] } else { [72.0, 56.0, 40.0, 6.0] };
+        if parts.is_for_touch { [104.0, 80.0, 80.0, 12.0] } else { [68.0, 52.0, 40.0, 6.0] };
     let line = |bottom: f32| Node {
         position_type: PositionType::Absolute,
         right: px(20),

@@ -72,7 +72,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             feathers.spawn((Node { margin: UiRect::left(px(22)), ..row(8.0) }, children![(icon, throb), gauge]));
         });
         // A small monster's is small.
-        for (is_boss, size, text) in [(true, Vec2::new(560.0, 28.0), 24.0), (false, Vec2::new(200.0, 22.0), 19.0)] {
+        for (is_boss, size, text) in [(true, Vec2::new(520.0, 26.0), 24.0), (false, Vec2::new(200.0, 22.0), 19.0)] {
             let name = parts.reading(text, Color::WHITE, |now| {
                 let setup = now.sim.setup();
                 let title = now.rival().map(|monster| setup.entry(monster).title(&setup.content, now.lang));

@@ -10,7 +10,7 @@ use crate::ui::theme;
 use crate::ui::widgets::Parent;
 use crate::view::{Art, Frame, bargain_kind, hue, picture};
 
-const LARGEST: Vec2 = Vec2::new(196.0, 140.0);
+const LARGEST: Vec2 = Vec2::new(184.0, 128.0);
 const MOST_MARKS: usize = 40;
 
 /// Holds the marks, at so many interface pixels to a tile.

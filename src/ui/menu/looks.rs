@@ -135,7 +135,7 @@ pub fn frost(
             ..default()
         }
     });
-    // The pass costs a copy of the whole picture, so it is there only while a pane is.
+    // The shader with the blur is the slower, so it is used only while there is a pane.
     match (pane, glass) {
         (Some(pane), Some(mut glass)) => *glass = pane,
         (Some(pane), None) => {

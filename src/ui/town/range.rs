@@ -12,7 +12,7 @@ use crate::ui::menu::{MenuBuilder, MenuCommand, Page};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, picture, row, stack};
 
-const CARD: Vec2 = Vec2::new(500.0, 124.0);
+const CARD: Vec2 = Vec2::new(510.0, 150.0);
 
 /// In the character's hands, against one monster with no defence: the damage of a shot, and of a second.
 pub fn damage(weapon: Id<Gear<Firing>>, ui: &MenuBuilder) -> [f32; 2] {
@@ -21,11 +21,6 @@ pub fn damage(weapon: Id<Gear<Firing>>, ui: &MenuBuilder) -> [f32; 2] {
     let build = Build::of(&Loadout { weapon, ..loadout }, content);
     let shot = build.damage_of_a_shot(content);
     [shot.round(), (shot * build.shots_per_s).round()]
-}
-
-pub fn damage_words(weapon: Id<Gear<Firing>>, ui: &MenuBuilder) -> String {
-    let [shot, second] = damage(weapon, ui);
-    ui.lang.say(&Phrase::new("weapon-damage").with("shot", shot).with("second", second))
 }
 
 /// The way here, where there are dummies.
@@ -67,10 +62,11 @@ fn card(line: &mut Parent, ui: &mut MenuBuilder, weapon: Id<Gear<Firing>>) {
     ui.item(line, node, MenuCommand::Run(TownRequest::TryWeapon(weapon)), |card, ui| {
         let icon = ui.art.frame(weapons[weapon].icon, 0.0);
         card.spawn(picture(icon.clone(), 80.0 / icon.rect.size().max_element()));
+        let [shot, second] = damage(weapon, ui);
+        let figures = ui.lang.say(&Phrase::new("weapon-damage").with("shot", shot).with("second", second));
+        let about =
+            ui.font.paragraph(weapons.about(weapon, ui.lang), 20.0, theme::FAINT, CARD.x - 128.0, Justify::Left);
         let name = ui.font.text(weapons.title(weapon, ui.lang), 28.0, theme::TEXT);
-        card.spawn((
-            stack(CARD.x - 128.0, 2.0),
-            children![name, ui.font.text(damage_words(weapon, ui), 22.0, theme::GOOD)],
-        ));
+        card.spawn((stack(CARD.x - 128.0, 2.0), children![name, ui.font.text(figures, 22.0, theme::GOOD), about]));
     });
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::details::icon_of;
 use super::inventory::{self, CELL, GAP, GRID_WIDTH};
 use super::{gold, keeper_of, purse, speech};
-use crate::content::{Good, Service};
+use crate::content::{Good, Service, SiteKind};
 use crate::game::TownRequest;
 use crate::profile::{Answer, Character, CharacterAction};
 use crate::text::Phrase;
@@ -33,7 +33,11 @@ pub fn build(page: &mut Page) {
                     ui,
                     keeper_of(Service::Shop, ui),
                     1150.0,
-                    Phrase::new(if character.run.is_some() { "shop-greeting-camp" } else { "shop-greeting" }),
+                    Phrase::new(match character.site(content) {
+                        SiteKind::Village => "shop-greeting",
+                        SiteKind::Camp => "shop-greeting-camp",
+                        SiteKind::SkyCamp => "shop-greeting-sky",
+                    }),
                 );
             });
             panel.spawn(Node { align_items: AlignItems::Stretch, ..row(24.0) }).with_children(|columns| {

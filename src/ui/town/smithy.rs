@@ -19,12 +19,13 @@ pub fn build(page: &mut Page) {
     let about = |id| weapons.all.about(id, lang);
     let for_sale = content.town.arms.iter().enumerate().filter_map(|(index, good)| {
         let Ware::Weapon(id) = good.ware else { return None };
+        let [shot, second] = super::range::damage(id, &page.ui);
         Some(Card {
             icon: art.frame(weapons.all[id].icon, 0.0),
             title: weapons.all.title(id, lang),
             pips: (0, 0),
             about: about(id),
-            gain: lang.say(&Phrase::new("smithy-damage").with("second", super::range::damage(id, &page.ui)[1])),
+            gain: lang.say(&Phrase::new("smithy-damage").with("shot", shot).with("second", second)),
             price: if character.has_weapon(id, content) {
                 Err("shop-purchased")
             } else {
