@@ -147,6 +147,7 @@ fn after_stage_3_she_ascends_or_goes_home_with_the_reward_and_all_her_gold() {
             rig.check_says(Phrase::new("menu-ascend"));
             if ascends {
                 rig.choose(hand, MenuCommand::Ask(Request::NextStage));
+                rig.skip_story();
                 assert_eq!((rig.screen(), rig.session().run.stage), (Screen::Playing, 4));
             } else {
                 rig.choose(hand, MenuCommand::Ask(Request::Retire));
@@ -201,6 +202,8 @@ fn clearing_the_last_stage_leads_through_the_ending_to_the_report_and_the_villag
         rig.check_says(Phrase::new("victory-sky-heading"));
         assert!(rig.widgets(&MenuCommand::Ask(Request::NextStage)).is_empty());
         rig.choose(hand, MenuCommand::Ask(Request::Return));
+        assert_eq!(rig.screen(), Screen::Story);
+        rig.back(hand);
         assert_eq!(rig.screen(), Screen::Ending);
         rig.check_says(Phrase::new("ending-heading"));
         rig.choose(hand, MenuCommand::Go(Screen::Report));

@@ -105,6 +105,7 @@ fn a_click_within_one_frame_fires_one_shot() {
 fn a_hud_button_acts_and_fires_no_shot() {
     for hand in Hand::POINTING {
         let mut rig = Rig::in_room();
+        rig.take_up(hand);
         let flap = rig.hud_button(Control::Flap);
         rig.click_at(hand, flap);
         rig.pause(hand);
@@ -118,6 +119,7 @@ fn a_hud_button_acts_and_fires_no_shot() {
 
 fn walking_by_thumb() -> Rig {
     let mut rig = Rig::in_room();
+    rig.take_up(Hand::Finger);
     let right = rig.right_of_pad();
     rig.touch(THUMB, TouchPhase::Started, right);
     rig.frames(1);

@@ -65,11 +65,11 @@ fn only_the_nearest_dazed_monster_has_a_prompt() {
 }
 
 #[test]
-fn the_numbers_of_hits_that_land_together_do_not_overlap() {
+fn the_numbers_of_hits_on_monsters_that_stand_together_do_not_overlap() {
     let mut rig = Rig::in_room();
     let at = rig.sim().player().body.at + Vec2::X * 3.0;
-    for damage in [101.0, 102.0, 103.0, 104.0] {
-        rig.send(Happened(Event::Struck { monster: 0, at, towards: Vec2::X, damage, blow: Blow::Plain }));
+    for (monster, damage) in [101.0, 102.0, 103.0, 104.0].into_iter().enumerate() {
+        rig.send(Happened(Event::Struck { monster, at, towards: Vec2::X, damage, blow: Blow::Plain }));
     }
     rig.frames(3);
     let area_of = |words: &str| {

@@ -10,7 +10,7 @@ use starfeather::sim::{Button, Choice, Command, Sim};
 
 use crate::folder::Folder;
 use crate::scene::{STOCK, Scene, enter};
-use crate::shop::{GEAR, UNKNOWN, buy, fresh, handle, owning, stock, worn};
+use crate::shop::{GEAR, UNKNOWN, buy, fresh, owning, stock, worn};
 
 fn dungeon(id: &str) -> Id<Dungeon> {
     stock().rules.dungeons.find(id).unwrap()
@@ -48,11 +48,10 @@ fn costs(reports: &[Report]) -> BTreeSet<u32> {
 
 #[test]
 fn a_new_character_is_a_level_1_warrior_with_1500_gold_and_two_items() {
-    let mut her = fresh();
+    let her = fresh();
     assert_eq!((her.name.as_str(), her.class.as_str()), ("은비", "warrior"));
     assert_eq!((her.level, her.health, her.gold, her.inventory.stacks().len()), (1, 100, 1500, 2));
-    assert_eq!(worn(&her), ["trainee_armour"]);
-    handle(&mut her, CharacterAction::Equip, "old_sword");
+    assert_eq!(worn(&her), ["trainee_armour", "old_sword"]);
     assert_eq!(her.ratings(stock()), ["12 (+2)", "10 (+5)"]);
     assert_eq!(owning(&[]).ratings(stock()), ["10", "5"]);
 }
@@ -70,9 +69,9 @@ fn leaving_level_l_takes_l_clears_of_runs_or_expeditions() {
 #[test]
 fn each_level_gives_half_a_point_of_attack_and_one_of_defence_in_a_stage_too() {
     let mut her = departed(Character { level: 4, ..fresh() });
-    assert_eq!(her.ratings(stock()), ["11.5", "13 (+5)"]);
+    assert_eq!(her.ratings(stock()), ["13.5 (+2)", "13 (+5)"]);
     let stats = next_stage(&mut her).player().build.stats;
-    assert_eq!((stats.attack, stats.defence), (11.5, 13.0));
+    assert_eq!((stats.attack, stats.defence), (13.5, 13.0));
 }
 
 #[test]
@@ -99,7 +98,7 @@ fn a_reward_grows_by_a_random_attack_to_twice_attack_percent() {
     for (id, level, least, most) in
         [("easy", 1, 1100, 1200), ("normal", 1, 1870, 2040), ("hard", 1, 2750, 3000), ("easy", 21, 1200, 1400)]
     {
-        let reward = |luck| win(&mut Character { luck, level, ..fresh() }, id).reward;
+        let reward = |luck| win(&mut Character { luck, level, ..owning(&[]) }, id).reward;
         let rewards: BTreeSet<u32> = (0..500).map(reward).collect();
         let (first, last) = (*rewards.first().unwrap(), *rewards.last().unwrap());
         assert!((least..least + 10).contains(&first) && (most - 10..=most).contains(&last), "{id}: {first}, {last}");
@@ -124,7 +123,7 @@ fn a_failed_expedition_halves_health_and_only_a_clear_pays() {
     for report in expeditions(&Character { health: 80, ..fresh() }, "hard") {
         assert_eq!(report.gold, [1500, 1500 + report.reward]);
         if report.cleared {
-            assert!((2750..=3000).contains(&report.reward), "{report:?}");
+            assert!((2800..=3100).contains(&report.reward), "{report:?}");
         } else {
             assert_eq!((report.reward, report.health, report.level), (0, [80, 40], [1, 1]));
         }

@@ -51,6 +51,7 @@ pub fn set_out(rig: &mut Rig, hand: Hand) {
         rig.visit(hand, Service::Gate);
         rig.choose(hand, MenuCommand::Run(TownRequest::Depart(dungeon("easy"))));
     }
+    rig.skip_story();
     assert_eq!(rig.screen(), Screen::Playing);
     rig.sim_mut().clock_mut().started = true;
     rig.sim_mut().player_mut().invulnerable = 10_000;
@@ -197,6 +198,7 @@ fn going_home_from_a_camp_asks_first_and_ends_the_run() {
 #[test]
 fn the_inventory_in_a_stage_stops_the_clock_and_swaps_weapons_but_drops_nothing() {
     with_each(&Hand::STEPPING, |rig, hand| {
+        rig.her_mut().inventory = owning(&["old_sword"]).inventory;
         set_out(rig, hand);
         rig.open_inventory(hand);
         let (left, bare_rate) = (rig.sim().clock().left, rig.sim().player().build.shots_per_s);

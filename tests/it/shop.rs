@@ -80,7 +80,7 @@ fn selling_unequips_gear_and_puts_it_back_on_sale() {
     handle(&mut her, CharacterAction::Sell, "trainee_armour");
     assert_eq!(her.stats(stock()).defence, 5.0);
     assert_eq!(buy(&mut her, "trainee_armour"), Answer::Bought);
-    assert!(worn(&her).is_empty());
+    assert_eq!(worn(&her), ["old_sword"]);
 }
 
 #[test]

@@ -94,6 +94,13 @@ impl Rig {
         self.choose(hand, press);
     }
 
+    /// If a chapter of it has begun.
+    pub fn skip_story(&mut self) {
+        if self.screen() == Screen::Story {
+            self.back(Hand::Keys);
+        }
+    }
+
     /// Puts her at the camp before a stage of the easy dungeon.
     pub fn camp_before(&mut self, stage: u32) {
         self.her_mut().depart(dungeon("easy"), 3, stage, stock());
@@ -143,8 +150,10 @@ fn a_character_is_named_in_hangul_by_an_input_method_or_from_suggestions_by_a_pa
             rig.tap(Input::Key(KeyCode::Enter));
             assert_eq!(rig.screen(), Screen::Naming, "the press that ends the typing must not also begin");
         }
-        rig.choose(hand, MenuCommand::Run(TownRequest::Create));
-        assert_eq!((rig.screen(), rig.her().name.as_str()), (Screen::Town, name), "by {hand:?}");
+        rig.choose(hand, MenuCommand::Run(TownRequest::CreateAndDepart));
+        rig.wait_for(Screen::Story);
+        rig.skip_story();
+        assert_eq!((rig.screen(), rig.her().name.as_str()), (Screen::Playing, name), "by {hand:?}");
         assert!(!rig.window().ime_enabled, "an input method would swallow the keys that walk");
     }
 }
@@ -153,8 +162,8 @@ fn a_character_is_named_in_hangul_by_an_input_method_or_from_suggestions_by_a_pa
 fn the_inventory_marks_what_is_worn_and_the_status_shows_its_bonus() {
     with_each(&Hand::ALL, |rig, hand| {
         rig.open_inventory(hand);
-        rig.handle(hand, CharacterAction::Unequip, "trainee_armour");
-        assert!(worn(rig.her()).is_empty() && !rig.shows("[E]") && !rig.shows("10 (+5)"));
+        ["old_sword", "trainee_armour"].into_iter().for_each(|id| rig.handle(hand, CharacterAction::Unequip, id));
+        assert!(worn(rig.her()).is_empty() && !rig.shows("[E]"));
         for id in ["old_sword", "trainee_armour"] {
             rig.handle(hand, CharacterAction::Equip, id);
             assert!(rig.shows("[E]"));
@@ -162,7 +171,8 @@ fn the_inventory_marks_what_is_worn_and_the_status_shows_its_bonus() {
         rig.choose(hand, MenuCommand::Go(Screen::Town));
         rig.visit(hand, Service::Status);
         assert_eq!(rig.screen(), Screen::Status);
-        assert!(["Nari", "12 (+2)", "10 (+5)", "1,500 G"].iter().all(|words| rig.shows(words)), "{:?}", rig.texts());
+        let figures = ["Nari", "12, with 2 from gear", "10, with 5 from gear", "1,500 G"];
+        assert!(figures.iter().all(|words| rig.shows(words)), "{:?}", rig.texts());
     });
 }
 
@@ -274,6 +284,10 @@ fn a_number_that_is_not_on_the_menu_is_refused_with_a_message() {
 #[test]
 fn walking_is_stopped_by_a_building() {
     with_each(&[Hand::Keys], |rig, _| {
+        // Past the gate, which would open.
+        rig.set_down(Input::Key(KeyCode::KeyA), true);
+        rig.frames(60);
+        rig.set_down(Input::Key(KeyCode::KeyA), false);
         rig.set_down(Input::Key(KeyCode::KeyW), true);
         rig.frames(120);
         let (site, her) = (rig.stroll().site(), rig.stroll().her);
@@ -287,6 +301,7 @@ fn walking_is_stopped_by_a_building() {
 fn unarmed_she_opens_the_inventory_on_her_sword_and_hurt_she_is_warned_at_the_gate() {
     let mut rig = Rig::on_title();
     rig.begin_as("Eunbi");
+    crate::shop::handle(rig.her_mut(), CharacterAction::Unequip, "old_sword");
     rig.tap(Input::Key(KeyCode::KeyI));
     (0..2).for_each(|_| rig.tap(Input::Key(KeyCode::Enter)));
     assert_eq!(crate::shop::worn(rig.her()), ["trainee_armour", "old_sword"]);

@@ -114,8 +114,8 @@ fn from_the_title_a_key_moves_the_player_a_click_fires_and_the_recording_verifie
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
     let mut game = desktop.play(folder.path(), &[]);
     eventually("the title was drawn", || colours(&desktop.picture()) > 100);
-    eventually("Enter, and 4 for the gate, began a run", || {
-        desktop.shows_stage() || !desktop.xdotool("key Return sleep 1 key 4 sleep 1")
+    eventually("Enter alone led through the naming and the story to a fight", || {
+        desktop.shows_stage() || !desktop.xdotool("key Return sleep 1")
     });
     assert!(desktop.xdotool("mousemove 640 150 keydown d sleep 1 keyup d sleep 0.3 mousedown 1 sleep 1 mouseup 1"));
     assert!(colours(&desktop.picture()) > 1000, "the stage is blank");
