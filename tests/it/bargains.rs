@@ -93,6 +93,7 @@ fn a_chests_weapon_is_the_characters_for_the_run_until_she_equips_another() {
     assert_eq!((buy(&mut sim), sim.player().build.shot.look), (10, content.weapons.all[weapon].kind.shot.look));
 
     let mut her = Character::new("Eunbi", 1, &content);
+    her.attempt(CharacterAction::Unequip(1), &content);
     her.depart(Default::default(), 1, 1, &content);
     her.follow([0; 2], &sim.carried(), &content);
     let mut her: Character = serde_json::from_value(json!(her)).unwrap();

@@ -39,8 +39,13 @@ fn a_full_build_takes_a_tenth_of_the_screen_or_less_and_a_finger_gets_larger_but
     }
     let at_desk = hud_share(rig.app.world_mut());
     assert!((0.04..=0.1).contains(&at_desk), "{at_desk}");
+    let dash_width = |rig: &Rig| {
+        let dash = rig.each::<HudButton>().into_iter().find(|node| node.get::<HudButton>().unwrap().0 == Control::Dash);
+        rig.area(dash.unwrap()).width()
+    };
+    let mark = dash_width(&rig);
     rig.take_up(Hand::Finger);
-    assert!(hud_share(rig.app.world_mut()) > at_desk + 0.02);
+    assert!(dash_width(&rig) > 1.8 * mark, "{} against {mark}", dash_width(&rig));
 }
 
 #[test]
@@ -86,6 +91,7 @@ fn a_move_is_drawn_only_once_the_character_has_heard_of_it() {
 #[test]
 fn only_the_part_that_a_monster_is_under_fades_and_it_comes_back_whole() {
     let mut rig = Rig::in_room();
+    rig.sim_mut().put_ahead(0, 5.0);
     rig.frames(400);
     let faded = |rig: &Rig| {
         let panes = rig.each::<HudPane>().into_iter().map(|node| node.get::<HudPane>().unwrap());

@@ -22,6 +22,8 @@ use crate::town::{doing, with_each};
 impl Rig {
     fn depart(&mut self) {
         self.send(TownRequest::Depart(Id::default()));
+        self.frames(4);
+        self.skip_story();
         self.wait_for(Screen::Playing);
         self.frames(4);
     }

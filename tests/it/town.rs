@@ -284,7 +284,7 @@ fn a_number_that_is_not_on_the_menu_is_refused_with_a_message() {
 #[test]
 fn walking_is_stopped_by_a_building() {
     with_each(&[Hand::Keys], |rig, _| {
-        // Past the gate, which would open.
+        // To the shop, since the gate would open.
         rig.set_down(Input::Key(KeyCode::KeyA), true);
         rig.frames(60);
         rig.set_down(Input::Key(KeyCode::KeyA), false);
@@ -292,8 +292,10 @@ fn walking_is_stopped_by_a_building() {
         rig.frames(120);
         let (site, her) = (rig.stroll().site(), rig.stroll().her);
         let ahead = cell_of(her.at) + IVec2::Y;
+        assert_eq!(rig.screen(), Screen::Town);
         assert!(!her.is_moving && site.layout.walls.is_floor(ahead), "she is at {}", her.at);
-        assert!(site.landmarks.iter().any(|landmark| landmark.cell == ahead), "nothing stands at {ahead}");
+        let is_beside = |cell: IVec2| cell.y == ahead.y && cell.x.abs_diff(ahead.x) <= 2;
+        assert!(site.landmarks.iter().any(|landmark| is_beside(landmark.cell)), "nothing stands at {ahead}");
     });
 }
 

@@ -78,7 +78,7 @@ impl Desktop {
 
     /// Only a stage has the red of the health bar in its top left corner.
     fn shows_stage(&self) -> bool {
-        self.picture().get_pixel(70, 32).0[0] > 180
+        self.picture().get_pixel(60, 20).0[0] > 180
     }
 
     fn end_recording(&self, folder: &Path) -> Recording {

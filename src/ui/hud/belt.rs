@@ -144,6 +144,9 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
             is_cooling,
         ));
         let lit = Node { border: rim, border_radius: if is_mark { BorderRadius::ZERO } else { round }, ..cover() };
+        if !is_mark {
+            slot.spawn((lit.clone(), BorderColor::all(theme::FAINT.with_alpha(0.12))));
+        }
         slot.spawn((lit, BorderColor::all(theme::ACCENT), live(move |now| face(control, now).ready)));
         if !is_mark {
             let note = parts.reading(19.0, Color::WHITE, move |now| face(control, now).note);

@@ -110,7 +110,7 @@ fn digits(top: &mut Parent, parts: &Parts) {
             ..default()
         }
     });
-    top.spawn((parts.reading(64.0, Color::WHITE, |now| tenths(shown(now))), colour, beat, HudPane::default()));
+    top.spawn((parts.reading(64.0, Color::WHITE, |now| tenths(shown(now))), colour, beat, HudPane::vital()));
 }
 
 /// In a fight the eye is on the player, so the last seconds are counted at her feet too.

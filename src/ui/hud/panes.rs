@@ -9,7 +9,8 @@ use crate::ui::theme::SCREEN;
 use crate::ui::widgets::{Label, area_of};
 use crate::view::{Lens, TILE};
 
-const FADED: f32 = 0.35;
+/// What is left of a pane while something is under it: of most, and of one that must still be read then.
+const FADED: [f32; 2] = [0.35, 0.65];
 /// It clears at once, and comes back slowly, so that a stream of bullets does not make it flicker.
 const FADES_PER_S: f32 = 8.0;
 const RETURNS_PER_S: f32 = 1.6;
@@ -20,12 +21,18 @@ pub struct HudPane {
     /// In interface pixels; empty while it is hidden.
     area: Rect,
     faded: f32,
+    is_vital: bool,
 }
 
 impl HudPane {
+    /// For the clock and the player's health, which fade less.
+    pub(super) fn vital() -> Self {
+        Self { is_vital: true, ..default() }
+    }
+
     /// From 1, down to what is left of it while something is under it.
     pub fn opacity(&self) -> f32 {
-        f32::lerp(1.0, FADED, self.faded.min(1.0))
+        f32::lerp(1.0, FADED[usize::from(self.is_vital)], self.faded.min(1.0))
     }
 
     pub fn area(&self) -> Rect {
@@ -56,7 +63,7 @@ pub fn measure(
         let area = Rect::from_center_size(area_of(node, place).center() * to_interface, size * to_interface);
         let is_over = !area.is_empty() && bodies.iter().any(|&(at, radius)| area.inflate(radius).contains(at));
         let faded = pane.faded + time.delta_secs() * if is_over { FADES_PER_S } else { -RETURNS_PER_S };
-        *pane = HudPane { area, faded: faded.clamp(0.0, 1.4) };
+        (pane.area, pane.faded) = (area, faded.clamp(0.0, 1.4));
     }
 }
 

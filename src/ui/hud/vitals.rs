@@ -32,7 +32,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         let gold = parts.reading(24.0, hue::GOLD, |now| {
             now.lang.say(&Phrase::new("hud-gold").with("gold", grouped(now.session.gold(), 1)))
         });
-        corner.spawn((line(), children![(icon("heart"), beat), health]));
+        corner.spawn((row(6.0), HudPane::vital(), children![(icon("heart"), beat), health]));
         corner.spawn((line(), children![icon("stamina"), stamina, icon("mana"), mana]));
         corner.spawn(line()).with_children(|line| {
             super::run_status::xp(line, parts);

@@ -84,7 +84,9 @@ pub fn navigate(
         state.held.iter_mut().for_each(|(_, wait)| *wait = f32::INFINITY);
     }
     let down = buttons_down(play);
-    let is_pressed = down.buttons & !std::mem::replace(&mut state.fighting, down).buttons != 0;
+    let before = std::mem::replace(&mut state.fighting, down);
+    // The D-pad drinks potions too, but a step answers nothing.
+    let is_pressed = down.buttons & !before.buttons != 0 && step == IVec2::ZERO;
     let is_mashed = menu.guard > 0.0 && (is_pressed || pointing.cursor.pointers.iter().any(|pointer| pointer.began));
     menu.guard = if is_mashed { GUARD_SECONDS } else { menu.guard - seconds };
     let deaf = is_mashed || menu.screen.is_some_and(|screen| UNASKED.contains(&screen)) && menu.age < DEAF_SECONDS;

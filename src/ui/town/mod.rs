@@ -138,7 +138,10 @@ pub fn unread_scroll(parent: &mut Parent, ui: &mut MenuBuilder, character: &Char
     let Some(slot) = character.unread_scroll(&ui.game.library.content) else { return };
     let words = Phrase::new("scroll-unread").with("item", character.inventory.stacks()[slot].title(ui.lang));
     ui.line(parent, row(16.0), |line, ui| {
-        line.spawn(ui.font.label(ui.lang.say(&words), 26.0, theme::ACCENT, theme::INK));
+        let plate =
+            Node { padding: UiRect::axes(px(16), px(6)), border_radius: BorderRadius::all(px(10)), ..default() };
+        let warning = (ui.font.text(ui.lang.say(&words), 26.0, theme::ACCENT), TextLayout::no_wrap());
+        line.spawn((plate, BackgroundColor(theme::INK.with_alpha(0.9)), children![warning]));
         let read = MenuCommand::Run(TownRequest::Do(CharacterAction::Use(slot)));
         ui.small_button(line, ui.lang.text("scroll-read"), 200.0, read);
     });

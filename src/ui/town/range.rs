@@ -66,7 +66,10 @@ fn card(line: &mut Parent, ui: &mut MenuBuilder, weapon: Id<Gear<Firing>>) {
         let figures = ui.lang.say(&Phrase::new("weapon-damage").with("shot", shot).with("second", second));
         let about =
             ui.font.paragraph(weapons.about(weapon, ui.lang), 20.0, theme::FAINT, CARD.x - 128.0, Justify::Left);
-        let name = ui.font.text(weapons.title(weapon, ui.lang), 28.0, theme::TEXT);
-        card.spawn((stack(CARD.x - 128.0, 2.0), children![name, ui.font.text(figures, 22.0, theme::GOOD), about]));
+        let name = (ui.font.text(weapons.title(weapon, ui.lang), 28.0, theme::TEXT), TextLayout::no_wrap());
+        let figures = (ui.font.text(figures, 22.0, theme::GOOD), TextLayout::no_wrap());
+        let words =
+            Node { height: px(CARD.y - 8.0), justify_content: JustifyContent::Center, ..stack(CARD.x - 128.0, 2.0) };
+        card.spawn((words, children![name, figures, about]));
     });
 }
