@@ -6,14 +6,14 @@ use super::clock_graph::clock_graph;
 use super::hourglass;
 use super::menu::{MenuBuilder, MenuCommand, Page};
 use super::theme::{self, layer};
-use super::widgets::{Parent, column, picture, row};
+use super::widgets::{Parent, column, picture, row, stack};
 use crate::content::seconds;
 use crate::game::{Request, Session};
 use crate::map::HazardKind;
 use crate::profile::Outcome;
 use crate::sim::{Harm, Monster, Sim};
 use crate::text::{Lang, Phrase, grouped};
-use crate::view::{LastMoments, WORLD};
+use crate::view::{Art, Frame, LastMoments, WORLD, hue};
 
 /// In pixels of art.
 const LAST_MOMENTS: Vec2 = Vec2::new(208.0, 120.0);
@@ -60,10 +60,16 @@ pub fn build(page: &mut Page) {
                 .spawn(Node { min_width: px(340), ..column(6.0) })
                 .with_children(|left| headline(left, ui, session, cleared));
             halves
-                .spawn(Node { width: px(420), align_items: AlignItems::Stretch, ..column(4.0) })
+                .spawn(Node { width: px(450), align_items: AlignItems::Stretch, ..column(4.0) })
                 .with_children(|right| figures(right, ui, session, finale));
             let clocks = Vec::from_iter(session.run.clocks.iter().chain([&session.clock]));
-            clock_graph(halves, ui, &clocks, stage.number, Vec2::new(if cleared { 620.0 } else { 480.0 }, 250.0));
+            clock_graph(
+                halves,
+                ui,
+                &clocks,
+                stage.number,
+                Vec2::new(if clocks.len() > 2 && cleared { 620.0 } else { 480.0 }, 270.0),
+            );
         });
         if let Some(loadout) = hourglass::shopper(ui).filter(|_| hourglass::is_known(ui)) {
             hourglass::counter(panel, ui, &loadout);
@@ -162,7 +168,7 @@ fn headline(parent: &mut Parent, ui: &MenuBuilder, session: &Session, cleared: b
     let font = ui.font;
     let sim = &session.sim;
     let pose = if cleared { ui.art.variant(ui.her("cheer"), 2) } else { ui.art.variant(ui.her("die"), 2) };
-    let portrait = picture(pose, 8.0);
+    let portrait = picture(pose, 10.0);
     if cleared {
         parent.spawn(portrait);
     } else {
@@ -225,6 +231,28 @@ fn figures(parent: &mut Parent, ui: &MenuBuilder, session: &Session, whole_run: 
         ]);
     }
     for (key, value) in lines {
-        parent.spawn(ui.font.figure(lang.text(key), value, 28.0, theme::TEXT));
+        let (icon, colour) = badge(key, ui.art);
+        let figure = (
+            Node { flex_grow: 1.0, ..stack(0.0, 0.0) },
+            children![ui.font.figure(lang.text(key), value, 28.0, colour)],
+        );
+        parent.spawn((row(12.0), children![picture(icon, 2.0), figure]));
+    }
+}
+
+/// A figure's icon, and its colour: that of what the player gains by it, if anything.
+fn badge(key: &str, art: &Art) -> (Frame, Color) {
+    match key {
+        "result-feathers" => (art.icon("feather"), theme::TEXT),
+        "result-stars" => (art.icon("star"), theme::TEXT),
+        "result-kills" => (art.icon("skull"), theme::TEXT),
+        "result-combo" => (art.icon("lightning"), theme::TEXT),
+        "result-near-misses" => (art.icon("flap"), theme::TEXT),
+        "result-hits" | "result-retries" => (art.icon("heart"), theme::TEXT),
+        "result-gold" | "report-reward" => (art.icon("coin"), hue::GOLD),
+        "gallery-memories" => (art.frame(art.look("Gallery", "memory"), 0.0), theme::GOOD),
+        "result-time-bonus" => (art.time("grain"), hue::CYAN),
+        "result-sand" => (art.time("hourglass"), hue::SAND),
+        _ => (art.icon("clock"), theme::TEXT),
     }
 }

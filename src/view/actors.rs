@@ -144,6 +144,11 @@ pub fn paint_monsters(
         } else {
             1.0
         };
+        if monster.is_boss() {
+            canvas.glow(&art, middle, width * 2.0, hue::NIGHT, z::GROUND).fade(0.9);
+            let scale = shape * figure.facing(facing);
+            canvas.rim(art.coated(look, age, Tint::White), middle, scale, depth, hue::FLAME);
+        }
         for (tint, alpha) in [(Tint::Plain, 1.0), (Tint::Blue, chill), (Tint::White, flash)]
             .into_iter()
             .filter(|(_, alpha)| *alpha > 0.0)
@@ -154,7 +159,7 @@ pub fn paint_monsters(
             }
         }
         if monster.is_boss() {
-            canvas.light(at, 5.0 * TILE, if monster.phase > 0 { hue::BLOOD } else { hue::FLAME }, 0.7);
+            canvas.light(at, 5.0 * TILE, if monster.phase > 0 { hue::BLOOD } else { hue::FLAME }, 0.3);
         } else if monster.hp < monster.most_hp {
             let left = feet + Vec2::new(-7.0, -4.0);
             let share = monster.hp / monster.most_hp;

@@ -96,6 +96,13 @@ impl Canvas {
         }
     }
 
+    /// An outline of one pixel, for what is stamped next in the same place. `silhouette` is that in white.
+    pub fn rim(&mut self, silhouette: Frame, at: Vec2, scale: Vec2, z: f32, colour: Color) {
+        for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+            self.stamp(silhouette.clone(), at + side, z).scale(scale).tint(colour);
+        }
+    }
+
     pub fn line(&mut self, art: &Art, from: Vec2, to: Vec2, width: f32, z: f32) -> &mut Stamp {
         self.stamp(art.pixel.clone(), from.midpoint(to), z).size(Vec2::new(from.distance(to), width)).point(to - from)
     }

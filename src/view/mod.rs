@@ -114,6 +114,7 @@ mod z {
     pub const FACE: f32 = 5.0;
     pub const WALL_DECOR: f32 = 6.0;
     pub const GROWTH: f32 = 7.0;
+    pub const PIT: f32 = 8.0;
     pub const LIGHT: f32 = 10.0;
     pub const GROUND: f32 = 11.0;
     pub const GLOW: f32 = 12.0;

@@ -15,7 +15,7 @@ use crate::game::{Session, StageChanged};
 use crate::map::{Layout, centre_of};
 
 /// Each row of a `Fringe` sheet, and the side of the void's cell that the land is on.
-const FRINGES: [(&str, IVec2); 8] = [
+pub const FRINGES: [(&str, IVec2); 8] = [
     ("north", IVec2::NEG_Y),
     ("south", IVec2::Y),
     ("west", IVec2::X),
@@ -27,6 +27,8 @@ const FRINGES: [(&str, IVec2); 8] = [
 ];
 /// The lair's rows and its light, as the boss's phases go by.
 const MOODS: [(&str, Color); 3] = [("calm", Color::WHITE), ("roused", hue::FLAME), ("wild", hue::BLOOD)];
+/// While the boss lives its lair and seal are this faint, so that neither is taken for an attack.
+pub const LAIR_IN_FIGHT: f32 = 0.68;
 const ROOM_LIGHTS: [Color; 3] = [Color::srgb(1.0, 0.8, 0.5), Color::srgb(0.6, 0.9, 1.0), Color::srgb(0.85, 1.0, 0.7)];
 
 /// The pictures and pools of light that dress the map on show.
@@ -120,7 +122,7 @@ pub fn paint(
     let mood = (boss.phase * (MOODS.len() - 1) / (setup.stage.boss.phases.len().max(2) - 1)).min(MOODS.len() - 1);
     let (row, colour) = MOODS[mood];
     if mood > 0 && boss.is_alive() {
-        let strength = 0.22 + 0.06 * wave(time.elapsed_secs(), 0.4 * mood as f32);
+        let strength = 0.14 + 0.05 * wave(time.elapsed_secs(), 0.4 * mood as f32);
         canvas.light(centre_of(setup.layout.boss) * TILE, 13.0 * TILE, colour, strength);
     }
     // A strip for each stretch of land in each row, so that none of it hangs over the void.
@@ -133,7 +135,8 @@ pub fn paint(
             let size = Vec2::new(stretch.len() as f32, 1.0) * TILE;
             let from = whole.rect.min + IVec2::new(stretch[0], LAIR.y - 1 - y).as_vec2() * TILE;
             let strip = Frame { rect: Rect::from_corners(from, from + size), ..whole.clone() };
-            canvas.stamp(strip, (corner + IVec2::new(stretch[0], y)).as_vec2() * TILE + size / 2.0, z::SEAL - 0.2);
+            let middle = (corner + IVec2::new(stretch[0], y)).as_vec2() * TILE + size / 2.0;
+            canvas.stamp(strip, middle, z::SEAL - 0.2).fade(if boss.is_alive() { LAIR_IN_FIGHT } else { 1.0 });
         }
     }
 }

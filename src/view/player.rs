@@ -48,7 +48,8 @@ pub fn paint(
         _ => Tint::Plain,
     };
     let lift = Vec2::Y * poses.height;
-    if sim.footing().bears(player.body.at, sim.setup()) {
+    let has_ground = sim.footing().bears(player.body.at, sim.setup());
+    if has_ground {
         canvas.shadow(&art, figure.feet(at), 14.0 - poses.height * 0.35);
     }
     for image in (1..=4).filter(|_| player.dashing > 0) {
@@ -59,11 +60,16 @@ pub fn paint(
             .scale(figure.facing(aim))
             .fade(0.6 / image as f32);
     }
-    canvas.lamp(at, 7.0 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.8);
+    canvas.lamp(at, 7.0 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.55);
     let (middle, scale) = (figure.middle(at, shape.y) + lift, shape * figure.facing(aim));
-    // Nothing else has a pale rim, so the eye finds her in a crowd.
-    for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(|_| sim.outcome().is_none()) {
-        canvas.stamp(art.coated(look, age, Tint::White), middle + side, z::PLAYER - 1.0).scale(scale).tint(hue::FROST);
+    // Nothing else has a pale rim or a ring at its feet, so the eye finds her in a crowd.
+    if sim.outcome().is_none() {
+        canvas.glow(&art, middle, 34.0, hue::NIGHT, z::FRIENDLY - 1.0).fade(0.9);
+        for (width, colour) in [(28.0, hue::CYAN), (24.0, hue::NIGHT)].into_iter().filter(|_| has_ground) {
+            let size = Vec2::new(width, width - 15.0);
+            canvas.stamp(art.disc.clone(), figure.feet(at), z::FRIENDLY + 2.0).size(size).tint(colour);
+        }
+        canvas.rim(art.coated(look, age, Tint::White), middle, scale, z::PLAYER - 1.0, Color::WHITE);
     }
     canvas.stamp(art.coated(look, age, tint), middle, z::PLAYER).scale(scale).fade(presence(session.run.retries));
 

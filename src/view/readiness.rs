@@ -54,7 +54,7 @@ pub fn paint(session: If<Res<Session>>, art: Res<Art>, mut canvas: ResMut<Canvas
     if session.over_for.is_some() || session.is_ghost() {
         return;
     }
-    let beneath = (session.place(&player.body) * TILE).round() - Vec2::Y * 13.0;
+    let beneath = (session.place(&player.body) * TILE).round() - Vec2::Y * 18.0;
     let mut fill = |corner: Vec2, size: Vec2, colour: Color| {
         canvas.stamp(art.pixel.clone(), corner + size / 2.0, z::PLAYER).size(size).tint(colour);
     };

@@ -16,18 +16,22 @@ pub fn paint(
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
-    let darts = art.sheet("Darts");
+    let (darts, boss) = (art.sheet("Darts"), session.sim.boss());
     let fading = 1.0 - session.over_for.unwrap_or(0.0) * 2.0;
     for bullet in session.sim.all::<Bullet>().filter(|bullet| bullet.live && fading > 0.0) {
         let at = session.place(&bullet.body) * TILE;
         let frame = art.frame(bullet.load.shot.look, bullet.flown / bullet.tiles_per_s);
         if bullet.is_hostile() {
+            // It grows as it leaves the shooter, so that a whole ring does not hide its face. By the player it is whole.
+            let clear_of_boss =
+                if boss.is_alive() { bullet.body.at.distance(boss.body.at) - boss.body.radius * 1.2 } else { 1.0 };
+            let by_player = 2.5 - bullet.body.at.distance(session.sim.player().body.at);
+            let clear = bullet.flown.min(clear_of_boss.max(by_player)).clamp(0.0, 1.0);
+            let grown = 0.35 + clear * 0.65;
             canvas
                 .glow(&art, at, 7.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::HOSTILE - 1.0)
-                .fade(0.3 * fading * bullet.flown.min(1.0));
-            canvas.light(at, 1.6 * TILE, hue::HOSTILE, 0.3);
-            // It grows as it leaves the shooter, so that a whole ring does not hide its face.
-            let grown = (0.35 + bullet.flown * 0.65).min(1.0);
+                .fade(0.2 * fading * clear);
+            canvas.light(at, 1.6 * TILE, hue::HOSTILE, 0.12);
             let stamp = canvas
                 .stamp(frame, at, z::HOSTILE)
                 .scale(Vec2::splat(grown))

@@ -6,6 +6,7 @@ use super::art::{Art, Frame};
 use super::camera::Lens;
 use super::canvas::Canvas;
 use super::particles::{Burst, Particles};
+use super::places::FRINGES;
 use super::tiling::{backdrop_of, luck_of};
 use super::{TILE, VIEW, hue, scatter, wave, z};
 use crate::content::{Ticks, seconds};
@@ -102,20 +103,31 @@ fn crumbling(sim: &Sim, art: &Art, lens: &Lens, canvas: &mut Canvas, now: f32) {
     }
 }
 
-/// A piece of the sky, with a lip of rock wherever the ground beside it still stands.
+/// A piece of the sky, with the theme's ragged edge, or else a lip, wherever the ground beside it still stands.
 fn pit(cell: IVec2, cracks: &[(IVec2, Ticks)], sim: &Sim, art: &Art, canvas: &mut Canvas) {
     let (setup, at) = (sim.setup(), centre_of(cell) * TILE);
     let sky = backdrop_of(&setup.layout, &setup.stage.map.theme, art.sheets()).unwrap_or_else(|| art.sheet("DuskSky"));
     let whole = art.frame(art.pose(sky, "far"), 0.0);
     let from = whole.rect.min + (at * Vec2::new(1.0, -1.0)).rem_euclid(VIEW - TILE);
     let piece = Frame { rect: Rect::from_corners(from, from + TILE), ..whole };
-    canvas.stamp(piece, at, z::GROUND - 0.2).tint(Color::srgb(0.5, 0.5, 0.7));
+    canvas.stamp(piece, at, z::PIT);
     let crumbles = setup.rules().sky.ground.crumbles;
     let stands = |side: &&IVec2| !cracks.iter().any(|&(other, age)| other == cell + **side && age >= crumbles);
+    let theme = &setup.stage.map.theme;
+    if let Some(fringe) = art.sheets().find(&format!("{theme}Fringe")) {
+        let variant = |look| art.variant(look, (luck_of(cell, 14) * 120.0) as u32);
+        if stands(&&IVec2::Y) {
+            canvas.stamp(variant(art.pose(art.sheet(theme), "cliff")), at, z::PIT);
+        }
+        for (row, _) in FRINGES[..4].iter().filter(|(_, side)| stands(&side)) {
+            canvas.stamp(variant(art.pose(fringe, row)), at, z::PIT);
+        }
+        return;
+    }
     for &side in Grid::AROUND[..4].iter().filter(stands) {
         let (depth, way) = (if side == IVec2::Y { 5.0 } else { 1.0 }, side.as_vec2());
         let size = way.abs() * depth + way.perp().abs() * TILE;
-        let lip = canvas.stamp(art.pixel.clone(), at + way * (TILE - depth) / 2.0, z::GROUND - 0.1);
+        let lip = canvas.stamp(art.pixel.clone(), at + way * (TILE - depth) / 2.0, z::PIT);
         lip.size(size).tint(hue::STONE.darker(if side == IVec2::Y { 0.19 } else { 0.0 }));
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::actors::{Figure, Poses};
-use super::art::Art;
+use super::art::{Art, Tint};
 use super::canvas::Canvas;
 use super::ground::Ground;
 use super::particles::{Burst, Particles};
@@ -58,13 +58,17 @@ pub fn paint(
     let now = time.elapsed_secs();
     let her = town_walk.her;
     let mut stand = |sheet: Id<Sheet>, pose: &str, at: Vec2, faces_left: bool| {
+        let is_her = at == her.at;
         let figure = Figure::new(&art, sheet, 1.0);
         let at = at * TILE;
         canvas.shadow(&art, figure.feet(at), art.data(sheet).frame.x as f32 * 0.6);
-        let frame = art.frame(art.pose(sheet, pose), now + sheet.index() as f32 * 0.37);
-        canvas
-            .stamp(frame, figure.middle(at, 1.0), z::standing(figure.feet(at).y))
-            .scale(figure.facing(if faces_left { Vec2::NEG_X } else { Vec2::X }));
+        let (look, age) = (art.pose(sheet, pose), now + sheet.index() as f32 * 0.37);
+        let (middle, depth) = (figure.middle(at, 1.0), z::standing(figure.feet(at).y));
+        let scale = figure.facing(if faces_left { Vec2::NEG_X } else { Vec2::X });
+        if is_her {
+            canvas.rim(art.coated(look, age, Tint::White), middle, scale, depth, hue::FROST);
+        }
+        canvas.stamp(art.frame(look, age), middle, depth).scale(scale);
         canvas.show_through(&site.layout.walls, at / TILE);
     };
     let character = &hero.character;

@@ -45,8 +45,7 @@ fn cleared(saves: &Folder, gentle_clock: u32) -> Rig {
     rig.frames(4);
     rig.sim_mut().player_mut().hp = 50.0;
     arrive(rig.sim_mut(), ticks(30.0));
-    rig.wait_for(Screen::Results);
-    rig.frames(30);
+    crate::runs::see_results(&mut rig);
     rig
 }
 

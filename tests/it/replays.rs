@@ -63,10 +63,10 @@ fn a_run_is_kept_and_can_be_watched_paused_and_sped_up_with_any_one_device() {
         assert!((19..=21).contains(&ticks_in(&mut rig, 10)), "by {hand:?}");
         rig.wait_for(Screen::Results);
         assert_eq!(rig.sim().fingerprint().0, first);
-        rig.frames(25);
+        rig.frames(crate::hands::SETTLE_FRAMES);
         rig.choose(hand, MenuCommand::Ask(Request::Watch(0, 1)));
         rig.wait_for(Screen::Results);
-        rig.frames(25);
+        rig.frames(crate::hands::SETTLE_FRAMES);
         rig.choose(hand, MenuCommand::Ask(Request::Leave));
         assert_eq!(rig.screen(), Screen::Recordings);
         let runs = Archive::new(folder.path()).list();

@@ -12,7 +12,8 @@ use crate::ui::theme::{self, SCREEN};
 use crate::ui::widgets::{Parent, column, pin};
 use crate::view::hue;
 
-const READING_TILES: f32 = 5.5;
+/// How near the player must be for a card to show: before the boss, and with it.
+const READING_TILES: [f32; 2] = [4.5, 2.2];
 const CARD_WIDTH: f32 = 440.0;
 /// Where the middle of a card may be: under the clock, and clear of the corners.
 const CARD_AREA: Rect = Rect { min: Vec2::new(260.0, 330.0), max: Vec2::new(1660.0, 800.0) };
@@ -53,7 +54,8 @@ fn describe(goods: Goods, parts: &Parts) -> [String; 3] {
 pub fn build(hud: &mut Parent, parts: &Parts) {
     for (slot, bargain) in parts.sim.all::<Bargain>().enumerate() {
         let at = bargain.at;
-        let is_near = move |now: &Now| at.distance(now.player.body.at) < READING_TILES;
+        let is_near =
+            move |now: &Now| at.distance(now.player.body.at) < READING_TILES[usize::from(now.sim.boss().is_alive())];
         let can_pay = move |now: &Now| {
             on_sale(now, slot).is_some_and(|bargain| now.sim.clock().can_pay(bargain.price(now.player)))
         };

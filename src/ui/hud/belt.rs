@@ -133,8 +133,9 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
         justify_content: JustifyContent::Center,
         ..row(0.0)
     };
-    let plate = BackgroundColor(theme::INK.with_alpha(if is_locked { 0.25 } else { 0.6 }));
-    parent.spawn((square, plate, HudButton(control), HudPane::default(), shows)).with_children(|slot| {
+    let plate = BackgroundColor(theme::INK.with_alpha(if is_locked { 0.3 } else { 0.9 }));
+    let pane = if is_mark { HudPane::default() } else { HudPane::vital() };
+    parent.spawn((square, plate, HudButton(control), pane, shows)).with_children(|slot| {
         slot.spawn(icon);
         let is_cooling = live(move |now| face(control, now).cooling > 0.0);
         slot.spawn((

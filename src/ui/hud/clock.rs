@@ -84,7 +84,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             top.spawn((
                 Node { position_type: PositionType::Absolute, top: px(108), ..column(2.0) },
                 live(move |now| now.rival().is_some_and(|monster| monster.is_boss() == is_boss)),
-                children![(health, HudPane::default()), (name, HudPane::default())],
+                children![(health, HudPane::vital()), (name, HudPane::default())],
             ));
         }
     });
@@ -118,7 +118,7 @@ fn countdown(hud: &mut Parent, parts: &Parts) {
     let shows =
         live(|now| now.sim.clock().started && now.sim.clock().is_in_last_seconds() && now.sim.outcome().is_none());
     let beneath = live(|now| {
-        let place = now.lens.on_screen(now.session.place(&now.player.body) - Vec2::Y * 1.75) * theme::SCREEN;
+        let place = now.lens.on_screen(now.session.place(&now.player.body) - Vec2::Y * 2.05) * theme::SCREEN;
         UiTransform { translation: Val2::px(place.x, place.y), scale: Vec2::splat(1.0 + 0.4 * pulse(now)), ..default() }
     });
     let colour = live(|now| {

@@ -25,7 +25,7 @@ pub struct HudPane {
 }
 
 impl HudPane {
-    /// For the clock and the player's health, which fade less.
+    /// For the clock, health and the skills, which fade less.
     pub(super) fn vital() -> Self {
         Self { is_vital: true, ..default() }
     }

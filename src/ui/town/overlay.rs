@@ -10,8 +10,8 @@ use crate::profile::{Character, Control, Device};
 use crate::text::Phrase;
 use crate::ui::menu::{MenuBuilder, MenuCommand, Page};
 use crate::ui::theme::{self, SCREEN, layer};
-use crate::ui::widgets::{Parent, column, pin, row, stack, well};
-use crate::view::{Lens, wave};
+use crate::ui::widgets::{Parent, column, picture, pin, row, stack, well};
+use crate::view::{Art, Frame, Lens, wave};
 
 /// It points at what to do next.
 #[derive(Component)]
@@ -65,8 +65,8 @@ pub fn build(page: &mut Page) {
             position_type: PositionType::Absolute,
             left: px(24),
             top: px(20),
-            padding: UiRect::all(px(14)),
-            ..stack(380.0, 6.0)
+            padding: UiRect::all(px(10)),
+            ..stack(380.0, if in_use.touch { 6.0 } else { 0.0 })
         };
         page.spawn(well(corner, theme::RIM)).with_children(|menu| {
             let name = whereabouts(character);
@@ -77,7 +77,7 @@ pub fn build(page: &mut Page) {
                     menu,
                     ui,
                     if at_keyboard { number.to_string() } else { String::new() },
-                    lang.name("place", spot.service.id()),
+                    (icon_of(spot.service, ui.art), lang.name("place", spot.service.id())),
                     MenuCommand::Run(TownRequest::Visit(number)),
                     beckons == Some(spot.service),
                 );
@@ -90,15 +90,15 @@ pub fn build(page: &mut Page) {
                 let next = Phrase::new("town-next").with("place", lang.name("place", place.id()));
                 menu.spawn(ui.font.paragraph(lang.say(&next), 19.0, theme::FAINT, 344.0, Justify::Left));
             }
-            for (control, key, screen) in [
-                (Control::Inventory, "menu-inventory", Screen::Inventory),
-                (Control::Pause, "town-menu", Screen::Paused),
+            for (control, key, icon, screen) in [
+                (Control::Inventory, "menu-inventory", "chest", Screen::Inventory),
+                (Control::Pause, "town-menu", "pause", Screen::Paused),
             ] {
                 entry(
                     menu,
                     ui,
                     if in_use.touch { "" } else { ui.prompts.of(control) }.to_owned(),
-                    lang.text(key),
+                    (ui.art.icon(icon), lang.text(key)),
                     MenuCommand::Go(screen),
                     screen == Screen::Inventory && greeting == "town-greeting-new",
                 );
@@ -112,7 +112,10 @@ pub fn build(page: &mut Page) {
             .with("walk", ui.prompts.walk.replace(' ', "\u{a0}"));
         page.spawn(Node { position_type: PositionType::Absolute, bottom: px(20), ..column(8.0) }).with_children(
             |strip| {
-                super::unread_scroll(strip, ui, character);
+                // In the village, the gate's own screen warns of it.
+                if character.run.is_some() {
+                    super::unread_scroll(strip, ui, character);
+                }
                 speech(strip, ui, None, 1100.0, greeting);
             },
         );
@@ -144,20 +147,44 @@ fn greeting(character: &Character, content: &Content) -> (&'static str, Option<S
     }
 }
 
-fn entry(menu: &mut Parent, ui: &mut MenuBuilder, key: String, name: String, press: MenuCommand, beckons: bool) {
+fn icon_of(place: Service, art: &Art) -> Frame {
+    match place {
+        Service::Status => art.icon("heart"),
+        Service::Shop => art.icon("coin"),
+        Service::Inn => art.icon("heal"),
+        Service::Home => art.icon("flap"),
+        Service::Gallery => art.icon("star"),
+        Service::Hourglass => art.time("hourglass"),
+        Service::Bestiary => art.spirit("capture"),
+        Service::Shrine => art.spirit("shard"),
+        Service::Smithy => art.spirit("hammer"),
+        Service::Gumiho => art.spirit("fox_fire"),
+        _ => art.icon("exit"),
+    }
+}
+
+fn entry(
+    menu: &mut Parent,
+    ui: &mut MenuBuilder,
+    key: String,
+    (icon, name): (Frame, String),
+    press: MenuCommand,
+    beckons: bool,
+) {
     let node = Node {
-        height: px(46),
-        padding: UiRect::horizontal(px(12)),
-        border_radius: BorderRadius::all(px(10)),
-        ..row(12.0)
+        height: px(if ui.prompts.in_use.touch { 46 } else { 38 }),
+        padding: UiRect::horizontal(px(8)),
+        border_radius: BorderRadius::all(px(8)),
+        ..row(8.0)
     };
     ui.item(menu, node, press, |line, ui| {
         line.spawn((
-            ui.font.text(key, 22.0, theme::ACCENT),
+            ui.font.text(key, 20.0, theme::ACCENT),
             TextLayout::no_wrap(),
-            Node { min_width: px(40), ..default() },
+            Node { min_width: px(34), ..default() },
         ));
-        line.spawn((ui.font.text(name, 25.0, if beckons { theme::GOOD } else { theme::TEXT }), TextLayout::no_wrap()));
+        line.spawn(picture(icon, 2.0));
+        line.spawn((ui.font.text(name, 24.0, if beckons { theme::GOOD } else { theme::TEXT }), TextLayout::no_wrap()));
         if beckons {
             line.spawn((GuideArrow, ui.font.text("◀", 24.0, theme::GOOD)));
         }
