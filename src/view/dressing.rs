@@ -11,6 +11,7 @@ use crate::map::{Decoration, Distances, Grid, Layout, cell_of, centre_of};
 pub const LAIR: IVec2 = IVec2::new(13, 9);
 pub const ROOM: IVec2 = IVec2::new(6, 4);
 const FEATURE: IVec2 = IVec2::splat(3);
+const CLEARING: i32 = 9;
 const ROOMS_APART: i32 = 11;
 const FEATURES_APART: i32 = 5;
 /// How far north of a room's centrepiece a wall may be, and still be that room's.
@@ -62,11 +63,13 @@ impl Dressing {
         };
         let has_grass = |cell: IVec2| {
             let is_lush = luck_of(cell / 3, 12) < 0.3;
-            luck_of(cell, 13) < [[0.02, 0.4], [0.16, 0.75]][usize::from(firm_beside(cell) < 8)][usize::from(is_lush)]
+            luck_of(cell, 13) < [[0.01, 0.22], [0.14, 0.7]][usize::from(firm_beside(cell) < 8)][usize::from(is_lush)]
         };
         let bare = || layout.walls.cells().filter(|&cell| free.get(cell) == Some(true));
         let pots = bare().filter(|&cell| has_pot(cell)).collect();
-        let grass = bare().filter(|&cell| has_grass(cell) && !has_pot(cell)).collect();
+        // The boss's bullets are read against bare floor.
+        let is_clear = |cell: IVec2| is_stage && cell.distance_squared(layout.boss) < CLEARING * CLEARING;
+        let grass = bare().filter(|&cell| has_grass(cell) && !has_pot(cell) && !is_clear(cell)).collect();
         Self { furniture: furniture.collect(), rooms, paths, features, grass, pots }
     }
 }

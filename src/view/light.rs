@@ -22,7 +22,7 @@ use crate::map::{Grid, cell_of};
 const SHADER: Handle<Shader> = uuid_handle!("6f1f3c0e-5a0b-4b52-9d4e-51a7f3a7be01");
 const TEXEL: f32 = 8.0;
 const TEXELS: IVec2 = IVec2::new(64, 38);
-const SKYLIGHT: Vec3 = Vec3::new(0.4, 0.41, 0.53);
+const SKYLIGHT: Vec3 = Vec3::new(0.48, 0.49, 0.6);
 const AMBIENT: Vec3 = Vec3::new(0.36, 0.39, 0.56);
 
 pub fn plugin(app: &mut App) {

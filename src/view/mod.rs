@@ -116,6 +116,8 @@ mod z {
     pub const GROWTH: f32 = 7.0;
     pub const PIT: f32 = 8.0;
     pub const LIGHT: f32 = 10.0;
+    /// Of the sky's islands. It is unlit, so that it shows where the ground ends.
+    pub const EDGE: f32 = 10.5;
     pub const GROUND: f32 = 11.0;
     pub const GLOW: f32 = 12.0;
     pub const MARK: f32 = 13.0;

@@ -88,7 +88,7 @@ fn fringes(layout: &Layout, sheet: Id<Sheet>, art: &Art) -> Vec<(Frame, Vec2, f3
         let is_hidden = |side: IVec2| side.abs() == IVec2::ONE && (land(side.with_x(0)) || land(side.with_y(0)));
         for (row, _) in FRINGES.into_iter().filter(|&(_, side)| land(side) && !is_hidden(side)) {
             let frame = art.variant(art.pose(sheet, row), (luck_of(cell, 14) * 120.0) as u32);
-            decals.push((frame, centre_of(cell) * TILE, z::CLIFF + 0.5));
+            decals.push((frame, centre_of(cell) * TILE, z::EDGE));
         }
     }
     decals

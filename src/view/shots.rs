@@ -30,7 +30,7 @@ pub fn paint(
             let grown = 0.35 + clear * 0.65;
             canvas
                 .glow(&art, at, 7.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::HOSTILE - 1.0)
-                .fade(0.2 * fading * clear);
+                .fade(0.45 * fading * clear);
             canvas.light(at, 1.6 * TILE, hue::HOSTILE, 0.12);
             let stamp = canvas
                 .stamp(frame, at, z::HOSTILE)
@@ -54,7 +54,7 @@ pub fn paint(
             .stamp(frame, at, z::FRIENDLY)
             .point(bullet.heading)
             .tint(Color::srgb(0.84, 0.86, 0.92))
-            .fade(0.75 * fading)
+            .fade(0.95 * fading)
             .scale(Vec2::splat((bullet.body.radius / 0.45).max(1.0)));
         if bullet.load.owner == Owner::Skill && Particles::is_due(&time, 0.04, bullet.serial as f32 * 0.37) {
             particles.add(Burst { count: 3, speed: 30.0, spread: 3.0, ..Burst::sparks(at, colour) });

@@ -81,7 +81,7 @@ fn crumbling(sim: &Sim, art: &Art, lens: &Lens, canvas: &mut Canvas, now: f32) {
     let corner = ((lens.centre - VIEW / 2.0) / TILE).as_ivec2() - 1;
     for cell in Grid::filled((VIEW / TILE).as_ivec2() + 4, ()).cells().map(|step| corner + step) {
         if layout.ground.get(cell) == Some(Ground::Crumbling) && cracks.iter().all(|(own, _)| *own != cell) {
-            canvas.stamp(whole(cell), centre_of(cell) * TILE, z::DECOR);
+            canvas.stamp(whole(cell), centre_of(cell) * TILE, z::GROUND);
         }
     }
     for &(cell, age) in cracks {
@@ -120,7 +120,7 @@ fn pit(cell: IVec2, cracks: &[(IVec2, Ticks)], sim: &Sim, art: &Art, canvas: &mu
             canvas.stamp(variant(art.pose(art.sheet(theme), "cliff")), at, z::PIT);
         }
         for (row, _) in FRINGES[..4].iter().filter(|(_, side)| stands(&side)) {
-            canvas.stamp(variant(art.pose(fringe, row)), at, z::PIT);
+            canvas.stamp(variant(art.pose(fringe, row)), at, z::EDGE);
         }
         return;
     }
@@ -145,7 +145,7 @@ fn ferries(sim: &Sim, tick: f32, art: &Art, canvas: &mut Canvas) {
         for cell in Grid::filled(ferry.size, ()).cells() {
             let at = (ferry.area_at(tick).min + centre_of(cell)) * TILE;
             let third = (cell.min(IVec2::ONE) + IVec2::from(cell.cmpeq(ferry.size - 1))).as_uvec2();
-            canvas.stamp(art.variant(art.look("Footing", "ferry"), (2 - third.y) * 3 + third.x), at, z::FACE);
+            canvas.stamp(art.variant(art.look("Footing", "ferry"), (2 - third.y) * 3 + third.x), at, z::GROUND);
             if cell.y == 0 {
                 canvas.stamp(art.variant(art.look("Footing", "ferry_under"), third.x), at - Vec2::Y * TILE, z::CLIFF);
             }

@@ -23,9 +23,12 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
         if let Life::Arriving { left } = monster.life {
             let scale = if monster.is_boss() { 3.0 } else { 1.0 };
             if !monster.is_boss() || left > setup.rules().monsters.boss_lands() {
-                canvas
-                    .stamp(art.frame(art.look("Effects", "spawn"), now), at - Vec2::Y * 6.0 * scale, z::WARNING)
-                    .scale(Vec2::splat(scale));
+                let feet = at - Vec2::Y * 6.0 * scale;
+                canvas.stamp(art.frame(art.look("Effects", "spawn"), now), feet, z::WARNING);
+                for ring in (0..2).filter(|_| monster.is_boss()) {
+                    let size = Vec2::new(90.0, 50.0) * (1.0 - 0.6 * (now * 1.2 + ring as f32 / 2.0).fract());
+                    canvas.stamp(art.ring(90.0), feet, z::WARNING).size(size).tint(hue::HOSTILE);
+                }
                 canvas.light(at, 30.0 * scale, hue::HOSTILE, 0.8);
             }
         }
@@ -52,7 +55,7 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
             let along = setup.walls().cast(at / TILE, at / TILE + aim * tiles).map_or(1.0, |(along, _)| along);
             at + aim * tiles * along * TILE
         };
-        let strength = if locked { 0.75 + 0.2 * wave(now, 12.0) } else { 0.3 };
+        let strength = if locked { 0.75 + 0.2 * wave(now, 12.0) } else { 0.45 };
         canvas.light(at, radius * 2.0 + 24.0, hue::HOSTILE, progress);
         if pattern.mark != Mark::Lane {
             for dot in paths(pattern, attack.aim, monster.body, ease_out(progress), setup.walls()) {

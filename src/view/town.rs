@@ -66,7 +66,7 @@ pub fn paint(
         let (middle, depth) = (figure.middle(at, 1.0), z::standing(figure.feet(at).y));
         let scale = figure.facing(if faces_left { Vec2::NEG_X } else { Vec2::X });
         if is_her {
-            canvas.rim(art.coated(look, age, Tint::White), middle, scale, depth, hue::FROST);
+            canvas.rim(art.coated(look, age, Tint::White), middle, scale, depth, hue::CYAN);
         }
         canvas.stamp(art.frame(look, age), middle, depth).scale(scale);
         canvas.show_through(&site.layout.walls, at / TILE);

@@ -24,7 +24,7 @@ struct Framing {
 
 const VIEW: vec2<f32> = vec2(480.0, 270.0);
 const WORLD_SIZE: vec2<f32> = VIEW + 2.0;
-const SKYLIGHT: vec3<f32> = vec3(0.7, 0.7, 0.8);
+const SKYLIGHT: vec3<f32> = vec3(0.45, 0.45, 0.55);
 // The cosine and sine of the golden angle.
 const TURN: vec2<f32> = vec2(-0.7373689, 0.6754903);
 

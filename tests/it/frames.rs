@@ -18,6 +18,7 @@ use starfeather::replay::Recording;
 use starfeather::sim::{Choice, Event, Player, Sim};
 
 use crate::rig::game_of;
+use crate::scene::Scene;
 
 struct Rig {
     app: App,
@@ -54,6 +55,7 @@ impl Rig {
 
     fn play_out(&mut self) {
         while self.screen() != Screen::Results {
+            assert!(self.app.world().resource::<Time<Real>>().elapsed_secs() < 1800.0, "the stage never ends");
             if self.screen() == Screen::Boons {
                 self.app.world_mut().write_message(TownRequest::TakeBoon(0));
             }
@@ -172,6 +174,7 @@ fn a_defeat_sets_a_best_score_and_a_retry_is_the_stage_as_it_began() {
     let mut rig = Rig::new(10, None);
     let began = rig.session().sim.setup().layout.clone();
     rig.app.world_mut().resource_mut::<Session>().run.score = 700;
+    rig.app.world_mut().resource_mut::<Session>().sim.clock_mut().started = true;
     rig.play_out();
     assert!(rig.session().is_new_best);
     assert_eq!(rig.app.world().resource::<Game>().records.best("easy"), rig.session().score());

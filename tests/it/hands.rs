@@ -18,7 +18,9 @@ use crate::rig::Rig;
 
 /// Enough for a press to become a request, the request a screen, and the screen a laid-out menu.
 const ANSWER_FRAMES: u32 = 3;
-/// Enough for a page to slide in, and to begin taking presses.
+/// Enough for a page to slide in.
+const SLIDE_FRAMES: u32 = 20;
+/// Enough for one that a fight has led to, to begin taking presses.
 pub const SETTLE_FRAMES: u32 = 45;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -217,7 +219,8 @@ impl Rig {
     #[track_caller]
     pub fn choose(&mut self, hand: Hand, press: MenuCommand) {
         if hand.points() {
-            self.frames(SETTLE_FRAMES);
+            let follows_a_fight = matches!(self.screen(), Screen::Results | Screen::Boons | Screen::Offer);
+            self.frames(if follows_a_fight { SETTLE_FRAMES } else { SLIDE_FRAMES });
             let at = self.area(self.widget(&press)).center();
             self.click_at(hand, at);
         } else {

@@ -95,7 +95,7 @@ fn only_the_part_that_a_monster_is_under_fades_and_it_comes_back_whole() {
     rig.frames(400);
     let faded = |rig: &Rig| {
         let panes = rig.each::<HudPane>().into_iter().map(|node| node.get::<HudPane>().unwrap());
-        Vec::from_iter(panes.filter(|pane| pane.opacity() < 0.5).map(|pane| pane.area().center()))
+        Vec::from_iter(panes.filter(|pane| pane.opacity() < 0.7).map(|pane| pane.area().center()))
     };
     let alphas = |rig: &Rig| -> f32 {
         rig.each::<BackgroundColor>().iter().map(|node| node.get::<BackgroundColor>().unwrap().0.alpha()).sum()

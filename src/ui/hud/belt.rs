@@ -151,9 +151,12 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
         slot.spawn((lit, BorderColor::all(theme::ACCENT), live(move |now| face(control, now).ready)));
         if !is_mark {
             let note = parts.reading(19.0, Color::WHITE, move |now| face(control, now).note);
-            slot.spawn((corner(Val::Auto, px(4), Val::Auto, px(0)), children![note]));
+            // A skill's cost is kept away from its key, or the two would read as one number.
+            let [low, high] =
+                [[Val::Auto, px(0)], [px(0), Val::Auto]].map(|[top, bottom]| corner(Val::Auto, px(4), top, bottom));
+            slot.spawn((if Control::SKILLS.contains(&control) { high } else { low.clone() }, children![note]));
             let cost = parts.reading(19.0, hue::CYAN, move |now| face(control, now).cost);
-            slot.spawn((corner(Val::Auto, px(4), px(0), Val::Auto), children![cost]));
+            slot.spawn((low, children![cost]));
         }
         if !parts.is_for_touch && !is_locked {
             // A long name would be wider than its mark. The lessons and the help give those.

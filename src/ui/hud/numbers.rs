@@ -59,7 +59,7 @@ impl Kind {
             Kind::Soul => (36.0, Color::WHITE, 6),
             Kind::Boss => (48.0, Color::srgb_u8(0xda, 0x24, 0x24), 1),
             Kind::Wound => (32.0, theme::DANGER, 1),
-            Kind::Time => (34.0, hue::CYAN, 6),
+            Kind::Time => (28.0, hue::CYAN, 6),
             Kind::LostTime => (36.0, theme::DANGER, 3),
             Kind::Sand => (30.0, hue::SAND, 2),
         }
@@ -227,7 +227,8 @@ pub fn animate(
         let (place, scale) = match number.kind {
             Kind::Critical => (risen + shake(7.0), 1.0 + 0.5 * (1.0 - (age / 0.1 - 1.0).abs()).max(0.0)),
             Kind::Boss => (risen + shake(4.0), 1.0),
-            Kind::Time => (risen.lerp(clock::PLACE + Vec2::Y * 20.0, flown), 1.0 - 0.3 * flown),
+            // It leaves at once, since it starts by the player, where it would hide bullets.
+            Kind::Time => (risen.lerp(clock::PLACE + Vec2::Y * 20.0, flown.max(age / 0.85)), 1.0),
             Kind::Sand => (risen.lerp(clock::SAND_PLACE, flown), 1.0),
             Kind::LostTime => {
                 ((clock::PLACE + Vec2::new(-150.0, 10.0)).lerp(start - Vec2::Y * 70.0, flown), 1.3 - 0.4 * flown)
