@@ -9,6 +9,8 @@ use super::{TILE, hue, z};
 use crate::game::Session;
 use crate::sim::{Bullet, Owner};
 
+const TAIL_SECONDS: f32 = 0.24;
+
 pub fn paint(
     time: Res<Time>,
     session: If<Res<Session>>,
@@ -32,6 +34,12 @@ pub fn paint(
                 .glow(&art, at, 7.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::HOSTILE - 1.0)
                 .fade(0.45 * fading * clear);
             canvas.light(at, 1.6 * TILE, hue::HOSTILE, 0.12);
+            // A tail says which way it flies, and how fast.
+            let tail = bullet.heading * (bullet.tiles_per_s * TAIL_SECONDS).min(bullet.flown).min(1.6) * TILE;
+            for (length, width) in [(1.0, 1.0), (0.65, 3.0)] {
+                let line = canvas.line(&art, at - tail * length, at, width, z::HOSTILE - 0.5);
+                line.tint(hue::HOSTILE).fade(0.3 * fading * clear);
+            }
             let stamp = canvas
                 .stamp(frame, at, z::HOSTILE)
                 .scale(Vec2::splat(grown))

@@ -110,7 +110,7 @@ fn pit(cell: IVec2, cracks: &[(IVec2, Ticks)], sim: &Sim, art: &Art, canvas: &mu
     let whole = art.frame(art.pose(sky, "far"), 0.0);
     let from = whole.rect.min + (at * Vec2::new(1.0, -1.0)).rem_euclid(VIEW - TILE);
     let piece = Frame { rect: Rect::from_corners(from, from + TILE), ..whole };
-    canvas.stamp(piece, at, z::PIT);
+    canvas.stamp(piece, at, z::PIT).tint(Color::srgb(0.55, 0.55, 0.6));
     let crumbles = setup.rules().sky.ground.crumbles;
     let stands = |side: &&IVec2| !cracks.iter().any(|&(other, age)| other == cell + **side && age >= crumbles);
     let theme = &setup.stage.map.theme;
