@@ -154,7 +154,8 @@ pub fn paint_monsters(
             .filter(|(_, alpha)| *alpha > 0.0)
         {
             canvas.stamp(art.coated(look, age, tint), middle, depth).scale(shape * figure.facing(facing)).fade(alpha);
-            if tint == Tint::Plain {
+            // A boss is too large to be lost behind a wall.
+            if tint == Tint::Plain && !monster.is_boss() {
                 canvas.show_through(setup.walls(), feet / TILE + Vec2::Y * 0.5);
             }
         }

@@ -51,16 +51,18 @@ pub fn paint(
             _ => ("walk", now),
         };
         let feet = figure.feet(at);
-        let fading = seconds(summon.left).min(1.0);
+        // It gives way to the player when the two would be seen as one.
+        let apart = (summon.body.at.distance(player.body.at) - 1.5).clamp(0.3, 1.0);
+        let fading = seconds(summon.left).min(apart);
         // Blue, and on a ring, so that it is never taken for a foe.
-        canvas.stamp(art.ring(24.0), feet, z::MARK).size(Vec2::new(24.0, 12.0)).tint(hue::CYAN).fade(fading);
+        canvas.stamp(art.ring(24.0), feet, z::MARK).size(Vec2::new(24.0, 12.0)).tint(hue::LEAF).fade(fading);
         for (tint, alpha) in [(Tint::Plain, fading), (Tint::Blue, 0.7 * fading)] {
             canvas
                 .stamp(art.coated(art.pose(sheet, pose), age, tint), figure.middle(at, 1.0), z::standing(feet.y))
                 .scale(figure.facing(summon.facing))
                 .fade(alpha);
         }
-        canvas.light(at, 3.0 * TILE, hue::CYAN, 0.8);
+        canvas.light(at, 3.0 * TILE, hue::CYAN, 0.3);
     }
 
     let played = session.moment(sim.clock().played);

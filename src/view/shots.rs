@@ -9,7 +9,8 @@ use super::{TILE, hue, z};
 use crate::game::Session;
 use crate::sim::{Bullet, Owner};
 
-const TAIL_SECONDS: f32 = 0.24;
+/// For most bullets, and for those of a volley so dense that long tails would hide its gaps.
+const TAIL_SECONDS: [f32; 2] = [0.24, 0.1];
 
 pub fn paint(
     time: Res<Time>,
@@ -35,7 +36,8 @@ pub fn paint(
                 .fade(0.45 * fading * clear);
             canvas.light(at, 1.6 * TILE, hue::HOSTILE, 0.12);
             // A tail says which way it flies, and how fast.
-            let tail = bullet.heading * (bullet.tiles_per_s * TAIL_SECONDS).min(bullet.flown).min(1.6) * TILE;
+            let seconds = TAIL_SECONDS[usize::from(bullet.load.shot.count > 14)];
+            let tail = bullet.heading * (bullet.tiles_per_s * seconds).min(bullet.flown).min(1.6) * TILE;
             for (length, width) in [(1.0, 1.0), (0.65, 3.0)] {
                 let line = canvas.line(&art, at - tail * length, at, width, z::HOSTILE - 0.5);
                 line.tint(hue::HOSTILE).fade(0.3 * fading * clear);
