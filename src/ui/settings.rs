@@ -21,12 +21,15 @@ pub fn build(page: &mut Page) {
     page.glass(layer::PAUSE, node, theme::ACCENT, |panel, ui| {
         panel.spawn(column(8.0)).with_children(|top| {
             let tab = ui.tabs(top, &["tab-general", "tab-picture", "tab-play", "tab-controls"], 179.0);
+            // Six rows fit, and nothing would say that there is a seventh.
             ui.list(top, Vec2::new(748.0, 344.0), |list, ui| match tab {
                 0 => {
                     ui.slider(list, "setting-music", Dial::Music);
                     ui.slider(list, "setting-effects", Dial::Effects);
                     ui.drop_down(list, "setting-screen-mode", Choice::ScreenMode);
                     ui.drop_down(list, "setting-language", Choice::Language);
+                    ui.switch(list, "setting-colour-blind", Flag::ColourBlind);
+                    ui.switch(list, "setting-mouse-on-hud", Flag::MouseOnHud);
                 }
                 1 => {
                     ui.switch(list, "setting-shake", Flag::ScreenShake);
@@ -35,7 +38,6 @@ pub fn build(page: &mut Page) {
                     ui.switch(list, "setting-particles", Flag::Particles);
                     ui.switch(list, "setting-low-graphics", Flag::LowGraphics);
                     ui.switch(list, "setting-vsync", Flag::Vsync);
-                    ui.switch(list, "setting-colour-blind", Flag::ColourBlind);
                 }
                 2 => {
                     ui.slider(list, "setting-gentle-clock", Dial::GentleClock);
@@ -44,7 +46,6 @@ pub fn build(page: &mut Page) {
                     ui.switch(list, "setting-double-tap", Flag::DoubleTapDash);
                     ui.slider(list, "setting-dead-zone", Dial::DeadZone);
                     ui.switch(list, "setting-on-screen-pad", Flag::OnScreenPad);
-                    ui.switch(list, "setting-mouse-on-hud", Flag::MouseOnHud);
                 }
                 _ => bindings(list, ui),
             });

@@ -266,3 +266,16 @@ fn a_format_1_file_still_opens_whole() {
         assert_ne!(usual[key.as_str()], *value, "{key} would pass without being read");
     }
 }
+
+#[test]
+fn no_setting_is_hidden_below_the_end_of_its_tab() {
+    let mut rig = Rig::on_title();
+    rig.choose(Hand::Keys, MenuCommand::Go(Screen::Settings));
+    for tab in 0..starfeather::ui::CONTROLS_TAB {
+        rig.choose(Hand::Mouse, MenuCommand::Tab(tab));
+        rig.frames(20);
+        let close = rig.area(rig.widget(&MenuCommand::Go(Screen::Title)));
+        let rows = rig.each::<starfeather::ui::Widget>().into_iter().map(|row| rig.area(row));
+        assert_eq!(rows.filter(|row| row.max.y > close.min.y).count(), 1, "tab {tab}");
+    }
+}

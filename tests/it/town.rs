@@ -168,6 +168,7 @@ fn the_inventory_marks_what_is_worn_and_the_status_shows_its_bonus() {
             rig.handle(hand, CharacterAction::Equip, id);
             assert!(rig.shows("[E]"));
         }
+        assert!(rig.shows("12") && rig.texts().iter().all(|text| !text.contains("(+")), "{:?}", rig.texts());
         rig.choose(hand, MenuCommand::Go(Screen::Town));
         rig.visit(hand, Service::Status);
         assert_eq!(rig.screen(), Screen::Status);

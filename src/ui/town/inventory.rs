@@ -30,8 +30,10 @@ pub fn build(page: &mut Page) {
                         ui.font.text(character.title(), 24.0, theme::TEXT)
                     ],
                 ));
-                for (key, rating) in ["stat-attack", "stat-defence"].into_iter().zip(character.ratings(content)) {
-                    left.spawn(ui.font.figure(lang.text(key), rating, 30.0, theme::TEXT));
+                for (key, [whole, _]) in
+                    ["stat-attack", "stat-defence"].into_iter().zip(character.rating_parts(content))
+                {
+                    left.spawn(ui.font.figure(lang.text(key), whole.to_string(), 30.0, theme::TEXT));
                 }
                 purse(left, ui, character);
                 let loadout = character.loadout(content);
