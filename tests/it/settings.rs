@@ -6,6 +6,7 @@ use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
 use bevy::window::{Monitor, PresentMode, WindowMode};
 use serde_json::Value;
+use starfeather::game::Screen;
 use starfeather::profile::{Dial, ScreenMode, Settings};
 use starfeather::sim::Event;
 use starfeather::storage::open_settings;
