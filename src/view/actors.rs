@@ -144,16 +144,16 @@ pub fn paint_monsters(
         } else {
             1.0
         };
+        let scale = shape * figure.facing(facing);
         if monster.is_boss() {
             canvas.glow(&art, middle, width * 2.0, hue::NIGHT, z::GROUND).fade(0.9);
-            let scale = shape * figure.facing(facing);
             canvas.rim(art.coated(look, age, Tint::White), middle, scale, depth, hue::FLAME);
         }
         for (tint, alpha) in [(Tint::Plain, 1.0), (Tint::Blue, chill), (Tint::White, flash)]
             .into_iter()
             .filter(|(_, alpha)| *alpha > 0.0)
         {
-            canvas.stamp(art.coated(look, age, tint), middle, depth).scale(shape * figure.facing(facing)).fade(alpha);
+            canvas.stamp(art.coated(look, age, tint), middle, depth).scale(scale).fade(alpha);
             // A boss is too large to be lost behind a wall.
             if tint == Tint::Plain && !monster.is_boss() {
                 canvas.show_through(setup.walls(), feet / TILE + Vec2::Y * 0.5);

@@ -62,7 +62,7 @@ pub fn paint(
     }
     canvas.lamp(at, 7.0 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.55);
     let (middle, scale) = (figure.middle(at, shape.y) + lift, shape * figure.facing(aim));
-    // Nothing else has a cyan rim or a ring at its feet, so the eye finds her in a crowd.
+    // Nothing else has a cyan rim and ring, so the eye finds her in a crowd.
     if sim.outcome().is_none() {
         canvas.glow(&art, middle, 34.0, hue::NIGHT, z::FRIENDLY - 1.0).fade(0.9);
         for (width, colour) in [(28.0, hue::CYAN), (24.0, hue::NIGHT)].into_iter().filter(|_| has_ground) {

@@ -112,19 +112,19 @@ fn pit(cell: IVec2, cracks: &[(IVec2, Ticks)], sim: &Sim, art: &Art, canvas: &mu
     let piece = Frame { rect: Rect::from_corners(from, from + TILE), ..whole };
     canvas.stamp(piece, at, z::PIT).tint(Color::srgb(0.55, 0.55, 0.6));
     let crumbles = setup.rules().sky.ground.crumbles;
-    let stands = |side: &&IVec2| !cracks.iter().any(|&(other, age)| other == cell + **side && age >= crumbles);
+    let stands = |side: IVec2| !cracks.iter().any(|&(other, age)| other == cell + side && age >= crumbles);
     let theme = &setup.stage.map.theme;
     if let Some(fringe) = art.sheets().find(&format!("{theme}Fringe")) {
         let variant = |look| art.variant(look, (luck_of(cell, 14) * 120.0) as u32);
-        if stands(&&IVec2::Y) {
+        if stands(IVec2::Y) {
             canvas.stamp(variant(art.pose(art.sheet(theme), "cliff")), at, z::PIT);
         }
-        for (row, _) in FRINGES[..4].iter().filter(|(_, side)| stands(&side)) {
+        for (row, _) in FRINGES[..4].iter().filter(|(_, side)| stands(*side)) {
             canvas.stamp(variant(art.pose(fringe, row)), at, z::EDGE);
         }
         return;
     }
-    for &side in Grid::AROUND[..4].iter().filter(stands) {
+    for &side in Grid::AROUND[..4].iter().filter(|&&side| stands(side)) {
         let (depth, way) = (if side == IVec2::Y { 5.0 } else { 1.0 }, side.as_vec2());
         let size = way.abs() * depth + way.perp().abs() * TILE;
         let lip = canvas.stamp(art.pixel.clone(), at + way * (TILE - depth) / 2.0, z::PIT);

@@ -163,7 +163,7 @@ fn the_inventory_marks_what_is_worn_and_the_status_shows_its_bonus() {
     with_each(&Hand::ALL, |rig, hand| {
         rig.open_inventory(hand);
         ["old_sword", "trainee_armour"].into_iter().for_each(|id| rig.handle(hand, CharacterAction::Unequip, id));
-        assert!(worn(rig.her()).is_empty() && !rig.shows("[E]"));
+        assert!(worn(rig.her()).is_empty() && !rig.shows("[E]") && !rig.shows("12"));
         for id in ["old_sword", "trainee_armour"] {
             rig.handle(hand, CharacterAction::Equip, id);
             assert!(rig.shows("[E]"));
@@ -285,18 +285,15 @@ fn a_number_that_is_not_on_the_menu_is_refused_with_a_message() {
 #[test]
 fn walking_is_stopped_by_a_building() {
     with_each(&[Hand::Keys], |rig, _| {
-        // To the shop, since the gate would open.
-        rig.set_down(Input::Key(KeyCode::KeyA), true);
-        rig.frames(60);
-        rig.set_down(Input::Key(KeyCode::KeyA), false);
+        // Below the inn, since the gate would open.
+        rig.app.world_mut().resource_mut::<starfeather::game::TownWalk>().her.at.x = 31.5;
         rig.set_down(Input::Key(KeyCode::KeyW), true);
         rig.frames(120);
         let (site, her) = (rig.stroll().site(), rig.stroll().her);
         let ahead = cell_of(her.at) + IVec2::Y;
         assert_eq!(rig.screen(), Screen::Town);
         assert!(!her.is_moving && site.layout.walls.is_floor(ahead), "she is at {}", her.at);
-        let is_beside = |cell: IVec2| cell.y == ahead.y && cell.x.abs_diff(ahead.x) <= 2;
-        assert!(site.landmarks.iter().any(|landmark| is_beside(landmark.cell)), "nothing stands at {ahead}");
+        assert!(site.landmarks.iter().any(|landmark| landmark.cell == ahead), "nothing stands at {ahead}");
     });
 }
 

@@ -152,8 +152,8 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
         if !is_mark {
             let note = parts.reading(19.0, Color::WHITE, move |now| face(control, now).note);
             // A skill's cost is kept away from its key, or the two would read as one number.
-            let [low, high] =
-                [[Val::Auto, px(0)], [px(0), Val::Auto]].map(|[top, bottom]| corner(Val::Auto, px(4), top, bottom));
+            let low = corner(Val::Auto, px(4), Val::Auto, px(0));
+            let high = corner(Val::Auto, px(4), px(0), Val::Auto);
             slot.spawn((if Control::SKILLS.contains(&control) { high } else { low.clone() }, children![note]));
             let cost = parts.reading(19.0, hue::CYAN, move |now| face(control, now).cost);
             slot.spawn((low, children![cost]));

@@ -77,7 +77,7 @@ pub fn build(page: &mut Page) {
                     menu,
                     ui,
                     if at_keyboard { number.to_string() } else { String::new() },
-                    (icon_of(spot.service, ui.art), lang.name("place", spot.service.id())),
+                    (place_icon(spot.service, ui.art), lang.name("place", spot.service.id())),
                     MenuCommand::Run(TownRequest::Visit(number)),
                     beckons == Some(spot.service),
                 );
@@ -147,7 +147,7 @@ fn greeting(character: &Character, content: &Content) -> (&'static str, Option<S
     }
 }
 
-fn icon_of(place: Service, art: &Art) -> Frame {
+fn place_icon(place: Service, art: &Art) -> Frame {
     match place {
         Service::Status => art.icon("heart"),
         Service::Shop => art.icon("coin"),
