@@ -9,6 +9,7 @@ mod shopping;
 mod shortcuts;
 mod survey;
 mod trial;
+mod way_out;
 
 use std::collections::VecDeque;
 
@@ -20,6 +21,7 @@ pub use policy::{Policy, Style};
 pub use shopping::shop;
 pub use survey::{Account, Heat, Survey};
 pub use trial::{Trial, on_every_core, play, play_arena, play_run};
+pub use way_out::WayOut;
 
 use crate::content::{Ticks, ticks};
 use crate::map::{Dice, Distances, Layout, Stream};

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::mesh::allocator::MeshAllocatorSettings;
@@ -150,15 +149,6 @@ pub fn engine(lang: Lang, screen: Screen, window: Window) -> App {
 pub fn app(game: Game, session: Option<Session>, screen: Screen, window: Window) -> Result<App, Failure> {
     let mut app = engine(game.lang, screen, window);
     app.insert_resource(game).insert_state(screen).add_plugins((game::plugin, input::plugin, view::plugin, ui::plugin));
-    // A frame's systems are many and small, and handing them between threads costs more than it saves. Rendering still
-    // has a thread of its own.
-    for world in app.sub_apps_mut().iter_mut().map(SubApp::world_mut) {
-        for (_, schedule) in
-            world.get_resource_mut::<Schedules>().into_iter().flat_map(|all| all.into_inner().iter_mut())
-        {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        }
-    }
     if let Some(session) = session {
         app.insert_resource(session).world_mut().write_message(StageChanged);
     }
@@ -166,5 +156,6 @@ pub fn app(game: Game, session: Option<Session>, screen: Screen, window: Window)
 }
 
 pub fn run(mut app: App) -> Result<(), Failure> {
+    game::run_on_one_thread(&mut app);
     if app.run().is_success() { Ok(()) } else { Err(Failure::Reported) }
 }

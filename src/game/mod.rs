@@ -18,6 +18,7 @@ mod town_requests;
 mod town_walk;
 mod writing;
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
 pub(crate) use boons::between_stages;
@@ -79,6 +80,17 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Recordings), recordings::list)
         .add_systems(PostUpdate, (flow::pace_time, flow::save_settings))
         .add_systems(Last, (flow::save_on_exit, cloud::sync_on_exit).chain().after(bevy::window::ExitSystems));
+}
+
+/// A frame's systems are many and small, and handing them between threads costs more than it saves. Rendering keeps a
+/// thread of its own.
+pub fn run_on_one_thread(app: &mut App) {
+    let worlds = app.sub_apps_mut().iter_mut().map(SubApp::world_mut);
+    for schedules in worlds.filter_map(World::get_resource_mut::<Schedules>) {
+        for (_, schedule) in schedules.into_inner().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
 }
 
 /// The parts of a frame, in order.

@@ -32,6 +32,8 @@ pub struct Settings {
     /// A click on the HUD's pad or buttons works them, and does not fire.
     pub mouse_on_hud: bool,
     pub colour_blind: bool,
+    /// The safe way to walk is lit on the floor while something is coming.
+    pub way_out: bool,
     pub bindings: Bindings,
 }
 
@@ -56,6 +58,7 @@ impl Default for Settings {
             on_screen_pad: true,
             mouse_on_hud: false,
             colour_blind: false,
+            way_out: true,
             bindings: Bindings::default(),
         }
     }

@@ -55,22 +55,24 @@ pub fn build(page: &mut Page) {
                 theme::GOOD,
             ));
         }
-        panel.spawn(Node { margin: UiRect::vertical(px(12)), ..row(44.0) }).with_children(|halves| {
-            halves
-                .spawn(Node { min_width: px(340), ..column(6.0) })
-                .with_children(|left| headline(left, ui, session, cleared));
-            halves
-                .spawn(Node { width: px(450), align_items: AlignItems::Stretch, ..column(4.0) })
-                .with_children(|right| figures(right, ui, session, finale));
-            let clocks = Vec::from_iter(session.run.clocks.iter().chain([&session.clock]));
-            clock_graph(
-                halves,
-                ui,
-                &clocks,
-                stage.number,
-                Vec2::new(if clocks.len() > 2 && cleared { 620.0 } else { 480.0 }, 270.0),
-            );
-        });
+        panel.spawn(Node { margin: UiRect::vertical(px(12)), ..row(if cleared { 72.0 } else { 44.0 }) }).with_children(
+            |halves| {
+                halves
+                    .spawn(Node { min_width: px(340), ..column(6.0) })
+                    .with_children(|left| headline(left, ui, session, cleared));
+                halves
+                    .spawn(Node { width: px(450), align_items: AlignItems::Stretch, ..column(4.0) })
+                    .with_children(|right| figures(right, ui, session, finale));
+                let clocks = Vec::from_iter(session.run.clocks.iter().chain([&session.clock]));
+                clock_graph(
+                    halves,
+                    ui,
+                    &clocks,
+                    stage.number,
+                    Vec2::new(if clocks.len() > 2 && cleared { 620.0 } else { 480.0 }, 270.0),
+                );
+            },
+        );
         if let Some(loadout) = hourglass::shopper(ui).filter(|_| hourglass::is_known(ui)) {
             hourglass::counter(panel, ui, &loadout);
             // A press that is meant for the next stage must not spend sand.

@@ -29,7 +29,7 @@ pub fn build(page: &mut Page) {
                     ui.drop_down(list, "setting-screen-mode", Choice::ScreenMode);
                     ui.drop_down(list, "setting-language", Choice::Language);
                     ui.switch(list, "setting-colour-blind", Flag::ColourBlind);
-                    ui.switch(list, "setting-mouse-on-hud", Flag::MouseOnHud);
+                    ui.switch(list, "setting-way-out", Flag::WayOut);
                 }
                 1 => {
                     ui.switch(list, "setting-shake", Flag::ScreenShake);
@@ -100,4 +100,5 @@ fn bindings(list: &mut Parent, ui: &mut MenuBuilder) {
             }
         });
     }
+    ui.switch(list, "setting-mouse-on-hud", Flag::MouseOnHud);
 }

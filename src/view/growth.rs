@@ -10,6 +10,7 @@ use super::canvas::Canvas;
 use super::dressing::Dressing;
 use super::flourishes::{Flourishes, Kind};
 use super::particles::{Burst, Particles};
+use super::places::Places;
 use super::sound::Sounds;
 use super::tiling::luck_of;
 use super::{TILE, hue, scatter, wave, z};
@@ -139,10 +140,14 @@ pub fn disturb(
     }
 }
 
-pub fn paint((time, art, lens, growth): (Res<Time>, Res<Art>, Res<Lens>, Res<Growth>), mut canvas: ResMut<Canvas>) {
+pub fn paint(
+    (time, art, lens, growth): (Res<Time>, Res<Art>, Res<Lens>, Res<Growth>),
+    places: Res<Places>,
+    mut canvas: ResMut<Canvas>,
+) {
     for &(row, at) in growth.marks.iter().filter(|(_, at)| lens.sees(*at, TILE)) {
         let variant = (scatter((at.x + at.y) as u32) * 120.0) as u32;
-        canvas.stamp(art.variant(art.look("Marks", row), variant), at, z::DECOR + 0.7);
+        canvas.stamp(art.variant(art.look("Marks", row), variant), at, z::DECOR + 0.7).fade(places.floor_alpha());
     }
     let Some(sheet) = growth.sheet else { return };
     let [grass, whole, shards] = ["grass", "pot", "shards"].map(|row| art.pose(sheet, row));

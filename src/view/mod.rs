@@ -35,6 +35,7 @@ mod time;
 mod title;
 mod town;
 mod warm_up;
+mod way_out;
 mod window_pass;
 
 use bevy::prelude::*;
@@ -53,6 +54,7 @@ pub(crate) use readiness::Readiness;
 pub use sound::Sounds;
 pub use tiling::{TileSprite, scraps};
 pub(crate) use time::{bargain_kind, goods_icon};
+pub use way_out::Wind;
 
 use crate::game::{Phase, Screen};
 
@@ -76,6 +78,7 @@ pub fn plugin(app: &mut App) {
     .init_resource::<scenery::Scenery>()
     .init_resource::<places::Places>()
     .init_resource::<growth::Growth>()
+    .init_resource::<Wind>()
     .init_resource::<LastMoments>()
     .add_systems(
         Update,
@@ -84,7 +87,8 @@ pub fn plugin(app: &mut App) {
             (reactions::react, growth::disturb, sound::hear, sound::hear_town, camera::follow).chain(),
             (scenery::paint, places::paint, growth::paint, sky::paint, stars::paint, loot::paint, time::paint).chain(),
             (telegraphs::paint, actors::paint_monsters, player::paint, readiness::paint, companions::paint).chain(),
-            (shots::paint, flourishes::paint, title::paint.run_if(not(in_state(Screen::Editor)))).chain(),
+            (way_out::paint, shots::paint, flourishes::paint, title::paint.run_if(not(in_state(Screen::Editor))))
+                .chain(),
             (town::paint_landmarks, town::paint, alarms::paint, last_moments::keep_or_show).chain(),
             (pixels::place_cameras, light::shine, canvas::flush, particles::emit).chain(),
             (sound::play, sound::choose_music).chain(),

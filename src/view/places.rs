@@ -27,8 +27,8 @@ pub const FRINGES: [(&str, IVec2); 8] = [
 ];
 /// The lair's rows and its light, as the boss's phases go by.
 const MOODS: [(&str, Color); 3] = [("calm", Color::WHITE), ("roused", hue::FLAME), ("wild", hue::BLOOD)];
-/// While the boss lives its lair and seal are this faint, so that neither is taken for an attack.
-pub const LAIR_IN_FIGHT: f32 = 0.68;
+/// While the boss lives, all that is painted on the floor is this faint, so that none of it is taken for an attack.
+const FLOOR_IN_FIGHT: f32 = 0.4;
 const ROOM_LIGHTS: [Color; 3] = [Color::srgb(1.0, 0.8, 0.5), Color::srgb(0.6, 0.9, 1.0), Color::srgb(0.85, 1.0, 0.7)];
 
 /// The pictures and pools of light that dress the map on show.
@@ -38,6 +38,16 @@ pub struct Places {
     decals: Vec<(Frame, Vec2, f32)>,
     pools: Vec<(Vec2, Color)>,
     lair: Option<Id<Sheet>>,
+    pub fringe: Option<Id<Sheet>>,
+    /// It rises from 0 to 1 as the boss's fight begins.
+    hush: f32,
+}
+
+impl Places {
+    /// How strongly to paint what only dresses the floor.
+    pub fn floor_alpha(&self) -> f32 {
+        1.0.lerp(FLOOR_IN_FIGHT, self.hush)
+    }
 }
 
 pub fn dress(
@@ -77,6 +87,7 @@ pub fn dress(
     }
     let middles = dressing.rooms.iter().map(|room| (room + ROOM / 2).as_vec2() * TILE);
     places.pools.extend(middles.zip(ROOM_LIGHTS.into_iter().cycle()));
+    places.fringe = sheet("Fringe");
     places.decals.extend(sheet("Fringe").map(|sheet| fringes(layout, sheet, &art)).unwrap_or_default());
     places.decals.extend(sheet("Under").map(|sheet| undersides(layout, sheet, &art)).unwrap_or_default());
 }
@@ -107,12 +118,16 @@ fn undersides(layout: &Layout, sheet: Id<Sheet>, art: &Art) -> Vec<(Frame, Vec2,
 }
 
 pub fn paint(
-    (time, art, lens, places): (Res<Time>, Res<Art>, Res<Lens>, Res<Places>),
+    (time, art, lens): (Res<Time>, Res<Art>, Res<Lens>),
     session: Option<Res<Session>>,
+    mut places: ResMut<Places>,
     mut canvas: ResMut<Canvas>,
 ) {
+    let is_fought = session.as_ref().is_some_and(|session| session.sim.boss().is_alive());
+    places.hush.smooth_nudge(&f32::from(is_fought), 6.0, time.delta_secs());
     for (frame, at, z) in places.decals.iter().filter(|(frame, at, _)| lens.sees(*at, frame.rect.width() + 2.0)) {
-        canvas.stamp(frame.clone(), *at, *z);
+        let is_on_floor = (z::FLOOR..z::WALL_SHADOW).contains(z);
+        canvas.stamp(frame.clone(), *at, *z).fade(if is_on_floor { places.floor_alpha() } else { 1.0 });
     }
     for &(at, colour) in places.pools.iter().filter(|(at, _)| lens.sees(*at, 6.0 * TILE)) {
         canvas.lamp(at, 6.0 * TILE, colour, 0.7);
@@ -136,7 +151,7 @@ pub fn paint(
             let from = whole.rect.min + IVec2::new(stretch[0], LAIR.y - 1 - y).as_vec2() * TILE;
             let strip = Frame { rect: Rect::from_corners(from, from + size), ..whole.clone() };
             let middle = (corner + IVec2::new(stretch[0], y)).as_vec2() * TILE + size / 2.0;
-            canvas.stamp(strip, middle, z::SEAL - 0.2).fade(if boss.is_alive() { LAIR_IN_FIGHT } else { 1.0 });
+            canvas.stamp(strip, middle, z::SEAL - 0.2).fade(places.floor_alpha());
         }
     }
 }

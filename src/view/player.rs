@@ -62,13 +62,9 @@ pub fn paint(
     }
     canvas.lamp(at, 7.0 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.55);
     let (middle, scale) = (figure.middle(at, shape.y) + lift, shape * figure.facing(aim));
-    // Nothing else has a cyan rim and ring, so the eye finds her in a crowd.
+    // Nothing else has a cyan rim, so the eye finds her in a crowd.
     if sim.outcome().is_none() {
-        canvas.glow(&art, middle, 34.0, hue::NIGHT, z::FRIENDLY - 1.0).fade(0.9);
-        for (width, colour) in [(28.0, hue::CYAN), (24.0, hue::NIGHT)].into_iter().filter(|_| has_ground) {
-            let size = Vec2::new(width, width - 15.0);
-            canvas.stamp(art.disc.clone(), figure.feet(at), z::FRIENDLY + 2.0).size(size).tint(colour);
-        }
+        canvas.glow(&art, middle, 38.0, hue::NIGHT, z::GROUND + 0.5).fade(0.9);
         canvas.rim(art.coated(look, age, Tint::White), middle, scale, z::PLAYER - 1.0, hue::CYAN);
     }
     canvas.stamp(art.coated(look, age, tint), middle, z::PLAYER).scale(scale).fade(presence(session.run.retries));

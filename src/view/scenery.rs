@@ -65,7 +65,7 @@ pub fn place(mut changed: MessageReader<StageChanged>, ground: Ground, art: Res<
 
 pub fn paint(
     time: Res<Time>,
-    session: Option<Res<crate::game::Session>>,
+    places: Res<super::places::Places>,
     ground: Ground,
     art: Res<Art>,
     lens: Res<Lens>,
@@ -74,13 +74,8 @@ pub fn paint(
     mut particles: ResMut<Particles>,
 ) {
     let Some((layout, _)) = ground.get() else { return };
-    let is_fought = session.is_some_and(|session| session.sim.boss().is_alive());
     let arena_centre = centre_of(layout.boss) * TILE;
-    canvas.stamp(art.frame(art.pose(scenery.seal, "idle"), 0.0), arena_centre, z::SEAL).fade(if is_fought {
-        super::places::LAIR_IN_FIGHT
-    } else {
-        1.0
-    });
+    canvas.stamp(art.frame(art.pose(scenery.seal, "idle"), 0.0), arena_centre, z::SEAL).fade(places.floor_alpha());
     canvas.light(arena_centre, 9.0 * TILE, scenery.torchlight.mix(&Color::WHITE, 0.5), 0.22);
     // Beyond the map, the dark of the wall tops goes on, and is as unlit as they are.
     let map = layout.walls.size().as_vec2() * TILE;

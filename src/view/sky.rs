@@ -6,30 +6,35 @@ use super::art::{Art, Frame};
 use super::camera::Lens;
 use super::canvas::Canvas;
 use super::particles::{Burst, Particles};
-use super::places::FRINGES;
+use super::places::{FRINGES, Places};
 use super::tiling::{backdrop_of, luck_of};
 use super::{TILE, VIEW, hue, scatter, wave, z};
-use crate::content::{Ticks, seconds};
+use crate::content::seconds;
 use crate::game::Session;
 use crate::map::{Grid, Ground, HazardKind, centre_of};
 use crate::sim::{Hazard, Sim};
 
 pub fn paint(
-    (time, art, lens): (Res<Time>, Res<Art>, Res<Lens>),
+    (time, art, lens, places): (Res<Time>, Res<Art>, Res<Lens>, Res<Places>),
     session: If<Res<Session>>,
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
     let sim = &session.sim;
     let now = time.elapsed_secs();
-    crumbling(sim, &art, &lens, &mut canvas, now);
+    crumbling(sim, &art, &lens, &places, &mut canvas, now);
     ferries(sim, session.moment(sim.footing().tick), &art, &mut canvas);
 
     for (slot, hazard) in (0..).zip(sim.all::<Hazard>()).filter(|(_, hazard)| hazard.live) {
         let at = session.place(&hazard.body) * TILE;
         let look = |name| art.look("Hazards", name);
+        // What stands still is dim until she nears it, so that it does not outshine what is coming at her.
+        let far = f32::inverse_lerp(3.0, 7.0, hazard.body.at.distance(sim.player().body.at)).clamp(0.0, 1.0);
+        let dim = Color::WHITE.mix(&Color::srgb(0.5, 0.48, 0.56), far);
         match hazard.kind {
-            HazardKind::Planet => _ = canvas.stamp(art.variant(look("planet"), slot), at, z::standing(at.y - TILE)),
+            HazardKind::Planet => {
+                canvas.stamp(art.variant(look("planet"), slot), at, z::standing(at.y - TILE)).tint(dim);
+            }
             HazardKind::Satellite => {
                 let width = 2.0 * sim.setup().rules().sky.hazards.orbit_radius * TILE;
                 canvas
@@ -47,7 +52,7 @@ pub fn paint(
             }
             HazardKind::BlackHole => {
                 let reach = sim.setup().rules().sky.hazards.pull_radius * TILE;
-                canvas.stamp(art.frame(look("black_hole"), now), at, z::SHADOW);
+                canvas.stamp(art.frame(look("black_hole"), now), at, z::SHADOW).tint(dim);
                 suction(at, reach, now, &art, &mut canvas);
                 if lens.sees(at, reach) && Particles::is_due(&time, 0.1, slot as f32 * 0.3) {
                     let way = Vec2::from_angle(scatter(now.to_bits()) * std::f32::consts::TAU);
@@ -69,11 +74,11 @@ pub fn suction(at: Vec2, reach: f32, now: f32, art: &Art, canvas: &mut Canvas) {
             .stamp(art.ring(2.0 * reach), at, z::MARK)
             .size(Vec2::splat(2.0 * reach * left))
             .tint(hue::VIOLET)
-            .fade(0.3 * wave(left, 0.5));
+            .fade(0.2 * wave(left, 0.5));
     }
 }
 
-fn crumbling(sim: &Sim, art: &Art, lens: &Lens, canvas: &mut Canvas, now: f32) {
+fn crumbling(sim: &Sim, art: &Art, lens: &Lens, places: &Places, canvas: &mut Canvas, now: f32) {
     let layout = &sim.setup().layout;
     let rules = &sim.setup().rules().sky.ground;
     let cracks = &sim.footing().cracks;
@@ -93,7 +98,7 @@ fn crumbling(sim: &Sim, art: &Art, lens: &Lens, canvas: &mut Canvas, now: f32) {
         };
         // Firm ground is part of the tile map, so a hole in it is painted over it.
         if layout.is_firm(cell) {
-            pit(cell, cracks, sim, art, canvas);
+            pit(cell, sim, art, places, canvas);
         }
         let falling = art.look("Footing", "falling");
         if seconds(gone) < art.seconds(falling) {
@@ -104,8 +109,8 @@ fn crumbling(sim: &Sim, art: &Art, lens: &Lens, canvas: &mut Canvas, now: f32) {
 }
 
 /// A piece of the sky, with the theme's ragged edge, or else a lip, wherever the ground beside it still stands.
-fn pit(cell: IVec2, cracks: &[(IVec2, Ticks)], sim: &Sim, art: &Art, canvas: &mut Canvas) {
-    let (setup, at) = (sim.setup(), centre_of(cell) * TILE);
+fn pit(cell: IVec2, sim: &Sim, art: &Art, places: &Places, canvas: &mut Canvas) {
+    let (setup, cracks, at) = (sim.setup(), &sim.footing().cracks, centre_of(cell) * TILE);
     let sky = backdrop_of(&setup.layout, &setup.stage.map.theme, art.sheets()).unwrap_or_else(|| art.sheet("DuskSky"));
     let whole = art.frame(art.pose(sky, "far"), 0.0);
     let from = whole.rect.min + (at * Vec2::new(1.0, -1.0)).rem_euclid(VIEW - TILE);
@@ -114,7 +119,7 @@ fn pit(cell: IVec2, cracks: &[(IVec2, Ticks)], sim: &Sim, art: &Art, canvas: &mu
     let crumbles = setup.rules().sky.ground.crumbles;
     let stands = |side: IVec2| !cracks.iter().any(|&(other, age)| other == cell + side && age >= crumbles);
     let theme = &setup.stage.map.theme;
-    if let Some(fringe) = art.sheets().find(&format!("{theme}Fringe")) {
+    if let Some(fringe) = places.fringe {
         let variant = |look| art.variant(look, (luck_of(cell, 14) * 120.0) as u32);
         if stands(IVec2::Y) {
             canvas.stamp(variant(art.pose(art.sheet(theme), "cliff")), at, z::PIT);

@@ -57,8 +57,7 @@ pub fn paint(
     let site = town_walk.site();
     let now = time.elapsed_secs();
     let her = town_walk.her;
-    let mut stand = |sheet: Id<Sheet>, pose: &str, at: Vec2, faces_left: bool| {
-        let is_her = at == her.at;
+    let mut stand = |sheet: Id<Sheet>, pose: &str, at: Vec2, faces_left: bool, is_her: bool| {
         let figure = Figure::new(&art, sheet, 1.0);
         let at = at * TILE;
         canvas.shadow(&art, figure.feet(at), art.data(sheet).frame.x as f32 * 0.6);
@@ -79,11 +78,11 @@ pub fn paint(
         spot.keeper
             .into_iter()
             .filter(|_| town_walk.is_open(index))
-            .for_each(|keeper| stand(keeper, pose, at, her.at.x < at.x));
+            .for_each(|keeper| stand(keeper, pose, at, her.at.x < at.x, false));
     }
-    let folk = site.folk.iter().map(|(sheet, ..)| *sheet).zip(&town_walk.folk);
-    for (sheet, walker) in folk.chain([(content.classes[character.class_id(content)].sheet, &her)]) {
-        stand(sheet, if walker.is_moving { "walk" } else { "idle" }, walker.at, walker.faces_left);
+    let folk = site.folk.iter().map(|(sheet, ..)| *sheet).zip(&town_walk.folk).map(|folk| (folk, false));
+    for ((sheet, walker), is_her) in folk.chain([((content.classes[character.class_id(content)].sheet, &her), true)]) {
+        stand(sheet, if walker.is_moving { "walk" } else { "idle" }, walker.at, walker.faces_left, is_her);
     }
     canvas.light(her.at * TILE, 5.0 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.5);
 

@@ -60,6 +60,7 @@ mod time_boons;
 mod town;
 mod variety;
 mod vows;
+mod way_out;
 mod window;
 mod writing;
 

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::audio::{AudioPlugin, AudioSource};
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::gilrs::GilrsPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
@@ -103,10 +102,7 @@ impl Rig {
             .add_systems(Last, hear);
         app.finish();
         app.cleanup();
-        // The tests already run side by side, and would only queue for the one pool of threads.
-        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        }
+        game::run_on_one_thread(&mut app);
 
         let pad = app.world_mut().spawn_empty().id();
         let mut rig = Self { app, window: Entity::PLACEHOLDER, pad };

@@ -124,6 +124,16 @@ fn a_hidden_on_screen_pad_takes_no_touch() {
 }
 
 #[test]
+fn the_way_out_can_be_turned_off() {
+    check_switch(Flag::WayOut, true, |rig| {
+        rig.sim_mut().put_ahead(0, 7.0);
+        rig.sim_mut().begin_attack(0, "pellet");
+        rig.frames(20);
+        rig.app.world().resource::<starfeather::view::Wind>().way.is_some()
+    });
+}
+
+#[test]
 fn low_graphics_takes_away_bloom() {
     check_switch(Flag::LowGraphics, false, |rig| rig.the::<starfeather::view::WorldCamera>().contains::<Bloom>());
 }

@@ -50,6 +50,7 @@ pub enum Flag {
     SwapSticks,
     MouseOnHud,
     ColourBlind,
+    WayOut,
 }
 
 impl Flag {
@@ -67,6 +68,7 @@ impl Flag {
             Flag::OnScreenPad => &mut settings.on_screen_pad,
             Flag::MouseOnHud => &mut settings.mouse_on_hud,
             Flag::ColourBlind => &mut settings.colour_blind,
+            Flag::WayOut => &mut settings.way_out,
             Flag::SwapSticks => &mut settings.bindings.swap_sticks,
         }
     }

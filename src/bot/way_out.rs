@@ -1,0 +1,87 @@
+//! The way that the player could walk to get clear of what is coming. The view lights it on the floor.
+
+use bevy::math::Vec2;
+
+use super::Observation;
+use crate::map::{Grid, cell_of};
+use crate::sim::Sim;
+
+/// How far the walk goes, and how little room for it is no way at all.
+const WALK_TILES: f32 = 3.5;
+const LEAST_TILES: f32 = 2.0;
+const STEP_TILES: f32 = 0.25;
+/// She must also be safe for so long where the walk ends.
+const REST_SECONDS: f32 = 0.2;
+/// There is no need of a way out while nothing will come this near her, in tiles, within the next second.
+const ALARM_TILES: f32 = 2.0;
+/// A gap wider than this is no safer.
+const ROOM_TILES: f32 = 1.5;
+/// The way on show is kept unless another is this much better, so that it does not flicker.
+const LOYALTY: f32 = 0.45;
+
+/// A straight walk from where the player stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WayOut {
+    /// One of the eight that a keyboard has.
+    pub direction: Vec2,
+    pub tiles: f32,
+}
+
+impl WayOut {
+    /// `None` if nothing is coming, or if no walk escapes it and she must flap. `shown` is the last answer.
+    pub fn find(seen: &Observation, sim: &Sim, shown: Option<Self>) -> Option<Self> {
+        let at = sim.player().body.at;
+        let standing = seen.threats.iter().map(|threat| {
+            let from = threat.at - threat.velocity * threat.after - at;
+            nearest_approach(from, threat.velocity, threat.after, 1.0) - threat.radius
+        });
+        if standing.fold(f32::INFINITY, f32::min) > ALARM_TILES {
+            return None;
+        }
+        let ways = Grid::AROUND.map(|step| Self::along(step.as_vec2().normalize(), seen, sim));
+        let judged = ways.into_iter().filter(|way| way.tiles >= LEAST_TILES).filter_map(|way| {
+            let [room, gap] = way.clearance(seen, at);
+            let is_shown = shown.is_some_and(|shown| shown.direction == way.direction);
+            let merit = room.min(ROOM_TILES) + 0.5 * gap.min(2.0 * ROOM_TILES) + way.tiles / WALK_TILES;
+            (room > sim.setup().rules().player.hurt_radius).then_some((merit + LOYALTY * f32::from(is_shown), way))
+        });
+        judged.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, way)| way)
+    }
+
+    /// As far as her whole width has ground under it, and no wall.
+    fn along(direction: Vec2, seen: &Observation, sim: &Sim) -> Self {
+        let (body, layout) = (sim.player().body, &sim.setup().layout);
+        let is_clear = |tiles: f32| {
+            [-1.0, 1.0].into_iter().all(|side| {
+                let cell = cell_of(body.at + direction * tiles + direction.perp() * side * body.radius * 0.9);
+                layout.walls.is_floor(cell) && !layout.is_void(cell) && !seen.cracks.contains(&cell)
+            })
+        };
+        let steps = (1..=(WALK_TILES / STEP_TILES) as u32).take_while(|&step| is_clear(step as f32 * STEP_TILES));
+        Self { direction, tiles: steps.count() as f32 * STEP_TILES }
+    }
+
+    /// In tiles: the nearest that anything comes to her on the walk or just after, and the nearest where it ends.
+    fn clearance(self, seen: &Observation, at: Vec2) -> [f32; 2] {
+        let (walk, end) = (self.direction * seen.walk_tiles_per_s, at + self.direction * self.tiles);
+        let arrives = self.tiles / seen.walk_tiles_per_s.max(1.0);
+        let threats = seen.threats.iter().map(|threat| (threat.at, threat.velocity, threat.radius, threat.after));
+        let foes = seen.foes.iter().map(|foe| (foe.at, foe.velocity, foe.radius, 0.0));
+        threats.chain(foes).fold([f32::INFINITY; 2], |[room, gap], (from, velocity, radius, after)| {
+            let from = from - velocity * after;
+            let walking = nearest_approach(from - at, velocity - walk, after, arrives);
+            let resting = nearest_approach(from - end, velocity, after.max(arrives), arrives + REST_SECONDS);
+            [room.min(walking.min(resting) - radius), gap.min(resting - radius)]
+        })
+    }
+}
+
+/// Of something that starts at `gap` from her and closes at a steady pace, between two moments.
+fn nearest_approach(gap: Vec2, velocity: Vec2, from_seconds: f32, to_seconds: f32) -> f32 {
+    if from_seconds > to_seconds {
+        return f32::INFINITY;
+    }
+    let when = (-gap.dot(velocity) / velocity.length_squared().max(1e-3)).clamp(from_seconds, to_seconds);
+    (gap + velocity * when).length()
+}
