@@ -1,5 +1,8 @@
 //! Starfeather. A module imports only from those listed before it; docs/architecture.md explains why.
 
+// These panic at a closed pipe. `text::print` and `text::log` do not.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 pub mod text;
 
 pub mod map;

@@ -17,7 +17,11 @@ const ALARM_TILES: f32 = 2.0;
 /// A gap wider than this is no safer.
 const ROOM_TILES: f32 = 1.5;
 /// The way on show is kept unless another is this much better, so that it does not flicker.
-const LOYALTY: f32 = 0.45;
+const LOYALTY: f32 = 0.8;
+/// What lies on the way or about its end, though it will have gone by then, makes it hard to trust.
+const CLUTTER: f32 = 0.5;
+const CROWD: f32 = 0.2;
+const CROWD_TILES: f32 = 2.5;
 
 /// A straight walk from where the player stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,10 +30,12 @@ pub struct WayOut {
     /// One of the eight that a keyboard has.
     pub direction: Vec2,
     pub tiles: f32,
+    /// Every walk would be hit, and this one least. She must flap as she goes.
+    pub needs_flap: bool,
 }
 
 impl WayOut {
-    /// `None` if nothing is coming, or if no walk escapes it and she must flap. `shown` is the last answer.
+    /// `None` if nothing is coming, or if she has no room to move. `shown` is the last answer.
     pub fn find(seen: &Observation, sim: &Sim, shown: Option<Self>) -> Option<Self> {
         let at = sim.player().body.at;
         let standing = seen.threats.iter().map(|threat| {
@@ -40,13 +46,14 @@ impl WayOut {
             return None;
         }
         let ways = Grid::AROUND.map(|step| Self::along(step.as_vec2().normalize(), seen, sim));
-        let judged = ways.into_iter().filter(|way| way.tiles >= LEAST_TILES).filter_map(|way| {
+        let judged = ways.into_iter().filter(|way| way.tiles >= LEAST_TILES).map(|way| {
             let [room, gap] = way.clearance(seen, at);
             let is_shown = shown.is_some_and(|shown| shown.direction == way.direction);
             let merit = room.min(ROOM_TILES) + 0.5 * gap.min(2.0 * ROOM_TILES) + way.tiles / WALK_TILES;
-            (room > sim.setup().rules().player.hurt_radius).then_some((merit + LOYALTY * f32::from(is_shown), way))
+            let needs_flap = room <= sim.setup().rules().player.hurt_radius;
+            (merit + LOYALTY * f32::from(is_shown) - way.clutter(seen, at), Self { needs_flap, ..way })
         });
-        judged.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, way)| way)
+        judged.max_by(|a, b| b.1.needs_flap.cmp(&a.1.needs_flap).then(a.0.total_cmp(&b.0))).map(|(_, way)| way)
     }
 
     /// As far as her whole width has ground under it, and no wall.
@@ -59,7 +66,15 @@ impl WayOut {
             })
         };
         let steps = (1..=(WALK_TILES / STEP_TILES) as u32).take_while(|&step| is_clear(step as f32 * STEP_TILES));
-        Self { direction, tiles: steps.count() as f32 * STEP_TILES }
+        Self { direction, tiles: steps.count() as f32 * STEP_TILES, needs_flap: false }
+    }
+
+    fn clutter(self, seen: &Observation, at: Vec2) -> f32 {
+        let places = seen.threats.iter().map(|threat| threat.at).chain(seen.foes.iter().map(|foe| foe.at));
+        let on_it =
+            places.clone().filter(|&place| nearest_approach(place - at, -self.direction, 1.0, self.tiles) < 0.7);
+        let about_it = places.filter(|place| place.distance(at + self.direction * self.tiles) < CROWD_TILES);
+        CLUTTER * on_it.count().min(3) as f32 + CROWD * about_it.count().min(6) as f32
     }
 
     /// In tiles: the nearest that anything comes to her on the walk or just after, and the nearest where it ends.

@@ -19,6 +19,25 @@ pub struct Args {
     pub verb: Verb,
 }
 
+impl Args {
+    /// Those that were given, and that this command has no use for.
+    pub fn ignored_flags(&self) -> impl Iterator<Item = &'static str> {
+        let reads_data = !matches!(self.verb, Verb::Init(_) | Verb::Bench(_) | Verb::Cloud(_));
+        let reads_saves = matches!(
+            self.verb,
+            Verb::Play(_) | Verb::Edit(_) | Verb::Cloud(_) | Verb::Replay(Replay { verify: false, .. })
+        );
+        let simulate = if let Verb::Simulate(simulate) = &self.verb { Some(simulate) } else { None };
+        let flags = [
+            ("--data", self.common.data.is_some() && !reads_data),
+            ("--save-dir", self.common.save_dir.is_some() && !reads_saves),
+            ("--dungeon", simulate.is_some_and(|it| it.stage == Stages::Arena && it.character.dungeon.is_some())),
+            ("--family", simulate.is_some_and(|it| matches!(it.stage, Stages::One(_)) && it.family.is_some())),
+        ];
+        flags.into_iter().filter(|(_, is_ignored)| *is_ignored).map(|(flag, _)| flag)
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Common {
     /// Lay a folder of data files over the stock ones

@@ -9,7 +9,7 @@ use crate::bot::{Level, Policy, Style};
 use crate::content::{Content, Library, Stage, Ware, seconds};
 use crate::profile::{Loadout, Outcome};
 use crate::sim::{Event, Sim};
-use crate::text::{Lang, grouped};
+use crate::text::{Lang, grouped, markdown_cell};
 
 #[derive(Serialize)]
 struct Row {
@@ -50,27 +50,21 @@ fn entrants(content: &Content, lang: Lang) -> Vec<(&'static str, &str, String, O
         all.push((
             "weapon",
             weapons.name(weapon),
-            weapons.title(weapon, lang),
+            weapons.whole_title(weapon, lang),
             good.map(|good| good.price),
             Loadout { weapon, ..plain() },
         ));
     }
     all.sort_by_key(|(.., price, _)| *price);
-    all.extend(
-        classes.ids().map(|class| {
-            ("class", classes.name(class), classes.title(class, lang), None, Loadout { class, ..plain() })
-        }),
-    );
-    all.extend(
-        souls.ids().map(|id| {
-            ("soul", souls.name(id), souls.title(id, lang), None, Loadout { soul: Some((id, 1)), ..plain() })
-        }),
-    );
-    all.extend(
-        curses.ids().map(|id| {
-            ("curse", curses.name(id), curses.title(id, lang), None, Loadout { curses: vec![id], ..plain() })
-        }),
-    );
+    all.extend(classes.ids().map(|class| {
+        ("class", classes.name(class), classes.whole_title(class, lang), None, Loadout { class, ..plain() })
+    }));
+    all.extend(souls.ids().map(|id| {
+        ("soul", souls.name(id), souls.whole_title(id, lang), None, Loadout { soul: Some((id, 1)), ..plain() })
+    }));
+    all.extend(curses.ids().map(|id| {
+        ("curse", curses.name(id), curses.whole_title(id, lang), None, Loadout { curses: vec![id], ..plain() })
+    }));
     all
 }
 
@@ -109,7 +103,8 @@ pub fn run(balance: &Balance, common: &Common) -> Result<(), Failure> {
             fight(Sim::new(content.clone(), stage, seed, &loadout))
         });
         let won: Vec<_> = bouts.iter().filter(|bout| bout.cleared).collect();
-        let mean = |of: fn(&&Bout) -> f32| won.iter().map(of).sum::<f32>() / won.len().max(1) as f32;
+        let mean =
+            |of: fn(&&Bout) -> f32| won.iter().map(of).fold(0.0, |sum, each| sum + each) / won.len().max(1) as f32;
         let [damage, played] =
             [|bout: &Bout| bout.damage, |bout: &Bout| bout.played].map(|of| bouts.iter().map(of).sum::<f32>());
         Row {
@@ -132,9 +127,11 @@ pub fn run(balance: &Balance, common: &Common) -> Result<(), Failure> {
     print("|---|---|--:|--:|--:|--:|--:|");
     for Row { kind, name, price, cleared, crowd_seconds, boss_seconds, damage_per_minute, .. } in rows {
         let kind = lang.name("balance", kind);
-        let price = price.map(|price| grouped(price, 1)).unwrap_or_default();
+        let (name, price) = (markdown_cell(&name), price.map_or("-".to_owned(), |price| grouped(price, 1)));
+        let [crowd, boss] =
+            [crowd_seconds, boss_seconds].map(|mean| if cleared > 0.0 { format!("{mean:.1}") } else { "-".to_owned() });
         print(format_args!(
-            "| {kind} | {name} | {price} | {cleared:.0}% | {crowd_seconds:.1} | {boss_seconds:.1} | {damage_per_minute:.0} |"
+            "| {kind} | {name} | {price} | {cleared:.0}% | {crowd} | {boss} | {damage_per_minute:.0} |"
         ));
     }
     Ok(())

@@ -8,7 +8,7 @@ use super::args::{Bench, Common};
 use super::trials::{self, seconds_since_1970};
 use super::{Failure, print};
 use crate::bench::{measure, median};
-use crate::text::Phrase;
+use crate::text::{Phrase, log_unended};
 
 const ROUNDS: usize = 3;
 
@@ -39,7 +39,7 @@ fn trial(name: &str, flags: &[&str], common: &Common) -> Result<Value, Failure> 
     command.args(["bench", "--lang", common.lang().code(), "--trial", name]).args(flags);
     let output = command.output().map_err(|_| failed())?;
     let log = String::from_utf8_lossy(&output.stderr);
-    eprint!("{log}");
+    log_unended(&log);
     let figures = serde_json::from_slice::<Value>(&output.stdout).ok().filter(|_| output.status.success());
     let mut figures = figures.filter(Value::is_object).ok_or_else(failed)?;
     if let Some(drawn_at) = figures["drawn_at"].as_f64() {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::args::{Check, Common};
 use super::{Failure, print};
-use crate::content::{Files, Library, Problem, Role, Stage, seconds};
+use crate::content::{Files, Library, Problem, Role, Severity, Stage, seconds};
 use crate::map::{Stream, dice};
 use crate::text::{Lang, Phrase};
 
@@ -18,8 +18,15 @@ pub fn run(check: &Check, common: &Common) -> Result<(), Failure> {
     for path in &check.paths {
         let known_problems = files.problems.len();
         let roles = files.overlay(path);
-        if roles.is_empty() && !files.problems[known_problems..].iter().any(Problem::is_error) {
-            files.problems.push(Problem::of_file(&path.display().to_string(), Phrase::new("problem-no-data")));
+        if roles.is_empty() && !files.own_sprites().values().any(|sprite| sprite.starts_with(path)) {
+            let found = &mut files.problems[known_problems..];
+            // If there is a mod in it that is not read, that is the cause.
+            for unread in found.iter_mut().filter(|problem| problem.is_of_unread_mod()) {
+                unread.severity = Severity::Error;
+            }
+            if !found.iter().any(Problem::is_error) {
+                files.problems.push(Problem::of_file(&path.display().to_string(), Phrase::new("problem-no-data")));
+            }
         }
         numbers.extend(roles.into_iter().filter_map(Role::stage));
     }
@@ -69,7 +76,7 @@ fn print_text(library: &Library, with_maps: bool, lang: Lang) {
             .entries
             .iter()
             .filter(|entry| !entry.boss)
-            .map(|entry| entry.title(&library.content, lang))
+            .map(|entry| entry.whole_title(&library.content, lang))
             .collect();
         let summary = Phrase::new("check-stage")
             .with("stage", stage.number)
@@ -78,7 +85,7 @@ fn print_text(library: &Library, with_maps: bool, lang: Lang) {
             .with("least", stage.monsters.count.start())
             .with("most", stage.monsters.count.end())
             .with("monsters", names.join(", "))
-            .with("boss", stage.boss.title(&library.content, lang));
+            .with("boss", stage.boss.whole_title(&library.content, lang));
         print(lang.say(&summary));
         if with_maps {
             layouts(stage).iter().for_each(|rows| print(format_args!("\n{}\n", rows.join("\n"))));

@@ -8,7 +8,7 @@ use super::args::{self, Common};
 use super::{Failure, print};
 use crate::storage::cloud::{Cloud, CloudError, Conflict, Keep, Project, Standing, Synced, Timeouts};
 use crate::storage::{Save, Saves, save_folder};
-use crate::text::{Lang, Phrase, grouped};
+use crate::text::{Lang, Phrase, grouped, log, log_unended};
 
 impl From<CloudError> for Failure {
     fn from(trouble: CloudError) -> Self {
@@ -56,7 +56,7 @@ pub fn run(request: &args::Cloud, common: &Common) -> Result<(), Failure> {
 
 fn ask(prompt: String, is_secret: bool) -> String {
     if stdin().is_terminal() {
-        eprint!("{prompt}: ");
+        log_unended(format_args!("{prompt}: "));
         if is_secret {
             return console::Term::stderr().read_secure_line().unwrap_or_default();
         }
@@ -78,7 +78,7 @@ fn sync(cloud: &mut Cloud, choice: impl Fn(&str) -> Option<Keep>, lang: Lang) ->
         }
         outcome = cloud.sync(&mut done);
     }
-    done.notices.iter().chain(&done.skipped).for_each(|notice| eprintln!("{}", lang.say(notice)));
+    done.notices.iter().chain(&done.skipped).for_each(|notice| log(lang.say(notice)));
     outcome?;
     print(lang.say(&Phrase::new("cloud-counts").with("up", done.uploaded).with("down", done.downloaded)));
     for Conflict { local, remote } in &done.conflicts {

@@ -15,7 +15,6 @@ mod simulate;
 mod trials;
 mod window;
 
-use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -23,7 +22,7 @@ use clap::Parser;
 
 use crate::content::{Library, Problem};
 use crate::profile::Loadout;
-use crate::text::{Lang, Phrase};
+use crate::text::{Lang, Phrase, log, print};
 use args::{Args, Verb};
 
 /// Why a command did not succeed.
@@ -43,6 +42,7 @@ impl From<Phrase> for Failure {
 pub fn main() -> ExitCode {
     let args = Args::parse_from(args::with_play_implied(std::env::args_os()));
     let (common, lang) = (&args.common, args.common.lang());
+    args.ignored_flags().for_each(|flag| log_warning(&Phrase::new("flag-ignored").with("flag", flag), lang));
     let result = match args.verb {
         Verb::Play(play) => window::play(&play, common),
         Verb::Check(check) => check::run(&check, common),
@@ -61,13 +61,16 @@ pub fn main() -> ExitCode {
         Err(Failure::Error(message)) => (message, 1),
         Err(Failure::Usage(message)) => (message, 2),
     };
-    eprintln!("{}: {}", lang.text("severity-error"), lang.say(&message));
+    log_error(&message, lang);
     ExitCode::from(status)
 }
 
-/// Like `println!`, but a closed pipe is no reason to panic.
-fn print(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stdout(), "{line}");
+fn log_error(message: &Phrase, lang: Lang) {
+    log(format_args!("{}: {}", lang.text("severity-error"), lang.say(message)));
+}
+
+fn log_warning(message: &Phrase, lang: Lang) {
+    log(format_args!("{}: {}", lang.text("severity-warning"), lang.say(message)));
 }
 
 fn write_png(file: &Path, picture: image::DynamicImage) -> Result<(), Phrase> {
@@ -77,7 +80,7 @@ fn write_png(file: &Path, picture: image::DynamicImage) -> Result<(), Phrase> {
 }
 
 fn log_problems(problems: &[Problem], lang: Lang) {
-    problems.iter().for_each(|problem| eprintln!("{}\n", problem.render(lang)));
+    problems.iter().for_each(|problem| log(format_args!("{}\n", problem.render(lang))));
 }
 
 /// The loadout in a file, or else a fresh character's; in the named dungeon if there is one.

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 
 use super::args::{Common, Simulate, Stages};
-use super::{Failure, heatmap, loadout, log_problems, print, write_png};
+use super::{Failure, heatmap, loadout, log_problems, log_warning, print, write_png};
 use crate::bot::{self, Style, Survey, Trial};
 use crate::content::{Library, Stage, TICKS_PER_SECOND};
 use crate::profile::{Character, Outcome};
@@ -37,6 +37,12 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
     let loadout =
         loadout(simulate.character.loadout.as_deref(), simulate.character.dungeon.as_deref(), &library, lang)?;
     let content = &library.content;
+    let mut unused = if is_whole { loadout.keys_of_a_run_begun() } else { Vec::new() };
+    let names_dungeon = simulate.character.dungeon.is_none() && loadout.dungeon != Default::default();
+    unused.extend((simulate.stage == Stages::Arena && names_dungeon).then_some("Dungeon"));
+    if !unused.is_empty() {
+        log_warning(&Phrase::new("loadout-keys-ignored").with("keys", unused.join(", ")), lang);
+    }
     let style = Style { level: simulate.bot, policy: simulate.policy, family: simulate.family };
     let seed_of = |run: u32| simulate.seed.wrapping_add(run.into());
     let stage_for = |stage: &Arc<Stage>, run| Sim::new(content.clone(), stage.clone(), seed_of(run), &loadout);
@@ -52,10 +58,8 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
         let sim = stage_for(stage, 0);
         let mut recording = Recording::begin(&sim);
         style.play(sim, |command, sim| recording.add(command, sim));
-        write_whole(file, &recording.to_bytes())?;
-        if let Some(warning) = recording.warning() {
-            eprintln!("{}: {}", lang.text("severity-warning"), lang.say(&warning));
-        }
+        write_whole(file, &recording.to_readable_bytes()?)?;
+        recording.warning().iter().for_each(|warning| log_warning(warning, lang));
     }
 
     let trials = match (stage, &simulate.heatmap) {

@@ -1,5 +1,6 @@
 //! The commands that open a window: `play`, a watched `replay`, and what `screenshot` builds on.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::log::LogPlugin;
@@ -9,13 +10,13 @@ use bevy::render::settings::{MemoryHints, WgpuSettings};
 use bevy::render::{RenderApp, RenderPlugin};
 
 use super::args::{Common, Play};
-use super::{Failure, loadout, log_problems};
+use super::{Failure, loadout, log_error, log_problems};
 use crate::content::Library;
 use crate::game::{self, Game, Reloader, Screen, Session, StageChanged};
 use crate::profile::{Dial, Loadout, Settings};
 use crate::replay::Recording;
 use crate::storage::cloud::Timeouts;
-use crate::storage::{Archive, Dailies, Records, Saves, Watcher, open_settings, save_folder};
+use crate::storage::{self, Archive, Dailies, Records, Saves, Watcher, save_folder};
 use crate::text::{Lang, Phrase};
 use crate::{input, ui, view};
 
@@ -43,6 +44,8 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         notice.into_iter().chain(other).for_each(|notice| game.complain(notice));
     }
     game.stage_folder = stage_folder;
+    let unread = game.library.problems.iter().filter(|problem| problem.is_of_unread_mod());
+    game.notices.extend(unread.map(|problem| problem.message.clone()));
     let settings = read_settings(&mut game, common);
     let session = play.stage.and_then(|stage| game::new_run(&game, Some(stage)));
     let screen = match play.stage {
@@ -73,10 +76,10 @@ pub fn with_settings(
 }
 
 fn read_settings(game: &mut Game, common: &Common) -> Settings {
-    let (file, settings, notice) =
-        save_folder(common.save_dir.clone()).map(|folder| open_settings(&folder)).unwrap_or_default();
+    let read = |folder: PathBuf| storage::read_settings(&folder, common.lang, input::is_input);
+    let (file, settings, notices) = save_folder(common.save_dir.clone()).map(read).unwrap_or_default();
     (game.settings_file, game.lang) = (file, common.lang.or(settings.language).unwrap_or(game.lang));
-    notice.into_iter().for_each(|notice| game.complain(notice));
+    notices.into_iter().for_each(|notice| game.complain(notice));
     game.gentle_clock = settings.percent(Dial::GentleClock);
     settings
 }
@@ -90,6 +93,7 @@ fn launch(
 ) -> Result<App, Failure> {
     let mut app = app(game, session, screen, Window::default())?;
     app.insert_resource(settings);
+    game::exit_on_signals(&mut app);
     game::report_crashes(&mut app, &save_folder(common.save_dir.clone()).unwrap_or_else(std::env::temp_dir));
     Ok(app)
 }
@@ -106,7 +110,7 @@ fn explain_missing_hardware(lang: Lang) {
             ("Failed to create wgpu surface", "no-adapter"),
         ];
         let Some((_, key)) = causes.into_iter().find(|(cause, _)| message.contains(cause)) else { return usual(panic) };
-        eprintln!("{}: {}", lang.text("severity-error"), lang.text(key));
+        log_error(&Phrase::new(key), lang);
         std::process::exit(1);
     }));
 }

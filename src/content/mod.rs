@@ -39,11 +39,13 @@ pub use combat::shots::Shot;
 pub use combat::stats::Stats;
 pub use combat::vocabulary::Vocabulary;
 pub use loading::digest::Digest;
-pub use loading::files::{Files, Role, StockSounds, open_document, read_limited};
+pub use loading::files::{Files, StockSounds, open_document, read_limited};
 pub use loading::problem::{Problem, Severity};
+pub use loading::roles::Role;
 pub use loading::schemas::schemas;
 pub use loading::snapshot::DataSnapshot;
 pub use loading::sprites::{Animation, Look, Sheet, Sound};
+pub(crate) use loading::strays::{entries, is_hidden, is_named};
 pub use loading::table::{Id, Table};
 pub use loading::templates::{FIRST_OWN_STAGE, template};
 pub use progress::bestiary::{Beast, Bestiary, MOST_BEASTS, Reward};
@@ -134,8 +136,8 @@ impl Library {
 
     pub fn load(files: &Files, numbers: &[u32]) -> Self {
         let mut snapshot = DataSnapshot::default();
-        let (sheets, sprite_problems) = loading::sprites::load(files, &mut snapshot);
-        let (content, mut problems) = Content::read(files, sheets, snapshot);
+        let (sheets, mut sprite_problems) = loading::sprites::load(files, &mut snapshot);
+        let (content, mut problems) = Content::read(files, sheets, snapshot, &mut sprite_problems);
         let (mut stages, mut waves) = (BTreeMap::new(), BTreeMap::new());
         // With a folder missing, the stock stages would pass for the designer's.
         let has_sound_content = !problems.iter().chain(&files.problems).any(Problem::is_error);
@@ -153,6 +155,7 @@ impl Library {
                 problems.extend(document.into_problems());
             }
         }
+        loading::causes::blame_replaced_files(&mut problems, files);
         problems.splice(0..0, files.problems.iter().cloned().chain(sprite_problems));
         Self { content: Arc::new(content), stages, waves, problems, has_sound_content }
     }
@@ -184,26 +187,33 @@ impl Content {
         actions.map(|action| if let Action::Time { seconds } = action { *seconds } else { 0.0 }).sum()
     }
 
-    fn read(files: &Files, sheets: Table<Sheet>, mut snapshot: DataSnapshot) -> (Self, Vec<Problem>) {
+    fn read(
+        files: &Files,
+        sheets: Table<Sheet>,
+        mut snapshot: DataSnapshot,
+        sprite_problems: &mut Vec<Problem>,
+    ) -> (Self, Vec<Problem>) {
         let missing = |name| Document::parse(name, Err::<Vec<u8>, _>(Phrase::new("problem-no-file")));
         let documents = Role::SHARED.map(|name| files.open(Role::Shared(name)).unwrap_or_else(|| missing(name)));
         for (document, name) in documents.iter().zip(Role::SHARED) {
             snapshot.insert(Role::Shared(name).file_name(), document.text());
         }
-        let content =
-            Self { snapshot, overlays: files.overlays().to_vec(), ..Self::from_documents(&documents, sheets) };
+        loading::sheet_checks::excuse_named_rows(sprite_problems, &documents);
+        let content = Self::from_documents(&documents, Vocabulary::new(sheets, &files.pictures));
+        let content = Self { snapshot: snapshot.into_shared(), overlays: files.overlays().to_vec(), ..content };
         let mut problems = Vec::new();
         let mut sound_so_far = true;
         for (document, name) in documents.into_iter().zip(Role::SHARED) {
-            // After a broken file, the stock files that refer to it would only echo its errors.
-            let echo = !sound_so_far && files.is_stock(Role::Shared(name));
-            sound_so_far &= !document.has_errors();
+            // After a designer's broken file, the stock files that refer to it would only echo its errors.
+            let is_stock = files.is_stock(Role::Shared(name));
+            let echo = !sound_so_far && is_stock;
+            sound_so_far &= is_stock || !document.has_errors();
             problems.extend(document.into_problems().into_iter().filter(|_| !echo));
         }
         (content, problems)
     }
 
-    fn from_documents(documents: &[Document; Role::SHARED.len()], sheets: Table<Sheet>) -> Self {
+    fn from_documents(documents: &[Document; Role::SHARED.len()], mut vocabulary: Vocabulary) -> Self {
         let [
             rules,
             patterns,
@@ -225,7 +235,6 @@ impl Content {
             first_steps,
         ] = documents.each_ref().map(Document::root);
 
-        let mut vocabulary = Vocabulary::new(sheets);
         let rules = rules.object(|fields| Rules::read(fields, &mut vocabulary));
         let patterns = patterns.object(|fields| combat::patterns::read(fields, &rules, &mut vocabulary));
         let enemies = enemies.object(|fields| Enemies::read(fields, &patterns, &vocabulary));

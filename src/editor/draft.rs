@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Source;
 use crate::content::reader::{MOST_BYTES, Spelling, decode};
 use crate::content::{Files, Role, read_limited, template};
-use crate::storage::write_whole;
+use crate::storage::{write_whole, write_within};
 use crate::text::{Lang, Phrase};
 
 const MOST_STEPS: usize = 1000;
@@ -74,6 +74,10 @@ impl Origin {
         })
     }
 
+    fn encode(&self, source: &Source) -> Vec<u8> {
+        Spelling::of(self.on_disk.as_deref().unwrap_or_default()).encode(source.text())
+    }
+
     fn has_moved_on(&self) -> bool {
         bytes_at(&self.path) != self.on_disk
     }
@@ -98,7 +102,10 @@ impl Draft {
             );
             origins[1].saved = Some(Source::new(usual));
         }
-        let fresh = template(number, lang);
+        let mut fresh = template(number, lang);
+        if !folder.join("schemas").is_dir() {
+            fresh = fresh.map(|text| text.split_inclusive('\n').filter(|line| !line.contains("\"$schema\"")).collect());
+        }
         let settled = [0, 1].map(|index| origins[index].saved.clone().unwrap_or_else(|| Source::new(&*fresh[index])));
         let [monsters, map] = settled.clone();
         Ok(Self {
@@ -117,6 +124,11 @@ impl Draft {
     /// The monster file, then the map file.
     pub fn sources(&self) -> [Source; 2] {
         [self.monsters.clone(), self.map.clone()]
+    }
+
+    /// Each file as saving would leave it.
+    pub(super) fn bytes(&self) -> [Vec<u8>; 2] {
+        [self.origins[0].encode(&self.monsters), self.origins[1].encode(&self.map)]
     }
 
     pub fn names(&self) -> [String; 2] {
@@ -176,8 +188,8 @@ impl Draft {
             return Err(NotSaved::ChangedOnDisk(origin.path.clone()));
         }
         for (origin, now) in edited {
-            let bytes = Spelling::of(origin.on_disk.as_deref().unwrap_or_default()).encode(now.text());
-            write_whole(&origin.path, &bytes).map_err(NotSaved::Failed)?;
+            let bytes = origin.encode(&now);
+            write_within(&origin.path, &bytes, MOST_BYTES).map_err(NotSaved::Failed)?;
             (origin.on_disk, origin.saved) = (Some(bytes), Some(now));
         }
         self.forget_autosave();

@@ -17,7 +17,11 @@ pub struct Paint(pub usize, pub char);
 
 /// A drawn layout, or a copied part of one, as a grid of the file's letters for each layer.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Drawing([Grid<char>; 4]);
+pub struct Drawing {
+    layers: [Grid<char>; 4],
+    /// The file leaves the layer out, and the game scatters it.
+    by_chance: [bool; 4],
+}
 
 /// The cells from one corner to the other, both included.
 pub fn span(from: IVec2, to: IVec2) -> IRect {
@@ -56,25 +60,29 @@ impl Drawing {
                 *layer = grid_of(&rows.iter().filter_map(Value::as_str).collect::<Vec<_>>(), size);
             }
         }
-        Self(layers)
+        Self { layers, by_chance: LAYERS.map(|key| source.get(&format!("{path}/{key}")).is_null()) }
+    }
+
+    fn solid(size: IVec2) -> Self {
+        Self { layers: ['#', '.', '.', '.'].map(|letter| Grid::filled(size, letter)), by_chance: [false; 4] }
     }
 
     /// A bare room.
     pub fn room(size: IVec2) -> Self {
-        let mut room = Self(['#', '.', '.', '.'].map(|letter| Grid::filled(size, letter)));
+        let mut room = Self::solid(size);
         room.rectangle(Paint(0, '.'), IRect::from_corners(IVec2::splat(2), size - 2));
         for (letter, cell) in PLACES.into_iter().zip([IVec2::splat(4), size - 5, size / 2]) {
-            room.0[0].set(cell, letter);
+            room.layers[0].set(cell, letter);
         }
         room
     }
 
     pub fn size(&self) -> IVec2 {
-        self.0[0].size()
+        self.layers[0].size()
     }
 
     pub fn rows(&self, layer: usize) -> Vec<String> {
-        let row = |y| (0..self.size().x).filter_map(|x| self.0[layer].get(IVec2::new(x, y))).collect();
+        let row = |y| (0..self.size().x).filter_map(|x| self.layers[layer].get(IVec2::new(x, y))).collect();
         (0..self.size().y).rev().map(row).collect()
     }
 
@@ -85,8 +93,13 @@ impl Drawing {
 
     /// Writes only the rows that differ from `before`.
     pub fn write(&self, before: &Self, source: &mut Source, path: &str) {
+        let walls = source.copy(&format!("{path}/Walls")).unwrap_or_default();
+        let indent = walls.lines().nth(1).map_or("  ", |row| &row[..row.len() - row.trim_start().len()]);
+        let row_start = format!("\n{indent}");
         let (mut changes, mut added) = (Vec::new(), Vec::new());
-        for (layer, key) in LAYERS.into_iter().enumerate().filter(|&(layer, _)| self.0[layer] != before.0[layer]) {
+        for (layer, key) in
+            LAYERS.into_iter().enumerate().filter(|&(layer, _)| self.layers[layer] != before.layers[layer])
+        {
             let path = format!("{path}/{key}");
             let rows = self.rows(layer);
             match source.get(&path).as_array() {
@@ -98,7 +111,7 @@ impl Drawing {
                         .map(|(index, (row, _))| (format!("{path}/{index}"), Value::from(&**row).to_string())),
                 ),
                 None if layer > 0 && self.size() != before.size() => {}
-                _ => added.push((path, self.json(layer))),
+                _ => added.push((path, self.json(layer).replace("\n  ", &row_start))),
             }
         }
         source.set_all(changes);
@@ -106,14 +119,14 @@ impl Drawing {
     }
 
     fn is_place(&self, cell: IVec2) -> bool {
-        self.0[0].get(cell).is_some_and(|letter| PLACES.contains(&letter))
+        self.layers[0].get(cell).is_some_and(|letter| PLACES.contains(&letter))
     }
 
     pub fn paint(&mut self, Paint(layer, letter): Paint, cell: IVec2) {
         // Outside the walls' layer, a wall's letter means nothing, and need not be rewritten.
-        let is_same = layer > 0 && letter == '.' && matches!(self.0[layer].get(cell), Some('#' | '_'));
+        let is_same = layer > 0 && letter == '.' && matches!(self.layers[layer].get(cell), Some('#' | '_'));
         if !is_same && (layer > 0 || !self.is_place(cell)) {
-            self.0[layer].set(cell, letter);
+            self.layers[layer].set(cell, letter);
         }
     }
 
@@ -131,7 +144,7 @@ impl Drawing {
     /// Paints the cells that join this one and are like it, in this layer and in the walls.
     pub fn fill(&mut self, paint: Paint, from: IVec2) {
         let plain = |layer: usize, cell| {
-            self.0[layer].get(cell).map(|letter| {
+            self.layers[layer].get(cell).map(|letter| {
                 if PLACES.contains(&letter) || layer > 0 && matches!(letter, '#' | '_') { '.' } else { letter }
             })
         };
@@ -151,22 +164,32 @@ impl Drawing {
 
     /// Moves the start, the exit or the boss, unless another of them is there.
     pub fn move_place(&mut self, letter: char, to: IVec2) {
-        if self.0[0].get(to).is_none() || self.is_place(to) {
+        if self.layers[0].get(to).is_none() || self.is_place(to) {
             return;
         }
-        self.0[0] = self.0[0].map(|own| if own == letter { '.' } else { own });
-        self.0[0].set(to, letter);
+        self.layers[0] = self.layers[0].map(|own| if own == letter { '.' } else { own });
+        self.layers[0].set(to, letter);
     }
 
     pub fn copy(&self, area: IRect) -> Self {
-        let mut copy = Self(['#', '.', '.', '.'].map(|letter| Grid::filled(area.size(), letter)));
+        let mut copy = Self::solid(area.size());
         copy.paste(self, -area.min);
-        copy
+        Self { by_chance: self.by_chance, ..copy }
     }
 
-    /// All layers, with the bottom left at a cell. The start, the exit and the boss stay where they are.
+    /// Makes it bare floor. A layer that is left to chance stays so.
+    pub(super) fn clear(&mut self, area: IRect) {
+        let by_chance = self.by_chance;
+        (0..LAYERS.len()).filter(|&layer| !by_chance[layer]).for_each(|layer| self.rectangle(Paint(layer, '.'), area));
+    }
+
+    /// With the bottom left at a cell. The start, the exit and the boss stay where they are, and a layer that both leave
+    /// to chance stays so.
     pub fn paste(&mut self, part: &Self, at: IVec2) {
-        for (layer, grid) in part.0.iter().enumerate() {
+        let by_chance = self.by_chance;
+        for (layer, grid) in
+            part.layers.iter().enumerate().filter(|&(layer, _)| !(by_chance[layer] && part.by_chance[layer]))
+        {
             for (cell, letter) in grid.cells().filter_map(|cell| Some((cell, grid.get(cell)?))) {
                 self.paint(Paint(layer, if PLACES.contains(&letter) { '.' } else { letter }), at + cell);
             }
@@ -177,11 +200,13 @@ impl Drawing {
     pub fn resized(&self, size: IVec2) -> Self {
         let mut resized = self.copy(IRect::from_corners(IVec2::ZERO, size));
         for (index, letter) in (0..).zip(PLACES) {
-            let old = self.0[0].cells().find(|&cell| self.0[0].get(cell) == Some(letter)).unwrap_or(IVec2::X * index);
-            let nearest = resized.0[0]
+            let old = self.layers[0]
                 .cells()
-                .filter(|&cell| !resized.is_place(cell))
-                .min_by_key(|&cell| (cell != old, resized.0[0].get(cell) != Some('.'), cell.distance_squared(old)));
+                .find(|&cell| self.layers[0].get(cell) == Some(letter))
+                .unwrap_or(IVec2::X * index);
+            let nearest = resized.layers[0].cells().filter(|&cell| !resized.is_place(cell)).min_by_key(|&cell| {
+                (cell != old, resized.layers[0].get(cell) != Some('.'), cell.distance_squared(old))
+            });
             resized.move_place(letter, nearest.unwrap_or_default());
         }
         resized

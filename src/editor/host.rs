@@ -26,7 +26,9 @@ pub fn plugin(app: &mut App) {
             keep_brief_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext),
         )
         .add_systems(EguiPrimaryContextPass, (dress, show.run_if(in_state(Screen::Editor))).chain())
-        .add_systems(Update, come_and_go.in_set(Phase::Input));
+        .add_systems(Update, come_and_go.in_set(Phase::Input))
+        // A logout cannot be asked whether to save, so the work is left to be recovered.
+        .add_systems(Last, (|mut editor: ResMut<Editor>| editor.autosave()).run_if(on_message::<AppExit>));
 }
 
 /// bevy_egui gives a whole frame's keys the modifiers that it ends with, so a quick Ctrl+Z would be a plain Z.

@@ -79,6 +79,8 @@ pub struct Editor {
     text_place: (usize, Option<usize>),
     new_marker: String,
     autosaved_at: f64,
+    /// The designer has chosen to quit, and has answered for any unsaved work.
+    has_quit: bool,
 }
 
 /// What the game's own reader makes of the draft.
@@ -92,9 +94,8 @@ struct Checked {
 
 impl Checked {
     fn of(draft: &Draft, content: &Content) -> Self {
-        let (sources, names) = (draft.sources(), draft.names());
-        let [monsters, map] =
-            [0, 1].map(|index| Document::parse(&names[index], Ok::<_, Phrase>(sources[index].text().as_bytes())));
+        let (sources, names, bytes) = (draft.sources(), draft.names(), draft.bytes());
+        let [monsters, map] = [0, 1].map(|index| Document::parse(&names[index], Ok::<_, Phrase>(&bytes[index])));
         let stage = Arc::new(Stage::from_documents(draft.number, &monsters, Some(&map), content));
         Self {
             sources,
@@ -132,6 +133,7 @@ impl Editor {
             text_place: (0, None),
             new_marker: String::new(),
             autosaved_at: 0.0,
+            has_quit: false,
         }
     }
 
@@ -151,6 +153,8 @@ impl Editor {
         if self.checked.sources != self.draft.sources() {
             self.checked = Checked::of(&self.draft, &self.pictures.content);
         }
+        self.status
+            .take_if(|status| status.key == "editor-fix-first" && !self.checked.problems.iter().any(Problem::is_error));
         self.plan = self.plan.min(self.checked.stage.map.plans.len().saturating_sub(1));
         self.entry = self.entry.min(self.checked.stage.monsters.entries.len().saturating_sub(1));
     }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Button, CentralPanel, Key, Modifiers, Panel, ScrollArea, Ui};
 
-use super::questions::Leaving;
+use super::questions::{Leaving, Question};
 use super::{Editor, Tab};
 use crate::content::{Files, Role};
 use crate::text::Phrase;
@@ -72,7 +72,8 @@ impl Editor {
 
     pub(super) fn autosave(&mut self) {
         // Work that was left behind is not written over until the designer has answered for it.
-        if self.question.is_none()
+        if !self.has_quit
+            && !matches!(self.question, Some(Question::Recover))
             && let Err(notice) = self.draft.autosave()
         {
             self.status = Some(notice);

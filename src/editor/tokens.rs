@@ -8,6 +8,7 @@ use super::drawing::PLACES;
 use super::{Drawing, Editor};
 use crate::content::{Look, Place};
 use crate::map::{Layout, centre_of};
+use crate::text::Phrase;
 
 /// Names something on the editor's map that can be dragged.
 #[derive(Clone, PartialEq)]
@@ -106,10 +107,24 @@ impl Editor {
         let path = self.plan_path();
         match token {
             _ if layout.walls.get(to).is_none() => {}
-            Token::Monster(index) => self.draft.monsters.set(&format!("Monsters/{index}/Position"), pair(to)),
+            Token::Monster(index) => match self.checked.stage.monsters.entries.get(*index).map(|entry| &entry.place) {
+                Some(Place::Marker(name)) => self.move_marker(&name.clone(), to, layout),
+                _ => self.draft.monsters.set(&format!("Monsters/{index}/Position"), pair(to)),
+            },
             Token::Marker(name) => self.draft.map.set(&format!("{path}/Markers/{name}"), pair(to)),
             Token::Point(point) => self.draft.map.set(&format!("{path}/{point}"), pair(to)),
             Token::Place(letter) => self.redraw(layout, |drawing| drawing.move_place(*letter, to)),
+        }
+    }
+
+    /// With the monsters that stand on it. If it cannot be moved they stay, since they go by it in every layout.
+    fn move_marker(&mut self, name: &str, to: IVec2, layout: &Layout) {
+        let built_in = Layout::BUILT_IN_MARKERS.into_iter().zip(PLACES).find(|(own, _)| *own == name);
+        let tokens = [Some(Token::Marker(name.to_owned())), built_in.map(|(_, letter)| Token::Place(letter))];
+        let shown = self.tokens(layout);
+        match tokens.into_iter().flatten().find(|token| shown.iter().any(|placed| placed.token == *token)) {
+            Some(token) if self.is_drawn() => self.move_token(&token, to, layout),
+            _ => self.status = Some(Phrase::new("editor-follows-marker").with("marker", name)),
         }
     }
 

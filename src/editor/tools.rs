@@ -180,9 +180,7 @@ impl Editor {
             self.view.camera = None;
         }
         if let Some(area) = self.tools.selection.filter(|_| pressed(Modifiers::NONE, Key::Delete)) {
-            self.redraw(layout, |drawing| {
-                (0..LAYERS.len()).for_each(|layer| drawing.rectangle(Paint(layer, '.'), area))
-            });
+            self.redraw(layout, |drawing| drawing.clear(area));
         }
     }
 

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::recordings::SharedRecording;
 use super::{Game, Phase, Screen, Session};
 use crate::storage::{now, write_whole};
-use crate::text::{Lang, Phrase};
+use crate::text::{Lang, Phrase, log};
 
 /// Holds the name of a report that the player has not yet been told of in the window.
 const UNSEEN: &str = "unseen.txt";
@@ -52,7 +52,7 @@ pub fn report_crashes(app: &mut App, save_folder: &Path) {
             let known = known.lock().unwrap_or_else(PoisonError::into_inner);
             let told =
                 write_report(&folder, panic, &known).map(|file| Phrase::new("crashed").with("file", file.display()));
-            eprintln!("{}", known.lang.say(&told.unwrap_or_else(|notice| notice)));
+            log(known.lang.say(&told.unwrap_or_else(|notice| notice)));
         });
     }));
 }

@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Daily, Game, Hero, Latch, Request, Screen, Session, StageChanged, boons, daily, recordings};
+use super::{Daily, Game, Hero, Latch, Request, Screen, Session, StageChanged, best_scores, boons, daily, recordings};
 use crate::content::reader::fold;
-use crate::content::{Digest, Service};
+use crate::content::{Digest, Library};
 use crate::profile::{Dial, Run, Settings};
-use crate::storage::score_key;
 
 /// How long the last moment of a stage is left on screen.
 const LINGER_SECONDS: f32 = 0.9;
@@ -28,6 +27,9 @@ pub fn answer_requests(
     if let Request::Choose(choice) = request {
         latch.choose(choice);
         return screen.set(Screen::Playing);
+    }
+    if request == Request::WithoutMod {
+        game.replace_library(Library::open(None));
     }
     if let Some(session) = &mut session {
         recordings::keep(&mut game, session);
@@ -97,7 +99,7 @@ fn retry(game: &Game, session: &Session) -> Option<Session> {
     if let Some(recording) = session.watched() {
         return Session::showing(recording.clone(), &game.library).ok();
     }
-    let run = Run { retries: session.run.retries + 1, ..session.run.clone() };
+    let run = Run { retries: session.run.retries.saturating_add(1), ..session.run.clone() };
     Some(Session::new(game, &session.sim.setup().stage, run, session.picked))
 }
 
@@ -125,7 +127,7 @@ pub fn follow_the_stage(
             next.reset();
         }
         recordings::keep(&mut game, &mut session);
-        submit_score(&mut game, &mut session);
+        best_scores::submit(&mut game, &mut session);
         if let Some(hero) = hero.as_mut().filter(|_| session.is_cleared()) {
             hero.settle(&session, &mut game);
         }
@@ -143,30 +145,6 @@ pub fn follow_the_stage(
     {
         next.set(Screen::Offer);
     }
-}
-
-/// A run counts at a defeat, and at each clear from the dungeon's last. One played by a bot or from a picked stage does not.
-fn submit_score(game: &mut Game, session: &mut Session) {
-    if session.daily.is_some() && session.is_played_by_hand() {
-        return daily::submit(game, session);
-    }
-    let is_wave = session.sim.setup().stage.wave.is_some();
-    let is_in_dungeon = !is_wave && session.run.stage < game.library.content.town.dungeon_ends;
-    let goes_on = session.is_cleared() && is_in_dungeon && game.library.after(&session.sim.setup().stage).is_some();
-    if goes_on || session.picked.is_some() || !session.is_played_by_hand() {
-        return;
-    }
-    let dungeon = if is_wave {
-        Service::Arena.id()
-    } else {
-        game.library.content.rules.dungeons.name(session.run.loadout.dungeon)
-    };
-    let dungeon = score_key(dungeon, session.run.was_gentle);
-    session.is_new_best |= session.score() > game.records.best(&dungeon);
-    let mut before = game.records.clone();
-    let score = session.score();
-    game.records.note(&dungeon, score);
-    game.output.writer.write(move || before.submit(&dungeon, score));
 }
 
 pub fn save_on_exit(

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use bevy::prelude::*;
 
 use super::{Chapter, Game, Screen, Session};
+use crate::content::{Content, Service};
 use crate::profile::{Character, Guide, Journey, Report, Run, Venture};
 use crate::storage::Slot;
 use crate::text::Phrase;
@@ -15,6 +16,8 @@ pub struct Hero {
     pub character: Character,
     /// Of the run or expedition that has just ended.
     pub report: Option<Report>,
+    /// The place that opened as that run ended.
+    pub(crate) newly_opened: Option<Service>,
     /// The answer to what the player last tried on this screen, and whether it is a refusal.
     pub reply: Option<(Phrase, bool)>,
     /// The one that [`Screen::Story`] shows.
@@ -36,6 +39,7 @@ impl Hero {
         Self {
             character,
             report: None,
+            newly_opened: None,
             reply: None,
             chapter: Chapter::Opening,
             id,
@@ -100,7 +104,17 @@ impl Hero {
 
     /// Ends the character's run from a camp.
     pub(super) fn go_home(&mut self, game: &mut Game) {
-        self.report = self.character.give_up(None, &game.library.content).or(self.report.take());
+        self.conclude(game, |character, content| character.give_up(None, content));
+    }
+
+    /// Takes a step that may end the run, and saves.
+    fn conclude(&mut self, game: &mut Game, step: impl FnOnce(&mut Character, &Content) -> Option<Report>) {
+        let content = &game.library.content;
+        let next_to_open = self.character.guide.next_to_open(content);
+        if let Some(report) = step(&mut self.character, content) {
+            self.report = Some(report);
+            self.newly_opened = next_to_open.filter(|&place| self.character.guide.is_open(place, content));
+        }
         self.save(game);
     }
 
@@ -132,15 +146,13 @@ impl Hero {
         }
         self.catch_up(session);
         self.character.run.iter_mut().for_each(|run| run.clocks.push(session.clock.clone()));
-        let library = game.library.clone();
         let tally = session.sim.tally();
-        let next = library.after(&session.sim.setup().stage).map(|next| next.number);
-        self.report = if session.is_cleared() {
-            self.character.clear_stage(tally, next, &library.content)
-        } else {
-            self.character.give_up(Some(tally), &library.content)
-        };
-        self.save(game);
+        let next = game.library.after(&session.sim.setup().stage).map(|next| next.number);
+        self.report = None;
+        self.conclude(game, |character, content| match session.is_cleared() {
+            true => character.clear_stage(tally, next, content),
+            false => character.give_up(Some(tally), content),
+        });
     }
 }
 

@@ -1,5 +1,6 @@
 //! The screens, and the loop that feeds commands to the rules. It needs no window.
 
+mod best_scores;
 mod boons;
 mod cloud;
 mod coach;
@@ -12,6 +13,7 @@ mod recordings;
 mod reload;
 mod screen;
 mod session;
+mod signals;
 mod state;
 mod story;
 mod town_requests;
@@ -33,6 +35,7 @@ pub use recordings::ReplayViewer;
 pub use reload::{Reloader, carried_over};
 pub use screen::Screen;
 pub use session::{Driver, Latch, Session};
+pub(crate) use signals::exit_on_signals;
 pub use state::Game;
 pub(crate) use story::Chapter;
 pub use town_requests::{Answered, TownRequest};
@@ -78,6 +81,9 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(OnEnter(Screen::Title), town_requests::read_roster)
         .add_systems(OnEnter(Screen::Recordings), recordings::list)
+        .add_systems(OnEnter(Screen::Gate), best_scores::catch_up)
+        .add_systems(OnEnter(Screen::Daily), best_scores::catch_up)
+        .add_systems(OnEnter(Screen::Results), best_scores::catch_up)
         .add_systems(PostUpdate, (flow::pace_time, flow::save_settings))
         .add_systems(Last, (flow::save_on_exit, cloud::sync_on_exit).chain().after(bevy::window::ExitSystems));
 }
@@ -122,6 +128,8 @@ pub enum Request {
     Retire,
     /// To the title, or to the list that a recording was picked from.
     Leave,
+    /// To the title, with the stock data in place of a designer's that has errors.
+    WithoutMod,
 }
 
 /// An event of the rules, passed on to the view and the HUD.

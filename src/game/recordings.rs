@@ -92,9 +92,7 @@ pub fn keep(game: &mut Game, session: &mut Session) {
     if let Some(file) = game.record_to.clone() {
         let recording = recording.clone();
         let is_later = std::mem::replace(&mut game.output.has_recorded, true);
-        game.output
-            .writer
-            .write(move || write_whole(&if is_later { next_beside(&file) } else { file }, &recording.to_bytes()));
+        game.output.writer.write(move || record(&recording, &if is_later { next_beside(&file) } else { file }));
     }
     if !session.sim.clock().started {
         return;
@@ -112,6 +110,19 @@ pub fn keep(game: &mut Game, session: &mut Session) {
     let archive = game.cinema.archive.clone();
     let score = session.score();
     game.output.writer.write(move || archive.add(&runner, is_first, score, &recording));
+}
+
+/// A try cannot be played again, so if the file is read-only it is kept beside it.
+fn record(recording: &Recording, file: &Path) -> Result<(), Phrase> {
+    let bytes = recording.to_readable_bytes()?;
+    match write_whole(file, &bytes) {
+        Err(refusal) if refusal.key == "cannot-write-read-only" => {
+            let beside = next_beside(file);
+            write_whole(&beside, &bytes)?;
+            Err(Phrase::new("recorded-beside").with("file", file.display()).with("beside", beside.display()))
+        }
+        written => written,
+    }
 }
 
 /// For `--record`: the first of `name-2`, `name-3` and so on that is free. Only the file that was named is replaced.

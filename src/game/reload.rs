@@ -8,19 +8,24 @@ use super::{Game, Hero, Latch, Screen, Session, StageChanged};
 use crate::content::{Content, Library, Problem};
 use crate::profile::{Loadout, Run};
 use crate::storage::Watcher;
-use crate::text::Phrase;
+use crate::text::{Lang, Phrase, log};
 
 /// Hot reloading of the data files: their watcher, and the errors that held back the last change.
 #[derive(Resource)]
 pub struct Reloader {
     watcher: Watcher,
-    /// Why the files on disk are not the ones in play.
+    /// Why the files on disk are not the ones in play; or, if they are all sprites', why those have stand-ins.
     pub errors: Vec<Problem>,
 }
 
 impl Reloader {
     pub fn new(watcher: Watcher) -> Self {
         Self { watcher, errors: Vec::new() }
+    }
+
+    fn tell_of<'a>(&mut self, errors: impl Iterator<Item = &'a Problem>, lang: Lang) {
+        self.errors = errors.cloned().collect();
+        self.errors.iter().for_each(|error| log(format_args!("{}\n", error.render(lang))));
     }
 }
 
@@ -64,13 +69,14 @@ pub fn reload(
     let arena = session.as_ref().is_some_and(|session| session.sim.setup().stage.wave.is_some());
     let loses_the_stage = number.is_some_and(|number| !library.course(arena).contains_key(&number));
     if *screen.get() != Screen::Problems
-        && (loses_the_stage || library.stages.is_empty() || !errors.clone().all(was_broken))
+        && (loses_the_stage
+            || library.stages.is_empty()
+            || !errors.clone().all(|error| error.is_of_sprite() || was_broken(error)))
     {
-        reloader.errors = errors.cloned().collect();
-        reloader.errors.iter().for_each(|error| eprintln!("{}\n", error.render(game.lang)));
-        return;
+        return reloader.tell_of(errors, game.lang);
     }
-    reloader.errors.clear();
+    // The problems' own screen shows them all.
+    reloader.tell_of(errors.filter(|error| error.is_of_sprite() && *screen.get() != Screen::Problems), game.lang);
     if *screen.get() == Screen::Problems && !library.has_errors() {
         next.set(Screen::Title);
     }

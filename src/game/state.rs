@@ -11,7 +11,7 @@ use crate::bot::Level;
 use crate::content::Library;
 use crate::profile::{Loadout, News};
 use crate::storage::{Dailies, Kept, Records, Save, Saves};
-use crate::text::{Lang, Phrase};
+use crate::text::{Lang, Phrase, log};
 
 /// What lasts from launch to quit. Its public fields were released, so they stay; new state gets a resource of its own.
 #[derive(Resource)]
@@ -42,6 +42,8 @@ pub struct Game {
     pub saves: Saves,
     /// The saved characters, the last played first.
     pub roster: Vec<Save>,
+    /// Why there may be more than those.
+    pub(crate) roster_obstacle: Option<Phrase>,
     pub cinema: ReplayViewer,
     pub online: Online,
     pub(super) output: FileOutput,
@@ -73,6 +75,7 @@ impl Game {
             dailies: Dailies::default(),
             saves: Saves::new(None),
             roster: Vec::new(),
+            roster_obstacle: None,
             cinema: ReplayViewer::default(),
             online: Online::default(),
             output: FileOutput::default(),
@@ -92,13 +95,13 @@ impl Game {
     pub(super) fn read_roster(&mut self) {
         self.finish_writing();
         let Some((roster, notices)) = self.saves.is_kept().then(|| self.saves.list()) else { return };
-        self.roster = roster;
+        (self.roster, self.roster_obstacle) = (roster, self.saves.obstacle());
         notices.into_iter().for_each(|notice| self.complain_once(notice));
     }
 
     /// Shows a message, and logs it.
     pub fn complain(&mut self, notice: Phrase) {
-        eprintln!("{}", self.lang.say(&notice));
+        log(self.lang.say(&notice));
         self.notices.push(notice);
     }
 }

@@ -89,6 +89,11 @@ fn parse(name: &str, device: Device) -> Option<Box<dyn Buttonlike>> {
     })
 }
 
+/// Whether a device has a key or a button of this name.
+pub fn is_input(name: &str, device: Device) -> bool {
+    parse(name, device).is_some()
+}
+
 fn play_map(settings: &Settings) -> InputMap<Action> {
     let (bindings, dead_zone) = (&settings.bindings, settings.share(Dial::DeadZone));
     let (walk, aim) = if bindings.swap_sticks {

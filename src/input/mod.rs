@@ -14,7 +14,7 @@ use bevy::window::{CursorMoved, WindowFocused};
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 
-pub use actions::{Action, MenuAction, button_of};
+pub use actions::{Action, MenuAction, button_of, is_input};
 pub use devices::{InUse, Presses};
 pub(crate) use latch::buttons_down;
 pub use pointers::{Cursor, Pointer, PointerId};

@@ -3,7 +3,13 @@
 use bevy::math::IVec2;
 use rand::RngExt;
 
-use super::{Dice, Ferry, Grid, Ground, HazardPlan, Tile};
+use super::{Dice, Ferry, Grid, Ground, HazardPlan, Stream, Tile, dice};
+
+const TORCH_SPACING: i32 = 5;
+
+fn roll_at(cell: IVec2, seed: u64, chance: f64) -> bool {
+    dice(seed ^ ((cell.x as u64) << 16 | cell.y as u64), Stream::Layout).random_bool(chance)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decoration {
@@ -71,32 +77,65 @@ impl Layout {
 
     /// Scatters details, and spaces torches along the walls.
     pub fn decorate(&mut self, dice: &mut Dice) {
-        const TORCH_SPACING: i32 = 5;
         let mut torches: Vec<IVec2> = Vec::new();
-        for cell in self.walls.cells() {
-            let mut decoration = Decoration::None;
-            if self.is_face(cell) {
+        self.scatter_decoration(
+            |layout, cell| {
                 let crowded = torches.iter().any(|torch| (*torch - cell).abs().max_element() < TORCH_SPACING);
-                if !crowded && self.is_face(cell - IVec2::X) && self.is_face(cell + IVec2::X) {
-                    torches.push(cell);
-                    decoration = Decoration::Torch;
-                } else if dice.random_bool(0.2) {
-                    decoration = Decoration::Detail;
+                let fits = !crowded && layout.holds_torch(cell);
+                torches.extend(fits.then_some(cell));
+                fits
+            },
+            |_, chance| dice.random_bool(chance),
+        );
+    }
+
+    /// Like [`Self::decorate`], but a cell goes by its place and its neighbours alone, so that an edit changes nothing far off.
+    pub(crate) fn decorate_by_place(&mut self, seed: u64) {
+        let is_on_beat = |cell: IVec2| (cell.x + 2 * cell.y) % TORCH_SPACING == 0;
+        let has_torch = |layout: &Self, cell: IVec2| {
+            let run = (0..TORCH_SPACING).map(|x| cell + IVec2::X * x).take_while(|&cell| layout.holds_torch(cell));
+            // A wall that is too short to meet the beat has one at its start.
+            let begins_short_wall = !layout.holds_torch(cell - IVec2::X) && !run.clone().any(is_on_beat);
+            layout.holds_torch(cell) && (is_on_beat(cell) || begins_short_wall)
+        };
+        self.scatter_decoration(has_torch, |cell, chance| roll_at(cell, seed, chance));
+    }
+
+    fn holds_torch(&self, cell: IVec2) -> bool {
+        (-1..=1).all(|x| self.is_face(cell + IVec2::X * x))
+    }
+
+    fn scatter_decoration(
+        &mut self,
+        mut has_torch: impl FnMut(&Self, IVec2) -> bool,
+        mut roll: impl FnMut(IVec2, f64) -> bool,
+    ) {
+        for cell in self.walls.cells() {
+            let is_bare_floor = self.walls.is_floor(cell) && self.patches.get(cell) == Some(false);
+            let decoration = match self.is_face(cell) {
+                true if has_torch(self, cell) => Decoration::Torch,
+                true if roll(cell, 0.2) => Decoration::Detail,
+                false if is_bare_floor && roll(cell, if self.walls.is_open(cell) { 0.05 } else { 0.18 }) => {
+                    Decoration::Detail
                 }
-            } else if self.walls.is_floor(cell) && self.patches.get(cell) == Some(false) {
-                let chance = if self.walls.is_open(cell) { 0.05 } else { 0.18 };
-                if dice.random_bool(chance) {
-                    decoration = Decoration::Detail;
-                }
-            }
+                _ => Decoration::None,
+            };
             self.decoration.set(cell, decoration);
         }
     }
 
     pub fn scatter_overhangs(&mut self, dice: &mut Dice) {
+        self.hang(|_, chance| dice.random_bool(chance));
+    }
+
+    pub(crate) fn hang_by_place(&mut self, seed: u64) {
+        self.hang(|cell, chance| roll_at(cell, !seed, chance));
+    }
+
+    fn hang(&mut self, mut roll: impl FnMut(IVec2, f64) -> bool) {
         for cell in self.walls.cells() {
             let bare = self.is_face(cell) && self.decoration.get(cell) == Some(Decoration::None);
-            self.overhangs.set(cell, bare && dice.random_bool(0.15));
+            self.overhangs.set(cell, bare && roll(cell, 0.15));
         }
     }
 

@@ -95,8 +95,8 @@ impl Control {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bindings {
-    keyboard: BTreeMap<Control, String>,
-    pad: BTreeMap<Control, String>,
+    pub(super) keyboard: BTreeMap<Control, String>,
+    pub(super) pad: BTreeMap<Control, String>,
     /// The right stick walks, and the left aims.
     pub swap_sticks: bool,
 }

@@ -10,9 +10,12 @@ use super::{
     TOP_LEVEL,
 };
 use crate::content::{Class, Content, Counter, Dungeon, Good, Id, SiteKind, Stats, Ware};
+use crate::text::{is_unprintable, tenths};
 
 /// In characters.
 pub const LONGEST_NAME: usize = 16;
+/// Of wins, expeditions, clears or things in a slot. Play stops counting here, since a save with more is refused.
+pub(super) const MOST_COUNTED: u32 = 1_000_000;
 
 /// One saved character and all her progress. She names data by its text ids, so she outlasts changes to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,7 +107,7 @@ impl Character {
 
     /// One line, with each Hangul syllable in one piece.
     pub fn tidy_name(typed: &str) -> String {
-        typed.trim().nfc().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect()
+        typed.trim().nfc().filter(|&letter| !is_unprintable(letter)).take(LONGEST_NAME).collect()
     }
 
     /// False for figures that play cannot reach, which a save edited by hand may have.
@@ -114,14 +117,14 @@ impl Character {
         (1..=TOP_LEVEL).contains(&self.level)
             && [&self.name, &self.class].into_iter().all(|text| is_short(text))
             && stacks.len() <= 100
-            && stacks.iter().all(|stack| (1..=1_000_000).contains(&stack.count) && is_short(&stack.id))
+            && stacks.iter().all(|stack| (1..=MOST_COUNTED).contains(&stack.count) && is_short(&stack.id))
             && self.skills.len() <= SKILL_SLOTS
             && self
                 .wins
                 .values()
                 .chain(self.expeditions.values())
                 .chain([&self.clears])
-                .all(|&count| count <= 1_000_000)
+                .all(|&count| count <= MOST_COUNTED)
             && self.wins.len().max(self.expeditions.len()) <= 1000
             && self.run.as_ref().is_none_or(|run| {
                 run.times.len() <= 10_000
@@ -222,12 +225,17 @@ impl Character {
         self.stats(content).hp.round() as u32
     }
 
+    /// What a save says, or the most that she can have if it says more.
+    pub(crate) fn health_now(&self, content: &Content) -> u32 {
+        self.health.min(self.most_health(content))
+    }
+
     /// Attack and defence: each as a whole, and the part of that which is from gear.
     pub(crate) fn rating_parts(&self, content: &Content) -> [[f32; 2]; 2] {
         let bare = Loadout { weapon: content.weapons.unarmed, armour: None, ..self.loadout(content) }.stats(content);
         let whole = self.stats(content);
         [(whole.attack, bare.attack), (whole.defence, bare.defence)]
-            .map(|(whole, bare)| [whole, whole - bare].map(|figure| (figure * 10.0).round() / 10.0))
+            .map(|(whole, bare)| [whole, whole - bare].map(tenths))
     }
 
     /// Attack and defence in short: `12 (+2)` is 12, of which 2 is from gear.

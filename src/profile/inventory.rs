@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use super::character::MOST_COUNTED;
 use crate::content::{Content, Stat, Ware};
 use crate::text::Lang;
 
@@ -78,7 +79,7 @@ impl Inventory {
             self.0.push(Stack { id: ware.id(content).to_owned(), count: 0, worn: false });
             self.0.len() - 1
         });
-        self.0[slot].count += 1;
+        self.0[slot].count = (self.0[slot].count + 1).min(MOST_COUNTED);
         slot
     }
 

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::character::easiest_from;
+use super::character::{MOST_COUNTED, easiest_from};
 use super::{Answer, Character, ClockTrace, Run, TOP_LEVEL, Tally};
 use crate::content::{Boon, Content, Counter, Dungeon, Id, Ticks};
 use crate::map::{Dice, Stream, dice};
@@ -92,7 +92,7 @@ impl Character {
             dungeon,
             seed,
             stage,
-            health_before: self.health,
+            health_before: self.health_now(content),
             gold_before: self.gold,
             level_before: Some(self.level),
             ..Journey::default()
@@ -115,7 +115,7 @@ impl Character {
         run.boons.push(content.level_up.boons.name(boon).to_owned());
         run.new_offers = 0;
         self.journal.raise(Counter::MostBoons, run.boons.len() as u32);
-        self.health += self.most_health(content).saturating_sub(most);
+        self.health = self.health.saturating_add(self.most_health(content).saturating_sub(most));
         Answer::Blessed
     }
 
@@ -142,7 +142,7 @@ impl Character {
             score,
             gold,
             retries,
-            played: journey.times.iter().sum(),
+            played: journey.times.iter().fold(0, |sum, &time| time.saturating_add(sum)),
             clocks: journey.clocks.clone(),
             was_gentle,
         })
@@ -166,7 +166,8 @@ impl Character {
             let dungeon = content.rules.dungeons.find(&journey.dungeon).unwrap_or_default();
             journey.reward = Some(self.reward(dungeon, self.bonus(content), content));
             for counts in [&mut self.wins, &mut self.expeditions] {
-                *counts.entry(content.rules.dungeons.name(dungeon).to_owned()).or_default() += 1;
+                let count = counts.entry(content.rules.dungeons.name(dungeon).to_owned()).or_default();
+                *count = (*count + 1).min(MOST_COUNTED);
             }
         }
         self.run = Some(Journey { stage: next.unwrap_or(journey.stage), entered: false, stage_shards: 0, ..journey });
@@ -226,7 +227,7 @@ impl Character {
         }
         self.skills.clear();
         self.spirit.charms.clear();
-        self.health = self.health.min(self.most_health(content));
+        self.health = self.health_now(content);
         self.journal.add(Counter::Runs, 1);
         self.open_a_place(content);
         self.painter.times_cast_out = self.painter.times_cast_out.saturating_add(cast_out.into());
@@ -244,7 +245,7 @@ impl Character {
     /// `None` if the character has earned no expedition that goes so deep.
     pub fn send_expedition(&mut self, dungeon: Id<Dungeon>, content: &Content) -> Option<Report> {
         *self.expeditions.get_mut(easiest_from(&self.expeditions, dungeon, content)?)? -= 1;
-        let health = self.health;
+        let health = self.health_now(content);
         let gold = self.gold;
         let level = self.level;
         let mut dice = self.roll();
@@ -271,7 +272,7 @@ impl Character {
         let percent = 100.0 + self.roll().random_range(attack..=2.0 * attack);
         let reward = (f64::from(content.rules.dungeons[dungeon].reward) * bonus * percent / 100.0).round() as u32;
         self.gold = self.gold.saturating_add(reward);
-        self.clears += 1;
+        self.clears = (self.clears + 1).min(MOST_COUNTED);
         if self.clears >= self.level && self.level < TOP_LEVEL {
             (self.level, self.clears) = (self.level + 1, 0);
         }

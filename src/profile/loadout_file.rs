@@ -18,7 +18,7 @@ pub struct LoadoutNames(Value);
 /// A name, or `{ "Name": ..., "Level": ... }`.
 fn with_level<T>(node: Node, table: &Table<T>, top: impl Fn(&T) -> usize) -> Option<(Id<T>, u32)> {
     let read = |name: Node, fields: Option<&Fields>| {
-        let id = name.one_of(&table.aliases())?;
+        let id = name.among(table.known_as())?;
         Some((id, fields.map_or(1, |fields| fields.whole_or("Level", 1..=top(&table[id]) as u32, 1))))
     };
     if node.is_object() { node.object(|fields| read(fields.need("Name"), Some(fields))) } else { read(node, None) }
@@ -36,8 +36,7 @@ fn levels<T>(nodes: Vec<Node>, table: &Table<T>, top: impl Fn(&T) -> usize) -> V
 /// Each entry as often as it is named, up to the most that it allows.
 fn some_of<T>(nodes: Vec<Node>, table: &Table<T>, most: impl Fn(&T) -> u32) -> Vec<Id<T>> {
     let mut ids = Vec::new();
-    let aliases = table.aliases();
-    for (node, id) in nodes.into_iter().filter_map(|node| Some((node, node.one_of(&aliases)?))) {
+    for (node, id) in nodes.into_iter().filter_map(|node| Some((node, node.among(table.known_as())?))) {
         if ids.iter().filter(|&&other| other == id).count() as u32 >= most(&table[id]) {
             node.error(Phrase::new("problem-named-too-often").with("most", most(&table[id])));
         } else {
@@ -104,7 +103,7 @@ impl Loadout {
                 .and_then(|node| with_level(node, &content.souls, |soul| soul.top_level() as usize)),
             charms: some_of(fields.list("Charms"), &content.gumiho.charms, |_| 1),
             caught: fields.get("Caught").map(|node| some_of(node.list(), beasts, |_| 1)),
-            summon: fields.get("Summon").and_then(|node| node.one_of(&beasts.aliases())),
+            summon: fields.get("Summon").and_then(|node| node.among(beasts.known_as())),
             skills,
             boons: some_of(fields.list("Boons"), &content.level_up.boons, |boon| boon.most),
             xp: fields.whole_or("XP", 0..=MOST_XP, 0),
@@ -119,6 +118,20 @@ impl Loadout {
             weapon_is_lent: false,
             gentle_clock: fields.whole_or("GentleClock", Dial::GentleClock.range(), 100),
         }
+    }
+
+    /// Those of its keys that are set, and that a run which starts from the town has no place for.
+    pub(crate) fn keys_of_a_run_begun(&self) -> Vec<&'static str> {
+        let keys = [
+            ("Boons", !self.boons.is_empty()),
+            ("XP", self.xp > 0),
+            ("Cleared", self.cleared > 0),
+            ("Revived", self.revived > 0),
+            ("Sand", self.sand > 0),
+            ("BoughtBoons", self.bought_boons > 0),
+            ("GentleClock", self.gentle_clock != 100),
+        ];
+        keys.into_iter().filter(|(_, is_set)| *is_set).map(|(key, _)| key).collect()
     }
 
     pub fn names(&self, content: &Content) -> LoadoutNames {

@@ -12,6 +12,7 @@ mod loadout;
 mod loadout_file;
 mod run;
 mod settings;
+mod settings_file;
 mod sky_progress;
 mod spirit;
 
@@ -28,6 +29,7 @@ pub use loadout::{Known, Loadout, MOST_XP, SKILL_SLOTS, TOP_LEVEL};
 pub use loadout_file::LoadoutNames;
 pub use run::{Outcome, Run, Tally};
 pub use settings::{Dial, ScreenMode, Settings};
+pub use settings_file::IsInput;
 pub use sky_progress::SkyProgress;
 pub use spirit::Spirit;
 

@@ -76,7 +76,7 @@ impl Run {
     pub fn advance(&mut self, next_stage: u32, tally: &Tally, carried: Loadout, content: &Content) {
         self.score = self.score.saturating_add(tally.score);
         self.gold = self.gold.saturating_add(tally.gold);
-        self.played += tally.played;
+        self.played = self.played.saturating_add(tally.played);
         self.stage = next_stage;
         self.loadout = Loadout {
             cleared: carried.cleared + 1,

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::spirit::{by_name, level_in};
-use super::{Answer, Character, Loadout};
+use super::{Answer, Character, LONGEST_NAME, Loadout};
 use crate::content::{Content, Id, Upgrade, Vow};
+use crate::text::shortened;
 
 /// A character's star memories, gallery upgrades, and choices of vow and planets.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,11 +63,12 @@ impl SkyProgress {
 }
 
 impl Character {
-    /// The character's name, which counts the times that she has been cast out.
+    /// The character's name as it is shown, which counts the times that she has been cast out.
     pub fn title(&self) -> String {
+        let name = shortened(&self.name, LONGEST_NAME);
         match self.painter.times_cast_out {
-            0 => self.name.clone(),
-            times => format!("{} {times}", self.name),
+            0 => name,
+            times => format!("{name} {times}"),
         }
     }
 

@@ -7,18 +7,21 @@ use std::sync::Arc;
 
 use bevy::math::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 pub use playback::RulesOrigin;
 
 use crate::content::{DataSnapshot, Digest, Library, Stage, read_limited};
 use crate::profile::{Loadout, LoadoutNames, Outcome};
 use crate::sim::{Choice, Command, Life, Monster, Sim};
-use crate::text::Phrase;
+use crate::text::{Phrase, shortened};
 
 pub const FORMAT: u32 = 1;
 pub(crate) const MOST_BYTES: u64 = 16 << 20;
-/// Longer than the largest clock and ceiling allow.
-const MOST_TICKS: u64 = 400_000;
+/// Over four and a half hours, and about as many as fit in `MOST_BYTES`.
+const MOST_TICKS: u64 = 1_000_000;
+/// A loadout takes a hundred times its size to read, so a huge one is refused unread.
+const MOST_LOADOUT_BYTES: usize = 256 << 10;
 pub const TRACK_EVERY: u32 = 6;
 
 /// One try at one stage, from which it can be played again tick for tick.
@@ -94,6 +97,11 @@ pub fn along_track(track: &[[i32; 2]], ticks: f32) -> Option<(Vec2, Vec2)> {
     Some((from.lerp(to, along.fract()), to - from))
 }
 
+fn damaged(error: serde_json::Error) -> Phrase {
+    // The parser quotes the value that it did not expect, however long that is.
+    Phrase::new("replay-damaged").with("cause", shortened(&error.to_string(), 200))
+}
+
 fn data_limits(key: &'static str) -> Phrase {
     (Phrase::new(key).with("files", DataSnapshot::MOST_FILES))
         .with("each", crate::content::reader::MOST_BYTES >> 20)
@@ -141,20 +149,38 @@ impl Recording {
         serde_json::to_vec(self).unwrap_or_default()
     }
 
+    /// Like [`Self::to_bytes`], unless they would be past a limit for reading them back.
+    pub fn to_readable_bytes(&self) -> Result<Vec<u8>, Phrase> {
+        let bytes = self.to_bytes();
+        if bytes.len() as u64 > MOST_BYTES || self.checks.len() as u64 > MOST_TICKS {
+            return Err(Phrase::new("recording-too-long").with("ticks", MOST_TICKS).with("limit", MOST_BYTES >> 20));
+        }
+        Self::check_header(&bytes).map(|()| bytes)
+    }
+
     pub fn open(path: &Path) -> Result<Self, Phrase> {
         Self::from_bytes(&read_limited(path, MOST_BYTES)?)
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Phrase> {
+    fn check_header(bytes: &[u8]) -> Result<(), Phrase> {
         #[derive(Deserialize)]
-        struct Header {
+        struct Header<'a> {
             format: u32,
+            #[serde(borrow)]
+            loadout: Option<&'a RawValue>,
         }
-        let damaged = |error: serde_json::Error| Phrase::new("replay-damaged").with("cause", error);
-        let Header { format } = serde_json::from_slice(bytes).map_err(damaged)?;
+        let Header { format, loadout } = serde_json::from_slice(bytes).map_err(damaged)?;
         if format > FORMAT {
             return Err(Phrase::new("replay-newer").with("format", format));
         }
+        if loadout.is_some_and(|loadout| loadout.get().len() > MOST_LOADOUT_BYTES) {
+            return Err(Phrase::new("replay-loadout-limit").with("limit", MOST_LOADOUT_BYTES >> 10));
+        }
+        Ok(())
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Phrase> {
+        Self::check_header(bytes)?;
         let recording: Self = serde_json::from_slice(bytes).map_err(damaged)?;
         let ticks: u64 = recording.commands.iter().map(|held| u64::from(held.0)).sum();
         if ticks > MOST_TICKS || ticks != recording.checks.len() as u64 {

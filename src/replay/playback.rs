@@ -31,6 +31,7 @@ impl Recording {
     /// Its one stage, from these files beneath a designer's.
     fn load(&self, mut files: Files, overlays: &[PathBuf]) -> Library {
         overlays.iter().for_each(|path| _ = files.overlay(path));
+        files.is_for_replay = true;
         files.keep_only_wave(self.arena.then_some(self.stage));
         Library::load(&files, (!self.arena).then_some(self.stage).as_slice())
     }
@@ -83,7 +84,8 @@ impl Recording {
     /// Plays the commands again, and names the first tick that comes out differently.
     pub fn verify(&self, library: &Library) -> Result<(), Phrase> {
         // Today's data may stand in for it now, and will not after an update.
-        if self.data.as_ref().is_some_and(|data| !self.was_made_with(&self.load(Files::of_snapshot(data), &[]))) {
+        let carried = self.data.as_ref().map(|data| self.load(Files::of_snapshot(data), &[]));
+        if carried.is_some_and(|carried| carried.has_errors() || !self.was_made_with(&carried)) {
             return Err(Phrase::new("replay-data-changed"));
         }
         let mut sim = self.restage(library)?;

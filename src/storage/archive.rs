@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{cannot_write, date_of, now, parse, recording_data, write_whole};
+use super::{cannot_write, date_of, now, parse, recording_data, write_within};
 use crate::content::read_limited;
 use crate::replay::{Ending, Recording};
 use crate::text::Phrase;
@@ -15,6 +15,7 @@ use crate::text::Phrase;
 const FORMAT: u32 = 1;
 const LATEST_KEPT: usize = 20;
 const INDEX: &str = "run.json";
+const MOST_INDEX_BYTES: u64 = 1 << 20;
 
 /// Who played a run, and how: what tells one run from another.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -110,7 +111,7 @@ impl Archive {
     /// The latest first. One that is damaged, or from a newer version, is neither listed nor ever removed.
     pub fn list(&self) -> Vec<KeptRun> {
         let read = |number| {
-            let bytes = read_limited(&self.folder(number).join(INDEX), 1 << 20).ok()?;
+            let bytes = read_limited(&self.folder(number).join(INDEX), MOST_INDEX_BYTES).ok()?;
             let run = KeptRun { number, ..serde_json::from_value(parse(&bytes)).ok()? };
             (run.format == FORMAT && !run.tries.is_empty()).then_some(run)
         };
@@ -139,7 +140,8 @@ impl Archive {
         run.tries.push(Try { stage: recording.stage, result: recording.result.clone() });
         run.runner.kind = runner.kind;
         (run.saved_at, run.score) = (now(), run.score.max(score));
-        write_whole(&self.folder(run.number).join(INDEX), &serde_json::to_vec_pretty(&run).unwrap_or_default())?;
+        let index = serde_json::to_vec_pretty(&run).unwrap_or_default();
+        write_within(&self.folder(run.number).join(INDEX), &index, MOST_INDEX_BYTES)?;
         runs.insert(0, run);
         self.prune(&runs);
         Ok(())

@@ -59,16 +59,26 @@ impl Dailies {
     /// Keeps the run if it is that day's best so far.
     pub fn submit(&mut self, date: &str, result: Best, tracks: &[Track]) -> Result<(), Phrase> {
         // Another copy of the game may have written since.
-        let (file, mut on_disk, _) = self.file.reopen::<Stored>();
-        if on_disk.best.get(date).map(|best| best.score) > self.best(date).map(|best| best.score) {
-            (self.stored.ghost_date, self.stored.ghost) = (on_disk.ghost_date, on_disk.ghost);
+        let (file, on_disk, _) = self.file.reopen();
+        self.merge(on_disk);
+        if self.note(date, result, tracks) { file.save(&self.stored) } else { Ok(()) }
+    }
+
+    /// Takes up the runs that another copy of the game has kept.
+    pub(crate) fn catch_up(&mut self) {
+        self.merge(self.file.peek().unwrap_or_default());
+    }
+
+    fn merge(&mut self, other: Stored) {
+        let score = |stored: &Stored| stored.best.get(&other.ghost_date).map(|best| best.score);
+        if score(&other) > score(&self.stored) {
+            (self.stored.ghost_date, self.stored.ghost) = (other.ghost_date, other.ghost);
         }
-        for (day, best) in std::mem::take(&mut on_disk.best) {
+        for (day, best) in other.best {
             if self.best(&day).is_none_or(|own| own.score < best.score) {
                 self.stored.best.insert(day, best);
             }
         }
-        if self.note(date, result, tracks) { file.save(&self.stored) } else { Ok(()) }
     }
 
     /// Like [`Self::submit`], but only in memory. Returns whether the run was kept. With no tracks, the ghost stays.

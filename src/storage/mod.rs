@@ -10,11 +10,9 @@ mod records;
 mod save_file;
 mod saves;
 mod watcher;
+mod write;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
-
-use atomic_write_file::AtomicWriteFile;
 
 pub use archive::{Archive, KeptRun, RunKind, Runner, Try};
 pub use dailies::{Best, Dailies, Track};
@@ -26,14 +24,47 @@ pub(crate) use records::score_key;
 pub use save_file::{Pen, Save};
 pub use saves::{Saves, Slot};
 pub use watcher::Watcher;
+pub(crate) use write::write_within;
+pub use write::{cannot_write, write_whole};
 
-use crate::profile::Settings;
-use crate::text::Phrase;
+use crate::content::Problem;
+use crate::content::reader::{Document, Node};
+use crate::profile::{IsInput, Settings};
+use crate::text::{Lang, Phrase};
 
 const SETTINGS_FORMAT: u32 = 1;
+const MOST_SLIPS_TOLD: usize = 10;
 
+/// Like [`read_settings`], taking any name for a key, and with only the first thing to tell the player.
 pub fn open_settings(folder: &Path) -> (Kept, Settings, Option<Phrase>) {
-    Kept::open(folder.join("settings.json"), SETTINGS_FORMAT)
+    let (file, settings, notices) = read_settings(folder, None, |_, _| true);
+    (file, settings, notices.into_iter().next())
+}
+
+/// All that is sound in `settings.json`, and what to tell the player of the rest: in `lang`, or else in the file's.
+pub fn read_settings(folder: &Path, lang: Option<Lang>, is_input: IsInput) -> (Kept, Settings, Vec<Phrase>) {
+    let (path, mut problems) = (folder.join("settings.json"), Vec::new());
+    let (file, settings, notice) = Kept::open_with(path.clone(), SETTINGS_FORMAT, |bytes| {
+        let document = Document::parse(&path.display().to_string(), Ok::<_, Phrase>(bytes)).salvaged();
+        let root = document.root();
+        let format = root.peek("format").and_then(Node::as_whole).unwrap_or(SETTINGS_FORMAT);
+        let settings = (root.is_object() && format <= SETTINGS_FORMAT).then(|| {
+            root.object(|fields| {
+                fields.get("format");
+                Settings::read(fields, is_input)
+            })
+        });
+        problems.extend(document.into_problems().into_iter().filter(|_| settings.is_some()));
+        (Some(format.into()), settings)
+    });
+    let lang = lang.or(settings.language).unwrap_or_else(Lang::of_system);
+    let slip = |problem: &Problem| {
+        Phrase::new("settings-slip")
+            .with("file", &problem.file)
+            .with("line", problem.line)
+            .with("cause", lang.say(&problem.message))
+    };
+    (file, settings, notice.into_iter().chain(problems.iter().take(MOST_SLIPS_TOLD).map(slip)).collect())
 }
 
 /// Renames a damaged file to a name that is free, and returns that.
@@ -62,25 +93,6 @@ fn parse(bytes: &[u8]) -> serde_json::Value {
 /// The platform's data folder, unless the player named another.
 pub fn save_folder(named: Option<PathBuf>) -> Option<PathBuf> {
     named.or_else(|| Some(directories::ProjectDirs::from("", "", "starfeather")?.data_dir().to_owned()))
-}
-
-/// Writes all of a file or none of it, making its folder if need be.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Phrase> {
-    let write = || {
-        // Replacing by rename would turn a device or a pipe into a file.
-        if std::fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-            return Err(std::io::Error::other("not a regular file"));
-        }
-        std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(|error| cannot_write(path, error))
-}
-
-pub fn cannot_write(path: &Path, error: std::io::Error) -> Phrase {
-    Phrase::new("cannot-write").with("file", path.display()).with("cause", error)
 }
 
 // Released names.

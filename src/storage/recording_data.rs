@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::write_whole;
+use super::{write_whole, write_within};
 use crate::content::{DataSnapshot, Digest, read_limited, reader};
 use crate::replay::{MOST_BYTES, Recording};
 use crate::text::Phrase;
@@ -79,8 +79,9 @@ pub(super) fn write_kept(file: &Path, recording: &Recording) -> Result<(), Phras
     let files = || recording.data.iter().flat_map(DataSnapshot::files);
     let manifest = Manifest { data_files: files().map(|(name, bytes)| (name.to_owned(), hash_of(bytes))).collect() };
     let kept = KeptRecording { recording: Recording { data: None, ..recording.clone() }, manifest: &manifest };
+    kept.recording.to_readable_bytes()?;
     // In this order, another copy of the game that is removing unused files already sees that these are used.
-    write_whole(file, &serde_json::to_vec(&kept).unwrap_or_default())?;
+    write_within(file, &serde_json::to_vec(&kept).unwrap_or_default(), MOST_BYTES)?;
     let folder = folder_for(file);
     for ((_, bytes), hash) in files().zip(manifest.data_files.values()) {
         if read_stored(&folder, hash).is_none() {

@@ -43,6 +43,13 @@ impl Records {
         *best = score.max(*best);
     }
 
+    /// Takes up the scores that another copy of the game has set.
+    pub(crate) fn catch_up(&mut self) {
+        for (dungeon, score) in self.file.peek::<Stored>().unwrap_or_default().best_scores {
+            self.note(&dungeon, score);
+        }
+    }
+
     /// Keeps the score if it is the best so far.
     pub fn submit(&mut self, dungeon: &str, score: u32) -> Result<(), Phrase> {
         if score <= self.best(dungeon) {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::write::{check_size, destination};
 use super::{parse, set_aside};
 use crate::content::read_limited;
 use crate::profile::Character;
@@ -70,7 +71,7 @@ fn look(file: &Path) -> Found {
     let about = |key| Phrase::new(key).with("file", file.display());
     let bytes = match read_limited(file, MOST_BYTES) {
         Ok(bytes) => bytes,
-        Err(_) if !file.exists() => return Found::Missing,
+        Err(cause) if cause.key == "problem-no-file" => return Found::Missing,
         Err(_) => return Found::Untouchable(about("save-unreadable")),
     };
     match Save::read(&bytes) {
@@ -129,18 +130,26 @@ impl SaveFile {
 
     /// At every moment, the old save or the new one is on disk whole.
     pub fn store(&self, save: &Save, pen: Pen) -> Result<(), Phrase> {
-        let draft = self.current.with_extension("draft");
-        self.replace(&draft, save, pen).map_err(|error| {
+        let bytes = serde_json::to_vec_pretty(save).unwrap_or_default();
+        check_size(&self.current, &bytes, MOST_BYTES)?;
+        if Save::read(&bytes).is_err() {
+            return Err(Phrase::new("save-past-limits").with("file", self.current.display()));
+        }
+        // Either may be a link, even to another disk.
+        let real = Self { current: destination(&self.current)?, previous: destination(&self.previous)? };
+        let draft = real.current.with_extension("draft");
+        real.replace(&draft, &bytes, pen).map(|()| self.forget_if_deleted(save)).map_err(|error| {
             let _ = fs::remove_file(&draft);
             Phrase::new("save-failed").with("file", self.current.display()).with("cause", error)
         })
     }
 
-    fn replace(&self, draft: &Path, save: &Save, pen: Pen) -> io::Result<()> {
-        let bytes = serde_json::to_vec_pretty(save)?;
+    fn replace(&self, draft: &Path, bytes: &[u8], pen: Pen) -> io::Result<()> {
         let file = File::create(draft)?;
+        // Not every disk has modes.
+        let _ = fs::metadata(&self.current).map(|old| file.set_permissions(old.permissions()));
         let mut writer = pen(file.try_clone()?);
-        writer.write_all(&bytes)?;
+        writer.write_all(bytes)?;
         writer.flush()?;
         file.sync_all()?;
         drop((writer, file));
@@ -149,11 +158,13 @@ impl SaveFile {
         }
         match look(&self.current) {
             Found::Missing => {}
-            Found::Good(_) => fs::rename(&self.current, &self.previous)?,
+            Found::Good(_) if self.current.parent() == self.previous.parent() => {
+                fs::rename(&self.current, &self.previous)?
+            }
+            Found::Good(_) => _ = fs::copy(&self.current, &self.previous)?,
             _ => return Err(io::ErrorKind::AlreadyExists.into()),
         }
         fs::rename(draft, &self.current)?;
-        self.forget_if_deleted(save);
         // Not every system can flush a folder, and the renames are done either way.
         let _ = draft.parent().map(|folder| File::open(folder)?.sync_all());
         Ok(())

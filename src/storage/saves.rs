@@ -71,6 +71,16 @@ impl Saves {
         self.folder.is_some()
     }
 
+    /// Why the characters cannot be listed, if they cannot. A link to a disk that is not there is one reason.
+    pub(crate) fn obstacle(&self) -> Option<Phrase> {
+        let folder = self.folder.as_ref()?;
+        // The dot asks for the right to enter it, as well as to list it.
+        let error = fs::read_dir(folder.join(".")).err()?;
+        let is_broken_link = |path: &Path| path.is_symlink() && !path.exists();
+        (error.kind() != std::io::ErrorKind::NotFound || folder.ancestors().any(is_broken_link))
+            .then(|| Phrase::new("saves-out-of-reach").with("folder", folder.display()).with("cause", error))
+    }
+
     /// The characters, the last played first, and what the player should be told of the files.
     pub fn list(&self) -> (Vec<Save>, Vec<Phrase>) {
         let (mut saves, notices) = self.list_with_deleted();
@@ -79,7 +89,7 @@ impl Saves {
     }
 
     pub(super) fn list_with_deleted(&self) -> (Vec<Save>, Vec<Phrase>) {
-        let (mut saves, mut notices) = (Vec::new(), Vec::new());
+        let (mut saves, mut notices) = (Vec::new(), Vec::from_iter(self.obstacle()));
         let Some(folder) = &self.folder else { return (saves, notices) };
         let names = fs::read_dir(folder)
             .into_iter()

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
-use crate::content::{Library, Role};
+use crate::content::{Library, Role, entries, is_hidden, is_named};
 
 const PAUSE: Duration = Duration::from_millis(120);
 
@@ -17,16 +17,12 @@ pub struct Watcher(Arc<Mutex<Option<Library>>>);
 type Stamps = BTreeSet<(PathBuf, u64, Option<SystemTime>)>;
 
 fn stamps(folders: &[PathBuf]) -> Stamps {
-    let paths = folders
-        .iter()
-        .filter_map(|folder| std::fs::read_dir(folder).ok())
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
+    let is_read = |path: &PathBuf| is_named(path, "sprites") || is_named(path, "waves");
+    let inner = folders.iter().flat_map(|folder| entries(folder)).filter(is_read);
+    let paths = folders.iter().cloned().chain(inner).flat_map(|folder| entries(&folder));
     let is_data = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        Role::of(&name).is_some()
-            || !name.starts_with('.') && path.parent().is_some_and(|folder| folder.ends_with("sprites"))
+        Role::of(&path.file_name().unwrap_or_default().to_string_lossy()).is_some()
+            || !is_hidden(path) && path.parent().is_some_and(|folder| is_named(folder, "sprites"))
     };
     paths
         .filter(is_data)
@@ -39,12 +35,9 @@ impl Watcher {
     pub fn start(folder: Option<&Path>) -> Self {
         let folder = folder.map(Path::to_owned);
         let fresh = Arc::new(Mutex::new(None));
-        let mut folders: Vec<PathBuf> =
-            folder.iter().flat_map(|folder| [folder.clone(), folder.join("sprites"), folder.join("waves")]).collect();
+        let mut folders = Vec::from_iter(folder.clone());
         if cfg!(debug_assertions) {
-            folders.extend(
-                ["data", "data/waves", "assets/sprites"].map(|part| Path::new(env!("CARGO_MANIFEST_DIR")).join(part)),
-            );
+            folders.extend(["data", "assets/sprites"].map(|part| Path::new(env!("CARGO_MANIFEST_DIR")).join(part)));
         }
         let mut loaded = stamps(&folders);
         let mailbox = Arc::downgrade(&fresh);

@@ -1,10 +1,14 @@
 //! Everything that the game says, as Fluent messages in English and Korean.
 
+mod plain;
+
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use serde::{Deserialize, Serialize};
+
+pub(crate) use plain::{LONGEST_TITLE, is_unprintable, log, log_unended, markdown_cell, one_line, print, shortened};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -83,7 +87,7 @@ impl Lang {
     }
 
     pub fn say(self, phrase: &Phrase) -> String {
-        let args: FluentArgs = phrase.args.iter().map(|(name, value)| (*name, value.as_str())).collect();
+        let args: FluentArgs = phrase.args.iter().map(|(name, value)| (*name, one_line(value))).collect();
         self.format(phrase.key, Some(&args)).unwrap_or_else(|| phrase.key.to_owned())
     }
 
@@ -106,15 +110,25 @@ impl Lang {
         self.about(&format!("means-{within}"), key).or_else(|| self.about("means", key))
     }
 
-    /// What a data entry is called: its translated name, or else its id.
+    /// What a data entry is called: its translated name, or else as much of its id as there is room for.
     pub fn name(self, kind: &str, id: &str) -> String {
-        self.about(kind, id).unwrap_or_else(|| id.to_owned())
+        self.about(kind, id).unwrap_or_else(|| shortened(id, LONGEST_TITLE))
     }
 
     fn format(self, key: &str, args: Option<&FluentArgs>) -> Option<String> {
         let bundle = &BUNDLES[self as usize];
         Some(bundle.format_pattern(bundle.get_message(key)?.value()?, args, &mut Vec::new()).into_owned())
     }
+}
+
+/// Rounded to one decimal place.
+pub(crate) fn tenths(number: f32) -> f32 {
+    (number * 10.0).round() / 10.0
+}
+
+/// A share as a whole percentage.
+pub(crate) fn percentage(share: impl Into<f64>) -> f32 {
+    (share.into() as f32 * 100.0).round()
 }
 
 /// `12,340`, padded with zeros to at least `digits` digits.

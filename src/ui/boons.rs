@@ -112,20 +112,21 @@ pub fn held(panel: &mut Parent, ui: &mut MenuBuilder, loadout: &Loadout) {
         .chain(loadout.charms.iter().map(|&id| (charms[id].icon, charms.title(id, lang), charms.about(id, lang))))
         .chain(loadout.curses.iter().map(|&id| (curses[id].icon, curses.title(id, lang), curses.about(id, lang))))
         .collect();
-    for across in all.chunks(20).take(2) {
-        ui.line(panel, row(4.0), |line, ui| {
-            for (icon, title, about) in across {
-                ui.item(
-                    line,
-                    Node { width: px(62), height: px(62), ..centred(10.0) },
-                    MenuCommand::Nothing,
-                    |cell, ui| {
+    if all.is_empty() {
+        return;
+    }
+    ui.list(panel, Vec2::new(66.0 * all.len().min(20) as f32 + 4.0, 140.0), |list, ui| {
+        for across in all.chunks(20) {
+            ui.line(list, Node { flex_shrink: 0.0, ..row(4.0) }, |line, ui| {
+                for (icon, title, about) in across {
+                    let node = Node { width: px(62), height: px(62), ..centred(10.0) };
+                    ui.item(line, node, MenuCommand::Nothing, |cell, ui| {
                         let icon = ui.art.frame(*icon, 0.0);
                         cell.spawn(picture(icon.clone(), 48.0 / icon.rect.size().max_element()));
                         ui.tooltip(cell, Side::Above, Some(title.clone()), about.clone());
-                    },
-                );
-            }
-        });
-    }
+                    });
+                }
+            });
+        }
+    });
 }

@@ -77,14 +77,15 @@ fn guide(body: &mut Parent, ui: &mut MenuBuilder) {
     let art = ui.art;
     let content = art.content();
     let (species, skills, items) = (&content.enemies.species, &content.skills, &content.items.all);
-    let creatures =
-        species.ids().map(|id| (art.pose(species[id].sheet, "idle"), species.title(id, lang), species.name(id)));
-    let spells = skills.ids().map(|id| (skills[id].icon, skills.title(id, lang), skills.name(id)));
-    let finds = items.ids().map(|id| (items[id].look, items.title(id, lang), items.name(id)));
+    let creatures = species
+        .ids()
+        .map(|id| (art.pose(species[id].sheet, "idle"), species.title(id, lang), species.stock_about(id, lang)));
+    let spells = skills.ids().map(|id| (skills[id].icon, skills.title(id, lang), skills.stock_about(id, lang)));
+    let finds = items.ids().map(|id| (items[id].look, items.title(id, lang), items.stock_about(id, lang)));
     // Only what has a description is shown, which leaves out scrolls and designers' additions.
     let cells = creatures
         .chain(spells)
         .chain(finds)
-        .filter_map(|(look, title, id)| Some((art.frame(look, 0.0), title, lang.about("about", id)?)));
+        .filter_map(|(look, title, about)| Some((art.frame(look, 0.0), title, about?)));
     ui.grid(body, 10, &cells.collect::<Vec<_>>());
 }

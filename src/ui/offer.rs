@@ -7,7 +7,7 @@ use super::theme::{self, layer};
 use super::widgets::{picture, row};
 use crate::game::Request;
 use crate::sim::Choice;
-use crate::text::Phrase;
+use crate::text::{Phrase, shortened};
 use crate::view::hue;
 
 pub fn build(page: &mut Page) {
@@ -19,10 +19,10 @@ pub fn build(page: &mut Page) {
         let lang = ui.lang;
         let art = ui.art;
         let skills = &sim.setup().content.skills;
-        let about = |skill| lang.about("about", skills.name(skill)).unwrap_or_default();
+        let about = |skill| skills.about(skill, lang);
         panel.spawn(picture(art.frame(skills[offered].icon, 0.0), 8.0));
         panel.spawn(ui.font.text(skills.title(offered, lang), 44.0, theme::TEXT));
-        panel.spawn(ui.font.text(about(offered), 28.0, theme::FAINT));
+        panel.spawn(ui.font.paragraph(about(offered), 28.0, theme::FAINT, 1400.0, Justify::Center));
         let decline = MenuCommand::Ask(Request::Choose(Choice::Decline));
         ui.button(panel, lang.text("offer-decline"), decline.clone());
         ui.on_back(decline);
@@ -38,10 +38,13 @@ pub fn build(page: &mut Page) {
                 ui.button_with(cards, MenuCommand::Ask(Request::Choose(Choice::Replace(slot))), |card, ui| {
                     let font = ui.font;
                     card.spawn(picture(art.frame(skills[known.skill].icon, 0.0), 6.0));
-                    card.spawn(font.text(lang.say(&words), 28.0, theme::TEXT));
-                    card.spawn((
-                        font.text(about(known.skill), 22.0, theme::FAINT),
-                        Node { margin: UiRect::bottom(px(10)), ..default() },
+                    card.spawn(font.paragraph(lang.say(&words), 28.0, theme::TEXT, 440.0, Justify::Center));
+                    card.spawn(font.paragraph(
+                        shortened(&about(known.skill), 90),
+                        22.0,
+                        theme::FAINT,
+                        440.0,
+                        Justify::Center,
                     ));
                 });
             }

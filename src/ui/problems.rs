@@ -6,8 +6,8 @@ use super::menu::{MenuCommand, Page};
 use super::theme::{self, Typeface, layer};
 use super::widgets::{Parent, column, stack, well};
 use crate::content::Problem;
-use crate::game::{Game, Reloader, Screen};
-use crate::text::{Lang, Phrase};
+use crate::game::{Game, Reloader, Request, Screen};
+use crate::text::{Lang, Phrase, shortened};
 
 const PER_SHEET: usize = 3;
 
@@ -25,12 +25,15 @@ pub fn build(page: &mut Page) {
         }
         ui.line(panel, super::widgets::row(16.0), |buttons, ui| {
             if sheets > 1 {
-                ui.button(buttons, lang.text("menu-more"), MenuCommand::Tab(ui.tab() + 1));
+                ui.small_button(buttons, lang.text("menu-more"), 200.0, MenuCommand::Tab(ui.tab() + 1));
             }
             if !library.stages.is_empty() {
                 ui.button(buttons, lang.text("problems-continue"), MenuCommand::Go(Screen::Title));
             }
-            ui.button(buttons, lang.text("menu-quit"), MenuCommand::Quit);
+            if !library.content.overlays.is_empty() {
+                ui.button(buttons, lang.text("problems-without-mod"), MenuCommand::Ask(Request::WithoutMod));
+            }
+            ui.small_button(buttons, lang.text("menu-quit"), 200.0, MenuCommand::Quit);
         });
     });
 }
@@ -42,7 +45,7 @@ fn card(parent: &mut Parent, problem: &Problem, font: &Typeface, lang: Lang) {
         .with_children(|card| {
             let (before, after) = &problem.excerpt;
             card.spawn((font.text(problem.place(), 24.0, theme::ACCENT), wrapping()));
-            card.spawn((font.text(lang.say(&problem.message), 28.0, theme::TEXT), wrapping()));
+            card.spawn((font.text(shortened(&lang.say(&problem.message), 240), 28.0, theme::TEXT), wrapping()));
             if !before.is_empty() || !after.is_empty() {
                 let rest = (TextSpan::new(after), font.sized(24.0), TextColor(theme::DANGER));
                 card.spawn((font.text(before.trim_start(), 24.0, theme::FAINT), wrapping(), children![rest]));
@@ -70,12 +73,21 @@ pub fn show_reload_errors(
     }
     let strip = Node { position_type: PositionType::Absolute, bottom: px(20), width: percent(100), ..column(8.0) };
     commands.spawn((ReloadErrors, strip, GlobalZIndex(layer::DIALOG + 2))).with_children(|strip| {
-        strip.spawn(font.label(
-            game.lang.say(&Phrase::new("reload-broken").with("count", reloader.errors.len())),
-            28.0,
-            theme::DANGER,
-            theme::INK,
-        ));
+        strip.spawn(
+            font.label(
+                game.lang.say(
+                    &Phrase::new(if reloader.errors.iter().all(Problem::is_of_sprite) {
+                        "reload-stand-ins"
+                    } else {
+                        "reload-broken"
+                    })
+                    .with("count", reloader.errors.len()),
+                ),
+                28.0,
+                theme::DANGER,
+                theme::INK,
+            ),
+        );
         reloader.errors.iter().take(2).for_each(|problem| card(strip, problem, &font, game.lang));
     });
 }

@@ -7,10 +7,10 @@ use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row, stack, well};
 use crate::content::seconds;
 use crate::game::{Request, Session};
-use crate::profile::Outcome;
+use crate::profile::{LONGEST_NAME, Outcome};
 use crate::replay::Recording;
 use crate::storage::{KeptRun, RunKind};
-use crate::text::{Phrase, grouped};
+use crate::text::{Phrase, grouped, shortened};
 
 const WIDTH: f32 = 1120.0;
 const BAR_WIDTH: f32 = 700.0;
@@ -39,7 +39,7 @@ pub fn list(page: &mut Page) {
 fn card(button: &mut Parent, ui: &MenuBuilder, run: &KeptRun, is_best: bool) {
     let (Some(last), lang, font) = (run.tries.last(), ui.lang, ui.font) else { return };
     let who = match run.runner.kind {
-        RunKind::Run if !run.runner.name.is_empty() => run.runner.name.chars().take(24).collect(),
+        RunKind::Run if !run.runner.name.is_empty() => shortened(&run.runner.name, LONGEST_NAME),
         RunKind::Daily => lang.text("menu-daily"),
         RunKind::Gentle => lang.text("setting-gentle-clock"),
         RunKind::Bot => lang.text("recordings-bot"),

@@ -143,7 +143,7 @@ fn killer(sim: &Sim, lang: Lang) -> Option<Phrase> {
             HazardKind::Comet => "harm-comet",
         }),
     };
-    Some(Phrase::new("defeat-by").with("name", name.chars().take(40).collect::<String>()))
+    Some(Phrase::new("defeat-by").with("name", name))
 }
 
 /// A defeat's portrait, which gives way to the last seconds of the stage if they were seen.
@@ -228,7 +228,7 @@ fn figures(parent: &mut Parent, ui: &MenuBuilder, session: &Session, whole_run: 
     }
     if whole_run {
         lines.extend([
-            ("result-run-time", time(run.played + tally.played)),
+            ("result-run-time", time(run.played.saturating_add(tally.played))),
             ("result-retries", run.retries.to_string()),
         ]);
     }

@@ -7,7 +7,7 @@ use super::theme::{self, layer};
 use super::widgets::{column, picture, row};
 use crate::content::seconds;
 use crate::game::Request;
-use crate::text::Phrase;
+use crate::text::{Phrase, tenths};
 
 const WIDTH: f32 = 760.0;
 
@@ -28,9 +28,7 @@ pub fn build(page: &mut Page) {
                         .with("stage", stage.number)
                         .with("name", stage.title(lang)),
                 );
-                let clock = lang.say(
-                    &Phrase::new("result-seconds").with("seconds", (seconds(stage.map.clock) * 10.0).round() / 10.0),
-                );
+                let clock = lang.say(&Phrase::new("result-seconds").with("seconds", tenths(seconds(stage.map.clock))));
                 let portrait = art.frame(art.pose(stage.boss.sheet, "idle"), 0.0);
                 let zoom = 96.0 / portrait.rect.size().max_element();
                 ui.button_with(list, MenuCommand::Ask(Request::NewRun(Some(stage.number))), |button, ui| {

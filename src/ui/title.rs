@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::menu::{MenuCommand, Page};
 use super::theme::{self, ZOOM, layer};
-use super::widgets::{column, picture, row};
+use super::widgets::{column, picture, row, well};
 use crate::game::{Screen, TownRequest};
 use crate::text::{Lang, Phrase};
 
@@ -12,6 +12,17 @@ pub fn build(page: &mut Page) {
     page.open(layer::HUD, 0.0, |page, ui| {
         let lang = ui.lang;
         let game = ui.game;
+        if let Some(obstacle) = &game.roster_obstacle {
+            let place = Node {
+                position_type: PositionType::Absolute,
+                right: px(40),
+                top: px(40),
+                padding: UiRect::all(px(16)),
+                ..default()
+            };
+            let words = ui.font.paragraph(lang.say(obstacle), 26.0, theme::TEXT, 900.0, Justify::Left);
+            page.spawn((well(place, theme::DANGER), children![words]));
+        }
         let node = Node { position_type: PositionType::Absolute, left: px(88), top: px(70), ..column(12.0) };
         page.spawn(node).with_children(|menu| {
             let logo = ui.art.look(if lang == Lang::Ko { "LogoKo" } else { "Logo" }, "idle");

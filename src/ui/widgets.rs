@@ -131,6 +131,13 @@ impl Typeface {
         (Node { flex_shrink: 0.0, ..stack(width, 0.0) }, children![text])
     }
 
+    /// One line on a dark ground, for reading against the scene.
+    pub fn plate(&self, words: String, size: f32, colour: Color) -> impl Bundle {
+        let (padding, border_radius) = (UiRect::axes(px(size / 2.0), px(2)), BorderRadius::all(px(8)));
+        let node = Node { padding, border_radius, flex_shrink: 0.0, ..default() };
+        (node, BackgroundColor(theme::WELL), children![(self.text(words, size, colour), TextLayout::no_wrap())])
+    }
+
     /// A name on the left, and its value on the right.
     pub fn figure(&self, name: String, value: String, size: f32, colour: Color) -> impl Bundle {
         (

@@ -1,22 +1,23 @@
-//! A breath of wind on the floor, along the [`WayOut`] while there is one.
+//! A breath of wind on the floor, along the [`WayOut`] while there is one, and a wing if it takes a flap.
 
 use bevy::prelude::*;
 
 use super::art::Art;
 use super::canvas::Canvas;
-use super::{TILE, hue, z};
+use super::{Readiness, TILE, hue, z};
 use crate::bot::{Observation, WayOut};
 use crate::game::Session;
 use crate::map::Grid;
-use crate::profile::Settings;
+use crate::profile::{Control, Settings};
 
 /// In pixels of art: where the marks begin, the gap between them, and how fast they drift.
 const FIRST: f32 = 17.0;
 const GAP: f32 = 11.0;
 const DRIFT_PER_S: f32 = 30.0;
-const FADES_PER_S: f32 = 9.0;
+/// A way is lit at once, since it is wanted at once.
+const FADES_PER_S: f32 = 18.0;
 
-/// The way on show, and how bright and how long each of the eight is as it fades in or out.
+/// The way on show, and how bright and how long each of the eight is as it fades.
 #[derive(Resource, Default)]
 pub struct Wind {
     pub way: Option<WayOut>,
@@ -38,23 +39,27 @@ pub fn paint(
     seen.look(sim);
     *way = WayOut::find(seen, sim, *way);
     let from = (session.place(&sim.player().body) * TILE).round();
+    let can_flap = Readiness::of(Control::Flap, sim).is_some_and(|flap| flap.is_ready) && sim.player().airborne == 0;
+    if way.is_some_and(|way| way.needs_flap) && can_flap {
+        canvas.stamp(art.icon("flap"), from + Vec2::Y * 24.0, z::PLAYER);
+    }
     for (step, (strength, length)) in Grid::AROUND.into_iter().zip(gusts) {
         let direction = step.as_vec2().normalize();
         let own = way.filter(|way| way.direction == direction);
-        let change = time.delta_secs() * if own.is_some() { FADES_PER_S } else { -2.0 * FADES_PER_S };
-        (*strength, *length) = ((*strength + change).clamp(0.0, 1.0), own.map_or(*length, |way| way.tiles * TILE));
+        let faded = (*strength - time.delta_secs() * FADES_PER_S).max(0.0);
+        (*strength, *length) = own.map_or((faded, *length), |way| (1.0, way.tiles * TILE));
         if *strength == 0.0 {
             continue;
         }
         let lane = canvas.stamp(art.glow.clone(), from + direction * *length * 0.6, z::MARK);
-        lane.size(Vec2::new(*length * 2.0, 56.0)).point(direction).tint(hue::CYAN).fade(0.4 * *strength);
+        lane.size(Vec2::new(*length * 2.0, 56.0)).point(direction).tint(hue::CYAN).fade(0.55 * *strength);
         let drift = (time.elapsed_secs() * DRIFT_PER_S) % GAP;
         for along in (0..).map(|mark| FIRST + drift + mark as f32 * GAP).take_while(|along| along < length) {
             let ends = ((along - FIRST).min(*length - along) / 4.0).min(1.0);
             let tip = (from + direction * (along + 3.0)).round();
-            for (width, colour, height) in [(4.0, hue::NIGHT, z::SHADOW + 1.0), (2.0, hue::CYAN, z::SHADOW + 1.5)] {
+            for (width, colour, height) in [(4.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, hue::FROST, z::PLAYER - 2.5)] {
                 for side in [direction.perp(), -direction.perp()] {
-                    let wing = canvas.line(&art, tip, tip + (side - direction) * 5.0, width, height);
+                    let wing = canvas.line(&art, tip, tip + (side - direction) * 6.0, width, height);
                     wing.tint(colour).fade(0.9 * ends * *strength);
                 }
             }

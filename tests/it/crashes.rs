@@ -77,7 +77,7 @@ fn in_a_read_only_folder_the_old_save_opens_and_saving_says_that_it_failed() {
     let folder = with_fixture();
     let allow = |path: &str, mode| fs::set_permissions(folder.path().join(path), Permissions::from_mode(mode)).unwrap();
     allow(".", 0o755);
-    allow(FILE, 0o444);
+    allow(FILE, 0o666);
     allow("characters", 0o555);
     // Root may write anywhere. The other user may be unable to reach the binary by its own path.
     let is_root = fs::metadata(folder.path()).unwrap().uid() == 0;

@@ -51,7 +51,7 @@ fn help_and_about_can_be_read_by_keys_alone_or_pad_alone() {
         rig.back(hand);
 
         go(&mut rig, hand, Screen::About);
-        assert!(rig.shows(&Lang::En.text("about-story")));
+        assert!(rig.shows(&Lang::En.text("credits-story")));
         go(&mut rig, hand, Screen::Title);
     }
 }

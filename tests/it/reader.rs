@@ -83,9 +83,12 @@ fn every_encoding_that_editors_save_loads_the_same() {
     let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
     // The sample's 똠 is in CP949 and not in plain EUC-KR.
     let cp949 = encoding_rs::EUC_KR.encode(MONSTERS).0.into_owned();
-    for bytes in [marked.into_bytes(), little, big, cp949] {
+    for bytes in [marked.into_bytes(), little, big] {
         assert_eq!(understood(Folder::of(bytes)), clean);
     }
+    let korean = Folder::of(cp949).load();
+    assert_eq!(korean.stages[&7].monsters.to_json(7, &korean.content), clean);
+    assert!(matches!(&korean.problems[..], [warning] if !warning.is_error()), "{:#?}", korean.problems);
 }
 
 #[test]

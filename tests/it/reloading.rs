@@ -121,3 +121,13 @@ fn a_characters_stage_that_is_reloaded_earns_nothing_and_her_save_is_as_she_ente
     rig.frames(4);
     assert_eq!(saved(), entered);
 }
+
+#[test]
+fn a_bad_picture_is_shown_as_an_error_and_holds_up_no_other_file() {
+    let data = Folder::of(edited(&[("Goblin", "Slime")])).with("sprites/Slime.png", png(23, 23));
+    let mut rig = playing(&data);
+    let data = data.with("sprites/Slime.png", "half a picture");
+    let _data = data.with(MONSTER_FILE, edited(&[("Goblin", "Slime"), ("Pantry pest", "Lodger")]));
+    play_until(&mut rig, |rig| second_name(rig) == "Lodger" && rig.shows("this is not a whole PNG picture"));
+    assert!(!shows_errors(&rig));
+}

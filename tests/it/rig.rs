@@ -18,7 +18,7 @@ use starfeather::content::Library;
 use starfeather::game::{self, Game, Happened, Hero, Request, Screen, Session, TownRequest, TownWalk};
 use starfeather::profile::{Character, Control, Loadout, Settings};
 use starfeather::sim::{Event, Sim};
-use starfeather::storage::{Archive, Saves, open_settings};
+use starfeather::storage::{Archive, Saves, read_settings};
 use starfeather::text::Lang;
 use starfeather::ui::{self, HudButton, Menu, MenuCommand, OnScreenPad, Widget};
 use starfeather::{input, view};
@@ -86,9 +86,10 @@ impl Rig {
     /// The game's first screen, with a pad plugged in.
     pub fn launch(setup: Setup) -> Self {
         let mut game = game_of(setup.data.map_or_else(|| Data::dummies(1).load(), Folder::load));
-        let (file, settings, notice) = setup.saves.map(|saves| open_settings(saves.path())).unwrap_or_default();
+        let read = |saves: &Folder| read_settings(saves.path(), None, input::is_input);
+        let (file, settings, notices) = setup.saves.map(read).unwrap_or_default();
         (game.settings_file, game.lang) = (file, settings.language.unwrap_or(game.lang));
-        game.notices.extend(notice);
+        game.notices.extend(notices);
         game.saves = Saves::new(setup.saves.map(Folder::path));
         game.cinema.archive = setup.saves.map(|saves| Archive::new(saves.path())).unwrap_or_default();
         let screen = if game.library.has_errors() { Screen::Problems } else { Screen::Title };

@@ -57,5 +57,5 @@ fn walking_it_through_each_bosss_attacks_takes_far_fewer_hits_than_standing_or_g
     let [[heeding, turns], [standing, _], [contrary, _]] = [1.0, 0.0, -1.0].map(face_the_bosses);
     println!("hits {heeding}, {standing}, {contrary}; {turns} turns in 240 s");
     assert!(heeding * 3 < standing.min(contrary), "{heeding} against {standing} and {contrary}");
-    assert!(turns < 2 * 240, "{turns} turns in 240 s");
+    assert!(turns < 3 * 240, "{turns} turns in 240 s");
 }

@@ -232,3 +232,16 @@ fn with_no_display_the_game_says_so() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("needs a display"));
 }
+
+#[test]
+fn a_logout_or_a_shutdown_saves_as_closing_the_window_does() {
+    let desktop = Desktop::start();
+    for signal in ["-TERM", "-HUP"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut game = desktop.play(folder.path(), &["--stage", "1", "--bot", "idle"]);
+        eventually("the window was drawn", || colours(&desktop.picture()) > 100);
+        assert!(Command::new("sh").args(["-c", &format!("kill {signal} {}", game.0.id())]).status().unwrap().success());
+        assert!(game.0.wait().unwrap().success(), "{signal}");
+        assert!(verify(&folder.path().join(RECORDING)), "{signal}");
+    }
+}

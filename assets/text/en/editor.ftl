@@ -16,6 +16,7 @@ editor-stage-unsaved = Stage { $stage }, not saved
 editor-saved = Saved in { $folder }
 editor-reloaded = Changes made on disk were loaded. Undo brings yours back.
 editor-fix-first = Fix the errors first: click one below.
+editor-follows-marker = It stands on the marker "{ $marker }", which cannot be dragged here. Change its Position under Monsters.
 editor-no-problems = Nothing is wrong.
 editor-ask-unsaved = Stage { $stage } has changes that are not saved.
 editor-ask-changed = { $file } was changed by something else since it was opened here.

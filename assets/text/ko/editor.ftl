@@ -16,6 +16,7 @@ editor-stage-unsaved = 스테이지 { $stage }, 저장 안 됨
 editor-saved = { $folder } 폴더에 저장했습니다
 editor-reloaded = 디스크에서 바뀐 내용을 불러왔습니다. 실행 취소로 되돌릴 수 있습니다.
 editor-fix-first = 먼저 오류를 고쳐 주세요. 아래에서 누르면 이동합니다.
+editor-follows-marker = 이 몬스터는 여기서 끌 수 없는 표식 "{ $marker }" 위에 있습니다. 몬스터 탭에서 위치를 바꾸세요.
 editor-no-problems = 문제가 없습니다.
 editor-ask-unsaved = 스테이지 { $stage }에 저장하지 않은 내용이 있습니다.
 editor-ask-changed = { $file } 파일이 여기서 연 뒤에 다른 곳에서 바뀌었습니다.

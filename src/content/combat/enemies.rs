@@ -122,7 +122,7 @@ impl Enemies {
         let species = Table::read("species", fields.need("Species"), |fields| {
             let phases = fields.get("Phases").map(Node::one_or_more);
             Species {
-                sheet: vocabulary.sheets.pick(fields.get("Image").unwrap_or_else(|| fields.need("Id"))),
+                sheet: vocabulary.creature(fields.get("Image").unwrap_or_else(|| fields.need("Id"))),
                 stats: Stats::read(fields.need("Params")),
                 radius: fields.need("Size").number(0.2..=2.0),
                 score: fields.need("Score").whole(0..=100_000),

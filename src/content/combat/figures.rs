@@ -1,15 +1,7 @@
 //! Effects as a player reads them: "Health +10". The words come from the data, so they never fall behind it.
 
 use crate::content::{Action, Actions, Change, Content, Effect, Moment, Rules, ShotPart, Stat, Trigger, seconds};
-use crate::text::{Lang, Phrase};
-
-fn tenths(number: f32) -> f32 {
-    (number * 10.0).round() / 10.0
-}
-
-fn percent(share: f32) -> f32 {
-    (share * 100.0).round()
-}
+use crate::text::{Lang, Phrase, percentage, tenths};
 
 fn signed(number: f32) -> String {
     format!("{:+}", tenths(number))
@@ -22,7 +14,7 @@ impl Change {
             Some(each) => format!("{}%", signed((self.add * each).round())),
             None => signed(self.add),
         });
-        let times = (self.times != 1.0).then(|| format!("{}%", signed(percent(self.times - 1.0))));
+        let times = (self.times != 1.0).then(|| format!("{}%", signed(percentage(self.times - 1.0))));
         added.into_iter().chain(times).reduce(|added, times| format!("{added}, {times}"))
     }
 }
@@ -64,8 +56,7 @@ impl Trigger {
     fn figures(self, content: &Content, lang: Lang) -> Vec<Phrase> {
         let every = if self.on == Moment::Second { "figure-every-seconds" } else { "figure-every" };
         let every = (self.every > 1).then(|| Phrase::new(every).with("count", self.every));
-        let chance =
-            (self.chance < 1.0).then(|| Phrase::new("figure-chance").with("percent", percent(self.chance as f32)));
+        let chance = (self.chance < 1.0).then(|| Phrase::new("figure-chance").with("percent", percentage(self.chance)));
         every.into_iter().chain(chance).chain(figures_of(self.actions, content, lang)).collect()
     }
 }
@@ -79,7 +70,7 @@ fn figures_of(actions: Actions, content: &Content, lang: Lang) -> Vec<Phrase> {
             Action::Mana(amount) => Some(Phrase::new("figure-gives-mana").with("amount", tenths(amount))),
             Action::Gold(amount) => Some(Phrase::new("figure-gives-gold").with("amount", amount)),
             Action::Time { seconds } => Some(Phrase::new("figure-gives-time").with("seconds", tenths(seconds))),
-            Action::Damage(times) => Some(Phrase::new("figure-strikes").with("percent", percent(times))),
+            Action::Damage(times) => Some(Phrase::new("figure-strikes").with("percent", percentage(times))),
             Action::Burn { lasts, .. } => Some(lasting("figure-burns", lasts)),
             Action::Chill { slowed, frozen } => {
                 Some(lasting("figure-chills", frozen).with("slowed", tenths(seconds(slowed))))
@@ -87,12 +78,12 @@ fn figures_of(actions: Actions, content: &Content, lang: Lang) -> Vec<Phrase> {
             Action::ClearBullets { radius } => Some(Phrase::new("figure-clears").with("tiles", tenths(radius))),
             Action::Chain { jumps, .. } => Some(Phrase::new("figure-leaps").with("count", jumps)),
             Action::Shoot(shot) => {
-                Some(Phrase::new("figure-shoots").with("count", shot.count).with("percent", percent(shot.damage)))
+                Some(Phrase::new("figure-shoots").with("count", shot.count).with("percent", percentage(shot.damage)))
             }
             Action::Backlash(shot) => Some(Phrase::new("figure-backlash").with("count", shot.count)),
-            Action::Boost { what, times, lasts } => lang
-                .about("figure", what.name())
-                .map(|name| lasting("figure-boosts", lasts).with("name", name).with("percent", percent(times - 1.0))),
+            Action::Boost { what, times, lasts } => lang.about("figure", what.name()).map(|name| {
+                lasting("figure-boosts", lasts).with("name", name).with("percent", signed(percentage(times - 1.0)))
+            }),
             Action::Shield(lasts) => Some(lasting("figure-shields", lasts)),
             Action::Spend { price, .. } => Some(lasting("figure-spends", price)),
             Action::Sand { seconds } => Some(Phrase::new("figure-gives-sand").with("seconds", tenths(seconds))),

@@ -125,6 +125,9 @@ fn read_volley(fields: &Fields, rules: &Rules, vocabulary: &mut Vocabulary) -> V
     if shot.count > rules.caps.bullets {
         fields.need("Count").error(Phrase::new("problem-over-pool").with("cap", rules.caps.bullets));
     }
+    for key in ["Homing", "Pierce", "Bounces", "Parries", "Returns", "Then"] {
+        fields.warn_if_set(key, "problem-not-for-monsters");
+    }
     Volley {
         shot,
         aim: fields

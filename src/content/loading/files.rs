@@ -10,7 +10,9 @@ use std::sync::Arc;
 use rust_embed::RustEmbed;
 
 use super::problem::Problem;
+use super::roles::{Role, role_of};
 use super::snapshot::DataSnapshot;
+use super::strays::{self, ends_in, entries, is_hidden, is_named};
 use crate::content::reader::{Document, MOST_BYTES};
 use crate::text::Phrase;
 
@@ -25,71 +27,6 @@ pub struct StockSprites;
 #[derive(RustEmbed)]
 #[folder = "assets/sounds"]
 pub struct StockSounds;
-
-/// What a data file is for, told by its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
-    Shared(&'static str),
-    Monsters(u32),
-    Map(u32),
-    Wave(u32),
-}
-
-impl Role {
-    pub const SHARED: [&str; 18] = [
-        "rules",
-        "patterns",
-        "enemies",
-        "skills",
-        "souls",
-        "items",
-        "weapons",
-        "gallery",
-        "shrine",
-        "levelup",
-        "characters",
-        "curses",
-        "bestiary",
-        "town",
-        "sites",
-        "unlocks",
-        "achievements",
-        "ftue",
-    ];
-    /// These have no say in how a stage plays, so a change to them spoils no recording.
-    pub const OUTSIDE_STAGES: [&str; 5] = ["town", "sites", "unlocks", "achievements", "ftue"];
-
-    pub fn stage(self) -> Option<u32> {
-        if let Role::Monsters(number) | Role::Map(number) = self { Some(number) } else { None }
-    }
-
-    /// The inverse of [`Self::of`].
-    pub(crate) fn file_name(self) -> String {
-        match self {
-            Role::Shared(stem) => format!("{stem}.json"),
-            Role::Monsters(number) => format!("stage{number}_monsters.json"),
-            Role::Map(number) => format!("stage{number}_map.json"),
-            Role::Wave(number) => format!("waves/wave_{number:02}.json"),
-        }
-    }
-
-    pub fn of(file_name: &str) -> Option<Self> {
-        let name = file_name.to_lowercase();
-        let stem = name.strip_suffix(".json")?;
-        if let Some(shared) = Self::SHARED.into_iter().find(|shared| *shared == stem) {
-            return Some(Role::Shared(shared));
-        }
-        if let Some(number) = stem.strip_prefix("wave_") {
-            return number.parse().ok().filter(|&number| number > 0).map(Role::Wave);
-        }
-        let (number, kind) = stem.strip_prefix("stage").or(stem.strip_prefix("state"))?.split_once('_')?;
-        match kind {
-            "monsters" => number.parse().ok().map(Role::Monsters),
-            "map" => number.parse().ok().map(Role::Map),
-            _ => None,
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 enum Origin {
@@ -136,6 +73,9 @@ pub struct Files {
     snapshot_sprites: BTreeMap<String, Origin>,
     /// The designer's folders and files, in the order laid.
     overlays: Vec<PathBuf>,
+    /// Every picture in those folders, for a message to point at.
+    pub(in crate::content) pictures: Vec<PathBuf>,
+    pub(crate) is_for_replay: bool,
     pub problems: Vec<Problem>,
 }
 
@@ -147,6 +87,8 @@ impl Files {
             sprite_folders: Vec::new(),
             snapshot_sprites: BTreeMap::new(),
             overlays: Vec::new(),
+            pictures: Vec::new(),
+            is_for_replay: false,
             problems: Vec::new(),
         }
     }
@@ -170,8 +112,7 @@ impl Files {
         let mut files = Self::none();
         let mut data = Vec::new();
         for (name, bytes) in snapshot.files() {
-            // A recording is a stranger's file, and these names are printed.
-            let path = PathBuf::from(name.replace(char::is_control, "?"));
+            let path = PathBuf::from(name);
             let origin = Origin::Memory(path.clone(), bytes.clone());
             match name.strip_prefix("sprites/") {
                 Some(sprite) => _ = files.snapshot_sprites.insert(sprite.to_owned(), origin),
@@ -208,38 +149,38 @@ impl Files {
             Err(error) => return refuse(unreadable(&error)),
         };
         if path.is_dir() {
-            paths.extend(fs::read_dir(path.join("waves")).into_iter().flatten().flatten().map(|entry| entry.path()));
+            paths.extend(self.subfolders(path, "waves").iter().flat_map(|waves| entries(waves)));
         }
         paths.sort();
-        self.sprite_folders.push(folder.join("sprites"));
+        let sprites = self.subfolders(folder, "sprites");
+        self.sprite_folders.extend(sprites);
+        let strays = strays::search(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
+        self.problems.extend(strays.warnings.into_iter().filter(|_| path.is_dir()));
+        self.pictures.extend(strays.pictures);
         self.lay(paths.into_iter().map(|path| (path.clone(), Origin::Disk(path))))
+    }
+
+    /// Those of this name in any letter case. One that cannot be read is an error.
+    fn subfolders(&mut self, folder: &Path, name: &str) -> Vec<PathBuf> {
+        let names = entries(&folder.join(".")).into_iter().filter(|path| is_named(path, name));
+        let found = Vec::from_iter(names.filter_map(|path| Some(folder.join(path.file_name()?))));
+        for (path, error) in found.iter().filter_map(|path| Some((path, fs::read_dir(path).err()?))) {
+            self.problems.push(Problem::of_file(&path.display().to_string(), unreadable(&error)));
+        }
+        found
     }
 
     fn lay(&mut self, files: impl Iterator<Item = (PathBuf, Origin)>) -> Vec<Role> {
         let mut laid: BTreeMap<Role, PathBuf> = BTreeMap::new();
         for (path, origin) in files {
             let Some(role) = role_of(&path) else {
-                self.warn_if_misnamed(&path);
+                self.problems.extend(strays::misnamed(&path));
                 continue;
             };
             let rival = laid.insert(role, path.clone());
             self.origins.insert(role, rival.map_or(origin, |rival| Origin::Clash(rival, path)));
         }
         laid.into_keys().collect()
-    }
-
-    /// `stage7_monster.json` or `stage7_monsters.json.txt` would otherwise be passed over in silence.
-    fn warn_if_misnamed(&mut self, path: &Path) {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let stem = name.split('.').next().unwrap_or_default();
-        let meant = stem.starts_with("sta")
-            || stem.starts_with("wave")
-            || stem.contains("monster")
-            || crate::content::reader::nearest(stem, Role::SHARED).is_some();
-        if meant && [".json", ".jsonc", ".txt"].iter().any(|ending| name.ends_with(ending)) {
-            let problem = Problem::of_file(&path.display().to_string(), Phrase::new("problem-file-name"));
-            self.problems.push(Problem { severity: crate::content::Severity::Warning, ..problem });
-        }
     }
 
     /// The numbers that have a monster file or a map file.
@@ -261,12 +202,18 @@ impl Files {
         matches!(self.origins.get(&role), Some(Origin::Stock(_)))
     }
 
+    pub(super) fn is_on_disk(&self, role: Role) -> bool {
+        matches!(self.origins.get(&role), Some(Origin::Disk(_)))
+    }
+
     pub fn is_stock_stage(&self, number: u32) -> bool {
         self.stock_stages.contains(&number)
     }
 
     pub fn open(&self, role: Role) -> Option<Document> {
-        self.origins.get(&role).map(Origin::open)
+        let mut document = self.origins.get(&role)?.open();
+        document.is_for_replay = self.is_for_replay;
+        Some(document)
     }
 
     /// The file that fills a role, and what is in it.
@@ -276,13 +223,24 @@ impl Files {
 
     /// The names of the PNG files in designers' `sprites` folders, each with its path. Later folders win.
     pub fn own_sprites(&self) -> BTreeMap<String, PathBuf> {
-        let entries = self.sprite_folders.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
-        let pngs = entries
-            .map(|entry| entry.path())
-            .filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")));
-        let named = pngs.filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path)));
-        // macOS leaves a hidden `._Name.png` beside each picture.
-        named.filter(|(name, _)| !name.starts_with('.')).collect()
+        self.in_sprite_folders("png").filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path))).collect()
+    }
+
+    pub(super) fn own_sprite_names(&self) -> impl Iterator<Item = String> {
+        let carried = self.snapshot_sprites.keys().filter_map(|file| file.strip_suffix(".png"));
+        carried.map(str::to_owned).chain(self.own_sprites().into_keys())
+    }
+
+    /// Lists of rows that have no picture beside them, and so are not read.
+    pub(super) fn rows_without_picture(&self) -> Vec<PathBuf> {
+        let pictures = self.own_sprites();
+        let has_picture = |path: &PathBuf| path.file_stem().and_then(|stem| pictures.get(stem.to_str()?)).is_some();
+        self.in_sprite_folders("json").filter(|path| !has_picture(path)).collect()
+    }
+
+    fn in_sprite_folders(&self, ending: &'static str) -> impl Iterator<Item = PathBuf> {
+        let paths = self.sprite_folders.iter().flat_map(|folder| entries(folder));
+        paths.filter(move |path| ends_in(path, &[ending]) && !is_hidden(path))
     }
 
     /// Each sheet that is not the game's: its name, its picture, and its list of rows if it has one.
@@ -302,10 +260,6 @@ impl Files {
         }
         sheets.into_iter().map(|(name, (png, rows))| (name, png.read(), rows.as_ref().map(Origin::open)))
     }
-}
-
-fn role_of(path: &Path) -> Option<Role> {
-    Role::of(path.file_name()?.to_str()?)
 }
 
 pub fn open_document(path: &Path) -> Document {

@@ -1,10 +1,14 @@
 //! Finding the files, and what every kind of data is read with. None of it knows the rules of the game.
 
+pub(super) mod causes;
 pub(super) mod digest;
 pub(super) mod files;
 pub(super) mod problem;
+pub(super) mod roles;
 pub(super) mod schemas;
+pub(super) mod sheet_checks;
 pub(super) mod snapshot;
 pub(super) mod sprites;
+pub(super) mod strays;
 pub(super) mod table;
 pub(super) mod templates;

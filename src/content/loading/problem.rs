@@ -3,7 +3,7 @@
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::{Lang, Phrase};
+use crate::text::{Lang, Phrase, is_unprintable, one_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -32,7 +32,7 @@ impl Problem {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
         let lead = before.rsplit('\n').next().unwrap_or_default();
         let column = lead.chars().count() + 1;
-        let printable = |c: char| if c.is_control() { ' ' } else { c };
+        let printable = |c: char| if is_unprintable(c) { ' ' } else { c };
         Self {
             severity,
             file: file.to_owned(),
@@ -55,8 +55,18 @@ impl Problem {
         self.severity == Severity::Error
     }
 
+    /// It is in a sprite's picture or in its list of rows. Such a sprite has a stand-in, so the rest still loads.
+    pub(crate) fn is_of_sprite(&self) -> bool {
+        std::path::Path::new(&self.file).parent().is_some_and(|folder| super::strays::is_named(folder, "sprites"))
+    }
+
+    /// It tells of a whole mod that lies where it is not read.
+    pub(crate) fn is_of_unread_mod(&self) -> bool {
+        matches!(self.message.key, "problem-mod-too-deep" | "problem-mod-zipped")
+    }
+
     pub fn place(&self) -> String {
-        format!("{}:{}:{}", self.file, self.line, self.column)
+        format!("{}:{}:{}", one_line(&self.file), self.line, self.column)
     }
 
     /// `file:line:column: error: cause`, which editors can jump to, then the line with the place marked.

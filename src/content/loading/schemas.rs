@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::sprites;
 use crate::content::reader::{Document, schema_of};
-use crate::content::{Content, Files, Role, Stage};
+use crate::content::{Content, Files, Role, Stage, Vocabulary};
 use crate::text::{Lang, Phrase};
 
 /// A stage that has each optional key, in each of its forms, since the stock stages do not.
@@ -18,7 +18,8 @@ pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
     let files = Files::stock();
     let sample = |text: &str| Document::parse("", Ok::<_, Phrase>(text)).traced();
     let shared = Role::SHARED.map(|name| files.open(Role::Shared(name)).map_or_else(|| sample(""), Document::traced));
-    let content = Content::from_documents(&shared, sprites::load(&files, &mut Default::default()).0);
+    let content =
+        Content::from_documents(&shared, Vocabulary::new(sprites::load(&files, &mut Default::default()).0, &[]));
     let [monsters, map] = EVERY_KEY.map(sample);
     Stage::from_documents(7, &monsters, Some(&map), &content);
     let wave =

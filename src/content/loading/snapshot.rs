@@ -17,9 +17,19 @@ struct ReleasedData;
 /// Files by their paths in a designer's folder, such as `rules.json` and `sprites/Cogling.png`.
 ///
 /// As JSON it is an object with each file's text, or for a picture its bytes in Base64.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct DataSnapshot(BTreeMap<String, Arc<[u8]>>);
+pub struct DataSnapshot {
+    /// What every stage's snapshot has, so that a stage costs only its own files.
+    shared: Arc<BTreeMap<String, Arc<[u8]>>>,
+    own: BTreeMap<String, Arc<[u8]>>,
+}
+
+impl PartialEq for DataSnapshot {
+    fn eq(&self, other: &Self) -> bool {
+        self.files().eq(other.files())
+    }
+}
 
 impl DataSnapshot {
     pub(crate) const MOST_FILES: usize = 1000;
@@ -40,17 +50,23 @@ impl DataSnapshot {
     }
 
     pub(crate) fn insert(&mut self, name: impl Into<String>, bytes: impl AsRef<[u8]>) {
-        self.0.insert(name.into(), bytes.as_ref().into());
+        self.own.insert(name.into(), bytes.as_ref().into());
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &Arc<[u8]>)> {
-        self.0.iter().map(|(name, bytes)| (name.as_str(), bytes))
+        BTreeMap::from_iter(self.shared.iter().chain(&self.own).map(|(name, bytes)| (name.as_str(), bytes))).into_iter()
+    }
+
+    /// The same files, from now on cheap to clone.
+    pub(crate) fn into_shared(self) -> Self {
+        let all = self.files().map(|(name, bytes)| (name.to_owned(), bytes.clone()));
+        Self { shared: Arc::new(all.collect()), own: BTreeMap::new() }
     }
 
     /// Whether a recording may hold it.
     pub(crate) fn is_within_limits(&self) -> bool {
-        let sizes = || self.0.values().map(|bytes| bytes.len());
-        self.0.len() <= Self::MOST_FILES
+        let sizes = || self.files().map(|(_, bytes)| bytes.len());
+        sizes().count() <= Self::MOST_FILES
             && sizes().all(|size| size as u64 <= MOST_BYTES)
             && sizes().sum::<usize>() <= Self::MOST_BYTES
             && serde_json::to_vec(self).is_ok_and(|json| json.len() <= Self::MOST_BYTES)
@@ -78,6 +94,10 @@ impl<'de> Deserialize<'de> for DataSnapshot {
                 Err(cause) => Err(serde::de::Error::custom(format_args!("{name:?}: {cause}"))),
             }
         };
-        BTreeMap::deserialize(deserializer)?.into_iter().map(unpack).collect::<Result<_, _>>().map(Self)
+        BTreeMap::deserialize(deserializer)?
+            .into_iter()
+            .map(unpack)
+            .collect::<Result<_, _>>()
+            .map(|own| Self { own, ..Self::default() })
     }
 }

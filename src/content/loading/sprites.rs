@@ -8,17 +8,19 @@ use bevy::math::{URect, UVec2};
 use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use super::files::{Files, StockSprites};
+use super::sheet_checks::SheetChecks;
 use crate::content::reader::{Document, Fields, fold};
-use crate::content::{DataSnapshot, Id, Problem, Table};
+use crate::content::{DataSnapshot, Id, Problem, Severity, Table};
 use crate::text::Phrase;
 
 pub const WIDEST: u32 = 2048;
+const STAND_IN_SIDE: u32 = 16;
 
 /// A sprite sheet: a PNG of equal frames, with an [`Animation`] to a row.
 #[derive(Debug)]
 pub struct Sheet {
     pub size: UVec2,
-    /// It is known to decode. Most sheets are never looked into, so they stay packed.
+    /// It is known to decode, or else is empty, for a stand-in. Most sheets are never looked into, so they stay packed.
     png: Vec<u8>,
     unpacked: OnceLock<RgbaImage>,
     pub frame: UVec2,
@@ -57,13 +59,24 @@ pub fn load(files: &Files, snapshot: &mut DataSnapshot) -> (Table<Sheet>, Vec<Pr
         let Some(name) = file.strip_suffix(".png") else { continue };
         let bytes = |file: &str| StockSprites::get(file).map(|file| file.data).ok_or(Phrase::new("problem-no-file"));
         let rows = format!("{name}.json");
-        let sheet = Sheet::read(&file, bytes(&file), Some(Document::parse(&rows, bytes(&rows))), &mut problems);
+        let sheet =
+            Sheet::read(&file, bytes(&file), Some(Document::parse(&rows, bytes(&rows))), &mut problems, |_, _| Ok(()));
         sheets.extend(sheet.map(|sheet| (fold(name), (name.to_owned(), sheet))));
     }
+    let own = files.own_sprite_names();
+    let checks = SheetChecks::new(sheets.values().map(|(name, sheet)| (name.as_str(), sheet)), own);
     for (name, (path, png), rows) in files.open_own_sprites() {
         let rows_text = rows.as_ref().map(|rows| rows.text().to_owned());
         let has_rows = rows.is_some();
-        let Some(sheet) = Sheet::read(&path.display().to_string(), png, rows, &mut problems) else { continue };
+        let check = |sheet: &Sheet, rows: Option<&Document>| checks.check(&name, sheet, rows);
+        let was_stand_in = files.is_for_replay && png.as_ref().is_ok_and(|png| png.is_empty());
+        let read = || Sheet::read(&path.display().to_string(), png, rows, &mut problems, check);
+        let Some(sheet) = (!was_stand_in).then(read).flatten() else {
+            // Whatever names it still loads, here and from a recording. A stock sheet stays as it was.
+            snapshot.insert(format!("sprites/{name}.png"), []);
+            sheets.entry(fold(&name)).or_insert_with(|| (name, Sheet::stand_in()));
+            continue;
+        };
         snapshot.insert(format!("sprites/{name}.png"), &sheet.png);
         rows_text.into_iter().for_each(|text| snapshot.insert(format!("sprites/{name}.json"), text));
         match sheets.get_mut(&fold(&name)) {
@@ -74,6 +87,11 @@ pub fn load(files: &Files, snapshot: &mut DataSnapshot) -> (Table<Sheet>, Vec<Pr
             Some((_, stock)) if !has_rows && stock.size == sheet.size => stock.png = sheet.png,
             Some((_, stock)) => *stock = sheet,
         }
+    }
+    for rows in files.rows_without_picture() {
+        let message = Phrase::new("problem-rows-alone").with("picture", rows.with_extension("png").display());
+        problems
+            .push(Problem { severity: Severity::Warning, ..Problem::of_file(&rows.display().to_string(), message) });
     }
     let mut table = Table::new("species");
     for (name, sheet) in sheets.into_values() {
@@ -88,27 +106,38 @@ impl Sheet {
         png: Result<impl AsRef<[u8]>, Phrase>,
         rows: Option<Document>,
         problems: &mut Vec<Problem>,
+        check: impl FnOnce(&Self, Option<&Document>) -> Result<(), Phrase>,
     ) -> Option<Self> {
         let (size, png) = png
             .and_then(|png| Ok((UVec2::from(decode(png.as_ref())?.dimensions()), png.as_ref().to_vec())))
             .map_err(|fault| problems.push(Problem::of_file(file, fault)))
             .ok()?;
-        let sheet = |frame, animations| Self { size, png, unpacked: OnceLock::new(), frame, animations, own: false };
-        let Some(rows) = rows else {
+        let (frame, animations) = match &rows {
+            Some(rows) => rows.root().object(|fields| read_rows(fields, size)),
             // With no list of rows, a sheet is one strip of square frames, or else a single picture.
-            let frame = if size.x % size.y == 0 { UVec2::splat(size.y) } else { size };
-            let idle = Animation { name: "idle".to_owned(), row: 0, frames: size.x / frame.x, fps: 8.0, looped: true };
-            return Some(sheet(frame, vec![idle]));
+            None if size.x % size.y == 0 => (UVec2::splat(size.y), one_row(size.x / size.y)),
+            None => (size, one_row(1)),
         };
-        let (frame, animations) = rows.root().object(|fields| read_rows(fields, size));
-        let sound = !rows.has_errors();
-        problems.extend(rows.into_problems());
-        sound.then(|| sheet(frame, animations))
+        let sheet = Self { size, png, unpacked: OnceLock::new(), frame, animations, own: false };
+        let is_sound = !rows.as_ref().is_some_and(Document::has_errors)
+            && check(&sheet, rows.as_ref()).map_err(|fault| problems.push(Problem::of_file(file, fault))).is_ok();
+        problems.extend(rows.into_iter().flat_map(Document::into_problems));
+        is_sound.then_some(sheet)
+    }
+
+    fn stand_in() -> Self {
+        let size = UVec2::splat(STAND_IN_SIDE);
+        Self { size, png: Vec::new(), unpacked: OnceLock::new(), frame: size, animations: one_row(1), own: true }
+    }
+
+    /// It is a chequer, in the place of a designer's sprite that has errors.
+    pub(in crate::content) fn is_stand_in(&self) -> bool {
+        self.png.is_empty()
     }
 
     /// For using once.
     pub fn unpack(&self) -> RgbaImage {
-        decode(&self.png).unwrap_or_else(|_| RgbaImage::new(self.size.x, self.size.y))
+        decode(&self.png).unwrap_or_else(|_| RgbaImage::from_fn(self.size.x, self.size.y, chequer))
     }
 
     /// For using again and again.
@@ -147,6 +176,14 @@ pub fn read_rows(fields: &Fields, size: UVec2) -> (UVec2, Vec<Animation>) {
         list.error(Phrase::new("problem-empty-list"));
     }
     (frame, animations)
+}
+
+fn one_row(frames: u32) -> Vec<Animation> {
+    vec![Animation { name: "idle".to_owned(), row: 0, frames, fps: 8.0, looped: true }]
+}
+
+fn chequer(x: u32, y: u32) -> image::Rgba<u8> {
+    image::Rgba(if (x / 4 + y / 4).is_multiple_of(2) { [0xe8, 0xe2, 0xdc, 0xff] } else { [0x44, 0x3a, 0x5e, 0xff] })
 }
 
 fn decode(png: &[u8]) -> Result<RgbaImage, Phrase> {

@@ -1,10 +1,12 @@
 //! Named entries. A name is looked up once, while reading; the rules then hold a typed [`Id`].
 
+use std::collections::HashMap;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Index;
+use std::sync::OnceLock;
 
-use crate::content::reader::{Fields, Node, fold};
+use crate::content::reader::{Fields, Names, Node, fold};
 use crate::text::{Lang, Phrase};
 
 /// A typed index into a [`Table`]. It holds only for the data that it was read with, so saves keep names instead.
@@ -49,6 +51,8 @@ pub struct Table<T> {
     /// Entries are translated by the messages `kind-id`.
     kind: &'static str,
     names: Vec<String>,
+    by_fold: HashMap<String, Id<T>>,
+    aliases: OnceLock<Names<Id<T>>>,
     /// What a designer wrote about an entry.
     notes: Vec<Option<String>>,
     entries: Vec<T>,
@@ -56,7 +60,14 @@ pub struct Table<T> {
 
 impl<T> Table<T> {
     pub fn new(kind: &'static str) -> Self {
-        Self { kind, names: Vec::new(), notes: Vec::new(), entries: Vec::new() }
+        Self {
+            kind,
+            names: Vec::new(),
+            by_fold: HashMap::new(),
+            aliases: OnceLock::new(),
+            notes: Vec::new(),
+            entries: Vec::new(),
+        }
     }
 
     /// Reads a list of objects, each named by its `Id`.
@@ -89,10 +100,13 @@ impl<T> Table<T> {
     }
 
     pub fn push(&mut self, name: String, entry: T) -> Id<T> {
+        let id = Id(self.entries.len() as u32, PhantomData);
+        self.by_fold.entry(fold(&name)).or_insert(id);
+        self.aliases.take();
         self.notes.push(None);
         self.names.push(name);
         self.entries.push(entry);
-        Id(self.entries.len() as u32 - 1, PhantomData)
+        id
     }
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = Id<T>> + use<T> {
@@ -100,8 +114,7 @@ impl<T> Table<T> {
     }
 
     pub fn find(&self, name: &str) -> Option<Id<T>> {
-        let name = fold(name);
-        self.ids().find(|&id| fold(self.name(id)) == name)
+        self.by_fold.get(&fold(name)).copied()
     }
 
     /// The entry's id, as typed in its file.
@@ -114,17 +127,36 @@ impl<T> Table<T> {
         lang.name(self.kind, self.name(id))
     }
 
-    /// Its description: the designer's, or else the message `about-kind-id`, which for an item is `about-id`.
+    /// Like [`Self::title`], where there is room for any length.
+    pub(crate) fn whole_title(&self, id: Id<T>, lang: Lang) -> String {
+        lang.about(self.kind, self.name(id)).unwrap_or_else(|| self.name(id).to_owned())
+    }
+
+    /// The message `about-id`. Items, skills and species share those, so only an entry that the game names has one.
+    pub(crate) fn stock_about(&self, id: Id<T>, lang: Lang) -> Option<String> {
+        lang.about(self.kind, self.name(id)).and_then(|_| lang.about("about", self.name(id)))
+    }
+
+    /// Its description: the designer's, or else the message `about-kind-id`, which for an item or a skill is `about-id`.
     pub fn about(&self, id: Id<T>, lang: Lang) -> String {
         self.notes[id.0 as usize]
             .clone()
             .or_else(|| lang.about(&format!("about-{}", self.kind), self.name(id)))
-            .or_else(|| lang.about("about", self.name(id)).filter(|_| self.kind == "item"))
+            .or_else(|| self.stock_about(id, lang).filter(|_| matches!(self.kind, "item" | "skill")))
             .unwrap_or_default()
     }
 
     /// Every name that an entry goes by: its id, and its name in each language.
     pub fn aliases(&self) -> Vec<(String, Id<T>)> {
+        self.known_as().all().to_vec()
+    }
+
+    /// The same, to be looked up.
+    pub(crate) fn known_as(&self) -> &Names<Id<T>> {
+        self.aliases.get_or_init(|| self.list_aliases().into_iter().collect())
+    }
+
+    fn list_aliases(&self) -> Vec<(String, Id<T>)> {
         let mut aliases: Vec<_> = self.ids().map(|id| (self.name(id).to_owned(), id)).collect();
         for lang in Lang::ALL {
             let translated = self.ids().filter_map(|id| Some((lang.about(self.kind, self.name(id))?, id)));
@@ -135,7 +167,7 @@ impl<T> Table<T> {
 
     /// The entry that a value names. An unknown name is reported, and stands in as the first entry.
     pub fn pick(&self, node: Node) -> Id<T> {
-        node.one_of(&self.aliases()).unwrap_or_default()
+        node.among(self.known_as()).unwrap_or_default()
     }
 }
 

@@ -77,7 +77,7 @@ impl Class {
         let list = fields.need("Classes");
         list.one_or_more();
         Table::read_described("class", list, |fields| Self {
-            sheet: vocabulary.sheets.pick(fields.need("Image")),
+            sheet: vocabulary.creature(fields.need("Image")),
             effects: vocabulary.effects(fields.list("Effects")),
         })
     }

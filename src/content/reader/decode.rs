@@ -19,6 +19,11 @@ pub fn decode(bytes: &[u8]) -> (String, Option<Phrase>) {
     (text.replace("\r\n", "\n").replace('\r', "\n"), fault.map(Phrase::new))
 }
 
+/// Whether [`decode`] takes it for CP949. That may be wrong: the bytes of most code pages are CP949 too.
+pub fn is_code_page(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_none() && std::str::from_utf8(bytes).is_err()
+}
+
 fn without_mark(bytes: &[u8]) -> (String, Option<&'static str>) {
     if bytes.iter().take(2).any(|&byte| byte == 0) {
         return (String::new(), Some("problem-encoding"));
@@ -50,8 +55,7 @@ pub struct Spelling {
 impl Spelling {
     pub fn of(bytes: &[u8]) -> Self {
         let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-        let unmarked = if std::str::from_utf8(bytes).is_ok() { UTF_8 } else { EUC_KR };
-        let encoding = marked.unwrap_or(unmarked);
+        let encoding = marked.unwrap_or(if is_code_page(bytes) { EUC_KR } else { UTF_8 });
         Self { encoding, has_mark: marked.is_some(), has_crlf: encoding.decode(bytes).0.contains("\r\n") }
     }
 

@@ -35,7 +35,9 @@ impl<'a> Fields<'a> {
 
     /// An optional key. `null` is the same as leaving it out.
     pub fn get(&self, key: &'static str) -> Option<Node<'a>> {
-        self.known.borrow_mut().push(key);
+        if !self.known.borrow().contains(&key) {
+            self.known.borrow_mut().push(key);
+        }
         self.node.note(|| Note::Key(key));
         let entry = self.entries.iter().find(|entry| entry.folded_key.eq_ignore_ascii_case(key))?;
         (!matches!(entry.tree.value, Value::Null)).then(|| Node::new(self.document, Some(&entry.tree), key))
@@ -80,10 +82,16 @@ impl<'a> Fields<'a> {
         self.get(key).map(Node::list).unwrap_or_default()
     }
 
+    /// Warns that a key has no effect here, unless it is left out or is zero or false.
+    pub(in crate::content) fn warn_if_set(&self, key: &'static str, message: &'static str) {
+        self.get(key).filter(|node| !node.is_off()).into_iter().for_each(|node| node.warn(Phrase::new(message)));
+    }
+
     pub(super) fn warn_of_unknown_keys(&self) {
         let known = self.known.borrow();
         let is_known = |entry: &Entry| known.iter().any(|key| entry.folded_key.eq_ignore_ascii_case(key));
-        for entry in self.entries.iter().filter(|entry| !is_known(entry) && entry.key != "$schema") {
+        let unknown = self.entries.iter().filter(|entry| !is_known(entry) && entry.key != "$schema");
+        for entry in unknown.take_while(|_| self.document.has_room_for(Severity::Warning)) {
             let message = match nearest(&entry.key, known.iter().copied()) {
                 Some(guess) => Phrase::new("problem-unknown-key-guess").with("guess", guess),
                 None => Phrase::new("problem-unknown-key").with("known", known.join(", ")),

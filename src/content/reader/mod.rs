@@ -5,16 +5,19 @@
 
 mod decode;
 mod fields;
+mod names;
 mod node;
 mod schema;
 mod tree;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
 
 pub use decode::{Spelling, decode};
 pub use fields::Fields;
+pub use names::Names;
 pub use node::Node;
 pub use schema::schema_of;
 pub use tree::SYNTAX;
@@ -25,6 +28,10 @@ use crate::text::Phrase;
 
 pub const MOST_BYTES: u64 = 4 << 20;
 const MOST_PROBLEMS: usize = 200;
+/// A guess at a misspelt name compares it with every known one, so a file gets only so many.
+const MOST_GUESSES: usize = 50;
+/// Of lines that [`Document::salvaged`] gives up.
+const MOST_LINES_DROPPED: usize = 8;
 
 /// One parsed data file, which collects the problems found as it is read.
 pub struct Document {
@@ -32,27 +39,76 @@ pub struct Document {
     text: String,
     root: Option<tree::Tree>,
     problems: RefCell<Vec<Problem>>,
+    /// Of errors and of warnings, counted apart so that a flood of one cannot hide the other.
+    reported: [Cell<usize>; 2],
+    guesses: Cell<usize>,
     is_traced: bool,
+    /// It is read for a recording, which must go on playing though its stage is now known to be unwinnable.
+    pub(in crate::content) is_for_replay: bool,
 }
 
 impl Document {
     /// `file` is the name that messages use.
     pub fn parse(file: &str, bytes: Result<impl AsRef<[u8]>, Phrase>) -> Self {
+        let is_code_page = bytes.as_ref().is_ok_and(|bytes| decode::is_code_page(bytes.as_ref()));
         let (text, fault) = match bytes {
             Ok(bytes) => decode::decode(bytes.as_ref()),
             Err(fault) => (String::new(), Some(fault)),
         };
+        let first_foreign = text.find(|letter: char| !letter.is_ascii()).filter(|_| is_code_page && fault.is_none());
         let tree = match fault {
             Some(fault) => Err((text.len(), fault)),
-            None => tree::parse(&text),
+            None => tree::parse(&text, &SYNTAX),
         };
-        let mut document =
-            Self { file: file.to_owned(), text, root: None, problems: RefCell::default(), is_traced: false };
+        let mut document = Self {
+            file: file.to_owned(),
+            text,
+            root: None,
+            problems: RefCell::default(),
+            reported: Default::default(),
+            guesses: Cell::new(0),
+            is_traced: false,
+            is_for_replay: false,
+        };
+        if let Some(at) = first_foreign {
+            document.report(Severity::Warning, at, Phrase::new("problem-code-page"));
+        }
         match tree {
             Ok(tree) => document.root = Some(tree),
             Err((at, fault)) => document.report(Severity::Error, at, fault),
         }
         document
+    }
+
+    /// If its syntax is broken: all that can still be read of it. Each line that had to be left out is an error.
+    pub(crate) fn salvaged(mut self) -> Self {
+        let mut text = self.text.clone();
+        for _ in (0..MOST_LINES_DROPPED).take(if self.root.is_none() { usize::MAX } else { 0 }) {
+            let (at, fault) = match tree::parse(&text, &tree::LOOSE_SYNTAX) {
+                Ok(tree) => return Self { root: Some(tree), ..self },
+                Err(fault) => fault,
+            };
+            let (before, after) = text.split_at(text.floor_char_boundary(at));
+            let line =
+                before.rfind('\n').map_or(0, |end| end + 1)..before.len() + after.find('\n').unwrap_or(after.len());
+            text.replace_range(line.clone(), &" ".repeat(line.len()));
+            let problem = Problem::at(Severity::Error, &self.file, &self.text, at, fault);
+            let problems = self.problems.get_mut();
+            problems.extend(problems.iter().all(|known| known.line != problem.line).then_some(problem));
+        }
+        self
+    }
+
+    /// An error at its first bracket.
+    pub(in crate::content) fn at_root(&self, message: Phrase) -> Problem {
+        Problem::at(Severity::Error, &self.file, &self.text, self.root.as_ref().map_or(0, |tree| tree.at), message)
+    }
+
+    /// Every text in it, folded; or only those under keys of this name.
+    pub(in crate::content) fn texts(&self, key: Option<&str>) -> BTreeSet<String> {
+        let mut found = BTreeSet::new();
+        self.root.iter().for_each(|tree| tree.gather_texts(key, key.is_none(), &mut found));
+        found
     }
 
     /// Has reading leave notes, from which [`schema_of`] is made.
@@ -70,7 +126,7 @@ impl Document {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.problems.borrow().iter().any(Problem::is_error)
+        self.reported[Severity::Error as usize].get() > 0
     }
 
     /// Adds what the file says to a digest. Comments, spacing and the order of keys are left out.
@@ -84,11 +140,19 @@ impl Document {
         problems
     }
 
+    fn has_room_for(&self, severity: Severity) -> bool {
+        self.reported[severity as usize].get() < MOST_PROBLEMS
+    }
+
+    fn may_guess(&self) -> bool {
+        self.guesses.replace(self.guesses.get() + 1) < MOST_GUESSES
+    }
+
     fn report(&self, severity: Severity, at: usize, message: Phrase) {
-        let mut problems = self.problems.borrow_mut();
-        // Counted apart, so that a flood of warnings cannot hide an error.
-        if problems.iter().filter(|problem| problem.severity == severity).count() < MOST_PROBLEMS {
-            let problem = Problem::at(severity, &self.file, &self.text, at, message);
+        if self.has_room_for(severity) {
+            self.reported[severity as usize].update(|count| count + 1);
+            let (mut problems, problem) =
+                (self.problems.borrow_mut(), Problem::at(severity, &self.file, &self.text, at, message));
             if !problems.contains(&problem) {
                 problems.push(problem);
             }

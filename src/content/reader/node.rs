@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::schema::Note;
 use super::tree::{Tree, Value};
-use super::{Document, Fields, fold, nearest};
+use super::{Document, Fields, Names, fold, nearest};
 use crate::content::Severity;
 use crate::content::{Ticks, ticks};
 use crate::text::Phrase;
@@ -36,6 +36,11 @@ impl<'a> Node<'a> {
         self.report(Severity::Warning, message);
     }
 
+    /// An error that leaves the stage playable, and impossible to finish.
+    pub(in crate::content) fn unwinnable(self, message: Phrase) {
+        self.report(if self.document.is_for_replay { Severity::Warning } else { Severity::Error }, message);
+    }
+
     fn report(self, severity: Severity, message: Phrase) {
         if let Some(tree) = self.tree {
             self.document.report(severity, tree.at, message.with("key", self.key));
@@ -63,6 +68,17 @@ impl<'a> Node<'a> {
 
     pub fn is_object(self) -> bool {
         matches!(self.value(), Some(Value::Object(_)))
+    }
+
+    pub(super) fn is_off(self) -> bool {
+        self.as_number() == Some(0.0) || matches!(self.value(), Some(Value::Flag(false)))
+    }
+
+    /// The value of a key of this object, with nothing reported or noted.
+    pub(crate) fn peek(self, key: &'static str) -> Option<Self> {
+        let Some(Value::Object(entries)) = self.value() else { return None };
+        let entry = entries.iter().find(|entry| entry.folded_key.eq_ignore_ascii_case(key))?;
+        (!matches!(entry.tree.value, Value::Null)).then(|| Node::new(self.document, Some(&entry.tree), key))
     }
 
     pub fn as_text(self) -> Option<&'a str> {
@@ -124,13 +140,18 @@ impl<'a> Node<'a> {
     }
 
     pub fn flag(self) -> bool {
+        self.checked_flag().unwrap_or(false)
+    }
+
+    /// Like [`Self::flag`], with no stand-in.
+    pub(crate) fn checked_flag(self) -> Option<bool> {
         self.note(|| Note::Flag);
         match (self.value(), self.as_text().map(fold).as_deref()) {
-            (Some(Value::Flag(flag)), _) => *flag,
-            (_, Some(word @ ("true" | "false"))) => word == "true",
+            (Some(Value::Flag(flag)), _) => Some(*flag),
+            (_, Some(word @ ("true" | "false"))) => Some(word == "true"),
             _ => {
                 self.error(Phrase::new("problem-flag"));
-                false
+                None
             }
         }
     }
@@ -216,19 +237,45 @@ impl<'a> Node<'a> {
 
     /// The value that goes with this name, in any letter case.
     pub fn one_of<S: AsRef<str>, T: Copy>(self, known: &[(S, T)]) -> Option<T> {
-        self.note(|| Note::Names(known.iter().map(|(name, _)| name.as_ref().to_owned()).collect()));
-        let typed = self.text();
-        let folded = fold(&typed);
-        let found = known.iter().find(|(name, _)| fold(name.as_ref()) == folded).map(|(_, value)| *value);
-        if found.is_none() && !typed.is_empty() {
-            let names = || known.iter().map(|(name, _)| name.as_ref());
-            let message = match nearest(&typed, names()) {
-                Some(guess) => Phrase::new("problem-unknown-guess").with("guess", guess),
-                None => Phrase::new("problem-unknown").with("known", names().take(24).collect::<Vec<_>>().join(", ")),
+        let find = |typed: &str| {
+            let folded = fold(typed);
+            known.iter().find(|(name, _)| fold(name.as_ref()) == folded).map(|(_, value)| *value)
+        };
+        self.look_up(find, || known.iter().map(|(name, _)| name.as_ref().to_owned()).collect(), Self::unknown)
+    }
+
+    /// Like [`Self::one_of`], for names that data can add to.
+    pub(crate) fn among<T: Copy>(self, known: &Names<T>) -> Option<T> {
+        self.look_up(|typed| known.find(typed).map(|(_, value)| *value), || known.spellings(), Self::unknown)
+    }
+
+    /// What `find` makes of this name. `names` is called only for a schema, or for `explain` to say what is wrong.
+    pub(crate) fn look_up<T>(
+        self,
+        find: impl FnOnce(&str) -> Option<T>,
+        names: impl Fn() -> Vec<String>,
+        explain: impl FnOnce(&str, &[String]) -> Phrase,
+    ) -> Option<T> {
+        self.note(|| Note::Names(names()));
+        let typed = Some(self.text()).filter(|typed| !typed.is_empty())?;
+        let found = find(&typed);
+        if found.is_none() {
+            let message = if self.document.may_guess() {
+                explain(&typed, &names())
+            } else {
+                Phrase::new("problem-unknown-plain")
             };
             self.error(message.with("typed", &typed));
         }
         found
+    }
+
+    /// The usual explanation for [`Self::look_up`]: a guess, or else some of the names.
+    pub(crate) fn unknown(typed: &str, names: &[String]) -> Phrase {
+        match nearest(typed, names.iter().map(String::as_str)) {
+            Some(guess) => Phrase::new("problem-unknown-guess").with("guess", guess),
+            None => Phrase::new("problem-unknown").with("known", names[..names.len().min(24)].join(", ")),
+        }
     }
 
     /// Like [`Self::one_of`], with the first choice as the stand-in.

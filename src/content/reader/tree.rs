@@ -1,6 +1,7 @@
 //! JSON with comments, parsed to a tree that remembers where each value stood.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
@@ -56,8 +57,16 @@ pub const SYNTAX: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-pub fn parse(text: &str) -> Result<Tree, Fault> {
-    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &SYNTAX);
+/// For salvaging a file: slips whose meaning is plain, though they are reported.
+pub const LOOSE_SYNTAX: ParseOptions = ParseOptions {
+    allow_loose_object_property_names: true,
+    allow_missing_commas: true,
+    allow_single_quoted_strings: true,
+    ..SYNTAX
+};
+
+pub fn parse(text: &str, syntax: &ParseOptions) -> Result<Tree, Fault> {
+    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), syntax);
     let value = parsed.map_err(|error| explain(&error, text))?.value;
     convert(value.ok_or_else(|| (0, Phrase::new("problem-empty")))?, 0)
 }
@@ -137,6 +146,17 @@ fn convert(value: ast::Value, depth: usize) -> Result<Tree, Fault> {
 }
 
 impl Tree {
+    pub fn gather_texts(&self, key: Option<&str>, is_wanted: bool, found: &mut BTreeSet<String>) {
+        match &self.value {
+            Value::Text(text) if is_wanted => _ = found.insert(fold(text)),
+            Value::List(items) => items.iter().for_each(|item| item.gather_texts(key, is_wanted, found)),
+            Value::Object(entries) => entries.iter().for_each(|entry| {
+                entry.tree.gather_texts(key, key.is_none_or(|key| entry.folded_key.eq_ignore_ascii_case(key)), found)
+            }),
+            _ => {}
+        }
+    }
+
     pub fn digest(&self, digest: &mut Digest) {
         match &self.value {
             Value::Null => digest.add(0_u32),

@@ -275,7 +275,7 @@ impl Rules {
             hourglass: fields.get("Hourglass").map(|node| node.object(Hourglass::read)),
             bargains: fields.get("Bargains").map(|node| node.object(Bargains::read)),
             grains: fields.get("Grains").map(|node| node.object(Grains::read)),
-            sky: fields.need("Sky").object(Sky::read),
+            sky: fields.need("Sky").object(|sky| Sky::read(sky, fields.node)),
             vows: Table::read("vow", fields.need("Vows"), |fields| Vow {
                 retries: fields.get("Retries").map(|node| node.whole(0..=99)),
                 bonus: fields.need("Bonus").number(0.1..=10.0),

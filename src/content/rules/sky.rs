@@ -6,6 +6,7 @@ use bevy::math::IVec2;
 
 use crate::content::Ticks;
 use crate::content::reader::{Fields, Node};
+use crate::content::stages::winnable::is_under_hazard;
 use crate::map::{Ferry, HazardKind, HazardPlan, Layout};
 use crate::text::Phrase;
 
@@ -86,7 +87,17 @@ pub struct Vow {
 }
 
 impl Sky {
-    pub(in crate::content) fn read(fields: &Fields) -> Self {
+    /// `rules` is the whole file.
+    pub(in crate::content) fn read(fields: &Fields, rules: Node) -> Self {
+        let number_at = |path: &[&'static str]| {
+            path.iter().try_fold(rules, |node, key| node.peek(key)).and_then(|node| Some((node, node.as_number()?)))
+        };
+        if let Some(((node, cost), (_, most))) =
+            number_at(&["Sky", "Stars", "Cost"]).zip(number_at(&["Flap", "Stamina"]))
+            && cost > most
+        {
+            node.warn(Phrase::new("problem-star-too-dear").with("most", most));
+        }
         let cost = |fields: &Fields| fields.need("Cost").number(1.0..=1000.0);
         let cooldown = |fields: &Fields| fields.need("Cooldown").seconds(0.1..=60.0);
         Self {
@@ -133,7 +144,16 @@ impl Sky {
 
 /// Adds the sky's keys to a drawn layout, and reports each place that lies beyond `gap` cells of void.
 pub(in crate::content) fn furnish(fields: &Fields, layout: &mut Layout, gap: u32) {
-    let cell = |node: Node| IVec2::from(node.exactly("problem-pair").map(|part| part.whole(0..=255) as i32));
+    let size = layout.walls.size();
+    let anywhere = |node: Node| IVec2::from(node.exactly("problem-pair").map(|part| part.whole(0..=255) as i32));
+    let cell = |node: Node| {
+        let cell = anywhere(node);
+        if cell.cmpge(size).any() {
+            let message = Phrase::new("problem-off-the-map").with("width", size.x).with("height", size.y);
+            node.warn(message.with("x", cell.x).with("y", cell.y));
+        }
+        cell
+    };
     let some = |key| {
         let list = fields.list(key);
         if let Some(extra) = list.get(MOST) {
@@ -160,9 +180,14 @@ pub(in crate::content) fn furnish(fields: &Fields, layout: &mut Layout, gap: u32
         .map(|path| path.list().into_iter().map(cell).collect::<Vec<_>>())
         .filter(|path| !path.is_empty())
         .collect();
-    layout.stars = some("Stars").map(cell).collect();
+    layout.stars = some("Stars").map(anywhere).collect();
     let landings = layout.landings(gap);
-    for (node, star) in some("Stars").zip(&layout.stars).filter(|(_, star)| landings.get(**star) != Some(true)) {
-        node.error(Phrase::new("problem-star-out-of-reach").with("x", star.x).with("y", star.y).with("gap", gap));
+    for (node, &star) in some("Stars").zip(&layout.stars) {
+        let about = |key| Phrase::new(key).with("x", star.x).with("y", star.y);
+        if landings.get(star) != Some(true) {
+            node.error(about("problem-star-out-of-reach").with("gap", gap));
+        } else if is_under_hazard(star, layout) {
+            node.unwinnable(about("problem-star-under-hazard"));
+        }
     }
 }

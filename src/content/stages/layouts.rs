@@ -1,7 +1,9 @@
 //! The `Layouts` of a map file: drawn as rows of text, or settings for the generator.
 
 use bevy::math::IVec2;
+use rand::RngExt;
 
+use super::winnable::check_routes;
 use crate::content::reader::{Fields, Node, fold};
 use crate::map::{Decoration, Dice, Distances, Generator, Grid, Ground, Layout, Tile};
 use crate::text::Phrase;
@@ -96,11 +98,12 @@ impl Plan {
             Plan::Generated(generator) => generator.generate(dice),
             Plan::Drawn { layout, scatter_decoration, scatter_overhangs, .. } => {
                 let mut layout = Layout::clone(layout);
+                let seed = dice.random();
                 if *scatter_decoration {
-                    layout.decorate(dice);
+                    layout.decorate_by_place(seed);
                 }
                 if *scatter_overhangs {
-                    layout.scatter_overhangs(dice);
+                    layout.hang_by_place(seed);
                 }
                 layout
             }
@@ -177,18 +180,4 @@ fn find_one(letters: &Grid<char>, letter: char, rows: Node) -> Option<IVec2> {
         rows.error(Phrase::new("problem-one-letter").with("letter", letter).with("found", found.len()));
     }
     found.first().copied()
-}
-
-fn check_routes(layout: &Layout, from_start: &Distances, rows: Node, longest_walk: f32, gap: u32) {
-    let landings = layout.landings(gap);
-    for (cell, key) in [(layout.exit, "problem-exit-walled-in"), (layout.boss, "problem-boss-walled-in")] {
-        if landings.get(cell) != Some(true) {
-            let row = rows.one_or_more()[(layout.walls.size().y - 1 - cell.y) as usize];
-            row.error(Phrase::new(key).with("x", cell.x).with("y", cell.y));
-        }
-    }
-    // Steps are counted along the axes, and a diagonal walk is shorter by at most the root of two.
-    if from_start.to(layout.exit).is_some_and(|steps| steps as f32 / std::f32::consts::SQRT_2 > longest_walk) {
-        rows.error(Phrase::new("problem-route-too-long"));
-    }
 }

@@ -3,3 +3,5 @@
 pub(super) mod layouts;
 pub(super) mod monsters;
 pub(super) mod stage;
+mod understood;
+pub(super) mod winnable;

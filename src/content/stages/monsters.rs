@@ -1,14 +1,14 @@
 //! `stage<N>_monsters.json`: who lives in a stage.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use bevy::math::IVec2;
-use serde_json::{Value, json};
 
 use crate::content::combat::enemies::pick_patterns;
-use crate::content::reader::{Fields, Node, fold};
-use crate::content::{Content, Id, Item, Pattern, Phase, Plan, Sheet, Species, Stats, TICKS_PER_SECOND, Ticks};
-use crate::text::{Lang, Phrase};
+use crate::content::reader::{Fields, Names, Node, fold, nearest};
+use crate::content::{Content, Id, Item, Pattern, Phase, Plan, Sheet, Species, Stats, Ticks};
+use crate::text::{LONGEST_TITLE, Lang, Phrase, shortened};
 
 /// A stage's monster file as read: how many monsters there are, and of what kinds.
 #[derive(Debug)]
@@ -71,6 +71,19 @@ pub(in crate::content) struct Setting<'a> {
     /// Empty if the map file has errors, and places cannot be judged.
     pub plans: &'a [Plan],
     pub pieces: u32,
+    /// Those that every layout has.
+    markers: Names<()>,
+}
+
+impl<'a> Setting<'a> {
+    pub fn new(content: &'a Content, plans: &'a [Plan], pieces: u32) -> Self {
+        let mut markers = plans.first().map(Plan::markers).unwrap_or_default();
+        for plan in plans {
+            let own = HashSet::<_>::from_iter(plan.markers());
+            markers.retain(|name| own.contains(name));
+        }
+        Self { content, plans, pieces, markers: markers.into_iter().map(|name| (name.to_owned(), ())).collect() }
+    }
 }
 
 impl MonsterFile {
@@ -114,12 +127,6 @@ impl MonsterFile {
         cast.extend(in_turn.take((count as usize).saturating_sub(cast.len())));
         cast
     }
-
-    /// The file as understood, with its defaults filled in.
-    pub fn to_json(&self, stage: u32, content: &Content) -> Value {
-        let monsters: Vec<Value> = self.entries.iter().map(|entry| entry.to_json(content)).collect();
-        json!({ "Stage": stage, "NumberOfMonsters": [self.count.start(), self.count.end()], "Monsters": monsters })
-    }
 }
 
 impl Entry {
@@ -162,8 +169,8 @@ impl Entry {
             fields.node.error(Phrase::new("problem-two-bosses"));
         }
         entry.name = fields.need("Name").text();
-        let stock_names = content.enemies.species.aliases();
-        entry.named_after = stock_names.iter().find(|(name, _)| *name == entry.name).map(|(_, id)| *id);
+        let stock_name = content.enemies.species.known_as().find(&entry.name);
+        entry.named_after = stock_name.filter(|(name, _)| *name == entry.name).map(|(_, id)| *id);
         let id = fields.need("Id");
         entry.id = id.whole(0..=1_000_000_000);
         if id.as_whole().is_some() && earlier.iter().any(|other| other.id == entry.id) {
@@ -180,7 +187,7 @@ impl Entry {
                 None => Some(node.seconds(0.0..=3600.0)),
             };
         }
-        entry.place = fields.get("Position").map_or(Place::Anywhere, |node| read_place(node, setting.plans));
+        entry.place = fields.get("Position").map_or(Place::Anywhere, |node| read_place(node, setting));
         if fields.whole_or("DeathEffect", 0..=1, 0) == 1 {
             entry.death = DeathEffect::Burst;
         }
@@ -204,17 +211,25 @@ impl Entry {
 
     fn read_image(fields: &Fields, content: &Content) -> Self {
         let (species, sheets) = (&content.enemies.species, &content.vocabulary.sheets);
-        let mut images: Vec<_> = species.aliases().into_iter().map(|(name, id)| (name, (id, None))).collect();
-        let creatures = sheets.ids().filter(|&sheet| sheets[sheet].own);
-        images.extend(
-            creatures.map(|sheet| (sheets.name(sheet).to_owned(), (content.enemies.usual_species, Some(sheet)))),
-        );
+        let find = |typed: &str| {
+            let own = sheets.find(typed).filter(|&sheet| sheets[sheet].own);
+            let stock = species.known_as().find(typed).map(|(_, id)| (*id, None));
+            stock.or(own.map(|_| (content.enemies.usual_species, own)))
+        };
+        let names = || {
+            let own = sheets.ids().filter(|&sheet| sheets[sheet].own).map(|sheet| sheets.name(sheet).to_owned());
+            species.known_as().spellings().into_iter().chain(own).collect()
+        };
+        let explain = |typed: &str, names: &[String]| match sheets.find(typed) {
+            Some(_) => Node::unknown(typed, names),
+            None => content.vocabulary.no_picture(typed, nearest(typed, names.iter().map(String::as_str))),
+        };
         let image = fields.need("Image");
         let (id, own_sheet) = if image.as_text().is_some_and(|name| name.contains(['/', '\\'])) {
             image.error(Phrase::new("problem-sprite-path"));
             None
         } else {
-            image.one_of(&images)
+            image.look_up(find, names, explain)
         }
         .unwrap_or((content.enemies.usual_species, None));
         let mut entry = Self::of_species(id, fields.get("Boss").map_or(species[id].boss, Node::flag), content);
@@ -225,67 +240,33 @@ impl Entry {
     }
 
     pub fn title(&self, content: &Content, lang: Lang) -> String {
-        self.named_after.map_or_else(|| self.name.clone(), |id| content.enemies.species.title(id, lang))
+        shortened(&self.whole_title(content, lang), LONGEST_TITLE)
+    }
+
+    /// Like [`Self::title`], where there is room for any length.
+    pub(crate) fn whole_title(&self, content: &Content, lang: Lang) -> String {
+        self.named_after.map_or_else(|| self.name.clone(), |id| content.enemies.species.whole_title(id, lang))
     }
 
     /// Whether a name, in either language, is that of its image.
     pub fn is_pictured_as(&self, name: &str, content: &Content) -> bool {
         let species = &content.enemies.species;
         fold(name) == fold(&self.image)
-            || species.aliases().iter().any(|(alias, id)| fold(alias) == fold(name) && species.name(*id) == self.image)
+            || species.known_as().find(name).is_some_and(|(_, id)| species.name(*id) == self.image)
     }
 
     /// A line about a stock boss, for its entrance.
     pub fn epithet(&self, content: &Content, lang: Lang) -> Option<String> {
         lang.about("epithet", content.enemies.species.name(self.named_after?))
     }
-
-    fn to_json(&self, content: &Content) -> Value {
-        let in_seconds = |ticks: Ticks| number(f64::from(ticks) / f64::from(TICKS_PER_SECOND));
-        let item = |&(item, chance): &_| json!({ "Name": content.items.all.name(item), "Percentage": number(chance) });
-        let phase = &self.phases[0];
-        json!({
-                   "Name": self.name,
-                   "Id": self.id,
-                   "Params": self.stats.as_array().map(|stat| number(f64::from(stat))),
-                   "RegenTime": self.regen.map_or(json!("never"), in_seconds),
-                   "Position": match &self.place {
-                       Place::Anywhere => json!([0, 0]),
-                       Place::Cell(cell) => json!([cell.x, cell.y]),
-                       Place::Marker(name) => json!(name),
-                   },
-                   "DeathEffect": self.death as u8,
-                   "Image": self.image,
-                   "Items": self.items.iter().map(item).collect::<Vec<_>>(),
-                   "Behaviour": content.enemies.behaviours.name(phase.behaviour),
-                   "Pattern": phase.patterns.iter().map(|&pattern| content.patterns.name(pattern)).collect::<Vec<_>>(),
-                   "Boss": self.boss,
-                   "Count": self.count,
-                   "SpawnWhen": match self.when {
-        _ if self.boss => Value::Null,
-                       SpawnWhen::Start => json!({ "Time": 0 }),
-                       SpawnWhen::Time(ticks) => json!({ "Time": in_seconds(ticks) }),
-                       SpawnWhen::Pieces(pieces) => json!({ "Pieces": pieces }),
-                   },
-               })
-    }
 }
 
-/// A number as a designer would type it: `5`, not `5.0`.
-fn number(value: f64) -> Value {
-    let value = (value * 1e6).round() / 1e6;
-    if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
-}
-
-fn read_place(node: Node, plans: &[Plan]) -> Place {
+fn read_place(node: Node, Setting { plans, markers, .. }: &Setting) -> Place {
     if let Some(name) = node.as_text() {
         if plans.is_empty() {
             return Place::Marker(fold(name));
         }
-        let everywhere = |name: &&str| plans.iter().all(|plan| plan.markers().contains(name));
-        let shared = plans.iter().take(1).flat_map(Plan::markers).filter(everywhere);
-        let marker = node.one_of(&shared.map(|name| (name, name)).collect::<Vec<_>>());
-        return marker.map_or(Place::Anywhere, |name| Place::Marker(name.to_owned()));
+        return node.among(markers).map_or(Place::Anywhere, |()| Place::Marker(fold(name)));
     }
     let parts = node.exactly("problem-position");
     let cell = IVec2::from(parts.map(|part| part.whole(0..=255) as i32));

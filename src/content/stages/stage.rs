@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 
 use super::monsters::Setting;
-use crate::content::reader::{Document, Fields};
+use super::winnable::{longest, most_kills};
+use crate::content::reader::{Document, Fields, Node};
 use crate::content::{
     Content, DataSnapshot, Digest, Entry, Files, Id, MonsterFile, Plan, Problem, Role, SpawnWhen, Species, Ticks,
     seconds,
 };
 use crate::map::{Dice, Layout, Stream, dice};
-use crate::text::{Lang, Phrase};
+use crate::text::{LONGEST_TITLE, Lang, Phrase, shortened};
 
 /// The data of one stage or wave, before a seed gives it a layout.
 #[derive(Debug)]
@@ -82,8 +83,10 @@ impl Stage {
             stock: files.is_stock_stage(number),
             ..Self::from_documents(number, &monsters, map.as_ref(), content)
         };
-        let problems: Vec<Problem> =
-            [Some(monsters), map].into_iter().flatten().flat_map(Document::into_problems).collect();
+        let mut problems = monsters.into_problems();
+        // A designer's monsters may override what a stock map asks for.
+        let is_news = |problem: &Problem| problem.is_error() || !files.is_stock(Role::Map(number));
+        problems.extend(map.into_iter().flat_map(Document::into_problems).filter(is_news));
         ((!problems.iter().any(Problem::is_error)).then_some(stage), problems)
     }
 
@@ -113,8 +116,11 @@ impl Stage {
         let plans = if map_document.is_some_and(Document::has_errors) { &[] } else { &map.plans[..] };
         let monsters = monster_document.root().object(|fields| {
             check_number(fields);
-            MonsterFile::read(fields, &Setting { content, plans, pieces: map.pieces })
+            MonsterFile::read(fields, &Setting::new(content, plans, map.pieces))
         });
+        if let Some(document) = map_document.filter(|_| !monster_document.has_errors()) {
+            map.warn_of_overridden(document.root(), &monsters, content);
+        }
         let map_file = map_document.map(|document| (Role::Map(number), document));
         let (digest, snapshot) =
             with_own_files(content, [(Role::Monsters(number), monster_document)].into_iter().chain(map_file));
@@ -131,13 +137,21 @@ impl Stage {
             if let Some(node) = fields.get("Pieces") {
                 node.warn(Phrase::new("problem-not-for-wave"));
             }
+            fields.warn_if_set("CarrierHealth", "problem-not-for-wave");
             let plans = if document.has_errors() { &[] } else { &map.plans[..] };
-            let monsters = MonsterFile::read(fields, &Setting { content, plans, pieces: 1 });
+            let monsters = MonsterFile::read(fields, &Setting::new(content, plans, 1));
             let own_boss = monsters.entries.iter().find(|entry| entry.boss).cloned();
             // The one piece is the boss's.
             map.pieces = (own_boss.is_some() || fields.get("Boss").is_some()).into();
             let wave =
                 Wave { kills: fields.need("Kills").whole(1..=500), gold: fields.whole_or("Reward", 0..=1_000_000, 0) };
+            if !document.has_errors() {
+                map.warn_of_overridden(fields.node, &monsters, content);
+                let most = most_kills(&monsters, longest(map.clock, &content.rules), &content.rules);
+                if most < wave.kills {
+                    fields.need("Kills").unwinnable(Phrase::new("problem-too-few-kills").with("most", most));
+                }
+            }
             let boss = own_boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
             Self {
                 number,
@@ -175,7 +189,7 @@ impl Stage {
         self.map
             .name
             .as_ref()
-            .map_or_else(|| lang.name("theme", &self.map.theme), |name| name.chars().take(28).collect())
+            .map_or_else(|| lang.name("theme", &self.map.theme), |name| shortened(name, LONGEST_TITLE))
     }
 }
 
@@ -194,6 +208,20 @@ fn with_own_files<'a>(
 }
 
 impl MapFile {
+    /// Of the keys of `file` that these monsters leave with no effect.
+    fn warn_of_overridden(&self, file: Node, monsters: &MonsterFile, content: &Content) {
+        let own_boss = monsters.entries.iter().find(|entry| entry.boss && entry.species != Some(self.boss));
+        if let Some((node, boss)) = file.peek("Boss").zip(own_boss) {
+            node.warn(Phrase::new("problem-boss-overridden").with("name", &boss.name));
+        }
+        let (cap, fewest) = (content.rules.caps.monsters, monsters.cast(*monsters.count.start()).len() as u32);
+        match file.peek("ThiefAfter").filter(|_| self.thief_after.is_some()) {
+            Some(node) if content.enemies.usual_thief.is_none() => node.warn(Phrase::new("problem-no-thief")),
+            Some(node) if fewest >= cap => node.warn(Phrase::new("problem-no-room-for-thief").with("cap", cap)),
+            _ => {}
+        }
+    }
+
     fn thief(&self, content: &Content) -> Option<Entry> {
         let (after, species) = self.thief_after.zip(content.enemies.usual_thief)?;
         Some(Entry::visitor(species, SpawnWhen::Time(after), content))
@@ -228,8 +256,8 @@ impl MapFile {
         let usual = Self::usual(content);
         let rules = &content.rules;
         let clock = fields.get("Clock").map_or(usual.clock, |node| node.seconds(1.0..=600.0));
-        let longest = seconds(rules.clock.gains_end + clock + rules.clock.most_extra);
-        let longest_walk = longest * rules.player.walk_tiles_per_s * rules.flap.speed_factor.max(1.0);
+        let longest_walk =
+            seconds(longest(clock, rules)) * rules.player.walk_tiles_per_s * rules.flap.speed_factor.max(1.0);
         let plans = fields.get("Layouts").map(|list| {
             list.one_or_more()
                 .into_iter()

@@ -5,7 +5,7 @@ pub(super) mod wares;
 
 use std::ops::RangeInclusive;
 
-use super::reader::{Fields, Node};
+use super::reader::{Fields, Names, Node};
 use super::{Class, Dungeon, Id, Items, Rules, Table, Ware, Weapons};
 use crate::text::Phrase;
 
@@ -55,8 +55,8 @@ impl Town {
         weapons: &Weapons,
         classes: &Table<Class>,
     ) -> Self {
-        let aliases = Ware::aliases(items, weapons);
-        let ware = |node: Node| node.one_of(&aliases).unwrap_or(Ware::Item(Id::default()));
+        let aliases = Names::from_iter(Ware::aliases(items, weapons));
+        let ware = |node: Node| node.among(&aliases).unwrap_or(Ware::Item(Id::default()));
         let (first_class, first_gold, first_wares) = fields.need("NewCharacter").object(|fields| {
             let wares = [("Worn", true), ("Carried", false)]
                 .into_iter()

@@ -183,7 +183,7 @@ impl Site {
         let names: Vec<_> = services.iter().map(|&service| (service.id(), service)).collect();
         let spot = |fields: &Fields| Spot {
             service: fields.need("Place").choice(&names),
-            keeper: fields.get("Keeper").map(|node| vocabulary.sheets.pick(node)),
+            keeper: fields.get("Keeper").map(|node| vocabulary.creature(node)),
             cell: within_reach(fields.need("Position")),
         };
         let places = fields.need("Places");
@@ -193,7 +193,7 @@ impl Site {
         }
         let wanderer = |fields: &Fields| {
             (
-                vocabulary.sheets.pick(fields.need("Look")),
+                vocabulary.creature(fields.need("Look")),
                 within_reach(fields.need("Position")),
                 fields.number_or("Roams", 0.0..=20.0, 3.0),
             )

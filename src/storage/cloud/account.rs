@@ -1,6 +1,6 @@
 //! `account.json`: who is logged in. It holds the refresh token, so only its owner may read it.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Project;
 use super::project::is_plain;
 use crate::content::read_limited;
+use crate::storage::write::write_with;
 use crate::storage::{cannot_write, parse};
 use crate::text::Phrase;
 
@@ -42,22 +43,15 @@ impl Account {
     }
 
     pub(super) fn write(&self, save_folder: &Path) -> Result<(), Phrase> {
-        let path = file_in(save_folder);
-        let write = || {
-            std::fs::create_dir_all(save_folder)?;
-            let mut options = AtomicWriteFile::options();
-            // Elsewhere, the user's data folder is already private.
-            #[cfg(unix)]
-            {
-                use atomic_write_file::unix::OpenOptionsExt as _;
-                use std::os::unix::fs::OpenOptionsExt as _;
-                options.preserve_mode(false).mode(0o600);
-            }
-            let mut file = options.open(&path)?;
-            file.write_all(&serde_json::to_vec_pretty(self)?)?;
-            file.commit()
-        };
-        write().map_err(|error| cannot_write(&path, error))
+        let mut options = AtomicWriteFile::options();
+        // Elsewhere, the user's data folder is already private.
+        #[cfg(unix)]
+        {
+            use atomic_write_file::unix::OpenOptionsExt as _;
+            use std::os::unix::fs::OpenOptionsExt as _;
+            options.preserve_mode(false).mode(0o600);
+        }
+        write_with(&options, &file_in(save_folder), &serde_json::to_vec_pretty(self).unwrap_or_default())
     }
 
     pub(super) fn remove(save_folder: &Path) -> Result<(), Phrase> {

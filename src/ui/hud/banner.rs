@@ -124,8 +124,9 @@ fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<
                 sim.player().loadout.skills.iter().position(|known| known.is_some_and(|known| known.skill == skill))?;
             let name = Phrase::new(if level > 1 { "banner-skill-level" } else { "banner-skill" }).with("level", level);
             let name = name.with("key", prompts.of(Control::SKILLS[slot])).with("skill", skills.title(skill, lang));
+            let is_mastered = level >= skills[skill].top_level();
             let about =
-                lang.about(if level >= skills[skill].top_level() { "mastery" } else { "about" }, skills.name(skill));
+                if is_mastered { lang.about("mastery", skills.name(skill)) } else { skills.stock_about(skill, lang) };
             Banner { lines: [lang.say(&name), about.unwrap_or_default()], ..brief }
         }
         _ => return None,

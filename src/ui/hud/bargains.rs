@@ -7,7 +7,7 @@ use super::{HudPane, Parts};
 use crate::content::seconds;
 use crate::profile::Control;
 use crate::sim::{Bargain, Goods};
-use crate::text::Phrase;
+use crate::text::{Phrase, tenths};
 use crate::ui::theme::{self, SCREEN};
 use crate::ui::widgets::{Parent, column, pin};
 use crate::view::hue;
@@ -23,7 +23,7 @@ fn on_sale<'a>(now: &Now<'a>, slot: usize) -> Option<&'a Bargain> {
 }
 
 fn price(bargain: &Bargain, now: &Now) -> Phrase {
-    Phrase::new("hud-lost").with("seconds", (seconds(bargain.price(now.player)) * 10.0).round() / 10.0)
+    Phrase::new("hud-lost").with("seconds", tenths(seconds(bargain.price(now.player))))
 }
 
 /// Its name, what it does, and its figures.

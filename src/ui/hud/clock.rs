@@ -24,7 +24,7 @@ fn pulse(now: &Now) -> f32 {
 }
 
 /// Rounded down, so that it reads 9.9 as soon as it turns red.
-fn tenths(seconds: f32) -> String {
+fn clock_face(seconds: f32) -> String {
     format!("{:.1}", (seconds * 10.0 + 0.01).floor() / 10.0)
 }
 
@@ -110,7 +110,7 @@ fn digits(top: &mut Parent, parts: &Parts) {
             ..default()
         }
     });
-    top.spawn((parts.reading(64.0, Color::WHITE, |now| tenths(shown(now))), colour, beat, HudPane::vital()));
+    top.spawn((parts.reading(64.0, Color::WHITE, |now| clock_face(shown(now))), colour, beat, HudPane::vital()));
 }
 
 /// In a fight the eye is on the player, so the last seconds are counted at her feet too.

@@ -55,6 +55,8 @@ struct Parts<'a> {
     lang: Lang,
     is_from_editor: bool,
     is_for_touch: bool,
+    /// Another stage follows, before which the boons that are owed can be picked.
+    leads_on: bool,
     /// What the character has heard of, if there is one.
     guide: Option<&'a Guide>,
 }
@@ -87,6 +89,7 @@ fn rebuild(
         lang: game.lang,
         is_from_editor: game.home == Screen::Editor,
         is_for_touch: in_use.touch,
+        leads_on: game.library.after(&session.sim.setup().stage).is_some(),
         guide: hero.as_ref().map(|hero| &hero.character.guide),
     };
     commands.spawn((Hud, cover(), GlobalZIndex(layer::NUMBERS))).with_children(|hud| numbers::build(hud, &parts));

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Parts, clock};
 use crate::game::{Game, Happened};
 use crate::sim::{Blow, Event, Monster};
-use crate::text::Phrase;
+use crate::text::{Phrase, tenths};
 use crate::ui::theme::{self, SCREEN};
 use crate::ui::widgets::{Label, Parent, pin};
 use crate::view::{Lens, ease_out, hue, wave};
@@ -139,8 +139,7 @@ pub fn launch(
     mut launched: Local<usize>,
 ) {
     let her = session.sim.player().body.at;
-    let in_seconds =
-        |key, seconds: f32| game.lang.say(&Phrase::new(key).with("seconds", (seconds * 10.0).round() / 10.0));
+    let in_seconds = |key, seconds: f32| game.lang.say(&Phrase::new(key).with("seconds", tenths(seconds)));
     for Happened(event) in happened.read() {
         let (kind, at, target, mut amount) = match *event {
             Event::Struck { monster, at, damage, blow, .. } => {

@@ -23,9 +23,9 @@ fn nearest_dazed<'a>(now: &Now<'a>) -> Option<(&'a Monster, Vec2)> {
 /// What to press for a step, on the device in use. On a touch screen, the HUD's button.
 fn key_for(step: Step, now: &Now) -> String {
     let control = match step {
-        _ if now.prompts.in_use.touch && step == Step::Walk => return now.lang.text("lesson-touch-pad"),
+        _ if now.prompts.in_use.touch && step == Step::Walk => return now.lang.text("touch-lesson-pad"),
         _ if now.prompts.in_use.touch => {
-            return now.lang.text(if step == Step::Hit { "lesson-touch-fire" } else { "lesson-touch-button" });
+            return now.lang.text(if step == Step::Hit { "touch-lesson-fire" } else { "touch-lesson-button" });
         }
         Step::Walk => return now.prompts.walk.clone(),
         Step::Piece | Step::Exit | Step::Surge | Step::Overtime => return String::new(),

@@ -36,10 +36,12 @@ pub fn xp(line: &mut Parent, parts: &Parts) {
         BorderColor::all(theme::INK),
         children![fill],
     );
-    let owed = parts.reading(19.0, hue::LEAF, |now| match now.player.loadout.boons_owed(&now.sim.setup().content) {
-        0 => String::new(),
-        count => now.lang.say(&Phrase::new("hud-boons").with("count", count)),
-    });
+    let leads_on = parts.leads_on;
+    let owed =
+        parts.reading(19.0, hue::LEAF, move |now| match now.player.loadout.boons_owed(&now.sim.setup().content) {
+            count @ 1.. if leads_on => now.lang.say(&Phrase::new("hud-boons").with("count", count)),
+            _ => String::new(),
+        });
     line.spawn(picture(parts.art.spirit("xp"), 2.0));
     line.spawn(track).with_child((cover(), children![owed]));
 }

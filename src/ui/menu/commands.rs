@@ -144,6 +144,12 @@ pub struct MenuCommandRunner<'w> {
 impl MenuCommandRunner<'_> {
     pub fn pull(&mut self, press: MenuCommand, menu: &mut Menu) {
         menu.since_press = 0.0;
+        if let MenuCommand::Run(TownRequest::Play(index)) = press
+            && self.game.bot.is_some()
+            && menu.modal != Some(Modal::BotPlays(index))
+        {
+            return menu.open(Modal::BotPlays(index));
+        }
         if menu.is_typing() || menu.modal.is_some() && matches!(press, MenuCommand::Run(_)) {
             menu.close();
         }

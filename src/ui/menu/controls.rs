@@ -12,6 +12,8 @@ use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, column, picture, row, well};
 use crate::view::Frame;
 
+const CARD_GAP: f32 = 12.0;
+
 fn pill(width: Val, height: f32) -> Node {
     Node { width, height: px(height), border_radius: BorderRadius::MAX, flex_shrink: 0.0, ..row(0.0) }
 }
@@ -110,8 +112,7 @@ impl MenuBuilder<'_> {
                 right: px(-2),
                 top: if opens_up { Val::Auto } else { px(42) },
                 bottom: if opens_up { px(42) } else { Val::Auto },
-                padding: UiRect::all(px(6)),
-                align_items: AlignItems::Stretch,
+                padding: UiRect::all(px(2)),
                 ..column(4.0)
             };
             field
@@ -123,16 +124,14 @@ impl MenuBuilder<'_> {
                     }
                     let row = self.row.take();
                     self.in_modal = true;
-                    for (index, words) in options.into_iter().enumerate() {
-                        self.item(
-                            list,
-                            Node { height: px(48), ..centred(8.0) },
-                            MenuCommand::Pick(choice, index),
-                            |option, ui| {
-                                option.spawn(ui.font.text(words, 24.0, theme::TEXT));
-                            },
-                        );
-                    }
+                    self.list(list, Vec2::new(width - 10.0, 7.5 * 52.0), |list, ui| {
+                        for (index, words) in options.into_iter().enumerate() {
+                            let node = Node { height: px(48), overflow: Overflow::clip(), ..centred(8.0) };
+                            ui.item(list, node, MenuCommand::Pick(choice, index), |option, ui| {
+                                option.spawn((ui.font.text(words, 24.0, theme::TEXT), TextLayout::no_wrap()));
+                            });
+                        }
+                    });
                     (self.in_modal, self.row) = (false, row);
                 });
         });
@@ -166,7 +165,7 @@ impl MenuBuilder<'_> {
         open
     }
 
-    /// A column that scrolls, by wheel, by dragging and to follow the focus. A page has one at most.
+    /// A column that scrolls, by wheel, by dragging and to follow the focus. A page has one at most, and so has a drop-down.
     pub fn list(&mut self, parent: &mut Parent, size: Vec2, fill: impl FnOnce(&mut Parent, &mut Self)) {
         parent.spawn(Node { width: px(size.x), max_height: px(size.y), flex_shrink: 0.0, ..default() }).with_children(
             |frame| {
@@ -178,13 +177,37 @@ impl MenuBuilder<'_> {
                     align_items: AlignItems::Stretch,
                     ..column(4.0)
                 };
-                frame
-                    .spawn((node, ScrollPosition(Vec2::Y * self.menu.scroll), Scrolls))
-                    .with_children(|list| fill(list, self));
+                // Beneath an open drop-down it stands still.
+                let held = self.menu.scroll_beneath.filter(|_| !self.in_modal);
+                let mut list = frame.spawn((node, ScrollPosition(Vec2::Y * held.unwrap_or(self.menu.scroll))));
+                list.with_children(|list| fill(list, self));
+                if held.is_some() {
+                    return;
+                }
+                list.insert(Scrolls);
                 let thumb = Node { position_type: PositionType::Absolute, right: px(-12), ..pill(px(7), 0.0) };
                 frame.spawn((thumb, BackgroundColor(theme::FAINT), Thumb));
             },
         );
+    }
+
+    /// A list of rows of cards, so many to a row at most. `fill` is given a row's entries, and the width of a card.
+    pub fn card_rows<T>(
+        &mut self,
+        parent: &mut Parent,
+        size: Vec2,
+        (all, most): (&[T], usize),
+        mut fill: impl FnMut(&mut Parent, &mut Self, &[T], f32),
+    ) {
+        let across = all.len().clamp(1, most);
+        let width = (size.x + CARD_GAP) / across as f32 - CARD_GAP;
+        self.list(parent, size + 8.0, |list, ui| all.chunks(across).for_each(|some| fill(list, ui, some, width)));
+    }
+
+    /// One row of [`Self::card_rows`].
+    pub fn card_row(&mut self, list: &mut Parent, fill: impl FnOnce(&mut Parent, &mut Self)) {
+        let margin = UiRect::vertical(px(4));
+        self.line(list, Node { align_items: AlignItems::Stretch, flex_shrink: 0.0, margin, ..row(CARD_GAP) }, fill);
     }
 
     /// Pictures in rows, each with a name and a description in its tooltip.

@@ -57,6 +57,8 @@ pub enum Modal {
     Forget(usize),
     /// A character, by its place in the roster.
     Delete(usize),
+    /// Whether the bot that was asked for may play a character, likewise.
+    BotPlays(usize),
 }
 
 #[derive(Clone)]
@@ -86,6 +88,8 @@ pub struct Menu {
     /// The focus to go back to when the modal closes.
     opener: usize,
     scroll: f32,
+    /// The page's, while `scroll` is an open drop-down's.
+    scroll_beneath: Option<f32>,
     /// The page has a list that is longer than its frame.
     scrolls: bool,
     /// The focus was moved by keys, and the list should show it.
@@ -112,6 +116,9 @@ impl Menu {
     }
 
     pub fn open(&mut self, modal: Modal) {
+        if matches!(modal, Modal::DropDown(_)) && self.scroll_beneath.is_none() {
+            (self.scroll_beneath, self.reveal) = (Some(std::mem::take(&mut self.scroll)), true);
+        }
         if self.modal.replace(modal).is_none() {
             self.opener = self.focus;
         }
@@ -122,6 +129,7 @@ impl Menu {
     }
 
     fn close(&mut self) {
+        self.scroll = self.scroll_beneath.take().unwrap_or(self.scroll);
         (self.modal, self.is_fresh, self.focus) = (None, false, self.opener);
     }
 
@@ -172,13 +180,18 @@ struct Root;
 
 fn rebuild(
     mut commands: Commands,
-    screen: Res<State<Screen>>,
+    (screen, next): (Res<State<Screen>>, Res<NextState<Screen>>),
     (game, settings, session, prompts): (Res<Game>, Res<Settings>, Option<Res<Session>>, Res<Prompts>),
     hero: Option<Res<Hero>>,
     (art, font, renderer): (Res<Art>, Res<Typeface>, Res<Renderer>),
     mut menu: ResMut<Menu>,
     old: Query<Entity, With<Root>>,
 ) {
+    // The game's state is already the next screen's, and this one built from it would be false.
+    if !matches!(*next, NextState::Unchanged) {
+        menu.is_fresh = false;
+        return;
+    }
     let screen = *screen.get();
     if menu.screen != Some(screen) {
         let mut left_at = std::mem::take(&mut menu.left_at);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Menu, MenuCommand, Modal, Page};
 use crate::game::{Game, Request, TownRequest};
 use crate::input::{Presses, label_of};
-use crate::profile::{Control, Device, Settings};
+use crate::profile::{Character, Control, Device, Settings};
 use crate::text::Phrase;
 
 use crate::view::Sounds;
@@ -45,6 +45,12 @@ pub fn build(page: &mut Page) {
             Phrase::new("skip-words"),
             Some(("skip-yes", MenuCommand::Run(TownRequest::SkipFirstSteps))),
         ),
+        Some(Modal::BotPlays(index)) => {
+            let character = page.ui.game.roster.get(index).and_then(|save| save.character.as_ref());
+            let words =
+                Phrase::new("bot-plays-words").with("name", character.map(Character::title).unwrap_or_default());
+            (lang.text("bot-plays-heading"), words, Some(("bot-plays-yes", MenuCommand::Run(TownRequest::Play(index)))))
+        }
         Some(Modal::Keyboard(field, capitals)) => return super::keyboard::build(page, field, capitals),
         // The rest are drawn by the page that opens them.
         _ => return,

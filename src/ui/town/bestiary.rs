@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::cards::SHARD;
 use super::{keeper_of, speech};
-use crate::content::{Beast, Id, Look, Service};
+use crate::content::{Beast, Id, Look, Reward, Service};
 use crate::game::TownRequest;
 use crate::profile::{Character, CharacterAction, Control};
 use crate::text::Phrase;
@@ -24,6 +24,8 @@ pub fn build(page: &mut Page) {
     let content = &page.ui.game.library.content;
     let beasts = Vec::from_iter(content.bestiary.beasts.ids());
     let caught = character.journal.caught(content).len();
+    let rewards = &content.bestiary.rewards;
+    let fits_below = rewards.len() <= 4;
     let heading = Phrase::new("bestiary-heading").with("caught", caught).with("all", beasts.len());
     page.panel(layer::INVENTORY, lang.say(&heading), theme::ACCENT, |panel, ui| {
         let greeting = Phrase::new(if caught == 0 { "bestiary-greeting-new" } else { "bestiary-greeting" });
@@ -41,6 +43,11 @@ pub fn build(page: &mut Page) {
                             across.iter().for_each(|&beast| cell(line, ui, beast, character))
                         });
                     }
+                    for own in rewards.iter().filter(|_| !fits_below) {
+                        ui.item(list, centred(12.0), MenuCommand::Nothing, |item, ui| {
+                            item.spawn(reward(own, caught, COLUMNS as f32 * CELL.x, ui));
+                        });
+                    }
                 },
             );
             halves.spawn(well(Node { width: px(PANE_WIDTH + 46.0), ..default() }, theme::RIM)).with_children(|frame| {
@@ -54,22 +61,22 @@ pub fn build(page: &mut Page) {
                 }
             });
         });
-        panel.spawn(row(12.0)).with_children(|rewards| {
-            let width = (ALL_WIDTH + 12.0) / content.bestiary.rewards.len().max(1) as f32 - 12.0;
-            for reward in &content.bestiary.rewards {
-                let colour = if caught as u32 >= reward.caught { theme::GOOD } else { theme::RIM };
-                let terms = Phrase::new("bestiary-reward").with("caught", reward.caught).with("shards", reward.shards);
-                let about = lang.about("bestiary-reward", &reward.caught.to_string()).unwrap_or_default();
-                let lines =
-                    children![ui.font.text(lang.say(&terms), 22.0, SHARD), ui.font.text(about, 20.0, theme::TEXT)];
-                rewards.spawn((
-                    well(Node { width: px(width), padding: UiRect::all(px(6)), ..column(0.0) }, colour),
-                    lines,
-                ));
-            }
-        });
+        if fits_below {
+            let width = (ALL_WIDTH + 12.0) / rewards.len().max(1) as f32 - 12.0;
+            panel.spawn(row(12.0)).with_children(|strip| {
+                rewards.iter().for_each(|own| _ = strip.spawn(reward(own, caught, width, ui)));
+            });
+        }
         ui.back_button(panel);
     });
+}
+
+fn reward(reward: &Reward, caught: usize, width: f32, ui: &MenuBuilder) -> impl Bundle {
+    let colour = if caught as u32 >= reward.caught { theme::GOOD } else { theme::RIM };
+    let terms = Phrase::new("bestiary-reward").with("caught", reward.caught).with("shards", reward.shards);
+    let about = ui.lang.about("bestiary-reward", &reward.caught.to_string()).unwrap_or_default();
+    let lines = children![ui.font.text(ui.lang.say(&terms), 22.0, SHARD), ui.font.text(about, 20.0, theme::TEXT)];
+    (well(Node { width: px(width), padding: UiRect::all(px(6)), ..column(0.0) }, colour), lines)
 }
 
 /// Its picture, and the zoom that makes that about so large.
@@ -91,7 +98,7 @@ fn cell(line: &mut Parent, ui: &mut MenuBuilder, beast: Id<Beast>, character: &C
     let content = &ui.game.library.content;
     let (seen, (look, zoom)) = (character.journal.sightings(beast, content), portrait(ui, beast, 96.0));
     let is_summon = character.loadout(content).summon == Some(beast);
-    let node = Node { width: px(CELL.x), height: px(CELL.y), ..centred(12.0) };
+    let node = Node { width: px(CELL.x), height: px(CELL.y), overflow: Overflow::clip(), ..centred(12.0) };
     ui.item(line, node, MenuCommand::Run(TownRequest::Do(CharacterAction::Summon(beast))), |cell, ui| {
         cell.spawn(if seen.kills == 0 {
             silhouette(ui.art, look, zoom)

@@ -6,10 +6,10 @@ use super::{keeper_of, speech};
 use crate::content::{Class, Id, Service};
 use crate::game::TownRequest;
 use crate::profile::{Character, CharacterAction, Loadout};
-use crate::text::Phrase;
+use crate::text::{Phrase, tenths};
 use crate::ui::menu::{MenuBuilder, MenuCommand, Page, centred};
 use crate::ui::theme::{self, layer};
-use crate::ui::widgets::{Parent, moving_picture, picture, progress, row, silhouette, stack};
+use crate::ui::widgets::{Parent, moving_picture, picture, progress, silhouette, stack};
 use crate::view::hue;
 
 const ALL_WIDTH: f32 = 1440.0;
@@ -18,12 +18,18 @@ pub fn build(page: &mut Page) {
     let (Some(hero), lang, classes) = (page.ui.hero, page.ui.lang, &page.ui.game.library.content.classes) else {
         return;
     };
-    let width = (ALL_WIDTH + 12.0) / classes.ids().len() as f32 - 12.0;
     page.panel(layer::INVENTORY, lang.text("menu-classes"), theme::ACCENT, |panel, ui| {
         speech(panel, ui, keeper_of(Service::Status, ui), ALL_WIDTH, Phrase::new("classes-greeting"));
-        ui.line(panel, Node { align_items: AlignItems::Stretch, ..row(12.0) }, |line, ui| {
-            classes.ids().for_each(|class| card(line, ui, class, &hero.character, width))
-        });
+        ui.card_rows(
+            panel,
+            Vec2::new(ALL_WIDTH, 630.0),
+            (&Vec::from_iter(classes.ids()), 4),
+            |list, ui, some, width| {
+                ui.card_row(list, |line, ui| {
+                    some.iter().for_each(|&class| card(line, ui, class, &hero.character, width))
+                });
+            },
+        );
         ui.back_button(panel);
     });
 }
@@ -42,9 +48,10 @@ fn card(line: &mut Parent, ui: &mut MenuBuilder, class: Id<Class>, character: &C
         ..centred(12.0)
     };
     ui.item(line, node, MenuCommand::Run(TownRequest::Do(CharacterAction::Become(class))), |card, ui| {
+        let name = |colour| ui.font.paragraph(classes.title(class, lang), 34.0, colour, inner, Justify::Center);
         if let Some(goal) = character.lock_on(class, content) {
             card.spawn(silhouette(ui.art, look, zoom));
-            card.spawn(ui.font.text(classes.title(class, lang), 34.0, theme::FAINT));
+            card.spawn(name(theme::FAINT));
             card.spawn((
                 picture(ui.art.icon("lock"), 3.0).1,
                 Node { width: px(48), height: px(48), margin: UiRect::vertical(px(16)), ..default() },
@@ -54,18 +61,13 @@ fn card(line: &mut Parent, ui: &mut MenuBuilder, class: Id<Class>, character: &C
             return;
         }
         card.spawn(moving_picture(ui.art, look, zoom));
-        card.spawn(ui.font.text(classes.title(class, lang), 34.0, theme::TEXT));
+        card.spawn(name(theme::TEXT));
         let stats = Loadout { class, ..character.loadout(content) }.stats(content).as_array();
         card.spawn(stack(inner, 0.0)).with_children(|figures| {
             for (key, value) in
                 ["stat-health", "stat-mana", "stat-attack", "stat-defence", "stat-agility"].into_iter().zip(stats)
             {
-                figures.spawn(ui.font.figure(
-                    lang.text(key),
-                    ((value * 10.0).round() / 10.0).to_string(),
-                    24.0,
-                    theme::TEXT,
-                ));
+                figures.spawn(ui.font.figure(lang.text(key), tenths(value).to_string(), 24.0, theme::TEXT));
             }
         });
         // Room for four lines, since a card that is stretched does not grow with its text.

@@ -45,10 +45,12 @@ pub fn describe(pane: &mut Parent, ui: &MenuBuilder, id: &str) {
     for (key, value, colour) in ware.map(|ware| effects(ware, ui)).unwrap_or_default() {
         pane.spawn(ui.font.figure(lang.text(key), value, 26.0, colour));
     }
-    let taught = ware.and_then(|ware| ware.teaches(content)).map(|skill| content.skills.name(skill));
+    let taught = ware.and_then(|ware| ware.teaches(content));
     let about = match ware {
         Some(Ware::Weapon(weapon)) => Some(content.weapons.all.about(weapon, lang)),
-        Some(_) => lang.about("about", taught.unwrap_or(id)),
+        Some(Ware::Armour(armour)) => content.items.armours.stock_about(armour, lang),
+        Some(Ware::Item(item)) => taught
+            .map_or_else(|| content.items.all.stock_about(item, lang), |skill| content.skills.stock_about(skill, lang)),
         None => Some(lang.text("unknown-item")),
     };
     let note = match ware {

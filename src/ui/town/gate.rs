@@ -6,7 +6,7 @@ use super::{cost_of_defeat, gold, is_newcomer, keeper_of, preparations, purse, s
 use crate::content::{Dungeon, Id, Service};
 use crate::game::TownRequest;
 use crate::profile::Character;
-use crate::text::Phrase;
+use crate::text::{Phrase, percentage};
 use crate::ui::menu::{Choice, Field, MenuBuilder, MenuCommand, Page, centred};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, column, picture, row, stack};
@@ -36,7 +36,7 @@ pub fn build(page: &mut Page) {
             }
         });
         let most = character.most_health(content);
-        let health = character.health.max((f64::from(most) * content.town.least_health).round() as u32);
+        let health = character.health_now(content).max((f64::from(most) * content.town.least_health).round() as u32);
         let greeting = match open {
             Service::Gate if is_newcomer(character, content) => Phrase::new("gate-greeting-new"),
             Service::Gate if health * 4 < most * 3 => {
@@ -51,9 +51,7 @@ pub fn build(page: &mut Page) {
             ..column(14.0)
         };
         panel.spawn(body).with_children(|body| match open {
-            Service::Gumiho => {
-                souls::choice(body, ui, character, ALL_WIDTH);
-            }
+            Service::Gumiho => souls::choice(body, ui, character, Vec2::new(ALL_WIDTH, 532.0), false),
             Service::Curses => preparations::curses(body, ui, character, ALL_WIDTH),
             Service::Arena => preparations::arena(body, ui, character),
             _ => dungeons(body, ui, character),
@@ -72,28 +70,28 @@ pub fn build(page: &mut Page) {
 fn dungeons(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
     let content = &ui.game.library.content;
     let dungeons = &content.rules.dungeons;
-    let width = (ALL_WIDTH + 16.0) / dungeons.ids().len() as f32 - 16.0;
     // Each choice waits until the character has met what it is about.
     let is_new = is_newcomer(character, content);
-    ui.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, ui| {
-        let shown = dungeons.ids().take(if is_new { 1 } else { usize::MAX });
-        shown.for_each(|dungeon| card(cards, ui, dungeon, character, width))
-    });
     let has_won = character.guide.skipped || character.runs_won() > 0;
-    if has_won {
-        expeditions(panel, ui, character, width);
-    }
+    let shown = Vec::from_iter(dungeons.ids().take(if is_new { 1 } else { usize::MAX }));
+    let size = Vec2::new(if is_new { ALL_WIDTH / 3.0 } else { ALL_WIDTH }, 470.0);
+    ui.card_rows(panel, size, (&shown, 3), |list, ui, some, width| {
+        ui.card_row(list, |cards, ui| some.iter().for_each(|&dungeon| card(cards, ui, dungeon, character, width)));
+        if has_won {
+            expeditions(list, ui, some, character, width);
+        }
+    });
     if !is_new {
         terms(panel, ui, character, if has_won { 2 } else { 1 });
     }
 }
 
-fn expeditions(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character, width: f32) {
+fn expeditions(list: &mut Parent, ui: &mut MenuBuilder, some: &[Id<Dungeon>], character: &Character, width: f32) {
     let lang = ui.lang;
     let content = &ui.game.library.content;
     let dungeons = &content.rules.dungeons;
-    ui.line(panel, row(16.0), |buttons, ui| {
-        for dungeon in dungeons.ids() {
+    ui.card_row(list, |buttons, ui| {
+        for &dungeon in some {
             let count = character.expeditions_to(dungeon, content);
             let risky = character.stats(content).defence < dungeons[dungeon].defence;
             ui.item(
@@ -114,7 +112,7 @@ fn expeditions(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character, 
                     } else {
                         "gate-safe"
                     })
-                    .with("percent", (content.town.expedition_fails * 100.0).round());
+                    .with("percent", percentage(content.town.expedition_fails));
                     button.spawn(ui.font.text(
                         lang.say(&note),
                         20.0,
@@ -137,9 +135,9 @@ fn terms(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character, count:
     });
     let vow = &content.rules.vows[character.painter.vow(content)];
     let terms = Phrase::new(match vow.retries {
-        None => "vow-terms-free",
-        Some(0) => "vow-terms-none",
-        Some(_) => "vow-terms",
+        None => "gate-vow-terms-free",
+        Some(0) => "gate-vow-terms-none",
+        Some(_) => "gate-vow-terms",
     })
     .with("count", vow.retries.unwrap_or(0))
     .with("bonus", vow.bonus);
@@ -162,7 +160,7 @@ fn card(cards: &mut Parent, ui: &mut MenuBuilder, id: Id<Dungeon>, character: &C
         MenuCommand::Run(TownRequest::Depart(id)),
         |card, ui| {
             card.spawn(picture(ui.art.frame(dungeon.icon, 0.0), 6.0));
-            card.spawn(ui.font.text(dungeons.title(id, lang), 42.0, theme::TEXT));
+            card.spawn(ui.font.paragraph(dungeons.title(id, lang), 42.0, theme::TEXT, width - 38.0, Justify::Center));
             let lines = [
                 ("gate-defence", dungeon.defence.to_string(), if is_ready { theme::GOOD } else { theme::DANGER }),
                 ("report-reward", gold(dungeon.reward, lang), hue::GOLD),

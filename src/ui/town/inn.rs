@@ -4,7 +4,7 @@ use super::{gold, keeper_of, purse, speech};
 use crate::content::Service;
 use crate::game::TownRequest;
 use crate::profile::CharacterAction;
-use crate::text::Phrase;
+use crate::text::{Phrase, percentage};
 use crate::ui::menu::{MenuCommand, Page};
 use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{picture, row};
@@ -18,7 +18,7 @@ pub fn build(page: &mut Page) {
         purse(panel, ui, &hero.character);
         speech(panel, ui, keeper_of(Service::Inn, ui), 900.0, Phrase::new("inn-greeting").with("gold", &price));
         panel.spawn(ui.font.text(
-            lang.say(&Phrase::new("inn-note").with("percent", (town.least_health * 100.0).round())),
+            lang.say(&Phrase::new("inn-note").with("percent", percentage(town.least_health))),
             24.0,
             theme::FAINT,
         ));

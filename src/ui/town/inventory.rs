@@ -160,7 +160,7 @@ pub fn dialogs(page: &mut Page, character: &Character, selling: bool) {
     }
     choices.push((lang.text("menu-cancel"), MenuCommand::Close));
     page.dialog(
-        lang.text(if modal == Modal::Forget(slot) { "offer-question" } else { "item-question" }),
+        lang.text(if modal == Modal::Forget(slot) { "offer-question" } else { "inventory-question" }),
         |dialog, ui| {
             dialog.spawn(Node { align_items: AlignItems::Start, ..row(48.0) }).with_children(|halves| {
                 halves

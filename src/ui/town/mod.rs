@@ -30,7 +30,7 @@ use super::widgets::{Parent, moving_picture, picture, row, well};
 use crate::content::{Content, Counter, Id, Service, Sheet, Site};
 use crate::game::{Phase, TownRequest};
 use crate::profile::{Character, CharacterAction};
-use crate::text::{Lang, Phrase, grouped};
+use crate::text::{Lang, Phrase, grouped, percentage};
 use crate::view::hue;
 
 pub fn plugin(app: &mut App) {
@@ -75,18 +75,23 @@ pub fn cost_of_defeat(ui: &MenuBuilder) -> Phrase {
     let content = &ui.game.library.content;
     let character = ui.hero.map(|hero| &hero.character);
     let key = if character.is_some_and(Character::may_retire) {
-        "retire-words"
+        if character.and_then(|her| her.run.as_ref()).is_some_and(|run| run.arena) {
+            "retire-arena-words"
+        } else {
+            "retire-words"
+        }
     } else if character.is_some_and(|character| character.is_out_of_retries(content)) {
         "cast-out-words"
     } else {
         "defeat-costs"
     };
-    Phrase::new(key).with("percent", (ui.game.library.content.town.defeat_keeps * 100.0).round())
+    Phrase::new(key).with("percent", percentage(content.town.defeat_keeps))
 }
 
 /// The character's health and her gold, side by side.
 fn purse(parent: &mut Parent, ui: &MenuBuilder, character: &Character) {
-    let health = format!("{}/{}", character.health, character.most_health(&ui.game.library.content));
+    let content = &ui.game.library.content;
+    let health = format!("{}/{}", character.health_now(content), character.most_health(content));
     let reading = |icon, words, colour| {
         (
             row(6.0),
@@ -138,10 +143,7 @@ pub fn unread_scroll(parent: &mut Parent, ui: &mut MenuBuilder, character: &Char
     let Some(slot) = character.unread_scroll(&ui.game.library.content) else { return };
     let words = Phrase::new("scroll-unread").with("item", character.inventory.stacks()[slot].title(ui.lang));
     ui.line(parent, row(16.0), |line, ui| {
-        let plate =
-            Node { padding: UiRect::axes(px(16), px(6)), border_radius: BorderRadius::all(px(10)), ..default() };
-        let warning = (ui.font.text(ui.lang.say(&words), 26.0, theme::ACCENT), TextLayout::no_wrap());
-        line.spawn((plate, BackgroundColor(theme::INK.with_alpha(0.9)), children![warning]));
+        line.spawn(ui.font.plate(ui.lang.say(&words), 26.0, theme::ACCENT));
         let read = MenuCommand::Run(TownRequest::Do(CharacterAction::Use(slot)));
         ui.small_button(line, ui.lang.text("scroll-read"), 200.0, read);
     });

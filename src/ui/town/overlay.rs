@@ -33,19 +33,7 @@ pub fn build(page: &mut Page) {
         for (index, spot) in open() {
             let prompt = Phrase::new(if spot.keeper.is_some() { "town-talk" } else { "town-go" })
                 .with("key", ui.prompts.of(Control::Interact));
-            let plate = |words: String, colour| {
-                let node = Node {
-                    padding: UiRect::axes(px(10), px(1)),
-                    border_radius: BorderRadius::all(px(8)),
-                    flex_shrink: 0.0,
-                    ..default()
-                };
-                (
-                    node,
-                    BackgroundColor(theme::WELL),
-                    children![(ui.font.text(words, 22.0, colour), TextLayout::no_wrap())],
-                )
-            };
+            let plate = |words: String, colour| ui.font.plate(words, 22.0, colour);
             let prompt = if in_use.touch { lang.text("town-tap") } else { lang.say(&prompt) };
             let plates = children![
                 plate(prompt, theme::ACCENT),
@@ -72,16 +60,18 @@ pub fn build(page: &mut Page) {
             let name = whereabouts(character);
             menu.spawn(ui.font.text(lang.say(&name), 28.0, theme::ACCENT));
             purse(menu, ui, character);
-            for (number, spot) in open().map(|(index, spot)| (index + 1, spot)) {
-                entry(
-                    menu,
-                    ui,
-                    if at_keyboard { number.to_string() } else { String::new() },
-                    (place_icon(spot.service, ui.art), lang.name("place", spot.service.id())),
-                    MenuCommand::Run(TownRequest::Visit(number)),
-                    beckons == Some(spot.service),
-                );
-            }
+            ui.list(menu, Vec2::new(354.0, 560.0), |list, ui| {
+                for (number, spot) in open().map(|(index, spot)| (index + 1, spot)) {
+                    entry(
+                        list,
+                        ui,
+                        if at_keyboard { number.to_string() } else { String::new() },
+                        (place_icon(spot.service, ui.art), lang.name("place", spot.service.id())),
+                        MenuCommand::Run(TownRequest::Visit(number)),
+                        beckons == Some(spot.service),
+                    );
+                }
+            });
             if let Some(place) = character
                 .guide
                 .next_to_open(content)

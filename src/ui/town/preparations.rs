@@ -6,7 +6,7 @@ use super::gold;
 use crate::content::{Counter, Curse, Id, Service};
 use crate::game::TownRequest;
 use crate::profile::{Character, CharacterAction};
-use crate::text::Phrase;
+use crate::text::{Phrase, percentage};
 use crate::ui::boons::figures;
 use crate::ui::menu::{MenuBuilder, MenuCommand, centred};
 use crate::ui::theme;
@@ -46,7 +46,7 @@ fn curse(line: &mut Parent, ui: &mut MenuBuilder, id: Id<Curse>, character: &Cha
         let terms = figures(&curses[id].effects, ui).join(", ");
         let terms = ui.font.paragraph(terms, 20.0, theme::DANGER, width - 250.0, Justify::Left);
         card.spawn((Node { flex_grow: 1.0, ..stack(width - 250.0, 0.0) }, children![name, about, terms]));
-        let reward = Phrase::new("curses-reward").with("percent", (curses[id].bonus * 100.0).round());
+        let reward = Phrase::new("curses-reward").with("percent", percentage(curses[id].bonus));
         let state = if is_borne { lang.text("curses-borne") } else { String::new() };
         let lines = children![
             (ui.font.text(lang.say(&reward), 22.0, hue::GOLD), TextLayout::justify(Justify::Center)),
@@ -85,7 +85,12 @@ pub fn arena(panel: &mut Parent, ui: &mut MenuBuilder, character: &Character) {
         },
     );
     panel.spawn(row(8.0)).with_children(|waves| {
-        for stage in library.waves.values().take(16) {
+        for stage in library
+            .waves
+            .values()
+            .skip((best as usize).saturating_sub(8).min(library.waves.len().saturating_sub(16)))
+            .take(16)
+        {
             let icon = if stage.map.pieces > 0 { "skull" } else { "star" };
             let (node, image) = picture(ui.art.icon(icon), 3.0);
             let tint = if stage.number <= best { Color::WHITE } else { Color::srgb(0.4, 0.37, 0.5) };

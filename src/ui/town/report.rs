@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::gold;
 use crate::content::seconds;
 use crate::profile::{Report, Venture};
-use crate::text::{Lang, Phrase, grouped};
+use crate::text::{Lang, Phrase, grouped, shortened};
 use crate::ui::clock_graph::clock_graph;
 use crate::ui::menu::{MenuBuilder, Page};
 use crate::ui::theme::{self, layer};
@@ -118,7 +118,7 @@ fn news(report: &Report, ui: &MenuBuilder) -> Vec<Phrase> {
     if hero.character.debt > 0 && report.venture != Venture::Expedition {
         lines.push(Phrase::new("report-debt").with("gold", gold(hero.character.debt, ui.lang)));
     }
-    if let Some(place) = hero.character.guide.newest(content) {
+    if let Some(place) = hero.newly_opened.filter(|_| report.venture != Venture::Expedition) {
         lines.push(Phrase::new("report-opened").with("place", ui.lang.name("place", place.id())));
     }
     if report.cleared && matches!(&report.venture, Venture::Run { journey, .. } if !journey.arena) {
@@ -134,7 +134,9 @@ fn news(report: &Report, ui: &MenuBuilder) -> Vec<Phrase> {
             .iter()
             .filter(|good| hero.character.has_unlocked(good, content) && !before.has_unlocked(good, content));
         let names: Vec<String> = fresh.map(|good| ui.lang.name("item", good.ware.id(content))).collect();
-        lines.extend((!names.is_empty()).then(|| Phrase::new("report-on-sale").with("items", names.join(", "))));
+        lines.extend(
+            (!names.is_empty()).then(|| Phrase::new("report-on-sale").with("items", shortened(&names.join(", "), 80))),
+        );
     }
     lines
 }

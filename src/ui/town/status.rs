@@ -42,7 +42,7 @@ pub fn build(page: &mut Page) {
                     ("stat-class", lang.name("class", &character.class)),
                     ("stat-attack", attack),
                     ("stat-defence", defence),
-                    ("stat-health", format!("{} / {}", character.health, character.most_health(content))),
+                    ("stat-health", format!("{} / {}", character.health_now(content), character.most_health(content))),
                     ("result-gold", gold(character.gold, lang)),
                     ("stat-wins", character.runs_won().to_string()),
                     ("stat-played", time_played(character, lang)),

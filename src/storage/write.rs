@@ -1,0 +1,63 @@
+//! The one way that a user's file is written.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::{AtomicWriteFile, OpenOptions};
+
+use crate::text::Phrase;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Writes all of a file or none of it, making its folder if need be. It follows links, keeps the file's mode and
+/// refuses a read-only file.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Phrase> {
+    write_with(&AtomicWriteFile::options(), path, bytes)
+}
+
+/// Like [`write_whole`], for a file that is not read if it is larger than `limit`.
+pub(crate) fn write_within(path: &Path, bytes: &[u8], limit: u64) -> Result<(), Phrase> {
+    check_size(path, bytes, limit)?;
+    write_whole(path, bytes)
+}
+
+pub(super) fn check_size(path: &Path, bytes: &[u8], limit: u64) -> Result<(), Phrase> {
+    let too_large = Phrase::new("cannot-write-large").with("file", path.display()).with("limit", limit >> 20);
+    if bytes.len() as u64 > limit { Err(too_large) } else { Ok(()) }
+}
+
+pub(super) fn write_with(options: &OpenOptions, path: &Path, bytes: &[u8]) -> Result<(), Phrase> {
+    let target = destination(path)?;
+    let write = || {
+        fs::create_dir_all(target.parent().unwrap_or(&target))?;
+        let mut file = options.open(&target)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().map_err(|error| cannot_write(path, error))
+}
+
+/// The file that a new one must be renamed over. A rename alone would replace a link, a device or a read-only file.
+pub(super) fn destination(path: &Path) -> Result<PathBuf, Phrase> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let target = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default();
+    match fs::metadata(&target) {
+        Ok(found) if !found.is_file() => Err(cannot_write(path, io::Error::other("not a regular file"))),
+        // Opening it finds one that is another user's, or is read-only to this one alone.
+        Ok(found) if found.permissions().readonly() || is_denied(&target) => {
+            Err(Phrase::new("cannot-write-read-only").with("file", path.display()))
+        }
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(cannot_write(path, error)),
+        _ => Ok(target),
+    }
+}
+
+fn is_denied(file: &Path) -> bool {
+    fs::File::options().write(true).open(file).is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
+}
+
+pub fn cannot_write(path: &Path, error: io::Error) -> Phrase {
+    Phrase::new("cannot-write").with("file", path.display()).with("cause", error)
+}
