@@ -7,21 +7,17 @@ use super::canvas::Canvas;
 use super::{Readiness, TILE, hue, z};
 use crate::bot::{Observation, WayOut};
 use crate::game::Session;
-use crate::map::Grid;
 use crate::profile::{Control, Settings};
 
 /// In pixels of art: where the marks begin, the gap between them, and how fast they drift.
 const FIRST: f32 = 17.0;
 const GAP: f32 = 11.0;
 const DRIFT_PER_S: f32 = 30.0;
-/// A way is lit at once, since it is wanted at once.
-const FADES_PER_S: f32 = 18.0;
 
-/// The way on show, and how bright and how long each of the eight is as it fades.
+/// The way on show. It changes with no fade, since two ways at once would mislead.
 #[derive(Resource, Default)]
 pub struct Wind {
     pub way: Option<WayOut>,
-    gusts: [(f32, f32); 8],
     seen: Observation,
 }
 
@@ -31,37 +27,28 @@ pub fn paint(
     mut wind: ResMut<Wind>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let (sim, Wind { way, gusts, seen }) = (&session.sim, &mut *wind);
+    let (sim, Wind { way, seen }) = (&session.sim, &mut *wind);
     if !settings.way_out || session.over_for.is_some() || session.is_ghost() || sim.player().is_held() {
-        (*way, *gusts) = default();
+        *way = None;
         return;
     }
     seen.look(sim);
     *way = WayOut::find(seen, sim, *way);
-    let from = (session.place(&sim.player().body) * TILE).round();
+    let Some(WayOut { direction, tiles, needs_flap }) = *way else { return };
+    let (from, length) = ((session.place(&sim.player().body) * TILE).round(), tiles * TILE);
     let can_flap = Readiness::of(Control::Flap, sim).is_some_and(|flap| flap.is_ready) && sim.player().airborne == 0;
-    if way.is_some_and(|way| way.needs_flap) && can_flap {
+    if needs_flap && can_flap {
         canvas.stamp(art.icon("flap"), from + Vec2::Y * 24.0, z::PLAYER);
     }
-    for (step, (strength, length)) in Grid::AROUND.into_iter().zip(gusts) {
-        let direction = step.as_vec2().normalize();
-        let own = way.filter(|way| way.direction == direction);
-        let faded = (*strength - time.delta_secs() * FADES_PER_S).max(0.0);
-        (*strength, *length) = own.map_or((faded, *length), |way| (1.0, way.tiles * TILE));
-        if *strength == 0.0 {
-            continue;
-        }
-        let lane = canvas.stamp(art.glow.clone(), from + direction * *length * 0.6, z::MARK);
-        lane.size(Vec2::new(*length * 2.0, 56.0)).point(direction).tint(hue::CYAN).fade(0.55 * *strength);
-        let drift = (time.elapsed_secs() * DRIFT_PER_S) % GAP;
-        for along in (0..).map(|mark| FIRST + drift + mark as f32 * GAP).take_while(|along| along < length) {
-            let ends = ((along - FIRST).min(*length - along) / 4.0).min(1.0);
-            let tip = (from + direction * (along + 3.0)).round();
-            for (width, colour, height) in [(4.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, hue::FROST, z::PLAYER - 2.5)] {
-                for side in [direction.perp(), -direction.perp()] {
-                    let wing = canvas.line(&art, tip, tip + (side - direction) * 6.0, width, height);
-                    wing.tint(colour).fade(0.9 * ends * *strength);
-                }
+    let lane = canvas.stamp(art.glow.clone(), from + direction * length * 0.6, z::MARK);
+    lane.size(Vec2::new(length * 2.0, 56.0)).point(direction).tint(hue::CYAN).fade(0.55);
+    let drift = (time.elapsed_secs() * DRIFT_PER_S) % GAP;
+    for along in (0..).map(|mark| FIRST + drift + mark as f32 * GAP).take_while(|&along| along < length) {
+        let ends = ((along - FIRST).min(length - along) / 4.0).min(1.0);
+        let tip = (from + direction * (along + 3.0)).round();
+        for (width, colour, height) in [(4.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, hue::FROST, z::PLAYER - 2.5)] {
+            for side in [direction.perp(), -direction.perp()] {
+                canvas.line(&art, tip, tip + (side - direction) * 6.0, width, height).tint(colour).fade(0.9 * ends);
             }
         }
     }

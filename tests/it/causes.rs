@@ -224,5 +224,5 @@ fn reader_growth_with_names() {
         assert!(!folder.load().has_errors());
         began.elapsed().as_secs_f64()
     };
-    println!("seconds to load 9, 90 and 900 each of markers, monsters and patterns: {:.2?}", [9, 90, 900].map(seconds));
+    println!("reader growth with names: {:.1}", seconds(900) / seconds(90));
 }
