@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::Observation;
 use crate::map::{Grid, cell_of};
-use crate::sim::Sim;
+use crate::sim::{Bargain, Chest, Sim};
 
 /// How far the walk goes, and how little room for it is no way at all.
 const WALK_TILES: f32 = 3.5;
@@ -18,8 +18,10 @@ const ALARM_TILES: f32 = 2.0;
 const ROOM_TILES: f32 = 1.5;
 /// The way on show is kept unless another is this much better, so that it does not flicker.
 const LOYALTY: f32 = 0.8;
-/// What lies on the way or about its end, though it will have gone by then, makes it hard to trust.
-const CLUTTER: f32 = 0.5;
+/// A way that something lies on is hard to trust, though that will have gone by then. So it is a last resort. This is
+/// how near counts, in tiles, for a new way and for the one on show.
+const LANE_TILES: [f32; 2] = [0.6, 0.3];
+/// What each thing about its end takes from a way's merit.
 const CROWD: f32 = 0.2;
 const CROWD_TILES: f32 = 2.5;
 
@@ -46,14 +48,20 @@ impl WayOut {
             return None;
         }
         let ways = Grid::AROUND.map(|step| Self::along(step.as_vec2().normalize(), seen, sim));
-        let judged = ways.into_iter().filter(|way| way.tiles >= LEAST_TILES).map(|way| {
+        let long = ways.into_iter().filter(|way| way.tiles >= LEAST_TILES);
+        let judged = long.flat_map(|way| [way, Self { tiles: LEAST_TILES, ..way }]).map(|way| {
             let [room, gap] = way.clearance(seen, at);
             let is_shown = shown.is_some_and(|shown| shown.direction == way.direction);
-            let merit = room.min(ROOM_TILES) + 0.5 * gap.min(2.0 * ROOM_TILES) + way.tiles / WALK_TILES;
+            let merit = room.min(ROOM_TILES).min(4.0 * room) + 0.5 * gap.min(2.0 * ROOM_TILES) + way.tiles / WALK_TILES;
             let needs_flap = room <= sim.setup().rules().player.hurt_radius;
-            (merit + LOYALTY * f32::from(is_shown) - way.clutter(seen, at), Self { needs_flap, ..way })
+            let is_off_it = |(place, radius): (Vec2, f32)| {
+                nearest_approach(place - at, -way.direction, 1.0, way.tiles)
+                    > LANE_TILES[usize::from(is_shown)] + radius
+            };
+            let rank = (!needs_flap, dangers(seen).all(is_off_it), is_shown || furniture(sim).all(is_off_it));
+            (rank, merit + LOYALTY * f32::from(is_shown) - way.crowding(seen, at), Self { needs_flap, ..way })
         });
-        judged.max_by(|a, b| b.1.needs_flap.cmp(&a.1.needs_flap).then(a.0.total_cmp(&b.0))).map(|(_, way)| way)
+        judged.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., way)| way)
     }
 
     /// As far as her whole width has ground under it, and no wall.
@@ -69,12 +77,10 @@ impl WayOut {
         Self { direction, tiles: steps.count() as f32 * STEP_TILES, needs_flap: false }
     }
 
-    fn clutter(self, seen: &Observation, at: Vec2) -> f32 {
-        let places = seen.threats.iter().map(|threat| threat.at).chain(seen.foes.iter().map(|foe| foe.at));
-        let on_it =
-            places.clone().filter(|&place| nearest_approach(place - at, -self.direction, 1.0, self.tiles) < 0.7);
-        let about_it = places.filter(|place| place.distance(at + self.direction * self.tiles) < CROWD_TILES);
-        CLUTTER * on_it.count().min(3) as f32 + CROWD * about_it.count().min(6) as f32
+    fn crowding(self, seen: &Observation, at: Vec2) -> f32 {
+        let places = dangers(seen).map(|(place, _)| place).chain(seen.goods.iter().map(|&(_, place)| place));
+        let end = at + self.direction * self.tiles;
+        CROWD * places.filter(|place| place.distance(end) < CROWD_TILES).count().min(6) as f32
     }
 
     /// In tiles: the nearest that anything comes to her on the walk or just after, and the nearest where it ends.
@@ -82,7 +88,9 @@ impl WayOut {
         let (walk, end) = (self.direction * seen.walk_tiles_per_s, at + self.direction * self.tiles);
         let arrives = self.tiles / seen.walk_tiles_per_s.max(1.0);
         let threats = seen.threats.iter().map(|threat| (threat.at, threat.velocity, threat.radius, threat.after));
-        let foes = seen.foes.iter().map(|foe| (foe.at, foe.velocity, foe.radius, 0.0));
+        // A monster may go on as it is going, or stop.
+        let foes =
+            seen.foes.iter().flat_map(|foe| [foe.velocity, Vec2::ZERO].map(|pace| (foe.at, pace, foe.radius, 0.0)));
         threats.chain(foes).fold([f32::INFINITY; 2], |[room, gap], (from, velocity, radius, after)| {
             let from = from - velocity * after;
             let walking = nearest_approach(from - at, velocity - walk, after, arrives);
@@ -90,6 +98,17 @@ impl WayOut {
             [room.min(walking.min(resting) - radius), gap.min(resting - radius)]
         })
     }
+}
+
+/// The place and the radius of each.
+fn dangers(seen: &Observation) -> impl Iterator<Item = (Vec2, f32)> {
+    seen.threats.iter().map(|threat| (threat.at, threat.radius)).chain(seen.foes.iter().map(|foe| (foe.at, foe.radius)))
+}
+
+/// Likewise, of what looks as if it stood in her way.
+fn furniture(sim: &Sim) -> impl Iterator<Item = (Vec2, f32)> {
+    let places = sim.all::<Chest>().map(|chest| chest.at).chain(sim.all::<Bargain>().map(|bargain| bargain.at));
+    places.map(|place| (place, 0.3))
 }
 
 /// Of something that starts at `gap` from her and closes at a steady pace, between two moments.

@@ -107,7 +107,8 @@ fn paint_one(kind: &Kind, at: Vec2, age: f32, art: &Art, canvas: &mut Canvas) ->
             art.seconds(look)
         }
         Kind::Corpse { look, slide, scale } => {
-            let dimming = 1.0 - 0.4 * (age - art.seconds(look)).clamp(0.0, 0.5) * 2.0;
+            // Dull from the first, so that it is never taken for a living foe.
+            let dimming = 0.5 - 0.2 * (age - art.seconds(look)).clamp(0.0, 0.5);
             let corpse = canvas.stamp(art.frame(look, age), at + slide * ease_out(age / 0.35), z::SHADOW + 1.0);
             corpse.scale(scale).tint(Color::srgb(dimming, dimming, dimming)).fade(CORPSE_SECONDS - age);
             CORPSE_SECONDS

@@ -154,6 +154,7 @@ pub mod hue {
     pub const HOSTILE: Color = Color::srgb_u8(0xff, 0x2d, 0x95);
     pub const BLOOD: Color = Color::srgb_u8(0xdc, 0x3b, 0x34);
     pub const LEAF: Color = Color::srgb_u8(0xb0, 0xd8, 0x52);
+    pub(crate) const SAFE: Color = Color::srgb_u8(0x7d, 0xff, 0xa8);
     pub const VIOLET: Color = Color::srgb_u8(0xa5, 0x5b, 0xd0);
     pub const STONE: Color = Color::srgb_u8(0x8a, 0x84, 0xa0);
     pub const YIN: Color = Color::srgb_u8(0x6c, 0x8c, 0xff);

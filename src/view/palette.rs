@@ -1,6 +1,6 @@
 //! The palette for red-green colour blindness, to which magenta is a dull grey or a dark blue.
 //!
-//! Danger turns yellow. What else is gold or flame in a fight turns blue, so that yellow means nothing but danger.
+//! Danger turns yellow. What else is gold, flame or green in a fight turns blue, so that yellow means nothing but danger.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,8 @@ use crate::profile::Settings;
 type Swap = ([u8; 3], [u8; 3]);
 
 const HOSTILE: [Swap; 2] = [([0xff, 0x2d, 0x95], [0xff, 0xd6, 0x00]), ([0xff, 0x9a, 0xd2], [0xff, 0xfa, 0x96])];
-const FRIENDLY: [Swap; 5] = [
+const FRIENDLY: [Swap; 6] = [
+    ([0x7d, 0xff, 0xa8], [0xc4, 0xfb, 0xff]),
     ([0xb8, 0x6a, 0x1e], [0x33, 0x50, 0xb0]),
     ([0xf5, 0x7a, 0x2c], [0x3c, 0x90, 0xe6]),
     ([0xec, 0xab, 0x11], [0x3c, 0x90, 0xe6]),

@@ -31,7 +31,9 @@ pub fn paint(
     let now = time.elapsed_secs();
     let sheet = sim.setup().content.classes[sim.setup().loadout.class].sheet;
     let figure = Figure::new(&art, sheet, 1.0);
-    let at = (session.place(&player.body) * TILE).round();
+    let body = (session.place(&player.body) * TILE).round();
+    // Her head is large, so she is raised until the hit box is on her dress and not on her face.
+    let at = body + Vec2::Y * 4.0;
     // While the stage waits for her, the rules do not hear where she points.
     let pointed = latch.aim_at.filter(|_| session.is_waiting()).and_then(|to| (to - player.body.at).try_normalize());
     let aim = pointed.unwrap_or(player.aim);
@@ -80,7 +82,7 @@ pub fn paint(
             .point(blade)
             .scale(Vec2::new(1.0, mirror));
     }
-    hit_box(sim, at, &art, &mut canvas);
+    hit_box(sim, body, &art, &mut canvas);
 }
 
 /// The animation, how far into it, and how squashed.

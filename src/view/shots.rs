@@ -37,10 +37,10 @@ pub fn paint(
             canvas.light(at, 1.6 * TILE, hue::HOSTILE, 0.12);
             // A tail says which way it flies, and how fast.
             let seconds = TAIL_SECONDS[usize::from(bullet.load.shot.count > 14)];
-            let tail = bullet.heading * (bullet.tiles_per_s * seconds).min(bullet.flown).min(1.6) * TILE;
+            let tail = bullet.heading * (bullet.tiles_per_s * seconds).clamp(0.9, 1.6).min(bullet.flown) * TILE;
             for (length, width) in [(1.0, 1.0), (0.65, 3.0)] {
                 let line = canvas.line(&art, at - tail * length, at, width, z::HOSTILE - 0.5);
-                line.tint(hue::HOSTILE).fade(0.3 * fading * clear);
+                line.tint(hue::HOSTILE).fade(0.4 * fading * clear);
             }
             let stamp = canvas
                 .stamp(frame, at, z::HOSTILE)

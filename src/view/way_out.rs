@@ -1,4 +1,4 @@
-//! A breath of wind on the floor, along the [`WayOut`] while there is one, and a wing if it takes a flap.
+//! Green wind on the floor, along the [`WayOut`] while there is one, and a wing if it takes a flap.
 
 use bevy::prelude::*;
 
@@ -10,9 +10,11 @@ use crate::game::Session;
 use crate::profile::{Control, Settings};
 
 /// In pixels of art: where the marks begin, the gap between them, and how fast they drift.
-const FIRST: f32 = 17.0;
-const GAP: f32 = 11.0;
+const FIRST: f32 = 14.0;
+const GAP: f32 = 9.0;
 const DRIFT_PER_S: f32 = 30.0;
+/// The width of the ring where the way ends.
+const HAVEN: f32 = 22.0;
 
 /// The way on show. It changes with no fade, since two ways at once would mislead.
 #[derive(Resource, Default)]
@@ -41,14 +43,17 @@ pub fn paint(
         canvas.stamp(art.icon("flap"), from + Vec2::Y * 24.0, z::PLAYER);
     }
     let lane = canvas.stamp(art.glow.clone(), from + direction * length * 0.6, z::MARK);
-    lane.size(Vec2::new(length * 2.0, 56.0)).point(direction).tint(hue::CYAN).fade(0.55);
+    lane.size(Vec2::new(length * 2.0, 56.0)).point(direction).tint(hue::SAFE).fade(0.4);
+    let haven = (from + direction * length).round();
+    canvas.stamp(art.disc.clone(), haven, z::MARK).size(Vec2::splat(HAVEN)).tint(hue::SAFE).fade(0.25);
+    canvas.stamp(art.ring(HAVEN), haven, z::PLAYER - 3.0).size(Vec2::splat(HAVEN)).tint(hue::SAFE);
     let drift = (time.elapsed_secs() * DRIFT_PER_S) % GAP;
     for along in (0..).map(|mark| FIRST + drift + mark as f32 * GAP).take_while(|&along| along < length) {
         let ends = ((along - FIRST).min(length - along) / 4.0).min(1.0);
         let tip = (from + direction * (along + 3.0)).round();
-        for (width, colour, height) in [(4.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, hue::FROST, z::PLAYER - 2.5)] {
+        for (width, colour, height) in [(4.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, hue::SAFE, z::PLAYER - 2.5)] {
             for side in [direction.perp(), -direction.perp()] {
-                canvas.line(&art, tip, tip + (side - direction) * 6.0, width, height).tint(colour).fade(0.9 * ends);
+                canvas.line(&art, tip, tip + (side - direction) * 5.0, width, height).tint(colour).fade(0.9 * ends);
             }
         }
     }
