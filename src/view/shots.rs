@@ -9,8 +9,9 @@ use super::{TILE, hue, z};
 use crate::game::Session;
 use crate::sim::{Bullet, Owner};
 
-/// For most bullets, and for those of a volley so dense that long tails would hide its gaps.
-const TAIL_SECONDS: [f32; 2] = [0.24, 0.1];
+const TAIL_SECONDS: f32 = 0.24;
+/// Long tails would hide the gaps in a large volley whose bullets are closer than this.
+const DENSE_RADIANS: f32 = 0.2;
 
 pub fn paint(
     time: Res<Time>,
@@ -32,14 +33,17 @@ pub fn paint(
             let clear = bullet.flown.min(clear_of_boss.max(by_player)).clamp(0.0, 1.0);
             let grown = 0.35 + clear * 0.65;
             canvas
-                .glow(&art, at, 7.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::HOSTILE - 1.0)
+                .glow(&art, at, 7.0 + bullet.body.radius * 22.0, hue::HOSTILE, z::PLAYER - 2.0)
                 .fade(0.45 * fading * clear);
             canvas.light(at, 1.6 * TILE, hue::HOSTILE, 0.12);
             // A tail says which way it flies, and how fast.
-            let seconds = TAIL_SECONDS[usize::from(bullet.load.shot.count > 14)];
-            let tail = bullet.heading * (bullet.tiles_per_s * seconds).clamp(0.9, 1.6).min(bullet.flown) * TILE;
+            let shot = &bullet.load.shot;
+            let is_dense = shot.count > 14 && shot.arc / (shot.count as f32) < DENSE_RADIANS;
+            let longest = if is_dense { 0.4 } else { 1.6 };
+            let tail =
+                bullet.heading * (bullet.tiles_per_s * TAIL_SECONDS).max(0.9).min(longest).min(bullet.flown) * TILE;
             for (length, width) in [(1.0, 1.0), (0.65, 3.0)] {
-                let line = canvas.line(&art, at - tail * length, at, width, z::HOSTILE - 0.5);
+                let line = canvas.line(&art, at - tail * length, at, width, z::PLAYER - 1.5);
                 line.tint(hue::HOSTILE).fade(0.4 * fading * clear);
             }
             let stamp = canvas

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::art::{Art, Frame};
 use super::canvas::Canvas;
 use super::particles::{Burst, Particles};
+use super::places::Places;
 use super::{TILE, hue, wave, z};
 use crate::content::seconds;
 use crate::game::Session;
@@ -30,7 +31,7 @@ pub fn goods_icon(goods: Goods, art: &Art) -> Frame {
 pub fn paint(
     time: Res<Time>,
     session: If<Res<Session>>,
-    art: Res<Art>,
+    (art, places): (Res<Art>, Res<Places>),
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
 ) {
@@ -40,14 +41,15 @@ pub fn paint(
         let at = bargain.at * TILE;
         let kind = bargain_kind(bargain.goods);
         let row = if bargain.taken.is_some() { format!("{kind}_spent") } else { kind.to_owned() };
+        let alpha = if bargain.is_in_reach(sim.player()) { 1.0 } else { places.floor_alpha() };
         canvas.shadow(&art, at - Vec2::Y * 6.0, 26.0);
         // It is not solid, and is big enough to hide whoever stands in it, so it is drawn beneath them all.
-        canvas.stamp(art.frame(art.look("Bargains", &row), now), at + Vec2::Y * 8.0, z::SHADOW + 0.5);
+        canvas.stamp(art.frame(art.look("Bargains", &row), now), at + Vec2::Y * 8.0, z::SHADOW + 0.5).fade(alpha);
         if bargain.taken.is_none() {
             let floating = at + Vec2::Y * (28.0 + 1.5 * wave(now, 0.7));
-            canvas.light(at, 4.0 * TILE, hue::CYAN, 1.1);
-            canvas.glow(&art, floating, 18.0, hue::CYAN, z::EFFECT - 2.0).fade(0.5);
-            canvas.stamp(goods_icon(bargain.goods, &art), floating, z::EFFECT - 1.0);
+            canvas.light(at, 4.0 * TILE, hue::CYAN, 1.1 * alpha);
+            canvas.glow(&art, floating, 18.0, hue::CYAN, z::EFFECT - 2.0).fade(0.5 * alpha);
+            canvas.stamp(goods_icon(bargain.goods, &art), floating, z::EFFECT - 1.0).fade(alpha);
         }
     }
 

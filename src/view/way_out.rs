@@ -39,14 +39,14 @@ pub fn paint(
     let Some(WayOut { direction, tiles, needs_flap }) = *way else { return };
     let (from, length) = ((session.place(&sim.player().body) * TILE).round(), tiles * TILE);
     let can_flap = Readiness::of(Control::Flap, sim).is_some_and(|flap| flap.is_ready) && sim.player().airborne == 0;
-    if needs_flap && can_flap {
-        canvas.stamp(art.icon("flap"), from + Vec2::Y * 24.0, z::PLAYER);
-    }
     let lane = canvas.stamp(art.glow.clone(), from + direction * length * 0.6, z::MARK);
     lane.size(Vec2::new(length * 2.0, 56.0)).point(direction).tint(hue::SAFE).fade(0.4);
     let haven = (from + direction * length).round();
     canvas.stamp(art.disc.clone(), haven, z::MARK).size(Vec2::splat(HAVEN)).tint(hue::SAFE).fade(0.25);
     canvas.stamp(art.ring(HAVEN), haven, z::PLAYER - 3.0).size(Vec2::splat(HAVEN)).tint(hue::SAFE);
+    if needs_flap && can_flap {
+        canvas.stamp(art.icon("flap"), haven, z::PLAYER - 2.0);
+    }
     let drift = (time.elapsed_secs() * DRIFT_PER_S) % GAP;
     for along in (0..).map(|mark| FIRST + drift + mark as f32 * GAP).take_while(|&along| along < length) {
         let ends = ((along - FIRST).min(length - along) / 4.0).min(1.0);

@@ -90,7 +90,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             BackgroundColor(theme::INK.with_alpha(0.72)),
             children![(tag, colour())],
         );
-        let is_on_sale = live(move |now| on_sale(now, slot).is_some());
+        let is_on_sale = live(move |now| on_sale(now, slot).is_some() && (is_near(now) || !now.sim.boss().is_alive()));
         hud.spawn((Node { left: px(0), top: px(0), ..pin() }, beneath, is_on_sale, children![plate]));
 
         // On the side away from the player, so that it never hides her.
