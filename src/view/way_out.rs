@@ -7,6 +7,7 @@ use super::canvas::Canvas;
 use super::{Readiness, TILE, hue, z};
 use crate::bot::{Observation, WayOut};
 use crate::game::Session;
+use crate::map::cell_of;
 use crate::profile::{Control, Settings};
 
 /// In pixels of art: where the marks begin, the gap between them, and how fast they drift.
@@ -37,7 +38,10 @@ pub fn paint(
     seen.look(sim);
     *way = WayOut::find(seen, sim, *way);
     let Some(WayOut { direction, tiles, needs_flap }) = *way else { return };
-    let (from, length) = ((session.place(&sim.player().body) * TILE).round(), tiles * TILE);
+    // The ring must not seem to lie in a wall.
+    let ends_at_wall = sim.setup().walls().is_wall(cell_of(sim.player().body.at + direction * (tiles + 0.7)));
+    let length = tiles * TILE - f32::from(ends_at_wall) * HAVEN / 2.0;
+    let from = (session.place(&sim.player().body) * TILE).round();
     let can_flap = Readiness::of(Control::Flap, sim).is_some_and(|flap| flap.is_ready) && sim.player().airborne == 0;
     let lane = canvas.stamp(art.glow.clone(), from + direction * length * 0.6, z::MARK);
     lane.size(Vec2::new(length * 2.0, 56.0)).point(direction).tint(hue::SAFE).fade(0.4);
