@@ -103,6 +103,7 @@ pub fn run(balance: &Balance, common: &Common) -> Result<(), Failure> {
             fight(Sim::new(content.clone(), stage, seed, &loadout))
         });
         let won: Vec<_> = bouts.iter().filter(|bout| bout.cleared).collect();
+        // An empty `sum` is -0.0, which would be printed.
         let mean =
             |of: fn(&&Bout) -> f32| won.iter().map(of).fold(0.0, |sum, each| sum + each) / won.len().max(1) as f32;
         let [damage, played] =

@@ -73,21 +73,9 @@ pub fn show_reload_errors(
     }
     let strip = Node { position_type: PositionType::Absolute, bottom: px(20), width: percent(100), ..column(8.0) };
     commands.spawn((ReloadErrors, strip, GlobalZIndex(layer::DIALOG + 2))).with_children(|strip| {
-        strip.spawn(
-            font.label(
-                game.lang.say(
-                    &Phrase::new(if reloader.errors.iter().all(Problem::is_of_sprite) {
-                        "reload-stand-ins"
-                    } else {
-                        "reload-broken"
-                    })
-                    .with("count", reloader.errors.len()),
-                ),
-                28.0,
-                theme::DANGER,
-                theme::INK,
-            ),
-        );
+        let key = if reloader.errors.iter().all(Problem::is_of_sprite) { "reload-stand-ins" } else { "reload-broken" };
+        let words = game.lang.say(&Phrase::new(key).with("count", reloader.errors.len()));
+        strip.spawn(font.label(words, 28.0, theme::DANGER, theme::INK));
         reloader.errors.iter().take(2).for_each(|problem| card(strip, problem, &font, game.lang));
     });
 }

@@ -88,7 +88,8 @@ pub fn dress(
     let middles = dressing.rooms.iter().map(|room| (room + ROOM / 2).as_vec2() * TILE);
     places.pools.extend(middles.zip(ROOM_LIGHTS.into_iter().cycle()));
     places.fringe = sheet("Fringe");
-    places.decals.extend(sheet("Fringe").map(|sheet| fringes(layout, sheet, &art)).unwrap_or_default());
+    let edges = places.fringe.map(|sheet| fringes(layout, sheet, &art));
+    places.decals.extend(edges.unwrap_or_default());
     places.decals.extend(sheet("Under").map(|sheet| undersides(layout, sheet, &art)).unwrap_or_default());
 }
 

@@ -9,8 +9,9 @@ use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use super::files::{Files, StockSprites};
 use super::sheet_checks::SheetChecks;
+use super::strays;
 use crate::content::reader::{Document, Fields, fold};
-use crate::content::{DataSnapshot, Id, Problem, Severity, Table};
+use crate::content::{DataSnapshot, Id, Problem, Table};
 use crate::text::Phrase;
 
 pub const WIDEST: u32 = 2048;
@@ -90,8 +91,7 @@ pub fn load(files: &Files, snapshot: &mut DataSnapshot) -> (Table<Sheet>, Vec<Pr
     }
     for rows in files.rows_without_picture() {
         let message = Phrase::new("problem-rows-alone").with("picture", rows.with_extension("png").display());
-        problems
-            .push(Problem { severity: Severity::Warning, ..Problem::of_file(&rows.display().to_string(), message) });
+        problems.push(strays::warning(&rows, message));
     }
     let mut table = Table::new("species");
     for (name, sheet) in sheets.into_values() {

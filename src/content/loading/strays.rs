@@ -44,7 +44,7 @@ pub fn is_hidden(path: &Path) -> bool {
     is_named(path, "__MACOSX") || path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-fn warning(path: &Path, message: Phrase) -> Problem {
+pub fn warning(path: &Path, message: Phrase) -> Problem {
     Problem { severity: Severity::Warning, ..Problem::of_file(&path.display().to_string(), message) }
 }
 

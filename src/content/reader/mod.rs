@@ -82,8 +82,11 @@ impl Document {
 
     /// If its syntax is broken: all that can still be read of it. Each line that had to be left out is an error.
     pub(crate) fn salvaged(mut self) -> Self {
+        if self.root.is_some() {
+            return self;
+        }
         let mut text = self.text.clone();
-        for _ in (0..MOST_LINES_DROPPED).take(if self.root.is_none() { usize::MAX } else { 0 }) {
+        for _ in 0..MOST_LINES_DROPPED {
             let (at, fault) = match tree::parse(&text, &tree::LOOSE_SYNTAX) {
                 Ok(tree) => return Self { root: Some(tree), ..self },
                 Err(fault) => fault,
