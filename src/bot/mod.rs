@@ -2,6 +2,7 @@
 
 mod dodge;
 mod footwork;
+mod mechanisms;
 mod observation;
 mod plan;
 mod policy;
@@ -91,6 +92,9 @@ pub struct Bot {
     seen: VecDeque<Observation>,
     route: Distances,
     footwork: Option<footwork::Footwork>,
+    mechanic: Option<mechanisms::Mechanic>,
+    /// As of when it last looked at the walls.
+    wall_changes: u32,
     /// Ticks that it has waited at a star for a quiet moment.
     waited: Ticks,
     held: Command,
@@ -111,6 +115,8 @@ impl Bot {
             route: Distances::from(&layout.walls, layout.exit),
             layout,
             footwork: footwork::Footwork::new(sim.setup()),
+            mechanic: mechanisms::Mechanic::new(sim),
+            wall_changes: sim.wall_changes(),
             waited: 0,
             dice: sim.setup().dice(Stream::Bot),
             seen: VecDeque::new(),
@@ -141,13 +147,28 @@ impl Bot {
         footwork.steady(command, sim, &self.seen[0].cracks, talent, &mut self.dice)
     }
 
+    fn follow_gates(&mut self, sim: &Sim) {
+        let Some(mechanic) = &mut self.mechanic else { return };
+        if std::mem::replace(&mut self.wall_changes, sim.wall_changes()) != sim.wall_changes() {
+            self.layout.walls.clone_from(sim.setup().walls());
+            self.route.remeasure(&self.layout.walls, self.layout.exit);
+            self.footwork = footwork::Footwork::new(sim.setup());
+            mechanic.follow_walls(&self.layout.walls);
+        }
+        mechanic.look_round(&mut self.seen[0], sim);
+    }
+
     fn decide(&mut self, sim: &Sim, talent: BotSkill) -> Command {
+        self.follow_gates(sim);
         let player = sim.player();
-        let seen = &self.seen[0];
+        let seen = &mut self.seen[0];
         let walls = &self.layout.walls;
         let at = player.body.at;
         let target = plan::target(seen, at, walls);
         let intent = plan::intent(seen, at, target, self.policy, &self.layout, self.footwork.is_some());
+        let (intent, thing) =
+            self.mechanic.as_ref().map_or((intent, None), |mechanic| mechanic.steer(intent, seen, sim));
+        let seen = &*seen;
         let wish = intent.heading(at, &self.layout, &mut self.route, self.footwork.as_mut());
         let destination = intent.destination(at, walls);
         if let Some(footwork) = self.footwork.as_mut().filter(|footwork| footwork.crossing.is_some()) {
@@ -164,7 +185,9 @@ impl Bot {
 
         self.aim_error = self.aim_error * 0.5 + self.dice.random_range(-1.0..1.0) * talent.aim_error * 0.75;
         let in_range = target.filter(|foe| foe.at.distance(at) < seen.range && walls.sees(at, foe.at));
-        if let Some(foe) = in_range {
+        if let Some(thing) = thing.filter(|_| in_range.is_none_or(|foe| foe.at.distance(at) > 3.0)) {
+            command = command.aiming(Vec2::from_angle(self.aim_error).rotate(thing - at)).with(Button::Fire);
+        } else if let Some(foe) = in_range {
             let ahead = crate::content::seconds(talent.reaction) + foe.at.distance(at) / seen.shot_tiles_per_s;
             let aim = foe.at + foe.velocity.clamp_length_max(5.0) * ahead * talent.lead - at;
             command = command.aiming(Vec2::from_angle(self.aim_error).rotate(aim)).with(Button::Fire);

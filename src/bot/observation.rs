@@ -2,9 +2,12 @@
 
 use bevy::math::{IVec2, Vec2};
 
-use crate::content::{Action, Mark, seconds};
-use crate::map::HazardKind;
-use crate::sim::{Attack, Bargain, Bullet, Chest, Goods, Grain, Hazard, Life, Monster, Pickup, Prize, Sim, Star};
+use crate::content::{Action, Mark, ThingKind, seconds};
+use crate::map::{HazardKind, cells_of, centre_of};
+use crate::sim::{
+    Attack, Bargain, Body, Bullet, Chest, Fixture, Goods, Grain, Hazard, Life, Monster, Pickup, Prize, Sim, SpikePhase,
+    Star,
+};
 
 const HALF_SCREEN: Vec2 = Vec2::new(15.0, 8.4);
 
@@ -64,6 +67,12 @@ pub struct Threat {
     pub after: f32,
 }
 
+impl Threat {
+    pub(super) fn standing(at: Vec2, radius: f32, after: f32) -> Self {
+        Self { serial: None, at, velocity: Vec2::ZERO, radius, after }
+    }
+}
+
 /// Something that a bot may go out of its way for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Good {
@@ -103,7 +112,7 @@ impl Observation {
         self.seconds_of_overtime = seconds(sim.clock().sand / price);
         self.seconds_played = seconds(sim.clock().played);
         self.boss_has_come = sim.quest().boss_has_come;
-        self.is_at_last_piece = sim.quest().taken + 2 == sim.quest().pieces;
+        self.is_at_last_piece = setup.stage.map.has_boss && sim.quest().taken + 2 == sim.quest().pieces;
         self.exit_is_open = sim.quest().exit_is_open();
         self.ready_potions = player.loadout.potions.map(|count| count > 0 && player.potion_cooldown == 0);
         self.ready_skills = std::array::from_fn(|slot| {
@@ -131,42 +140,14 @@ impl Observation {
                 carries: monster.pieces > 0,
                 fleeing: monster.is_fleeing(),
             });
-            let Some(attack) = monster.attack.filter(|_| on_screen(at)) else { continue };
-            let pattern = &content.patterns[attack.pattern];
-            let serial = Some((sim.clock().now - attack.age) * 16 + slot as u32);
-            if let Some(beam) = pattern.beam.filter(|beam| attack.age < pattern.telegraph + beam.lasts) {
-                // A laser is a row of things that hurt, of which only those near the player matter.
-                let after = seconds(pattern.telegraph.saturating_sub(attack.age));
-                let near = player.body.at.distance(at);
-                for (way, length) in attack.beam_ends(at, setup).map(|end| (end - at).normalize_and_length()) {
-                    for along in
-                        (-5..=5).map(|step| near + step as f32 * 0.6).filter(|along| (0.0..length).contains(along))
-                    {
-                        self.threats.push(Threat {
-                            serial,
-                            at: at + way * along,
-                            velocity: way.perp() * along * beam.turn_radians_per_s,
-                            radius: Attack::BEAM_RADIUS + 0.1,
-                            after,
-                        });
-                    }
-                }
-                continue;
+            if let Some(attack) = monster.attack.filter(|_| on_screen(at)) {
+                self.note_attack(attack, monster.body, slot, sim);
             }
-            let (speed, radius) = match (pattern.mark, pattern.volleys.first()) {
-                (Mark::Lane, _) => (pattern.dash_tiles_per_s, radius),
-                (Mark::Line, Some(volley)) => (volley.shot.speed_tiles_per_s, volley.shot.radius),
-                _ => continue,
-            };
-            if attack.age < pattern.telegraph {
-                self.threats.push(Threat {
-                    serial,
-                    at,
-                    velocity: attack.aim * speed,
-                    radius,
-                    after: seconds(pattern.telegraph - attack.age),
-                });
-            }
+        }
+        for (slot, fixture) in
+            sim.all::<Fixture>().enumerate().filter(|(_, it)| on_screen(it.nearest_to(player.body.at)))
+        {
+            self.note_trap(fixture, slot, sim);
         }
         for bullet in
             sim.all::<Bullet>().filter(|bullet| bullet.live && bullet.is_hostile() && on_screen(bullet.body.at))
@@ -221,5 +202,59 @@ impl Observation {
             };
             self.goods.push((good, pickup.body.at));
         }
+    }
+
+    fn note_attack(&mut self, attack: Attack, Body { at, radius, .. }: Body, slot: usize, sim: &Sim) {
+        let (player, setup) = (sim.player(), sim.setup());
+        let pattern = &setup.content.patterns[attack.pattern];
+        let serial = Some((sim.clock().now - attack.age) * 16 + slot as u32);
+        if let Some(beam) = pattern.beam.filter(|beam| attack.age < pattern.telegraph + beam.lasts) {
+            // A laser is a row of things that hurt, of which only those near the player matter.
+            let after = seconds(pattern.telegraph.saturating_sub(attack.age));
+            let near = player.body.at.distance(at);
+            for (way, length) in attack.beam_ends(at, setup).map(|end| (end - at).normalize_and_length()) {
+                for along in (-5..=5).map(|step| near + step as f32 * 0.6).filter(|along| (0.0..length).contains(along))
+                {
+                    self.threats.push(Threat {
+                        serial,
+                        at: at + way * along,
+                        velocity: way.perp() * along * beam.turn_radians_per_s,
+                        radius: Attack::BEAM_RADIUS + 0.1,
+                        after,
+                    });
+                }
+            }
+            return;
+        }
+        let (speed, radius) = match (pattern.mark, pattern.volleys.first()) {
+            (Mark::Lane, _) => (pattern.dash_tiles_per_s, radius),
+            (Mark::Line, Some(volley)) => (volley.shot.speed_tiles_per_s, volley.shot.radius),
+            _ => return,
+        };
+        if attack.age < pattern.telegraph {
+            self.threats.push(Threat {
+                serial,
+                at,
+                velocity: attack.aim * speed,
+                radius,
+                after: seconds(pattern.telegraph - attack.age),
+            });
+        }
+    }
+
+    fn note_trap(&mut self, fixture: &Fixture, slot: usize, sim: &Sim) {
+        let (thing, at) = (fixture.thing(sim.setup()), sim.player().body.at);
+        if let Some(attack) = fixture.attack {
+            self.note_attack(attack, Body::new(fixture.centre(), 0.0), slot, sim);
+        } else if thing.kind == ThingKind::Barrel && fixture.left > 0 {
+            self.threats.push(Threat::standing(fixture.centre(), thing.tuning.radius - 0.3, seconds(fixture.left)));
+        }
+        let after = match fixture.spike_phase(sim.clock().played, sim.setup()) {
+            Some(SpikePhase::Warning(left)) => seconds(left),
+            Some(SpikePhase::Up(_)) => 0.0,
+            _ => return,
+        };
+        let near = cells_of(fixture.area).map(centre_of).filter(|place| place.distance(at) < 4.0);
+        self.threats.extend(near.map(|place| Threat::standing(place, 0.3, after)));
     }
 }

@@ -100,6 +100,15 @@ pub fn intent(
 }
 
 impl Intent {
+    /// Where what it is after is.
+    pub fn place(self) -> Option<Vec2> {
+        match self {
+            Intent::GoTo(place) | Intent::Buy(place) => Some(place),
+            Intent::Fight(foe) => Some(foe.at),
+            Intent::Avoid(_) | Intent::Wait => None,
+        }
+    }
+
     /// The place that it is travelling to, if it is not yet where it wants to be.
     pub fn destination(self, at: Vec2, walls: &Grid) -> Option<Vec2> {
         match self {

@@ -57,7 +57,7 @@ impl Survey {
             )
         };
         let real = on(seed);
-        if matches!(self.stage.map.plans[plan], Plan::Generated(_)) {
+        if !matches!(self.stage.map.plans[plan], Plan::Drawn { .. }) {
             Account { trial: real.trial, clock: real.clock, ..on(self.sample_seed) }
         } else {
             real

@@ -2,10 +2,12 @@
 
 use std::sync::Mutex;
 
+use rand::seq::IndexedRandom;
 use serde::Serialize;
 
 use super::{Bot, Level, Style, shop};
-use crate::content::{Dungeon, Id, Library, TICKS_PER_SECOND, Ticks};
+use crate::content::{Campaign, Dungeon, Id, Library, TICKS_PER_SECOND, Ticks};
+use crate::map::{Stream, dice};
 use crate::profile::{Character, ClockTrace, Outcome, Report};
 use crate::sim::{Command, Sim};
 
@@ -124,6 +126,19 @@ impl Style {
         play_on(character, self, library)
     }
 
+    /// Where a step has several stages, the seed picks.
+    pub fn play_campaign(
+        self,
+        character: &mut Character,
+        campaign: &Campaign,
+        dungeon: Id<Dungeon>,
+        seed: u64,
+        library: &Library,
+    ) -> Option<(Trial, Report)> {
+        character.begin_campaign(campaign, dungeon, seed, &library.content);
+        play_on(character, self, library)
+    }
+
     pub fn play_arena(self, character: &mut Character, seed: u64, library: &Library) -> Option<(Trial, Report)> {
         character.enter_arena(seed, *library.waves.keys().next()?, &library.content);
         play_on(character, self, library)
@@ -134,9 +149,15 @@ fn play_on(character: &mut Character, style: Style, library: &Library) -> Option
     let content = &library.content;
     let mut whole = None::<Trial>;
     let mut report = None;
-    let (seed, course) = character.run.as_ref().map(|run| (run.seed, library.course(run.arena)))?;
-    while let Some(run) = character.enter_stage(content) {
-        let stage = course.get(&run.stage)?;
+    let seed = character.run.as_ref()?.seed;
+    let routes = &mut dice(seed, Stream::Bot);
+    while let Some(journey) = &mut character.run {
+        if let Some(route) = journey.step_in(library).and_then(|step| step.stages.choose(routes)) {
+            journey.take_route(route.number);
+        }
+        let stage = journey.stage_in(library)?;
+        let Some(run) = character.enter_stage(content) else { break };
+        let next = run.stage_after(stage, library);
         let mut clock = ClockTrace::default();
         let mut trial = style.play(Sim::new(content.clone(), stage.clone(), seed, &run.loadout), |_, sim| {
             clock.note(sim.clock().played, sim.clock().left, sim.clock().sand);
@@ -144,13 +165,11 @@ fn play_on(character: &mut Character, style: Style, library: &Library) -> Option
             character.run.iter_mut().for_each(|run| run.clocks.push(clock.clone()));
             character.follow(run.loadout.potions, &sim.carried(), content);
             report = match outcome {
-                Outcome::Cleared => {
-                    character.clear_stage(sim.tally(), library.after(stage).map(|next| next.number), content)
-                }
+                Outcome::Cleared => character.clear_stage(sim.tally(), next.map(|next| next.number), content),
                 _ => character.give_up(Some(sim.tally()), content),
             };
         });
-        if let Some(next) = library.after(stage).filter(|_| character.run.is_some()) {
+        if let Some(next) = next.filter(|_| character.run.is_some()) {
             let sand = character.loadout(content).sand;
             style.spend_sand(character, next, content);
             trial.sand_spent += in_seconds(sand - character.loadout(content).sand);

@@ -2,13 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::{Parser, Subcommand, value_parser};
 
 use crate::bot::{Level, Policy};
-use crate::content::Family;
+use crate::content::{Family, Library, Stage};
 use crate::storage::cloud::Keep;
-use crate::text::Lang;
+use crate::storage::{PackShelf, save_folder};
+use crate::text::{Lang, Phrase};
 
 #[derive(Parser)]
 #[command(name = "starfeather", version, about)]
@@ -23,16 +25,19 @@ impl Args {
     /// Those that were given, and that this command has no use for.
     pub fn ignored_flags(&self) -> impl Iterator<Item = &'static str> {
         let reads_data = !matches!(self.verb, Verb::Init(_) | Verb::Bench(_) | Verb::Cloud(_));
-        let reads_saves = matches!(
-            self.verb,
-            Verb::Play(_) | Verb::Edit(_) | Verb::Cloud(_) | Verb::Replay(Replay { verify: false, .. })
-        );
+        let has_packs = self.common.save_dir.as_ref().is_some_and(|folder| folder.join("packs").is_dir());
+        let reads_saves = reads_data && has_packs
+            || matches!(
+                self.verb,
+                Verb::Play(_) | Verb::Edit(_) | Verb::Cloud(_) | Verb::Replay(Replay { verify: false, .. })
+            );
         let simulate = if let Verb::Simulate(simulate) = &self.verb { Some(simulate) } else { None };
         let flags = [
-            ("--data", self.common.data.is_some() && !reads_data),
+            ("--data", self.common.data.is_some() && (!reads_data || matches!(self.verb, Verb::Pack(_)))),
+            ("--pack", !self.common.packs.is_empty() && matches!(self.verb, Verb::Bench(_) | Verb::Cloud(_))),
             ("--save-dir", self.common.save_dir.is_some() && !reads_saves),
-            ("--dungeon", simulate.is_some_and(|it| it.stage == Stages::Arena && it.character.dungeon.is_some())),
-            ("--family", simulate.is_some_and(|it| matches!(it.stage, Stages::One(_)) && it.family.is_some())),
+            ("--dungeon", simulate.is_some_and(|it| it.stage == Some(Stages::Arena) && it.character.dungeon.is_some())),
+            ("--family", simulate.is_some_and(|it| matches!(it.stage, Some(Stages::One(_))) && it.family.is_some())),
         ];
         flags.into_iter().filter(|(_, is_ignored)| *is_ignored).map(|(flag, _)| flag)
     }
@@ -43,6 +48,9 @@ pub struct Common {
     /// Lay a folder of data files over the stock ones
     #[arg(long, global = true, value_name = "DIR")]
     pub data: Option<PathBuf>,
+    /// Add a pack, which is a folder or a zip. Give it again for more; the later wins. With `init`, start a pack
+    #[arg(long = "pack", global = true, value_name = "PATH", num_args = 0..=1, default_missing_value = ".")]
+    pub packs: Vec<PathBuf>,
     /// Keep saves here, not in the platform's data folder
     #[arg(long, global = true, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
@@ -54,6 +62,24 @@ pub struct Common {
 impl Common {
     pub fn lang(&self) -> Lang {
         self.lang.unwrap_or_else(Lang::of_system)
+    }
+
+    /// With the player's own packs, if `is_for_player` or if her save folder was named. Otherwise a command does the
+    /// same on every computer.
+    pub fn shelf(&self, is_for_player: bool) -> PackShelf {
+        let folder = if is_for_player { save_folder(self.save_dir.clone()) } else { self.save_dir.clone() };
+        PackShelf::new(folder, self.packs.clone())
+    }
+
+    /// The stock data under `--data` and the packs, with their problems logged.
+    pub fn library(&self, is_for_player: bool) -> Library {
+        let library = self.shelf(is_for_player).open(self.data.as_deref());
+        library.text.put_in_use();
+        super::log_problems(&library.problems, self.lang());
+        for loaded in library.packs.iter().filter(|loaded| loaded.is_left_out()) {
+            super::log_warning(&Phrase::new("pack-left-out").with("file", loaded.pack.path.display()), self.lang());
+        }
+        library
     }
 }
 
@@ -69,10 +95,12 @@ pub enum Verb {
     Balance(Balance),
     /// Watch a recording, or check it tick by tick
     Replay(Replay),
-    /// Open the stage editor on the --data folder, or else on the current one
+    /// Open the stage editor on the --pack or --data folder, or else on the current one
     Edit(Edit),
     /// Start a designer's folder: a commented stage, and JSON Schemas for text editors
     Init(Init),
+    /// Check a pack, prove that its stages can be beaten, and zip it
+    Pack(Pack),
     /// Save a picture of a screen
     Screenshot(Screenshot),
     /// Measure how fast the rules run, or the window
@@ -126,8 +154,8 @@ pub struct Character {
 #[derive(clap::Args)]
 pub struct Play {
     /// Go straight into this stage, leaving saved characters alone
-    #[arg(long, value_name = "N")]
-    pub stage: Option<u32>,
+    #[arg(long, value_name = "[PACK/]N", value_parser = stage)]
+    pub stage: Option<StageKey>,
     /// The seed of every run [default: a new one each time]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
@@ -157,8 +185,11 @@ pub struct Check {
 #[derive(clap::Args)]
 pub struct Simulate {
     /// The stage's number, `all` for whole runs with shopping at each camp, or `arena` for its waves
-    #[arg(long, value_name = "N|all|arena", value_parser = stages)]
-    pub stage: Stages,
+    #[arg(long, value_name = "[PACK/]N|all|arena", value_parser = stages, required_unless_present = "campaign")]
+    pub stage: Option<Stages>,
+    /// Whole runs of a pack's campaign, in place of --stage
+    #[arg(long, value_name = "PACK/ID", conflicts_with = "stage")]
+    pub campaign: Option<String>,
     /// How many seeds to play
     #[arg(long, value_name = "K", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub runs: u32,
@@ -216,8 +247,8 @@ pub struct Bench {
 #[derive(clap::Args)]
 pub struct Edit {
     /// The stage to open or to begin [default: the folder's last]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=9999))]
-    pub stage: Option<u32>,
+    #[arg(long, value_name = "[PACK/]N", value_parser = stage_to_edit)]
+    pub stage: Option<StageKey>,
     #[command(flatten)]
     pub character: Character,
 }
@@ -225,8 +256,18 @@ pub struct Edit {
 #[derive(clap::Args)]
 pub struct Init {
     /// It is made if need be. Stage files that are already there are kept
+    #[arg(value_name = "DIR", required_unless_present = "packs")]
+    pub folder: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Pack {
+    /// The pack's folder
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
+    /// The zip to write [default: the pack's id, in the current folder]
+    #[arg(long, value_name = "FILE.zip")]
+    pub out: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -257,9 +298,38 @@ pub struct Screenshot {
     pub list: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// A stage as it is typed: `2`, or `clocktower/2`.
+#[derive(Clone, PartialEq)]
+pub struct StageKey {
+    pub pack: Option<String>,
+    pub number: u32,
+}
+
+impl StageKey {
+    pub fn find<'a>(&self, library: &'a Library) -> Result<&'a Arc<Stage>, Phrase> {
+        library.stage(self.pack.as_deref(), self.number).ok_or_else(|| match &self.pack {
+            Some(pack) if library.pack(pack).is_none() => Phrase::new("no-such-pack").with("id", pack),
+            Some(pack) => Phrase::new("no-such-stage").with("stage", format!("{pack}/{}", self.number)),
+            None => Phrase::new("no-such-stage").with("stage", self.number),
+        })
+    }
+}
+
+fn stage(text: &str) -> Result<StageKey, &'static str> {
+    let (pack, number) = text.rsplit_once('/').map_or((None, text), |(pack, number)| (Some(pack.to_owned()), number));
+    Ok(StageKey {
+        pack,
+        number: number.parse().map_err(|_| "write a stage's number, or a pack's id and one, like clocktower/1")?,
+    })
+}
+
+fn stage_to_edit(text: &str) -> Result<StageKey, &'static str> {
+    Some(stage(text)?).filter(|key| (1..=9999).contains(&key.number)).ok_or("a stage's number is from 1 to 9999")
+}
+
+#[derive(Clone, PartialEq)]
 pub enum Stages {
-    One(u32),
+    One(StageKey),
     All,
     Arena,
 }
@@ -270,7 +340,9 @@ fn stages(text: &str) -> Result<Stages, &'static str> {
     } else if text.eq_ignore_ascii_case("arena") {
         Ok(Stages::Arena)
     } else {
-        text.parse().map(Stages::One).map_err(|_| "write a stage's number, all or arena")
+        stage(text)
+            .map(Stages::One)
+            .map_err(|_| "write a stage's number, all or arena; or a pack's stage, like clocktower/1")
     }
 }
 
@@ -286,7 +358,7 @@ pub fn with_play_implied(args: impl Iterator<Item = OsString>) -> Vec<OsString> 
     let mut at = 1;
     while let Some(flag) = args.get(at).and_then(|arg| arg.to_str()) {
         match flag.split('=').next() {
-            Some("--data" | "--save-dir" | "--lang") => at += if flag.contains('=') { 1 } else { 2 },
+            Some("--data" | "--pack" | "--save-dir" | "--lang") => at += if flag.contains('=') { 1 } else { 2 },
             Some("-h" | "--help" | "-V" | "--version") => return args,
             _ if flag.starts_with('-') => break,
             _ => return args,

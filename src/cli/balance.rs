@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::args::{Balance, Common};
 use super::simulate::with_progress;
-use super::{Failure, log_problems, print};
+use super::{Failure, print};
 use crate::bot::{Level, Policy, Style};
-use crate::content::{Content, Library, Stage, Ware, seconds};
+use crate::content::{Content, Stage, Ware, seconds};
 use crate::profile::{Loadout, Outcome};
 use crate::sim::{Event, Sim};
 use crate::text::{Lang, grouped, markdown_cell};
@@ -87,9 +87,7 @@ fn fight(sim: Sim) -> Bout {
 }
 
 pub fn run(balance: &Balance, common: &Common) -> Result<(), Failure> {
-    let library = Library::open(common.data.as_deref());
-    let lang = common.lang();
-    log_problems(&library.problems, lang);
+    let (library, lang) = (common.library(false), common.lang());
     if library.has_errors() {
         return Err(Failure::Reported);
     }

@@ -1,20 +1,29 @@
 //! `starfeather init`.
 
-use serde_json::json;
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde_json::{Value, json};
 
 use super::args::{Common, Init};
 use super::{Failure, print};
-use crate::content::{FIRST_OWN_STAGE, Files, Role, schemas, template};
+use crate::content::{FIRST_OWN_STAGE, Files, MANIFEST, Role, is_pack, is_pack_id, pack_template, schemas, template};
 use crate::storage::{cannot_write, write_whole};
-use crate::text::Phrase;
+use crate::text::{Lang, Phrase};
 
 pub fn run(init: &Init, common: &Common) -> Result<(), Failure> {
-    let folder = &init.folder;
+    // `--pack DIR` and `DIR --pack` mean the same.
+    let Some(folder) = init.folder.as_ref().or(common.packs.last()) else { return Ok(()) };
+    let as_pack = !common.packs.is_empty() || is_pack(folder);
+    let first = if as_pack { 1 } else { FIRST_OWN_STAGE };
     let lang = common.lang();
     let mut associations = Vec::new();
     let sprites = folder.join("sprites");
     std::fs::create_dir_all(&sprites).map_err(|error| cannot_write(&sprites, error))?;
-    for (kind, schema) in schemas(lang) {
+    for (kind, mut schema) in schemas(lang).into_iter().filter(|(kind, _)| as_pack || *kind != "pack") {
+        if as_pack && Role::SHARED.contains(&kind) {
+            allow_parts(&mut schema);
+        }
         let file = format!("schemas/{kind}.schema.json");
         write_whole(&folder.join(&file), format!("{schema:#}\n").as_bytes())?;
         let pattern = match kind {
@@ -34,9 +43,15 @@ pub fn run(init: &Init, common: &Common) -> Result<(), Failure> {
         )?;
     }
 
-    let is_new = Files::stock().overlay(folder).into_iter().filter_map(Role::stage).next().is_none();
-    for (kind, text) in ["monsters", "map"].into_iter().zip(template(FIRST_OWN_STAGE, lang)).filter(|_| is_new) {
-        write_whole(&folder.join(format!("stage{FIRST_OWN_STAGE}_{kind}.json")), text.as_bytes())?;
+    let stages = Vec::from_iter(Files::none().overlay(folder).into_iter().filter_map(Role::stage));
+    let is_new = stages.is_empty() && !is_pack(folder);
+    for (kind, text) in ["monsters", "map"].into_iter().zip(template(first, lang)).filter(|_| is_new) {
+        write_whole(&folder.join(format!("stage{first}_{kind}.json")), text.as_bytes())?;
+    }
+    if as_pack && !is_pack(folder) {
+        start_pack(folder, if is_new { vec![first] } else { stages }, lang)?;
+        print(lang.say(&Phrase::new("init-pack-done").with("folder", folder.display())));
+        return Ok(());
     }
     print(
         lang.say(
@@ -46,4 +61,31 @@ pub fn run(init: &Init, common: &Common) -> Result<(), Failure> {
         ),
     );
     Ok(())
+}
+
+/// In a pack a shared file holds only what it changes, so no key is required of it.
+fn allow_parts(schema: &mut Value) {
+    match schema {
+        Value::Object(keys) => {
+            keys.retain(|key, value| key != "required" || !value.is_array());
+            keys.values_mut().for_each(allow_parts);
+        }
+        Value::Array(shapes) => shapes.iter_mut().for_each(allow_parts),
+        _ => {}
+    }
+}
+
+/// Named after its folder, with a campaign of its stages.
+fn start_pack(folder: &Path, stages: Vec<u32>, lang: Lang) -> Result<(), Phrase> {
+    let whole = std::path::absolute(folder).unwrap_or_default();
+    let name = whole.file_name().unwrap_or_default().to_string_lossy();
+    let words = Vec::from_iter(name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()));
+    let id = Some(words.join("-").to_lowercase()).filter(|id| is_pack_id(id)).unwrap_or_else(|| "my-pack".to_owned());
+    for part in ["sounds", "text/en"].map(|part| folder.join(part)) {
+        std::fs::create_dir_all(&part).map_err(|error| cannot_write(&part, error))?;
+    }
+    write_whole(
+        &folder.join(MANIFEST),
+        pack_template(&id, &Vec::from_iter(BTreeSet::from_iter(stages)), lang).as_bytes(),
+    )
 }

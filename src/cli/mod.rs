@@ -8,6 +8,7 @@ mod cloud;
 mod edit;
 mod heatmap;
 mod init;
+mod pack;
 mod replay;
 mod samples;
 mod screenshot;
@@ -52,6 +53,7 @@ pub fn main() -> ExitCode {
         Verb::Replay(replay) => replay::run(&replay, common),
         Verb::Edit(edit) => edit::run(&edit, common),
         Verb::Init(init) => init::run(&init, common),
+        Verb::Pack(pack) => pack::run(&pack, common),
         Verb::Cloud(cloud) => cloud::run(&cloud, common),
         Verb::Screenshot(screenshot) => screenshot::run(&screenshot, common),
     };

@@ -2,7 +2,7 @@
 
 use super::args::{Common, Replay};
 use super::{Failure, log_problems, print, window};
-use crate::content::{Library, Problem};
+use crate::content::Problem;
 use crate::replay::RulesOrigin;
 use crate::storage::open_recording;
 use crate::text::Phrase;
@@ -14,13 +14,15 @@ pub fn run(replay: &Replay, common: &Common) -> Result<(), Failure> {
     let recording = open_recording(&replay.file).map_err(in_file)?;
     let outcome = lang.text(recording.result.key());
     let summary = Phrase::new("replay-summary")
-        .with("stage", recording.stage)
+        .with(
+            "stage",
+            recording.pack.iter().map(|pack| format!("{pack}/")).collect::<String>() + &recording.stage.to_string(),
+        )
         .with("seed", recording.seed)
         .with("outcome", outcome);
     print(lang.say(&summary.with("ticks", recording.result.ticks).with("score", recording.result.score)));
 
-    let library = Library::open(common.data.as_deref());
-    log_problems(&library.problems, lang);
+    let library = common.library(!replay.verify);
     print(lang.say(&match recording.rules_origin(&library) {
         RulesOrigin::Stock => Phrase::new("replay-rules-stock"),
         RulesOrigin::Release(number) => Phrase::new("replay-rules-release").with("release", number),

@@ -29,6 +29,7 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("replay", Screen::Playing),
     ("ghost", Screen::Playing),
     ("stages", Screen::Stages),
+    ("mods", Screen::Mods),
     ("help", Screen::Help),
     ("guide", Screen::Help),
     ("about", Screen::About),
@@ -140,6 +141,7 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
             | Screen::Problems
             | Screen::Naming
             | Screen::Stages
+            | Screen::Mods
             | Screen::Daily
             | Screen::Recordings
             | Screen::Help

@@ -1,6 +1,7 @@
 //! `starfeather screenshot`. Each picture of a stage is a real moment of a bot's play.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -10,10 +11,10 @@ use bevy::window::WindowResolution;
 
 use super::args::{Common, Screenshot};
 use super::samples::{MENUS, editor_for, hero_for, menu_for, replay_for};
-use super::{Failure, log_problems, print, window, write_png};
+use super::{Failure, print, window, write_png};
 use crate::bot::Level;
 use crate::content::reader::Document;
-use crate::content::{Library, TICK_SECONDS};
+use crate::content::{Stage, TICK_SECONDS};
 use crate::game::{self, Game, Latch, Screen, Session};
 use crate::profile::{Known, Loadout, Outcome};
 use crate::sim::{Bullet, Event, Life, Monster, Player, Sim, Star};
@@ -31,21 +32,23 @@ const TICKS_A_FRAME: u32 = 4;
 const WARM_UP: u32 = 8;
 
 pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
-    let mut library = Library::open(common.data.as_deref());
-    let lang = common.lang();
-    log_problems(&library.problems, lang);
+    let (mut library, lang) = (common.library(false), common.lang());
     let menus =
-        MENUS.iter().map(|&(name, screen)| (name.to_owned(), name, screen, library.stages.keys().next().copied()));
-    let moment = |kind, stage| (format!("{kind}{stage}"), kind, Screen::Playing, Some(stage));
-    let moments = MOMENTS.into_iter().flat_map(|kind| library.stages.keys().map(move |&stage| moment(kind, stage)));
+        MENUS.iter().map(|&(name, screen)| (name.to_owned(), name, screen, library.stages.values().next().cloned()));
+    let stages = || library.stages.values().chain(library.packs_in_use().flat_map(|loaded| loaded.stages.values()));
+    let moment = |kind, stage: &Arc<Stage>| {
+        let name = format!("{kind}{}{}", if stage.pack.is_some() { "-" } else { "" }, stage.key().replace('/', "-"));
+        (name, kind, Screen::Playing, Some(stage.clone()))
+    };
+    let moments = MOMENTS.into_iter().flat_map(|kind| stages().map(move |stage| moment(kind, stage)));
     let screens: Vec<_> =
         menus.filter(|(_, _, screen, stage)| stage.is_some() || *screen == Screen::Problems).chain(moments).collect();
     let (Some(name), Some(file), false) = (&request.screen, &request.png, request.list) else {
         screens.iter().for_each(|(name, ..)| print(name));
         return Ok(());
     };
-    let &(_, kind, screen, stage) =
-        screens.iter().find(|(known, ..)| known == name).ok_or(Failure::Usage(Phrase::new("no-such-screen")))?;
+    let (_, kind, screen, stage) =
+        screens.into_iter().find(|(known, ..)| known == name).ok_or(Failure::Usage(Phrase::new("no-such-screen")))?;
 
     if screen == Screen::Problems && !library.has_errors() {
         let sample = Document::parse("stage7_monsters.json", Ok("{\n  \"Name\": \"Goblin\", \"Percentage\": 60\n}"));
@@ -57,19 +60,21 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
         *slot = Some(Known { skill, level: 1 });
     }
     // From the second stage on, with what a few runs would have brought the character.
-    if stage > Some(1) || screen == Screen::Paused {
+    let number = stage.as_ref().filter(|stage| stage.pack.is_none()).map(|stage| stage.number);
+    if number > Some(1) || screen == Screen::Paused {
         let content = &library.content;
         loadout.boons =
-            content.level_up.boons.ids().step_by(4).take(stage.map_or(0, |stage| stage.min(6) as usize + 1)).collect();
+            content.level_up.boons.ids().step_by(4).take(number.map_or(0, |stage| stage.min(6) as usize + 1)).collect();
         (loadout.soul, loadout.summon) =
             (content.souls.ids().next().map(|soul| (soul, 1)), content.bestiary.beasts.ids().next());
     }
     let mut game = Game::new(library, loadout, lang);
+    game.mods.shelf = common.shelf(false);
     game.bot = Some(if kind == "defeat" { Level::Idle } else { Level::Average });
     let in_stage = matches!(screen, Screen::Playing | Screen::Paused | Screen::Offer | Screen::Results);
     let (session, moment) = match replay_for(kind, &mut game) {
         Some(replay) => (Some(replay), None),
-        None => stage.filter(|_| in_stage).and_then(|stage| stage_at(kind, stage, &mut game)).unzip(),
+        None => stage.filter(|_| in_stage).and_then(|stage| stage_at(kind, &stage, &mut game)).unzip(),
     };
 
     let hero = hero_for(kind, screen, &mut game);
@@ -100,11 +105,11 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
 }
 
 /// The stage just before its best moment of this kind in a few seeds, and that moment's tick.
-fn stage_at(kind: &str, stage: u32, game: &mut Game) -> Option<(Session, u32)> {
+fn stage_at(kind: &str, stage: &Arc<Stage>, game: &mut Game) -> Option<(Session, u32)> {
     let mut best = (0, 0, 0);
     for seed in 1..=if MOMENTS.contains(&kind) { SEEDS } else { 3 } {
         game.seed = Some(seed);
-        let mut scout = game::new_run(game, Some(stage))?;
+        let mut scout = game::practise(game, stage);
         let mut calm = 0;
         while scout.over_for.is_none() {
             scout.step(&mut Latch::default());
@@ -117,7 +122,7 @@ fn stage_at(kind: &str, stage: u32, game: &mut Game) -> Option<(Session, u32)> {
     }
     let (_, seed, tick) = best;
     game.seed = Some(seed);
-    let mut session = game::new_run(game, Some(stage))?;
+    let mut session = game::practise(game, stage);
     let run_up = match kind {
         "entrance" => RUN_UP + 60,
         "defeat" => DEFEAT_RUN_UP,
@@ -187,12 +192,13 @@ fn sit(
     mut commands: Commands,
     session: Option<Res<Session>>,
     screen: Res<State<Screen>>,
-    editor: Option<Res<crate::editor::Editor>>,
+    (game, editor): (Res<Game>, Option<Res<crate::editor::Editor>>),
     mut pending: ResMut<PendingScreenshot>,
     mut pace: ResMut<TimeUpdateStrategy>,
 ) {
     let is_early = pending.frames >= WARM_UP && *screen.get() != pending.screen;
-    pending.frames += u32::from(editor.is_none_or(|editor| !editor.bots_are_playing()) && !is_early);
+    pending.frames +=
+        u32::from(editor.is_none_or(|editor| !editor.bots_are_playing()) && !is_early && !game.mods.is_proving());
     if pending.frames < WARM_UP {
         return;
     }

@@ -6,9 +6,9 @@ use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 
 use super::args::{Common, Simulate, Stages};
-use super::{Failure, heatmap, loadout, log_problems, log_warning, print, write_png};
+use super::{Failure, heatmap, loadout, log_warning, print, write_png};
 use crate::bot::{self, Style, Survey, Trial};
-use crate::content::{Library, Stage, TICKS_PER_SECOND};
+use crate::content::{Campaign, Library, Stage, TICKS_PER_SECOND};
 use crate::profile::{Character, Outcome};
 use crate::replay::Recording;
 use crate::sim::Sim;
@@ -16,30 +16,30 @@ use crate::storage::write_whole;
 use crate::text::{Lang, Phrase};
 
 pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
-    let is_whole = !matches!(simulate.stage, Stages::One(_));
+    let is_whole = !matches!(simulate.stage, Some(Stages::One(_)));
     if simulate.record.is_some() && (simulate.runs != 1 || is_whole) {
         return Err(Failure::Usage(Phrase::new("record-needs-one-run")));
     }
     if simulate.heatmap.is_some() && is_whole {
         return Err(Failure::Usage(Phrase::new("heatmap-needs-one-stage")));
     }
-    let library = Library::open(common.data.as_deref());
-    let lang = common.lang();
-    log_problems(&library.problems, lang);
-    let stage = match simulate.stage {
-        Stages::One(number) => {
-            Some(library.stages.get(&number).ok_or(Phrase::new("no-such-stage").with("stage", number))?)
-        }
+    let names_pack =
+        simulate.campaign.is_some() || matches!(&simulate.stage, Some(Stages::One(key)) if key.pack.is_some());
+    // A pack that is asked for and not given is looked for among the player's own.
+    let (library, lang) = (common.library(names_pack && common.packs.is_empty()), common.lang());
+    let stage = match &simulate.stage {
+        Some(Stages::One(key)) => Some(key.find(&library)?),
         // With a stage left out, the rest would pass for a whole run.
         _ if library.has_errors() => return Err(Failure::Reported),
         _ => None,
     };
+    let campaign = simulate.campaign.as_deref().map(|key| find_campaign(key, &library)).transpose()?;
     let loadout =
         loadout(simulate.character.loadout.as_deref(), simulate.character.dungeon.as_deref(), &library, lang)?;
     let content = &library.content;
     let mut unused = if is_whole { loadout.keys_of_a_run_begun() } else { Vec::new() };
     let names_dungeon = simulate.character.dungeon.is_none() && loadout.dungeon != Default::default();
-    unused.extend((simulate.stage == Stages::Arena && names_dungeon).then_some("Dungeon"));
+    unused.extend((simulate.stage == Some(Stages::Arena) && names_dungeon).then_some("Dungeon"));
     if !unused.is_empty() {
         log_warning(&Phrase::new("loadout-keys-ignored").with("keys", unused.join(", ")), lang);
     }
@@ -48,8 +48,11 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
     let stage_for = |stage: &Arc<Stage>, run| Sim::new(content.clone(), stage.clone(), seed_of(run), &loadout);
     let whole_run = |run| {
         let mut character = Character::with_loadout(&loadout, seed_of(run) as u32, content);
-        match simulate.stage {
-            Stages::Arena => style.play_arena(&mut character, seed_of(run), &library),
+        match (campaign, &simulate.stage) {
+            (Some(campaign), _) => {
+                style.play_campaign(&mut character, campaign, loadout.dungeon, seed_of(run), &library)
+            }
+            (_, Some(Stages::Arena)) => style.play_arena(&mut character, seed_of(run), &library),
             _ => style.play_run(&mut character, loadout.dungeon, seed_of(run), &library),
         }
         .map(|(trial, _)| trial)
@@ -77,8 +80,14 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
         (Some(stage), None) => with_progress(simulate.runs, |run| style.play(stage_for(stage, run), |_, _| {})),
         (None, _) => with_progress(simulate.runs, whole_run).into_iter().flatten().collect(),
     };
-    report(&trials, stage.map(|stage| stage.number), simulate.json, lang);
+    report(&trials, stage.map(|stage| stage.key()), simulate.json, lang);
     Ok(())
+}
+
+fn find_campaign<'a>(key: &str, library: &'a Library) -> Result<&'a Campaign, Phrase> {
+    let known = Vec::from_iter(library.campaigns().map(|campaign| &*campaign.key)).join(", ");
+    let missing = Phrase::new(if known.is_empty() { "no-campaigns" } else { "no-such-campaign" });
+    library.campaign(key).ok_or(missing.with("id", key).with("known", known))
 }
 
 /// The bar shows only if standard error is a terminal.
@@ -91,7 +100,7 @@ pub fn with_progress<T: Send>(runs: u32, work: impl Fn(u32) -> T + Sync) -> Vec<
     })
 }
 
-fn report(trials: &[Trial], stage: Option<u32>, as_json: bool, lang: Lang) {
+fn report(trials: &[Trial], stage: Option<String>, as_json: bool, lang: Lang) {
     let ending = |outcome| trials.iter().filter(move |trial: &&Trial| trial.outcome == outcome);
     let [cleared, died, timed_out] =
         [Outcome::Cleared, Outcome::Died, Outcome::TimedOut].map(|outcome| ending(outcome).count());

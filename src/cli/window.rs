@@ -17,15 +17,17 @@ use crate::profile::{Dial, Loadout, Settings};
 use crate::replay::Recording;
 use crate::storage::cloud::Timeouts;
 use crate::storage::{self, Archive, Dailies, Records, Saves, Watcher, save_folder};
-use crate::text::{Lang, Phrase};
+use crate::text::{Lang, Phrase, choose_pack_language};
 use crate::{input, ui, view};
 
 pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
     let stage_folder = common.data.clone().or_else(|| Some(save_folder(common.save_dir.clone())?.join("stages")));
     // The player's own `stages` folder need not exist; one that is named must.
     let data = stage_folder.as_deref().filter(|folder| common.data.is_some() || folder.is_dir());
-    let watcher = Watcher::start(stage_folder.as_deref());
-    let library = Library::open(data);
+    let shelf = common.shelf(true);
+    let watcher = Watcher::with_packs(stage_folder.as_deref(), shelf.clone());
+    let notice = shelf.notice();
+    let library = shelf.open(data);
     let lang = common.lang();
     log_problems(&library.problems, lang);
     let loadout = if library.stages.is_empty() {
@@ -43,16 +45,19 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         game.connect(&folder, |name| std::env::var(name).ok(), Timeouts::default());
         notice.into_iter().chain(other).for_each(|notice| game.complain(notice));
     }
-    game.stage_folder = stage_folder;
+    (game.stage_folder, game.mods.shelf) = (stage_folder, shelf);
+    notice.into_iter().for_each(|notice| game.complain(notice));
     let unread = game.library.problems.iter().filter(|problem| problem.is_of_unread_mod());
     game.notices.extend(unread.map(|problem| problem.message.clone()));
     let settings = read_settings(&mut game, common);
-    let session = play.stage.and_then(|stage| game::new_run(&game, Some(stage)));
-    let screen = match play.stage {
+    game.tell_of_broken_packs();
+    let stage = play.stage.as_ref().map(|key| key.find(&game.library));
+    let session = stage.iter().flatten().next().map(|stage| game::practise(&game, stage));
+    let screen = match stage {
         _ if session.is_some() => Screen::Playing,
         _ if game.library.has_errors() => Screen::Problems,
-        Some(stage) => return Err(Phrase::new("no-such-stage").with("stage", stage).into()),
-        None => Screen::Title,
+        Some(Err(cause)) => return Err(cause.into()),
+        _ => Screen::Title,
     };
     let mut app = launch(game, settings, session, screen, common)?;
     app.insert_resource(Reloader::new(watcher));
@@ -77,9 +82,11 @@ pub fn with_settings(
 
 fn read_settings(game: &mut Game, common: &Common) -> Settings {
     let read = |folder: PathBuf| storage::read_settings(&folder, common.lang, input::is_input);
-    let (file, settings, notices) = save_folder(common.save_dir.clone()).map(read).unwrap_or_default();
+    let (file, mut settings, notices) = save_folder(common.save_dir.clone()).map(read).unwrap_or_default();
     (game.settings_file, game.lang) = (file, common.lang.or(settings.language).unwrap_or(game.lang));
     notices.into_iter().for_each(|notice| game.complain(notice));
+    settings.pack_language.take_if(|_| common.lang.is_some());
+    choose_pack_language(settings.pack_language.as_deref());
     game.gentle_clock = settings.percent(Dial::GentleClock);
     settings
 }

@@ -21,10 +21,12 @@ macro_rules! named {
 
 mod combat;
 mod loading;
+mod packs;
 mod progress;
 pub mod reader;
 mod rules;
 mod stages;
+mod things;
 mod town;
 
 use std::collections::BTreeMap;
@@ -47,7 +49,13 @@ pub use loading::snapshot::DataSnapshot;
 pub use loading::sprites::{Animation, Look, Sheet, Sound};
 pub(crate) use loading::strays::{entries, is_hidden, is_named};
 pub use loading::table::{Id, Table};
+pub(crate) use loading::templates::pack_template;
 pub use loading::templates::{FIRST_OWN_STAGE, template};
+pub use packs::LoadedPack;
+pub use packs::campaigns::{Campaign, CampaignStep, LoadoutCheck};
+pub use packs::pack::Pack;
+pub(crate) use packs::pack::{Part, is_pack_id};
+pub(crate) use packs::{MANIFEST, is_pack};
 pub use progress::bestiary::{Beast, Bestiary, MOST_BEASTS, Reward};
 pub use progress::first_steps::{Cue, FirstSteps, Lesson, Step};
 pub use progress::gallery::{Gallery, Upgrade};
@@ -61,12 +69,17 @@ pub use rules::{Dungeon, Rules};
 pub use stages::layouts::Plan;
 pub use stages::monsters::{DeathEffect, Entry, MonsterFile, Place, SpawnWhen};
 pub use stages::stage::{Stage, Wave};
+pub use things::Mechanisms;
+pub use things::kinds::{Detail, Offer, Thing, ThingKind};
+pub use things::rules::{Condition, Rule, StageAction};
+pub use things::tuning::Tuning;
 pub(crate) use town::sites::SiteKind;
 pub use town::sites::{Landmark, Service, Site, Sites, Spot};
 pub use town::wares::Ware;
 pub use town::{Good, Town};
 
-use crate::text::Phrase;
+use crate::text::{PackText, Phrase};
+use combat::actions::ActionReader;
 use reader::Document;
 
 /// Time in the rules is a count of ticks.
@@ -110,6 +123,8 @@ pub struct Content {
     snapshot: DataSnapshot,
     /// The designer's folders and files that lay over the stock data.
     pub(crate) overlays: Vec<PathBuf>,
+    /// A pack has changed what the game's own stages are played with, so their scores are not the stock game's.
+    pub(crate) is_altered_by_packs: bool,
 }
 
 /// All that could be loaded, and what was wrong with the rest.
@@ -122,6 +137,9 @@ pub struct Library {
     pub problems: Vec<Problem>,
     /// The folder and the shared files could be read.
     pub has_sound_content: bool,
+    /// In the player's order, in use or not. Only the problems of those that were named are in `problems` too.
+    pub packs: Vec<LoadedPack>,
+    pub text: Arc<PackText>,
 }
 
 impl Library {
@@ -157,7 +175,15 @@ impl Library {
         }
         loading::causes::blame_replaced_files(&mut problems, files);
         problems.splice(0..0, files.problems.iter().cloned().chain(sprite_problems));
-        Self { content: Arc::new(content), stages, waves, problems, has_sound_content }
+        Self {
+            content: Arc::new(content),
+            stages,
+            waves,
+            problems,
+            has_sound_content,
+            packs: Vec::new(),
+            text: Arc::default(),
+        }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -174,9 +200,9 @@ impl Library {
         if arena { &self.waves } else { &self.stages }
     }
 
-    /// The stage that follows in a run: stock stages lead to stock stages, and a designer's to a designer's.
+    /// The stage that follows in a run: stock stages lead to stock stages, a designer's to hers, and a pack's to its own.
     pub fn after(&self, stage: &Stage) -> Option<&Arc<Stage>> {
-        self.course(stage.wave.is_some()).values().find(|next| next.number > stage.number && next.stock == stage.stock)
+        self.course_of(stage)?.values().find(|next| next.number > stage.number && next.stock == stage.stock)
     }
 }
 
@@ -196,11 +222,23 @@ impl Content {
         let missing = |name| Document::parse(name, Err::<Vec<u8>, _>(Phrase::new("problem-no-file")));
         let documents = Role::SHARED.map(|name| files.open(Role::Shared(name)).unwrap_or_else(|| missing(name)));
         for (document, name) in documents.iter().zip(Role::SHARED) {
-            snapshot.insert(Role::Shared(name).file_name(), document.text());
+            snapshot.insert(Role::Shared(name).file_name(), &*document.merged_text());
         }
-        loading::sheet_checks::excuse_named_rows(sprite_problems, &documents);
-        let content = Self::from_documents(&documents, Vocabulary::new(sheets, &files.pictures));
-        let content = Self { snapshot: snapshot.into_shared(), overlays: files.overlays().to_vec(), ..content };
+        files.sounds.keys().for_each(|name| snapshot.insert(format!("sounds/{name}"), []));
+        loading::sheet_checks::excuse_named_rows(sprite_problems, documents.iter());
+        loading::sheet_checks::excuse_named_rows(sprite_problems, files.own_maps());
+        // A species or a pattern that is only added is in no stock stage. Any other entry can be offered or bought.
+        let alters = |(document, name): (&Document, &str)| {
+            document.is_altered || document.is_patched() && !["enemies", "patterns", "achievements"].contains(&name)
+        };
+        let is_altered_by_packs = files.has_pack_waves() || documents.iter().zip(Role::SHARED).any(alters);
+        let content = Self::from_documents(&documents, Vocabulary::new(sheets, files));
+        let content = Self {
+            snapshot: snapshot.into_shared(),
+            overlays: files.overlays().to_vec(),
+            is_altered_by_packs,
+            ..content
+        };
         let mut problems = Vec::new();
         let mut sound_so_far = true;
         for (document, name) in documents.into_iter().zip(Role::SHARED) {
@@ -281,6 +319,7 @@ impl Content {
             digest,
             snapshot: DataSnapshot::default(),
             overlays: Vec::new(),
+            is_altered_by_packs: false,
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Source;
 use crate::content::reader::{MOST_BYTES, Spelling, decode};
-use crate::content::{Files, Role, read_limited, template};
+use crate::content::{Files, Role, is_pack, read_limited, template};
 use crate::storage::{write_whole, write_within};
 use crate::text::{Lang, Phrase};
 
@@ -86,7 +86,7 @@ impl Origin {
 impl Draft {
     /// A file that the folder lacks is the stock one, and a number that has neither is a new stage.
     pub fn open(folder: &Path, number: u32, lang: Lang) -> Result<Self, Phrase> {
-        let mut files = Files::stock();
+        let mut files = Self::files_beneath(folder);
         files.overlay(folder);
         let origin = |role, kind| {
             let path = folder.join(format!("stage{number}_{kind}.json"));
@@ -119,6 +119,11 @@ impl Draft {
             done: Vec::new(),
             autosaved: None,
         })
+    }
+
+    /// A pack's stage numbers are its own, so no stock stage lies beneath it.
+    pub(super) fn files_beneath(folder: &Path) -> Files {
+        if is_pack(folder) { Files::none() } else { Files::stock() }
     }
 
     /// The monster file, then the map file.

@@ -80,11 +80,55 @@ impl Form<'_> {
     }
 
     pub fn number(&mut self, ui: &mut Ui, key: &str, usual: f64, range: RangeInclusive<f64>, decimals: usize) {
+        self.row(ui, key, |ui, form, label| _ = form.drag(ui, key, usual, range, decimals).labelled_by(label.id));
+    }
+
+    /// A number with no row of its own.
+    pub fn drag(
+        &mut self,
+        ui: &mut Ui,
+        key: &str,
+        usual: f64,
+        range: RangeInclusive<f64>,
+        decimals: usize,
+    ) -> Response {
+        let mut number = self.source.number(&self.at(key)).unwrap_or(usual);
+        let response = ui.add(drag(&mut number, range, decimals));
+        if response.changed() {
+            self.source.set(&self.at(key), typed(number));
+        }
+        response
+    }
+
+    pub fn flag(&mut self, ui: &mut Ui, key: &str, mut is_on: bool) {
         self.row(ui, key, |ui, form, label| {
-            let mut number = form.source.number(&form.at(key)).unwrap_or(usual);
-            if ui.add(drag(&mut number, range, decimals)).labelled_by(label.id).changed() {
-                form.source.set(&form.at(key), typed(number));
+            if ui.checkbox(&mut is_on, "").labelled_by(label.id).changed() {
+                form.source.set(&form.at(key), is_on);
             }
+        });
+    }
+
+    /// A drop-down for the key's name, or for each in its list. An option whose value is empty takes that one away.
+    pub fn pick_each(&mut self, ui: &mut Ui, key: &str, options: &[(String, String)]) {
+        let (list, count) = (self.at(key), self.source.count(&self.at(key)));
+        for path in (0..count).map(|index| format!("{list}/{index}")) {
+            match pick(ui, &path, self.source.get(&path).as_str().unwrap_or_default(), options) {
+                Some(value) if value.is_empty() => self.source.remove(if count == 1 { &list } else { &path }),
+                Some(value) => self.source.set(&path, Value::from(value)),
+                None => {}
+            }
+        }
+    }
+
+    /// A list of names, which can be added to and taken from.
+    pub fn choices(&mut self, ui: &mut Ui, key: &str, options: &[(String, String)]) {
+        self.row(ui, key, |ui, form, _| {
+            ui.vertical(|ui| {
+                form.pick_each(ui, key, &[&[(String::new(), form.lang.text("editor-nothing"))], options].concat());
+                if let Some(name) = pick(ui, &form.at(key), "+", options) {
+                    form.source.push(&form.at(key), &Value::from(name).to_string());
+                }
+            });
         });
     }
 

@@ -33,17 +33,22 @@ impl Editor {
                     .collect::<Vec<_>>(),
             );
             form.number(ui, "Clock", seconds(map.clock).into(), 1.0..=600.0, 1);
-            form.number(ui, "Pieces", map.pieces.into(), 1.0..=9.0, 0);
+            form.number(ui, "Pieces", map.pieces.into(), f64::from(u8::from(map.has_boss))..=9.0, 0);
             form.span(ui, "Chests", &map.chests, 0.0..=12.0);
             form.choice(
                 ui,
                 "Boss",
                 content.enemies.species.name(content.enemies.usual_boss),
-                &options_of(&content.enemies.species, lang),
+                &[options_of(&content.enemies.species, lang), vec![("none".to_owned(), lang.text("boss-none"))]]
+                    .concat(),
             );
+            let tunes =
+                options_of(&content.vocabulary.sounds, lang).into_iter().filter(|(name, _)| name.starts_with("music_"));
+            let tunes = Vec::from_iter([(String::new(), lang.text("editor-usual-look"))].into_iter().chain(tunes));
             form.number(ui, "BossTime", map.boss_seconds.into(), 0.0..=10.0, 1);
             form.chance(ui, "GoldChance", map.gold_chance);
             form.chance(ui, "TimeItemChance", map.time_chance);
+            form.choice(ui, "Music", "", &tunes);
         });
         // Closed at first, so that the layouts are in view in a small window.
         egui::CollapsingHeader::new(lang.text("editor-race")).show_unindented(ui, |ui| {
@@ -63,10 +68,13 @@ impl Editor {
         let Some(layout) = self.layout() else { return };
         match &self.checked.stage.clone().map.plans[self.plan] {
             Plan::Generated(generator) => self.generator_form(ui, generator, &layout),
+            Plan::Joined(joiner) => self.generator_form(ui, &joiner.generator, &layout),
             Plan::Drawn { .. } => self.drawn_form(ui, &layout),
         }
         self.marker_list(ui, &layout);
         if self.is_drawn() {
+            self.things_panel(ui, &layout);
+            self.rules_panel(ui, &layout);
             self.sky_panel(ui, &layout);
         }
     }
@@ -85,7 +93,7 @@ impl Editor {
             ui.strong(lang.name("label", "Layouts"));
             for plan in 0..count {
                 if ui.selectable_value(&mut self.plan, plan, (plan + 1).to_string()).clicked() {
-                    self.view = Default::default();
+                    (self.view, self.thing) = Default::default();
                 }
             }
         });
@@ -149,7 +157,13 @@ impl Editor {
                 form.number(ui, key, usual.into(), range, 0);
             }
         });
-        if ui.add_enabled(!self.draft.map.get(&path).is_null(), Button::new(lang.text("editor-freeze"))).clicked() {
+        if ui
+            .add_enabled(
+                !self.draft.map.get(&path).is_null() && layout.fittings.is_empty(),
+                Button::new(lang.text("editor-freeze")),
+            )
+            .clicked()
+        {
             let json = drawn_json(&Drawing::of(layout, &self.draft.map, &path), LAYERS.len(), &layout.markers);
             self.draft.map.set(&path, json);
         }

@@ -13,9 +13,11 @@ mod pictures;
 mod problems;
 mod questions;
 mod roster;
+mod rules;
 mod shell;
 mod sky;
 mod source;
+mod things;
 mod tokens;
 mod tools;
 
@@ -35,7 +37,7 @@ use crate::game::{Game, carried_over};
 use crate::map::Layout;
 use crate::profile::Loadout;
 use crate::storage::Watcher;
-use crate::text::{Lang, Phrase};
+use crate::text::{Lang, PackText, Phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tab {
@@ -59,10 +61,14 @@ pub struct Editor {
     /// The layout and the monster entry that are selected.
     pub plan: usize,
     pub entry: usize,
+    /// The thing that is selected, by its place in its layout, and whether its form is still to be scrolled to.
+    thing: Option<usize>,
+    reveals_thing: bool,
     /// Of the preview, and the first one tried for playing.
     seed: u64,
     lang: Lang,
     loadout: Loadout,
+    text: Arc<PackText>,
     checked: Checked,
     pictures: pictures::Pictures,
     watcher: Option<Watcher>,
@@ -119,9 +125,12 @@ impl Editor {
             tab: Tab::Map,
             plan: 0,
             entry: 0,
+            thing: None,
+            reveals_thing: false,
             seed: 1,
             lang: game.lang,
             loadout: game.loadout.clone(),
+            text: game.library.text.clone(),
             pictures: pictures::Pictures::new(content),
             watcher: None,
             status: None,
@@ -165,10 +174,11 @@ impl Editor {
         if self.draft.follow_disk(false, self.lang) {
             self.status = Some(Phrase::new("editor-reloaded"));
         }
-        if library.has_sound_content {
+        if library.can_be_edited() {
             self.loadout = carried_over(&self.loadout, &self.pictures.content, &library.content);
             (self.checked, self.preview) = (Checked::of(&self.draft, &library.content), None);
-            self.pictures = pictures::Pictures::new(library.content);
+            library.text.put_in_use();
+            (self.pictures, self.text) = (pictures::Pictures::new(library.content), library.text);
         }
     }
 
@@ -220,6 +230,8 @@ impl Editor {
             waves: Default::default(),
             problems: Vec::new(),
             has_sound_content: true,
+            packs: Vec::new(),
+            text: self.text.clone(),
         }
     }
 }

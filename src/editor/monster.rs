@@ -41,10 +41,13 @@ impl Editor {
                     form.source.set(&form.at("DeathEffect"), u8::from(key == keys[1]));
                 }
             });
-            form.row(ui, "Boss", |ui, form, label| {
-                let mut boss = entry.boss;
-                if ui.checkbox(&mut boss, "").labelled_by(label.id).changed() {
-                    form.source.set(&form.at("Boss"), boss);
+            form.flag(ui, "Boss", entry.boss);
+            form.flag(ui, "HoldsPost", entry.holds_post);
+            form.row(ui, "Group", |ui, form, label| {
+                if form.text(ui, "Group", 140.0).labelled_by(label.id).changed()
+                    && form.source.get(&form.at("Group")) == ""
+                {
+                    form.source.remove(&form.at("Group"));
                 }
             });
             form.row(ui, "Id", |ui, form, _| {
@@ -182,24 +185,26 @@ fn timing(ui: &mut Ui, form: &mut Form, entry: &Entry, pieces: u32, cap: u32) {
         }
     });
     form.row(ui, "SpawnWhen", |ui, form, _| {
-        let keys = ["editor-at-start", "editor-after-time", "editor-after-pieces"];
+        let keys = ["editor-at-start", "editor-after-time", "editor-after-pieces", "editor-by-rule"];
         let (kind, mut amount) = match entry.when {
             SpawnWhen::Start => (0, 0.0),
             SpawnWhen::Time(ticks) => (1, f64::from(seconds(ticks))),
             SpawnWhen::Pieces(count) => (2, f64::from(count)),
+            SpawnWhen::Rule => (3, 0.0),
         };
         let picked = pick(ui, "when", keys[kind], &options(&keys, lang))
             .and_then(|picked| keys.iter().position(|key| *key == picked));
-        let is_changed = kind > 0
+        let is_changed = matches!(kind, 1 | 2)
             && ui
                 .add(if kind == 1 {
                     drag(&mut amount, 0.1..=600.0, 1)
                 } else {
-                    drag(&mut amount, 1.0..=pieces.into(), 0)
+                    drag(&mut amount, 1.0..=pieces.max(1).into(), 0)
                 })
                 .changed();
-        match picked.map(|kind| (kind, [0.0, 10.0, 1.0][kind])).or(is_changed.then_some((kind, amount))) {
+        match picked.map(|kind| (kind, [0.0, 10.0, 1.0, 0.0][kind])).or(is_changed.then_some((kind, amount))) {
             Some((0, _)) => form.source.remove(&form.at("SpawnWhen")),
+            Some((3, _)) => form.source.set(&form.at("SpawnWhen"), "\"rule\""),
             Some((kind, amount)) => form.source.set(
                 &form.at("SpawnWhen"),
                 format!("{{ \"{}\": {} }}", if kind == 1 { "Time" } else { "Pieces" }, typed(amount)),

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{self, Button, CentralPanel, Key, Modifiers, Panel, ScrollArea, Ui};
 
 use super::questions::{Leaving, Question};
-use super::{Editor, Tab};
-use crate::content::{Files, Role};
+use super::{Draft, Editor, Tab};
+use crate::content::{FIRST_OWN_STAGE, Role, is_pack};
 use crate::text::Phrase;
 
 const AUTOSAVE_SECONDS: f64 = 2.0;
@@ -103,13 +103,13 @@ impl Editor {
     fn bar(&mut self, ui: &mut Ui) {
         let lang = self.lang;
         let own_stages = |editor: &Self| {
-            let mut files = Files::stock();
+            let mut files = Draft::files_beneath(&editor.draft.folder);
             let own: Vec<u32> = files.overlay(&editor.draft.folder).into_iter().filter_map(Role::stage).collect();
             (files.stages(), own)
         };
         if ui.button(lang.text("editor-new")).clicked() {
             let taken = own_stages(self).0;
-            let free = (crate::content::FIRST_OWN_STAGE..)
+            let free = (if is_pack(&self.draft.folder) { 1 } else { FIRST_OWN_STAGE }..)
                 .find(|number| !taken.contains(number) && *number != self.draft.number);
             self.leave(Leaving::Open(free.unwrap_or_default()));
         }

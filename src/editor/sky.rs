@@ -80,12 +80,7 @@ impl Editor {
                 let (map, mut form) =
                     (&stage.map, Form { source: &mut self.draft.map, path: String::new(), within: "map", lang });
                 form::grid(ui, "sky", |ui| {
-                    form.row(ui, "StarsInOrder", |ui, form, label| {
-                        let mut on = map.stars_in_order;
-                        if ui.checkbox(&mut on, "").labelled_by(label.id).changed() {
-                            form.source.set("StarsInOrder", on);
-                        }
-                    });
+                    form.flag(ui, "StarsInOrder", map.stars_in_order);
                     form.number(ui, "TwoStrokesFrom", map.two_strokes_from.into(), 1.0..=99.0, 0);
                     for (key, count) in ["Comets", "HardComets"].into_iter().zip(map.comets) {
                         form.number(ui, key, count.into(), 0.0..=12.0, 0);

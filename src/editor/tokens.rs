@@ -6,8 +6,8 @@ use bevy_egui::egui::{Align2, Color32, Painter};
 use super::canvas::{GOLD, Lens, caption};
 use super::drawing::PLACES;
 use super::{Drawing, Editor};
-use crate::content::{Look, Place};
-use crate::map::{Layout, centre_of};
+use crate::content::{Look, Place, ThingKind};
+use crate::map::{Layout, centre_of, covers};
 use crate::text::Phrase;
 
 /// Names something on the editor's map that can be dragged.
@@ -18,6 +18,8 @@ pub enum Token {
     Monster(usize),
     /// A pair of numbers in the layout, by its path from there.
     Point(String),
+    /// By its place in the layout, and the key that holds this end of it.
+    Thing(usize, &'static str),
 }
 
 /// A [`Token`] with its cell, and how it is shown there.
@@ -65,6 +67,10 @@ impl Editor {
             name: name.clone(),
         }));
         tokens.extend(self.sky_tokens(layout));
+        tokens.extend(self.thing_tokens(layout));
+        if layout.boss == layout.exit {
+            tokens.retain(|placed| placed.token != Token::Place('B'));
+        }
         for (index, entry) in stage.monsters.entries.iter().enumerate() {
             let cell = match &entry.place {
                 Place::Anywhere => None,
@@ -84,12 +90,19 @@ impl Editor {
 
     pub(super) fn token_at(&self, layout: &Layout, cell: IVec2) -> Option<Placed> {
         let can_move = |placed: &Placed| self.is_drawn() || matches!(placed.token, Token::Monster(_));
-        let reach = |placed: &Placed| (placed.cell - cell).abs().max_element();
+        let things = self.things_in(layout);
+        // A large thing is taken hold of anywhere on it, unless something else is there.
+        let is_on = |index: usize| things[index].0.kind != ThingKind::Zone && covers(things[index].0.area, cell);
+        let reach = |placed: &Placed| match ((placed.cell - cell).abs().max_element(), &placed.token) {
+            (2.., Token::Thing(index, "Position")) if is_on(*index) => 1,
+            (reach, _) => reach,
+        };
         self.tokens(layout).into_iter().rev().filter(|placed| can_move(placed) && reach(placed) <= 1).min_by_key(reach)
     }
 
     pub(super) fn draw_tokens(&mut self, painter: &Painter, lens: Lens, layout: &Layout) {
         super::sky::draw_routes(painter, lens, layout);
+        self.draw_things(painter, lens, layout);
         for placed in self.tokens(layout) {
             let at = centre_of(placed.cell);
             let is_marker = matches!(placed.token, Token::Marker(_));
@@ -112,6 +125,7 @@ impl Editor {
                 _ => self.draft.monsters.set(&format!("Monsters/{index}/Position"), pair(to)),
             },
             Token::Marker(name) => self.draft.map.set(&format!("{path}/Markers/{name}"), pair(to)),
+            Token::Thing(index, key) => self.draft.map.set(&format!("{path}/Things/{index}/{key}"), pair(to)),
             Token::Point(point) => self.draft.map.set(&format!("{path}/{point}"), pair(to)),
             Token::Place(letter) => self.redraw(layout, |drawing| drawing.move_place(*letter, to)),
         }
@@ -144,6 +158,7 @@ impl Editor {
         let taken: Vec<IVec2> = self.tokens(layout).iter().map(|placed| placed.cell).collect();
         let is_crowded = |cell: IVec2| {
             !layout.walls.is_open(cell)
+                || layout.fittings.is_crowded(cell)
                 || !layout.is_firm(cell)
                 || taken.iter().any(|&other| other.distance_squared(cell) < 16)
         };

@@ -20,15 +20,17 @@ enum Tool {
     Erase,
     Select,
     Paste,
+    Wire,
 }
 
-const TOOLS: [(Tool, &str, Key); 6] = [
+const TOOLS: [(Tool, &str, Key); 7] = [
     (Tool::Move, "tool-move", Key::V),
     (Tool::Brush, "tool-brush", Key::B),
     (Tool::Rectangle, "tool-rectangle", Key::R),
     (Tool::Fill, "tool-fill", Key::F),
     (Tool::Erase, "tool-erase", Key::E),
     (Tool::Select, "tool-select", Key::S),
+    (Tool::Wire, "tool-wire", Key::W),
 ];
 
 /// Each with its name, and its picture: what follows the theme's name or a slash and a sheet, and the row.
@@ -54,6 +56,12 @@ pub struct Tools {
     selection: Option<IRect>,
     /// It outlives the stage, so that it can be pasted into another.
     clipboard: Option<Drawing>,
+}
+
+impl Tools {
+    pub fn pick_move(&mut self) {
+        self.tool = Tool::Move;
+    }
 }
 
 /// From a press to its release.
@@ -218,9 +226,11 @@ impl Editor {
             // The right button undoes what the left would do.
             let other = if (layer, letter) == (0, '.') && secondary { '#' } else { '.' };
             let paint = Paint(layer, if secondary || tool == Tool::Erase { other } else { letter });
-            let held = self.token_at(layout, from).filter(|_| tool == Tool::Move);
-            if let Some(Token::Monster(index)) = held.as_ref().map(|placed| &placed.token) {
-                self.entry = *index;
+            let held = self.token_at(layout, from).filter(|_| matches!(tool, Tool::Move | Tool::Wire));
+            match held.as_ref().map(|placed| &placed.token) {
+                Some(Token::Monster(index)) => self.entry = *index,
+                Some(Token::Thing(index, _)) => (self.thing, self.reveals_thing) = (Some(*index), tool == Tool::Move),
+                _ => {}
             }
             (self.tools.stroke, self.view.point_out) = (Some(Stroke { from, last: from, paint, held }), None);
         }
@@ -255,7 +265,12 @@ impl Editor {
             }
             _ => {}
         }
-        if let Some(placed) = &stroke.held {
+        if let Some(from) = stroke.held.as_ref().filter(|_| tool == Tool::Wire) {
+            painter.line_segment([from.cell, cell].map(|end| lens.on_screen(centre_of(end))), (2.0, GOLD));
+            if let Some(to) = self.token_at(layout, cell).filter(|_| !is_down) {
+                self.wire(&from.token, &to.token, layout);
+            }
+        } else if let Some(placed) = &stroke.held {
             let to = inside(placed.cell + cell - stroke.from);
             self.pictures.draw(painter, placed.look, lens.on_screen(centre_of(to)), placed.size * lens.zoom);
             lens.outline(painter, span(to, to), GOLD);

@@ -6,19 +6,26 @@ use super::{Game, Session, daily};
 use crate::content::Service;
 use crate::storage::score_key;
 
+pub(crate) fn campaign_key(campaign: &str, dungeon: &str) -> String {
+    format!("campaign {campaign} {dungeon}")
+}
+
 /// What the run's score is kept under, if it is to be kept now. It counts at a defeat, and at each clear from the
 /// dungeon's last. One played by a bot or from a picked stage does not.
 fn key_of(game: &Game, session: &Session) -> Option<String> {
     let (stage, content) = (&session.sim.setup().stage, &game.library.content);
     let is_in_dungeon = stage.wave.is_none() && session.run.stage < content.town.dungeon_ends;
-    let goes_on = session.is_cleared() && is_in_dungeon && game.library.after(stage).is_some();
-    let dungeon = if stage.wave.is_some() {
-        Service::Arena.id()
-    } else {
-        content.rules.dungeons.name(session.run.loadout.dungeon)
+    let is_midway = is_in_dungeon || session.run.campaign.is_some();
+    let goes_on = session.is_cleared() && is_midway && session.stage_after(&game.library).is_some();
+    let dungeon = content.rules.dungeons.name(session.run.loadout.dungeon);
+    let course = if stage.wave.is_some() { Service::Arena.id() } else { dungeon };
+    let name = match &session.run.campaign {
+        Some(campaign) => campaign_key(campaign, dungeon),
+        None if session.is_altered_by_packs() => format!("{course} with packs"),
+        None => course.to_owned(),
     };
     (!goes_on && session.picked.is_none() && session.is_played_by_hand())
-        .then(|| score_key(dungeon, session.run.was_gentle))
+        .then(|| score_key(&name, session.run.was_gentle))
 }
 
 pub fn submit(game: &mut Game, session: &mut Session) {

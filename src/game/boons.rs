@@ -16,7 +16,7 @@ pub(crate) fn between_stages(game: &Game, session: Option<&Session>, hero: Optio
             Some((hero.character.loadout(content), run.seed))
         }
         (Some(session), None) => {
-            game.library.after(&session.sim.setup().stage)?;
+            session.stage_after(&game.library)?;
             let carried = session.carried();
             let health = carried.health.max(content.rules.player.least_starting_health);
             Some((Loadout { health, ..carried }, session.run.seed))

@@ -1,10 +1,12 @@
 //! From one stage or screen to the next.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{Daily, Game, Hero, Latch, Request, Screen, Session, StageChanged, best_scores, boons, daily, recordings};
 use crate::content::reader::fold;
-use crate::content::{Digest, Library};
+use crate::content::{Digest, Stage};
 use crate::profile::{Dial, Run, Settings};
 
 /// How long the last moment of a stage is left on screen.
@@ -29,7 +31,11 @@ pub fn answer_requests(
         return screen.set(Screen::Playing);
     }
     if request == Request::WithoutMod {
-        game.replace_library(Library::open(None));
+        let library = game.mods.shelf.open(None);
+        game.replace_library(library);
+    }
+    if request == Request::Daily {
+        game.set_packs_aside();
     }
     if let Some(session) = &mut session {
         recordings::keep(&mut game, session);
@@ -40,7 +46,15 @@ pub fn answer_requests(
     if request == Request::NextStage && hero.as_mut().is_some_and(|hero| hero.tell_before_stage(&game)) {
         return screen.set(Screen::Story);
     }
-    let mut otherwise = if game.cinema.showing.is_some() { Screen::Recordings } else { game.home };
+    let journey = hero.as_ref().and_then(|hero| hero.character.run.as_ref());
+    if request == Request::NextStage && journey.is_some_and(|journey| journey.is_at_crossroads(&game.library)) {
+        return screen.set(Screen::Crossroads);
+    }
+    let mut otherwise = match &session {
+        _ if game.cinema.showing.is_some() => Screen::Recordings,
+        Some(session) if session.is_proof => Screen::Mods,
+        _ => game.home,
+    };
     let next = match (request, session.as_deref(), hero.as_deref_mut()) {
         (Request::Retry | Request::NextStage, _, Some(hero)) => {
             let session = hero.enter(&mut game);
@@ -59,6 +73,20 @@ pub fn answer_requests(
             hero.save(&mut game);
             commands.remove_resource::<Hero>();
             None
+        }
+        (Request::NewRun(Some(number)), Some(session), _) if session.sim.setup().stage.pack.is_some() => {
+            let pack = session.sim.setup().stage.pack.as_deref();
+            game.library.stage(pack, number).map(|stage| practise(&game, stage))
+        }
+        (Request::PackStage(pack, number), ..) => game
+            .library
+            .packs
+            .get(pack)
+            .and_then(|loaded| loaded.stages.get(&number))
+            .map(|stage| practise(&game, stage)),
+        (Request::WatchProof(pack, number), ..) => {
+            otherwise = Screen::Mods;
+            watch_proof(&game, pack, number)
         }
         (Request::NewRun(picked), ..) => new_run(&game, picked),
         (Request::Watch(run, index), ..) => {
@@ -86,6 +114,18 @@ pub fn new_run(game: &Game, picked: Option<u32>) -> Option<Session> {
     Some(Session::new(game, stage, Run::new(seed_for(game), stage.number, game.loadout.clone()), picked))
 }
 
+/// A run with no character, from a stage that was picked.
+pub(crate) fn practise(game: &Game, stage: &Arc<Stage>) -> Session {
+    Session::new(game, stage, Run::new(seed_for(game), stage.number, game.loadout.clone()), Some(stage.number))
+}
+
+fn watch_proof(game: &Game, pack: usize, stage: u32) -> Option<Session> {
+    let proof = game.mods.proof(&game.library.packs.get(pack)?.pack, stage)?;
+    let mut session = Session::showing(proof.recording.clone(), &game.library).ok()?;
+    session.is_proof = true;
+    Some(session)
+}
+
 /// The one typed, or the one on the command line, or a new one.
 pub fn seed_for(game: &Game) -> u64 {
     let word = fold(&game.typed_seed);
@@ -97,14 +137,16 @@ pub fn seed_for(game: &Game) -> u64 {
 
 fn retry(game: &Game, session: &Session) -> Option<Session> {
     if let Some(recording) = session.watched() {
-        return Session::showing(recording.clone(), &game.library).ok();
+        let mut again = Session::showing(recording.clone(), &game.library).ok()?;
+        again.is_proof = session.is_proof;
+        return Some(again);
     }
     let run = Run { retries: session.run.retries.saturating_add(1), ..session.run.clone() };
     Some(Session::new(game, &session.sim.setup().stage, run, session.picked))
 }
 
 fn next_stage(game: &Game, session: &Session) -> Option<Session> {
-    let stage = game.library.after(&session.sim.setup().stage)?;
+    let stage = session.stage_after(&game.library)?;
     let mut run = session.run.clone();
     run.advance(stage.number, session.sim.tally(), session.carried(), &game.library.content);
     run.clocks.push(session.clock.clone());

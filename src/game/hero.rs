@@ -66,9 +66,12 @@ impl Hero {
     /// Begins the next stage of the character's run, or begins the current one again.
     pub(super) fn enter(&mut self, game: &mut Game) -> Option<Session> {
         let library = game.library.clone();
-        let Journey { stage: wanted, arena, .. } = *self.character.run.as_ref()?;
-        let Some(stage) = library.course(arena).values().find(|stage| stage.stock && stage.number >= wanted) else {
-            game.complain(Phrase::new("no-such-stage").with("stage", wanted));
+        let journey = self.character.run.as_ref()?;
+        let Some(stage) = journey.stage_in(&library) else {
+            game.complain(match &journey.campaign {
+                Some(progress) => Phrase::new("campaign-missing").with("name", &progress.key),
+                None => Phrase::new("no-such-stage").with("stage", journey.stage),
+            });
             return None;
         };
         self.character = self.entered.take().unwrap_or_else(|| self.character.clone());
@@ -122,6 +125,7 @@ impl Hero {
     pub(super) fn screen_after_stage(&self, game: &Game) -> Screen {
         let ended_in_the_sky = |journey: &Journey| {
             !journey.entered
+                && journey.campaign.is_none()
                 && journey.stars > 0
                 && game.library.stock_stages().last().is_some_and(|last| {
                     last.number == journey.stage && journey.times.len() >= game.library.stock_stages().count()
@@ -147,7 +151,7 @@ impl Hero {
         self.catch_up(session);
         self.character.run.iter_mut().for_each(|run| run.clocks.push(session.clock.clone()));
         let tally = session.sim.tally();
-        let next = game.library.after(&session.sim.setup().stage).map(|next| next.number);
+        let next = session.stage_after(&game.library).map(|next| next.number);
         self.report = None;
         self.conclude(game, |character, content| match session.is_cleared() {
             true => character.clear_stage(tally, next, content),

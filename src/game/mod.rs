@@ -8,6 +8,7 @@ mod crash;
 mod daily;
 mod flow;
 mod hero;
+mod mods;
 mod range;
 mod recordings;
 mod reload;
@@ -23,6 +24,7 @@ mod writing;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
+pub(crate) use best_scores::campaign_key;
 pub(crate) use boons::between_stages;
 pub use boons::on_offer as boons_on_offer;
 pub use cloud::{CloudRequest, Online};
@@ -30,7 +32,9 @@ pub use coach::Coach;
 pub use crash::report_crashes;
 pub use daily::{Daily, seed_of};
 pub use flow::new_run;
+pub(crate) use flow::practise;
 pub use hero::Hero;
+pub use mods::{Mods, ModsRequest};
 pub use recordings::ReplayViewer;
 pub use reload::{Reloader, carried_over};
 pub use screen::Screen;
@@ -52,6 +56,8 @@ pub fn plugin(app: &mut App) {
         .add_message::<Request>()
         .add_message::<TownRequest>()
         .add_message::<CloudRequest>()
+        .add_message::<ModsRequest>()
+        .add_message::<bevy::window::FileDragAndDrop>()
         .add_message::<Answered>()
         .add_message::<Happened>()
         .add_message::<StageChanged>()
@@ -65,6 +71,13 @@ pub fn plugin(app: &mut App) {
                 writing::listen,
                 town_requests::choose_character,
                 (town_requests::run_requests, range::enter_or_leave).chain(),
+                (
+                    mods::install_dropped,
+                    mods::run_requests,
+                    mods::follow_the_screen,
+                    mods::replay_proofs.run_if(in_state(Screen::Mods)),
+                )
+                    .chain(),
                 flow::answer_requests,
                 reload::reload,
                 session::play_ticks,
@@ -80,6 +93,8 @@ pub fn plugin(app: &mut App) {
                 .in_set(Phase::Play),
         )
         .add_systems(OnEnter(Screen::Title), town_requests::read_roster)
+        .add_systems(OnTransition { exited: Screen::Title, entered: Screen::Mods }, mods::look_again)
+        .add_systems(First, mods::follow_language.run_if(resource_changed::<Settings>))
         .add_systems(OnEnter(Screen::Recordings), recordings::list)
         .add_systems(OnEnter(Screen::Gate), best_scores::catch_up)
         .add_systems(OnEnter(Screen::Daily), best_scores::catch_up)
@@ -130,6 +145,10 @@ pub enum Request {
     Leave,
     /// To the title, with the stock data in place of a designer's that has errors.
     WithoutMod,
+    /// Like `NewRun`, from a stage of the pack at that place in the library's list.
+    PackStage(usize, u32),
+    /// The winning recording of such a stage.
+    WatchProof(usize, u32),
 }
 
 /// An event of the rules, passed on to the view and the HUD.

@@ -94,6 +94,9 @@ pub fn keep(game: &mut Game, session: &mut Session) {
         let is_later = std::mem::replace(&mut game.output.has_recorded, true);
         game.output.writer.write(move || record(&recording, &if is_later { next_beside(&file) } else { file }));
     }
+    if session.is_cleared() && session.is_played_by_hand() {
+        game.keep_proof(&recording);
+    }
     if !session.sim.clock().started {
         return;
     }
@@ -102,6 +105,7 @@ pub fn keep(game: &mut Game, session: &mut Session) {
         (.., None) if session.run.was_gentle => RunKind::Gentle,
         (_, Some(_), _) => RunKind::Daily,
         (.., Some(_)) => RunKind::Practice,
+        _ if session.run.campaign.is_some() || session.is_altered_by_packs() => RunKind::Modded,
         _ => RunKind::Run,
     };
     let (character, name) = session.character.clone().unwrap_or_default();

@@ -37,6 +37,8 @@ impl Game {
         } else {
             Loadout::fresh(&library.content)
         };
+        library.text.put_in_use();
+        self.mods.forget_library();
         self.library = Arc::new(library);
         // These name things by their places in the old data.
         self.news.clear();
@@ -65,9 +67,9 @@ pub fn reload(
     let was_broken =
         |problem: &Problem| game.library.problems.iter().any(|old| old.is_error() && old.file == problem.file);
     let errors = library.problems.iter().filter(|problem| problem.is_error());
-    let number = session.as_ref().map(|session| session.run.stage);
-    let arena = session.as_ref().is_some_and(|session| session.sim.setup().stage.wave.is_some());
-    let loses_the_stage = number.is_some_and(|number| !library.course(arena).contains_key(&number));
+    let played = session.as_ref().map(|session| &session.sim.setup().stage);
+    let stage = played.and_then(|stage| library.course_of(stage)?.get(&stage.number)).cloned();
+    let loses_the_stage = played.is_some() && stage.is_none();
     if *screen.get() != Screen::Problems
         && (loses_the_stage
             || library.stages.is_empty()
@@ -81,7 +83,7 @@ pub fn reload(
         next.set(Screen::Title);
     }
     game.replace_library(library);
-    let Some((mut session, number)) = session.zip(number) else { return game.notices.push(Phrase::new("reloaded")) };
+    let Some((mut session, stage)) = session.zip(stage) else { return game.notices.push(Phrase::new("reloaded")) };
 
     super::recordings::keep(&mut game, &mut session);
     game.cinema.showing = None;
@@ -92,12 +94,7 @@ pub fn reload(
         commands.remove_resource::<Hero>();
     }
     let loadout = carried_over(&session.run.loadout, &session.sim.setup().content, &game.library.content);
-    *session = Session::new(
-        &game,
-        &game.library.course(arena)[&number],
-        Run::new(session.run.seed, number, loadout),
-        Some(number),
-    );
+    *session = Session::new(&game, &stage, Run::new(session.run.seed, stage.number, loadout), Some(stage.number));
     *latch = Latch::default();
     if matches!(screen.get(), Screen::Results | Screen::Boons | Screen::Offer | Screen::Inventory) {
         next.set(Screen::Playing);

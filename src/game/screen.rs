@@ -56,4 +56,8 @@ pub enum Screen {
     Story,
     /// Choosing a weapon to try on the dummies.
     Range,
+    /// The packs.
+    Mods,
+    /// Before a stage of a campaign: its text, and the stages to choose among.
+    Crossroads,
 }

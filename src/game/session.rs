@@ -43,6 +43,8 @@ pub struct Session {
     pub(super) recording_so_far: Option<SharedRecording>,
     /// The character's id and name.
     pub(super) character: Option<(String, String)>,
+    /// It is a recording that was picked on the Mods screen.
+    pub(super) is_proof: bool,
     owed_seconds: f32,
     /// Ticks of hit-stop still to sit out. The rules know nothing of them.
     stopped: Ticks,
@@ -97,6 +99,7 @@ impl Session {
             over_for: None,
             recording_so_far: None,
             character: None,
+            is_proof: false,
             owed_seconds: 0.0,
             stopped: 0,
             between: 1.0,
@@ -124,6 +127,16 @@ impl Session {
 
     pub fn score(&self) -> u32 {
         self.run.score.saturating_add(self.sim.tally().score)
+    }
+
+    /// The stage that a clear leads to.
+    pub fn stage_after<'a>(&self, library: &'a Library) -> Option<&'a Arc<Stage>> {
+        self.run.stage_after(&self.sim.setup().stage, library)
+    }
+
+    /// It is a run of the game's own stages or waves, which packs have changed.
+    pub(crate) fn is_altered_by_packs(&self) -> bool {
+        self.run.campaign.is_none() && self.sim.setup().content.is_altered_by_packs
     }
 
     pub fn is_cleared(&self) -> bool {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::Resource;
 
 use super::writing::FileOutput;
-use super::{Online, ReplayViewer, Screen};
+use super::{Mods, Online, ReplayViewer, Screen};
 use crate::bot::Level;
 use crate::content::Library;
 use crate::profile::{Loadout, News};
@@ -46,6 +46,7 @@ pub struct Game {
     pub(crate) roster_obstacle: Option<Phrase>,
     pub cinema: ReplayViewer,
     pub online: Online,
+    pub mods: Mods,
     pub(super) output: FileOutput,
 
     // What the menus take in and show.
@@ -60,6 +61,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(library: Library, loadout: Loadout, lang: Lang) -> Self {
+        library.text.put_in_use();
         Self {
             library: Arc::new(library),
             loadout,
@@ -78,6 +80,7 @@ impl Game {
             roster_obstacle: None,
             cinema: ReplayViewer::default(),
             online: Online::default(),
+            mods: Mods::default(),
             output: FileOutput::default(),
             lang,
             typed_name: String::new(),

@@ -22,7 +22,10 @@ impl Hero {
     /// Begins the chapter that comes before the character's next stage, and returns whether there is one.
     pub(super) fn tell_before_stage(&mut self, game: &Game) -> bool {
         let (character, content) = (&self.character, &game.library.content);
-        let Some(run) = character.run.as_ref().filter(|run| !run.arena && !run.entered) else { return false };
+        let Some(run) = character.run.as_ref().filter(|run| !run.arena && run.campaign.is_none() && !run.entered)
+        else {
+            return false;
+        };
         if run.times.is_empty() && !character.guide.skipped && character.count(Counter::Runs, content) == 0 {
             self.tell(Chapter::Opening)
         } else {

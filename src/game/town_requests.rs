@@ -34,6 +34,10 @@ pub enum TownRequest {
     /// Like `Create`, and then straight into a run on the easiest dungeon.
     CreateAndDepart,
     TryWeapon(Id<Gear<Firing>>),
+    /// By its place among the library's campaigns.
+    BeginCampaign(usize),
+    /// The stage to play, of those that the campaign's next step has.
+    TakeRoute(u32),
 }
 
 /// The message that announces an [`Answer`], for which a sound is played.
@@ -150,6 +154,16 @@ pub fn run_requests(
                 let Some(&first) = library.waves.keys().next() else { continue };
                 hero.character.guide.see(Service::Arena);
                 hero.character.enter_arena(seed_for(&game), first, content);
+                outputs.requests.write(Request::NextStage);
+            }
+            TownRequest::BeginCampaign(index) if in_town => {
+                let Some(campaign) = library.campaigns().nth(index) else { continue };
+                hero.character.begin_campaign(campaign, game.loadout.dungeon, seed_for(&game), content);
+                hero.save(&mut game);
+                outputs.requests.write(Request::NextStage);
+            }
+            TownRequest::TakeRoute(stage) => {
+                hero.character.run.iter_mut().for_each(|journey| journey.take_route(stage));
                 outputs.requests.write(Request::NextStage);
             }
             TownRequest::SkipFirstSteps => {

@@ -8,6 +8,8 @@ pub enum Tile {
     Wall,
     /// Solid like a wall, drawn as a barrel or a tomb.
     Prop,
+    /// A thing stands there and is solid for now, such as a shut gate.
+    Barrier,
 }
 
 /// A rectangle of cells. With the default [`Tile`], it is the map that things collide with.
@@ -30,6 +32,11 @@ pub fn about_cell_of(point: Vec2) -> IVec2 {
     const WHOLE: f32 = 12_582_912.0;
     let sum = point - 0.5 + WHOLE;
     IVec2::new(sum.x.to_bits() as i32, sum.y.to_bits() as i32).wrapping_sub(IVec2::splat(WHOLE.to_bits() as i32))
+}
+
+/// The cell that a wall's face belongs to, from a point on that face or just before it.
+pub(crate) fn cell_behind(point: Vec2, face: Vec2) -> IVec2 {
+    cell_of(point - face * 0.1)
 }
 
 pub fn centre_of(cell: IVec2) -> Vec2 {
@@ -84,6 +91,11 @@ impl<T: Copy> Grid<T> {
         Grid { size: self.size, cells: self.cells.iter().copied().map(convert).collect() }
     }
 
+    /// With its bottom left at a cell.
+    pub(crate) fn paste(&mut self, part: &Self, at: IVec2) {
+        part.cells().zip(&part.cells).for_each(|(cell, &value)| self.set(cell + at, value));
+    }
+
     pub fn fill(&mut self, value: T) {
         self.cells.fill(value);
     }
@@ -131,6 +143,11 @@ impl Grid {
     #[inline]
     pub fn is_floor(&self, cell: IVec2) -> bool {
         matches!(self.get(cell), Some(Tile::Floor))
+    }
+
+    /// Floor now, or once the thing that stands there has given way.
+    pub fn is_passable(&self, cell: IVec2) -> bool {
+        matches!(self.get(cell), Some(Tile::Floor | Tile::Barrier))
     }
 
     /// Beyond the grid, all is wall.
@@ -199,6 +216,11 @@ impl Grid {
             if x <= y { x = leaving(0, cell.x) } else { y = leaving(1, cell.y) }
         }
         None
+    }
+
+    /// The cell that a shot from one point at another is stopped by.
+    pub(crate) fn first_hit(&self, from: Vec2, to: Vec2) -> Option<IVec2> {
+        self.cast(from, to).map(|(along, face)| cell_behind(from.lerp(to, along), face))
     }
 
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {

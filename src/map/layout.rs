@@ -3,7 +3,7 @@
 use bevy::math::IVec2;
 use rand::RngExt;
 
-use super::{Dice, Ferry, Grid, Ground, HazardPlan, Stream, Tile, dice};
+use super::{Dice, Ferry, Fittings, Grid, Ground, HazardPlan, Stream, Tile, dice};
 
 const TORCH_SPACING: i32 = 5;
 
@@ -39,6 +39,7 @@ pub struct Layout {
     pub hazards: Vec<HazardPlan>,
     /// Loops that monsters patrol. None is empty.
     pub paths: Vec<Vec<IVec2>>,
+    pub fittings: Fittings,
 }
 
 impl Layout {
@@ -60,6 +61,7 @@ impl Layout {
             ferries: Vec::new(),
             hazards: Vec::new(),
             paths: Vec::new(),
+            fittings: Fittings::default(),
         }
     }
 
@@ -145,9 +147,9 @@ impl Layout {
             _ if cell == self.start => 'S',
             _ if cell == self.exit => 'E',
             _ if cell == self.boss => 'B',
-            Some(Tile::Floor) if self.is_void(cell) => '_',
-            Some(Tile::Floor) => {
-                if self.is_firm(cell) {
+            Some(Tile::Floor | Tile::Barrier) if self.is_void(cell) => '_',
+            Some(Tile::Floor | Tile::Barrier) => {
+                if self.ground.get(cell) == Some(Ground::Firm) {
                     '.'
                 } else {
                     'c'

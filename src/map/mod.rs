@@ -1,15 +1,21 @@
 //! The tile grid, its generation, and what can be reached on it. Lengths are in tiles, from the bottom left.
 
+mod fittings;
 mod generate;
 mod grid;
+mod join;
 mod layout;
 mod reach;
 mod sky;
 
 use rand::SeedableRng;
 
+pub use fittings::{Fitting, Fittings};
+pub(crate) use fittings::{cells_of, covers, shifted};
 pub use generate::Generator;
+pub(crate) use grid::cell_behind;
 pub use grid::{Grid, Tile, about_cell_of, cell_of, centre_of};
+pub use join::{Joiner, Room};
 pub use layout::{Decoration, Layout};
 pub use reach::Distances;
 pub use sky::{Ferry, Ground, HazardKind, HazardPlan, Shores};

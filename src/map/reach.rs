@@ -37,13 +37,37 @@ impl Distances {
             }
         }
         self.reached.clear();
-        self.reached.push(origin);
         if grid.get(origin).is_none() {
-            return;
+            return self.reached.push(origin);
         }
+        self.spread(origin, 0);
+    }
+
+    /// Like [`Self::move_origin`], for when the walls have changed.
+    pub(crate) fn remeasure(&mut self, grid: &Grid, origin: IVec2) {
+        self.reached.clear();
+        self.move_origin(grid, origin);
+    }
+
+    /// Goes on through teleporters. What lies beyond one comes after all that does not, however near it is.
+    pub(crate) fn through(mut self, links: &[[IVec2; 2]]) -> Self {
+        let ways = || links.iter().flat_map(|&[one, other]| [(one, other), (other, one)]);
+        let is_new = |own: &Self, cell: IVec2| own.steps.get(cell + 1) == Some(UNREACHED);
+        while let Some((steps, end)) =
+            ways().find_map(|(from, to)| Some((self.to(from)?, to)).filter(|_| is_new(&self, to)))
+        {
+            self.spread(end, steps + 1);
+        }
+        self
+    }
+
+    #[inline]
+    fn spread(&mut self, origin: IVec2, steps_so_far: u32) {
+        let (stride, steps) = (self.steps.size().x, self.steps.as_mut_slice());
         let index_of = |cell: IVec2| ((cell.y + 1) * stride + cell.x + 1) as usize;
-        let mut next = 0;
-        steps[index_of(origin)] = 0;
+        let mut next = self.reached.len();
+        self.reached.push(origin);
+        steps[index_of(origin)] = steps_so_far;
         while let Some(&cell) = self.reached.get(next) {
             next += 1;
             let further = steps[index_of(cell)] + 1;

@@ -66,7 +66,15 @@ impl Layout {
     }
 
     /// The firm cells that the player can get to from the start, crossing at most `gap` cells of void at a time.
+    /// Gates and the like are taken to be open.
     pub fn landings(&self, gap: u32) -> Grid<bool> {
+        let (flown, mut landings) = (self.flights(gap), self.walls.map(|_| false));
+        self.walls.cells().for_each(|cell| landings.set(cell, self.is_firm(cell) && flown.get(cell) == Some(0)));
+        landings
+    }
+
+    /// For each cell, the least void that the player has just crossed on getting there; `u32::MAX` if she cannot.
+    pub(crate) fn flights(&self, gap: u32) -> Grid<u32> {
         let mut bears = self.ground.map(|ground| ground != Ground::Void);
         for ferry in &self.ferries {
             let steps = (ferry.ends[1] - ferry.ends[0]).abs().max_element().max(1);
@@ -77,8 +85,9 @@ impl Layout {
         let mut flown = self.walls.map(|_| u32::MAX);
         let mut next = VecDeque::from([(self.start, 0)]);
         while let Some((cell, run)) = next.pop_front() {
-            if self.walls.is_floor(cell) && run <= gap && Some(run) < flown.get(cell) {
+            if self.walls.is_passable(cell) && run <= gap && Some(run) < flown.get(cell) {
                 flown.set(cell, run);
+                next.extend(self.fittings.beyond(cell).map(|end| (end, 0)));
                 next.extend(
                     Grid::AROUND[..4]
                         .iter()
@@ -86,9 +95,7 @@ impl Layout {
                 );
             }
         }
-        let mut landings = self.walls.map(|_| false);
-        self.walls.cells().for_each(|cell| landings.set(cell, self.is_firm(cell) && flown.get(cell) == Some(0)));
-        landings
+        flown
     }
 }
 

@@ -119,6 +119,7 @@ impl Character {
             && stacks.len() <= 100
             && stacks.iter().all(|stack| (1..=MOST_COUNTED).contains(&stack.count) && is_short(&stack.id))
             && self.skills.len() <= SKILL_SLOTS
+            && self.run.iter().flat_map(|run| &run.campaign).all(|progress| progress.own_skills.len() <= SKILL_SLOTS)
             && self
                 .wins
                 .values()
@@ -133,14 +134,27 @@ impl Character {
             })
     }
 
-    /// What the character would enter a stage with.
-    pub fn loadout(&self, content: &Content) -> Loadout {
+    /// Her class, her gear and all that she has bought for good.
+    fn own_loadout(&self, content: &Content) -> Loadout {
         let mut loadout =
             Loadout { level: self.level, weapon: content.weapons.unarmed, armour: None, ..Loadout::fresh(content) };
         loadout.class = self.class_id(content);
         self.painter.equip(&mut loadout, content);
         self.spirit.equip(&mut loadout, content);
         self.bring_beasts(&mut loadout, content);
+        for ware in self.inventory.worn(content) {
+            match ware {
+                Ware::Weapon(weapon) => loadout.weapon = weapon,
+                Ware::Armour(armour) => loadout.armour = Some(armour),
+                Ware::Item(_) => {}
+            }
+        }
+        loadout
+    }
+
+    /// What the character would enter a stage with.
+    pub fn loadout(&self, content: &Content) -> Loadout {
+        let mut loadout = self.kit(content).unwrap_or_else(|| self.own_loadout(content));
         if let Some(run) = &self.run {
             for boon in run.boons.iter().filter_map(|name| content.level_up.boons.find(name)) {
                 if loadout.may_take(boon, content) {
@@ -155,13 +169,6 @@ impl Character {
         }
         loadout.dungeon =
             self.run.as_ref().and_then(|run| content.rules.dungeons.find(&run.dungeon)).unwrap_or_default();
-        for ware in self.inventory.worn(content) {
-            match ware {
-                Ware::Weapon(weapon) => loadout.weapon = weapon,
-                Ware::Armour(armour) => loadout.armour = Some(armour),
-                Ware::Item(_) => {}
-            }
-        }
         if let Some(lent) = self.run.as_ref().and_then(|run| content.weapons.all.find(run.lent_weapon.as_ref()?)) {
             (loadout.weapon, loadout.weapon_is_lent) = (lent, true);
         }
@@ -186,7 +193,8 @@ impl Character {
         if let Some(run) = &mut self.run {
             (run.xp, run.revived) = (now.xp, now.revived);
             (run.sand, run.bought_boons) = (now.sand, now.bought_boons);
-            run.lent_weapon = now.weapon_is_lent.then(|| content.weapons.all.name(now.weapon).to_owned());
+            let absent = run.lent_weapon.take().filter(|name| content.weapons.all.find(name).is_none());
+            run.lent_weapon = now.weapon_is_lent.then(|| content.weapons.all.name(now.weapon).to_owned()).or(absent);
             for &boon in &now.boons {
                 let boons = &content.level_up.boons;
                 let had = run.boons.iter().filter(|name| boons.find(name) == Some(boon)).count();
@@ -194,12 +202,10 @@ impl Character {
             }
             self.journal.raise(Counter::MostBoons, run.boons.len() as u32);
         }
-        self.skills = now
-            .skills
-            .iter()
-            .flatten()
-            .map(|known| Learnt { id: content.skills.name(known.skill).to_owned(), level: known.level })
-            .collect();
+        let learnt = |known: &Known| Learnt { id: content.skills.name(known.skill).to_owned(), level: known.level };
+        // One from a pack that is gone keeps its slot until another needs it.
+        let absent = self.skills.iter().filter(|learnt| content.skills.find(&learnt.id).is_none()).cloned();
+        self.skills = now.skills.iter().flatten().map(learnt).chain(absent).take(SKILL_SLOTS).collect();
         for ((potion, had), has) in content.items.potions.into_iter().zip(belt).zip(now.potions) {
             for _ in had..has {
                 self.inventory.add(Ware::Item(potion), content);
@@ -249,7 +255,9 @@ impl Character {
     pub(crate) fn site(&self, content: &Content) -> SiteKind {
         match &self.run {
             None => SiteKind::Village,
-            Some(run) if !run.arena && run.stage > content.town.dungeon_ends => SiteKind::SkyCamp,
+            Some(run) if !run.arena && run.campaign.is_none() && run.stage > content.town.dungeon_ends => {
+                SiteKind::SkyCamp
+            }
             Some(_) => SiteKind::Camp,
         }
     }

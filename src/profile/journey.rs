@@ -4,7 +4,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::character::{MOST_COUNTED, easiest_from};
-use super::{Answer, Character, ClockTrace, Run, TOP_LEVEL, Tally};
+use super::{Answer, CampaignProgress, Character, ClockTrace, Run, TOP_LEVEL, Tally};
 use crate::content::{Boon, Content, Counter, Dungeon, Id, Ticks};
 use crate::map::{Dice, Stream, dice};
 
@@ -63,6 +63,9 @@ pub struct Journey {
     /// Of this run's gold, what went to pay an earlier defeat's debt.
     #[serde(default)]
     pub repaid: u32,
+    /// If set, `stage` is a number of that campaign's pack.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub campaign: Option<CampaignProgress>,
 }
 
 /// What a run or an expedition came to. Each pair is before, and after.
@@ -145,6 +148,7 @@ impl Character {
             played: journey.times.iter().fold(0, |sum, &time| time.saturating_add(sum)),
             clocks: journey.clocks.clone(),
             was_gentle,
+            campaign: journey.campaign.as_ref().map(|progress| progress.key.clone()),
         })
     }
 
@@ -153,6 +157,27 @@ impl Character {
         self.bank(tally, content);
         self.write_up_clear(tally);
         let mut journey = self.run.clone()?;
+        if let Some(progress) = &mut journey.campaign {
+            progress.has_chosen = false;
+            if next.is_none() {
+                let dungeon = content.rules.dungeons.find(&journey.dungeon).unwrap_or_default();
+                journey.reward = Some(self.reward(dungeon, self.bonus(content), content));
+            }
+        } else {
+            self.bank_progress(&mut journey, tally, next, content);
+        }
+        self.run = Some(Journey { stage: next.unwrap_or(journey.stage), entered: false, stage_shards: 0, ..journey });
+        self.repay_debt();
+        if next.is_none() {
+            return self.give_up(None, content);
+        }
+        self.recover_to(content.rules.player.least_starting_health, content);
+        self.open_a_place(content);
+        None
+    }
+
+    /// What only the game's own stages and waves count towards: records, memories, wins and expeditions.
+    fn bank_progress(&mut self, journey: &mut Journey, tally: &Tally, next: Option<u32>, content: &Content) {
         self.journal.raise(if journey.arena { Counter::BestWave } else { Counter::BestStage }, journey.stage);
         if journey.arena {
             let prize = (f64::from(tally.prize) * self.bonus(content)).round() as u32;
@@ -170,14 +195,6 @@ impl Character {
                 *count = (*count + 1).min(MOST_COUNTED);
             }
         }
-        self.run = Some(Journey { stage: next.unwrap_or(journey.stage), entered: false, stage_shards: 0, ..journey });
-        self.repay_debt();
-        if next.is_none() {
-            return self.give_up(None, content);
-        }
-        self.recover_to(content.rules.player.least_starting_health, content);
-        self.open_a_place(content);
-        None
     }
 
     fn bonus(&self, content: &Content) -> f64 {
@@ -193,7 +210,7 @@ impl Character {
         journey.stars = journey.stars.saturating_add(tally.stars);
         journey.times.push(tally.played);
         self.journal.add(Counter::GoldFound, gold);
-        self.journal.raise(Counter::BestScore, journey.score);
+        self.journal.raise(Counter::BestScore, if journey.campaign.is_none() { journey.score } else { 0 });
         self.gold = self.gold.saturating_add(gold);
     }
 
@@ -225,8 +242,7 @@ impl Character {
         if content.town.defeat_leaves_debt {
             self.debt = self.debt.saturating_add(forfeit - gold_lost);
         }
-        self.skills.clear();
-        self.spirit.charms.clear();
+        self.hand_in(&journey);
         self.health = self.health_now(content);
         self.journal.add(Counter::Runs, 1);
         self.open_a_place(content);

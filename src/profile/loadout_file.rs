@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Dial, Known, Loadout, MOST_BOUGHT, MOST_XP, SKILL_SLOTS, TOP_LEVEL};
 use crate::content::reader::{Document, Fields, Node};
-use crate::content::{Content, Id, Problem, Table, open_document, seconds};
+use crate::content::{Campaign, Content, Id, Problem, Table, open_document, seconds};
 use crate::text::Phrase;
 
 /// A [`Loadout`] as JSON, with names in place of ids.
@@ -67,6 +67,35 @@ impl Loadout {
     fn from_document(document: Document, content: &Content) -> (Option<Self>, Vec<Problem>) {
         let loadout = document.root().object(|fields| Self::read(fields, content));
         ((!document.has_errors()).then_some(loadout), document.into_problems())
+    }
+
+    /// Reports what is wrong with the one that a campaign fixes.
+    pub fn check_fixed(node: Node, content: &Content) {
+        node.object(|fields| {
+            Self::read(fields, content);
+            let unused = [
+                "HealthPotions",
+                "ManaPotions",
+                "Health",
+                "XP",
+                "Cleared",
+                "Revived",
+                "BoughtBoons",
+                "GentleClock",
+                "Vow",
+            ];
+            for node in unused.into_iter().filter_map(|key| fields.get(key)) {
+                node.warn(Phrase::new("problem-not-for-campaign"));
+            }
+        });
+    }
+
+    /// The one that a campaign fixes, if it does.
+    pub fn fixed_by(campaign: &Campaign, content: &Content) -> Option<Self> {
+        let loadout = LoadoutNames(serde_json::from_str(campaign.loadout.as_ref()?).ok()?).resolve(content)?;
+        let Self { potions, health, xp, cleared, revived, gentle_clock, vow, .. } = Self::fresh(content);
+        let bought_boons = loadout.boons.len() as u32;
+        Some(Self { potions, health, xp, cleared, revived, gentle_clock, vow, bought_boons, ..loadout })
     }
 
     fn read(fields: &Fields, content: &Content) -> Self {

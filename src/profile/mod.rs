@@ -2,6 +2,7 @@
 
 mod actions;
 mod bindings;
+mod campaign;
 mod character;
 mod guide;
 mod hourglass;
@@ -18,6 +19,7 @@ mod spirit;
 
 pub use actions::{Answer, CharacterAction};
 pub use bindings::{Bindings, Control, Device};
+pub use campaign::CampaignProgress;
 pub use character::{Character, LONGEST_NAME, Learnt};
 pub use guide::Guide;
 pub(crate) use hourglass::MOST_BOUGHT;

@@ -65,11 +65,24 @@ pub struct Run {
     pub clocks: Vec<ClockTrace>,
     /// Some of it was played with the Gentle clock, so its score is kept apart.
     pub was_gentle: bool,
+    /// The `pack/campaign` that it is a run through.
+    pub campaign: Option<String>,
 }
 
 impl Run {
     pub fn new(seed: u64, stage: u32, loadout: Loadout) -> Self {
-        Self { seed, stage, loadout, score: 0, gold: 0, played: 0, retries: 0, clocks: Vec::new(), was_gentle: false }
+        Self {
+            seed,
+            stage,
+            loadout,
+            score: 0,
+            gold: 0,
+            played: 0,
+            retries: 0,
+            clocks: Vec::new(),
+            was_gentle: false,
+            campaign: None,
+        }
     }
 
     /// Banks a cleared stage, and moves on to the next with what the player left it with.

@@ -13,6 +13,9 @@ use crate::text::Lang;
 pub struct Settings {
     /// `None` follows the system.
     pub language: Option<Lang>,
+    /// The code of a pack's language. While no pack has it, the game is in English.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pack_language: Option<String>,
     pub screen_mode: ScreenMode,
     pub music: u32,
     pub effects: u32,
@@ -41,6 +44,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             language: None,
+            pack_language: None,
             screen_mode: ScreenMode::Windowed,
             music: 70,
             effects: 80,

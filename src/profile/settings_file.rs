@@ -33,6 +33,7 @@ impl Settings {
         let bindings = fields.get("bindings").map(|node| node.object(|fields| Bindings::read(fields, is_input)));
         Self {
             language: fields.get("language").and_then(|node| node.one_of(&by_name(Lang::ALL))),
+            pack_language: fields.get("pack_language").map(Node::text).filter(|code| !code.is_empty()),
             screen_mode: screen_mode.unwrap_or(usual.screen_mode),
             music: dial("music", Dial::Music),
             effects: dial("effects", Dial::Effects),

@@ -1,6 +1,7 @@
 //! Recordings: a stage as its seed, loadout and commands. docs/architecture.md gives the format.
 
 mod playback;
+mod proofs;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 pub use playback::RulesOrigin;
+pub use proofs::{Proof, ProvingGround};
 
 use crate::content::{DataSnapshot, Digest, Library, Stage, read_limited};
 use crate::profile::{Loadout, LoadoutNames, Outcome};
@@ -34,6 +36,9 @@ pub struct Recording {
     /// `stage` is a wave of the setup.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub arena: bool,
+    /// The id of the pack that `stage` is a number of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pack: Option<String>,
     pub seed: u64,
     pub loadout: LoadoutNames,
     pub result: Ending,
@@ -117,6 +122,7 @@ impl Recording {
             rules: playback::rules_hash(&setup.stage),
             stage: setup.stage.number,
             arena: setup.stage.wave.is_some(),
+            pack: setup.stage.pack.clone(),
             seed: setup.seed,
             loadout: setup.loadout.names(&setup.content),
             result: Ending::of(sim, sim.fingerprint()),
@@ -198,7 +204,11 @@ impl Recording {
     }
 
     fn stage_in<'a>(&self, library: &'a Library) -> Result<&'a Arc<Stage>, Phrase> {
-        library.course(self.arena).get(&self.stage).ok_or(Phrase::new("no-such-stage").with("stage", self.stage))
+        // In the data that a recording carries, its stage is no longer a pack's.
+        let of_pack = self.pack.as_deref().and_then(|pack| library.stage(Some(pack), self.stage));
+        of_pack
+            .or(library.course(self.arena).get(&self.stage))
+            .ok_or(Phrase::new("no-such-stage").with("stage", self.stage))
     }
 
     /// Today's map for its stage and seed, with no one on it, for a ghost to walk its track.

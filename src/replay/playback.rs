@@ -51,9 +51,10 @@ impl Recording {
         stored.find_map(|data| self.begin_in(&self.load(Files::of_snapshot(&data), overlays)))
     }
 
-    /// `library` is today's. A designer's folder in it is passed over.
+    /// `library` is today's. A designer's folder and any packs in it are passed over.
     pub fn rules_origin(&self, library: &Library) -> RulesOrigin {
-        let stock = (!library.content.overlays.is_empty()).then(|| self.load(Files::stock(), &[]));
+        let is_stock = library.content.overlays.is_empty() && library.packs.is_empty();
+        let stock = (!is_stock).then(|| self.load(Files::stock(), &[]));
         if self.was_made_with(stock.as_ref().unwrap_or(library)) {
             return RulesOrigin::Stock;
         }
@@ -71,7 +72,9 @@ impl Recording {
     /// The stage as it began: by the library's data, or else by a release's or its own, beneath the library's designer's
     /// folder. So a folder that differs from the one that it was made with is an error.
     pub fn restage(&self, library: &Library) -> Result<Sim, Phrase> {
-        (self.begin_in(library).or_else(|| self.begin_in_stored_data(&library.content.overlays)))
+        // A pack's stage has nothing to do with the folder's of the same number.
+        let overlays = if self.pack.is_some() { &[] } else { &library.content.overlays[..] };
+        (self.begin_in(library).or_else(|| self.begin_in_stored_data(overlays)))
             .ok_or(Phrase::new("replay-other-rules"))
     }
 

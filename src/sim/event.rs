@@ -6,13 +6,16 @@ use super::{Goods, Pole};
 use crate::content::{Beast, Id, Item, Look, Pattern, Potion, Skill, Sound};
 use crate::profile::Outcome;
 
-/// The outbox of the rules, for the view, the sound and the HUD to read.
+/// The outbox of the rules, for the view, the sound and the HUD to read; and the most that it holds.
 #[derive(Resource)]
-pub struct Events(pub Vec<Event>);
+pub struct Events(pub Vec<Event>, pub(super) usize);
 
 impl Events {
     pub fn say(&mut self, event: Event) {
-        self.0.push(event);
+        if self.0.len() < self.1 || matches!(event, Event::Ended(_)) {
+            self.0.truncate(self.1 - 1);
+            self.0.push(event);
+        }
     }
 }
 
@@ -194,6 +197,26 @@ pub enum Event {
     },
     ExitOpened,
     Ended(Outcome),
+    /// A thing, by its place among the stage's, has opened, started, been pressed, taken or broken; or the reverse.
+    Worked {
+        thing: usize,
+        at: Vec2,
+        opens: bool,
+    },
+    FuseLit {
+        at: Vec2,
+    },
+    SpikesRose {
+        at: Vec2,
+    },
+    Teleported {
+        from: Vec2,
+        to: Vec2,
+    },
+    /// By its place among the stage's lines.
+    Said {
+        line: usize,
+    },
 }
 
 /// The kind of a hit on a monster, which sets how its damage number looks.

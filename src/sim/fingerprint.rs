@@ -3,7 +3,8 @@
 use rand::Rng;
 
 use super::setup::Rngs;
-use super::{Bargain, Bullet, Chest, Grain, Hazard, Life, Monster, Pickup, Sim, Star};
+use super::things::rules::RuleStates;
+use super::{Bargain, Bullet, Chest, Fixture, Grain, Hazard, Life, Monster, Pickup, Sim, Star};
 use crate::content::Digest;
 
 pub fn of(sim: &Sim) -> Digest {
@@ -69,6 +70,12 @@ pub fn of(sim: &Sim) -> Digest {
     let later = [clock.sand, clock.paid].into_iter().chain(monsters).chain(bargains);
     later.filter(|&count| count > 0).for_each(|count| digest.add(count));
     sim.all::<Grain>().filter(|grain| grain.worth > 0).for_each(|grain| digest.add_point(grain.body.at));
+    for fixture in sim.all::<Fixture>() {
+        let attack = fixture.attack.map_or(0, |attack| attack.age + 1);
+        let state = [fixture.is_open.into(), fixture.is_solid.into(), fixture.left, fixture.hits, fixture.rest, attack];
+        state.into_iter().for_each(|count: u32| digest.add(count));
+    }
+    sim.world.resource::<RuleStates>().0.iter().for_each(|rule| digest.add(rule.acted));
     let rngs = sim.world.resource::<Rngs>();
     for dice in [&rngs.monsters, &rngs.combat, &rngs.loot, &rngs.captures] {
         digest.add(dice.clone().next_u64());

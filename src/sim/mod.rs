@@ -16,6 +16,7 @@ mod quest;
 mod score;
 mod setup;
 mod sky;
+mod things;
 mod time;
 
 use std::sync::Arc;
@@ -44,6 +45,7 @@ pub use setup::{Body, StageSetup};
 pub use sky::footing::Footing;
 pub use sky::hazards::Hazard;
 pub use sky::stars::Star;
+pub use things::{Fixture, SpikePhase};
 pub use time::bargains::{Bargain, Goods};
 pub use time::clock::Clock;
 pub use time::grains::Grain;
@@ -54,8 +56,10 @@ use self::loot::{chests, pickups};
 use self::monsters::{attacks, boss, capture, carriers, deaths, neighbours, spawning, steering};
 use self::player::{build, choices, gauge, hurt, leaps, skills, summon, weapon};
 use self::sky::{footing, hazards, stars};
+use self::things::{barriers, has_things, machines, rules, touching};
 use self::time::{bargains, clock, grains, thieves};
-use crate::content::{Content, Digest, Shot, Stage};
+use crate::content::{Content, Digest, Rule, Shot, Stage};
+use crate::map::Distances;
 use crate::profile::{Loadout, Outcome, Tally};
 
 /// The whole tick, in order.
@@ -67,12 +71,17 @@ fn tick() -> Schedule {
             (stars::draw, player::flap, leaps::dash, leaps::warp, player::walk, footing::hold).chain(),
             (weapon::fire, skills::cast, skills::call_on_soul, skills::drink, summon::fight).chain(),
             (steering::update_flow_field, spawning::bring_back, boss::enter, boss::change_phase).chain(),
-            (attacks::begin, attacks::carry_on, steering::walk, neighbours::index, steering::make_room).chain(),
+            (attacks::begin, attacks::carry_on, steering::walk).chain(),
+            (machines::carry, machines::fire_turrets).chain().run_if(has_things),
+            (neighbours::index, steering::make_room).chain(),
             (bullets::launch, clearance::mark, impacts::fly_friendly, flight::fly_hostile).chain(),
+            machines::do_harm.run_if(has_things),
             (hazards::act, hurt::touch, hurt::take_blow, thieves::steal, grains::knock_out, grains::snatch).chain(),
             (chests::open, spawning::ambush, capture::capture, bargains::buy, pickups::collect).chain(),
+            (touching::touch, rules::watch).chain().run_if(has_things),
             (monsters::wear_off_ailments, resolve::resolve).chain(),
             (boss::shed_time, deaths::bury, pickups::scatter, stars::drain, score::fade_combo).chain(),
+            (rules::carry_out, touching::take_hits, barriers::settle).chain().run_if(has_things),
             (gauge::ebb, clock::count_down, hurt::revive, score::keep_counts, quest::decide).chain(),
         )
             .chain(),
@@ -125,6 +134,7 @@ impl Sim {
             effects::plugin,
             gauge::plugin,
             summon::plugin,
+            things::plugin,
         ];
         plugins.iter().for_each(|plugin| plugin(&mut world, &setup));
         world.insert_resource(setup);
@@ -228,6 +238,30 @@ impl Sim {
         let lying = self.all::<Pickup>().filter(|pickup| pickup.prize == Some(Prize::Piece)).map(|piece| piece.body.at);
         let carried = self.all::<Monster>().filter(|monster| monster.pieces > 0).map(|monster| monster.body.at);
         lying.chain(carried).chain(self.all::<Chest>().filter(|chest| chest.has_piece).map(|chest| chest.at))
+    }
+
+    /// The steps from the player to each cell that she can walk to, as the gates now stand.
+    pub fn walking_distances(&self) -> &Distances {
+        &self.world.resource::<setup::FlowField>().0
+    }
+
+    /// It changes whenever the walls do.
+    pub fn wall_changes(&self) -> u32 {
+        self.world.resource::<barriers::WallChanges>().0
+    }
+
+    /// The layout's rules that can still act.
+    pub fn waiting_rules(&self) -> impl Iterator<Item = &Rule> {
+        let states = self.world.resource::<rules::RuleStates>().0.iter();
+        let rules = states.map(|state| (&self.setup().stage.map.mechanisms.rules[state.index], state.acted));
+        rules.filter(|(rule, acted)| rule.repeats || *acted == 0).map(|(rule, _)| rule)
+    }
+
+    /// The boss is due, and its place is behind a gate or a teleporter.
+    pub fn boss_is_waiting(&self) -> bool {
+        self.quest().calls_for_boss()
+            && !self.quest().boss_has_come
+            && !boss::can_be_met(self.setup(), self.walking_distances())
     }
 
     pub fn live_monsters(&self) -> usize {

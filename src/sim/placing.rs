@@ -21,8 +21,11 @@ impl Clearings {
         let layout = &setup.layout;
         let shores = &world.resource::<Footing>().shores;
         let reached = world.resource::<FlowField>().0.reached().iter().copied();
-        let open = reached
-            .filter(|&cell| shores.is_ashore(cell) && Grid::AROUND.iter().all(|&side| layout.is_firm(cell + side)));
+        let open = reached.filter(|&cell| {
+            shores.is_ashore(cell)
+                && !layout.fittings.is_crowded(cell)
+                && Grid::AROUND.iter().all(|&side| layout.is_firm(cell + side))
+        });
         let mut clearings = Self(open.map(centre_of).collect());
         layout.hazards.iter().for_each(|hazard| clearings.keep_clear(centre_of(hazard.cell), HAZARD_TILES));
         clearings

@@ -5,8 +5,8 @@ use bevy::prelude::{Res, ResMut, Resource, World};
 use super::event::Events;
 use super::monsters::deaths::gain_xp;
 use super::pool::Slots;
-use super::{Clock, Event, Monster, Player, Score, StageSetup};
-use crate::content::seconds;
+use super::{Clock, Event, Harm, Monster, Player, Score, StageSetup};
+use crate::content::{Detail, Ticks, seconds};
 use crate::map::centre_of;
 use crate::profile::Outcome;
 
@@ -15,11 +15,17 @@ const EXIT_RADIUS: f32 = 0.5;
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let monsters =
         world.resource::<Slots<Monster>>().entities.iter().filter_map(|&entity| world.get::<Monster>(entity));
-    let first_monsters_left = monsters.filter(|monster| monster.is_alive()).count() as u32;
-    let pieces = setup.stage.map.pieces;
+    let first_monsters_left = monsters.filter(|monster| monster.can_be_hunted(world)).count() as u32;
+    let (map, layout) = (&setup.stage.map, &setup.layout);
+    let in_chests =
+        setup.things().filter(|(_, thing, _)| matches!(thing.detail, Detail::Chest { has_piece: true, .. }));
+    let rules = layout.fittings.sets.iter().flat_map(|set| &map.mechanisms.rules[set.rules.clone()]);
+    let asks_nothing = map.pieces == 0 && layout.stars.is_empty() && setup.stage.wave.is_none();
     world.insert_resource(Quest {
-        pieces,
-        hidden: pieces.saturating_sub(1),
+        pieces: map.pieces,
+        hidden: map.pieces_before_boss().saturating_sub(in_chests.count() as u32),
+        is_without_boss: !map.has_boss,
+        is_exit_held: map.mechanisms.hold_the_exit(rules, asks_nothing, &setup.content),
         kills_left: setup.stage.wave.map_or(0, |wave| wave.kills),
         first_monsters_left,
         stars: setup.layout.stars.len() as u32,
@@ -47,16 +53,27 @@ pub struct Quest {
     pub stars_drawn: u32,
     /// The cultists' gauge, from 0 to 1.
     pub supernova: f32,
+    /// A rule of the layout keeps the exit shut, whatever else has been done.
+    pub is_exit_held: bool,
+    /// The last that a rule said, by its place among the stage's lines, and how long the clock had then run.
+    pub last_line: Option<(usize, Ticks)>,
+    /// A rule has won or lost the stage.
+    pub(super) verdict: Option<Outcome>,
+    is_without_boss: bool,
 }
 
 impl Quest {
     pub fn exit_is_open(&self) -> bool {
-        self.taken >= self.pieces && self.stars_drawn >= self.stars && self.kills_left == 0
+        self.taken >= self.pieces && self.stars_drawn >= self.stars && self.kills_left == 0 && !self.is_exit_held
     }
 
     /// Only its piece is missing. A wave with no boss has no pieces.
     pub(super) fn calls_for_boss(&self) -> bool {
-        self.pieces > 0 && self.taken + 1 >= self.pieces && self.stars_drawn >= self.stars && self.kills_left == 0
+        self.pieces > 0
+            && !self.is_without_boss
+            && self.taken + 1 >= self.pieces
+            && self.stars_drawn >= self.stars
+            && self.kills_left == 0
     }
 
     /// From now on, monsters give time and no XP, gold or score.
@@ -74,9 +91,12 @@ pub fn decide(
     mut events: ResMut<Events>,
 ) {
     let at_exit = player.body.at.distance(centre_of(setup.layout.exit)) < EXIT_RADIUS + setup.rules().loot.reach;
+    if quest.verdict == Some(Outcome::Died) {
+        (player.hp, player.last_harm) = (0.0, Some(Harm::Rule));
+    }
     let outcome = if player.hp <= 0.0 {
         Outcome::Died
-    } else if at_exit && quest.exit_is_open() {
+    } else if at_exit && quest.exit_is_open() || quest.verdict.is_some() {
         let points = seconds(clock.left) * setup.rules().score.per_second_left as f32;
         score.tally.time_bonus = score.award(points as u32);
         (score.tally.left, score.tally.prize) = (clock.left, setup.stage.wave.map_or(0, |wave| wave.gold));

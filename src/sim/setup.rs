@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{Resource, Vec2, World};
+use bevy::prelude::{IVec2, Resource, Vec2, World};
 
 use super::event::Events;
 use super::{Command, Monster};
-use crate::content::{Behaviour, Content, Dungeon, Entry, Rules, Stage, TICK_SECONDS};
+use crate::content::{Behaviour, Content, Dungeon, Entry, Rules, Stage, TICK_SECONDS, Thing};
 use crate::map::{Dice, Distances, Grid, Layout, Stream};
 use crate::profile::Loadout;
 
+const MOST_EVENTS: usize = 2048;
+
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     world.init_resource::<Command>();
-    world.insert_resource(Events(Vec::with_capacity(256)));
+    world.insert_resource(Events(Vec::with_capacity(setup.room_for(MOST_EVENTS)), setup.most(MOST_EVENTS)));
     world.insert_resource(FlowField(Distances::from(setup.walls(), setup.layout.start)));
     world.insert_resource(Rngs {
         monsters: setup.dice(Stream::Monsters),
@@ -28,6 +30,7 @@ pub struct StageSetup {
     pub content: Arc<Content>,
     pub stage: Arc<Stage>,
     pub seed: u64,
+    /// Its walls follow the gates.
     pub layout: Layout,
     /// What the player came in with.
     pub loadout: Loadout,
@@ -44,6 +47,26 @@ impl StageSetup {
 
     pub fn walls(&self) -> &Grid {
         &self.layout.walls
+    }
+
+    /// The layout's things: each with its place among the stage's, and how far its room is from where it was drawn.
+    pub fn things(&self) -> impl Iterator<Item = (usize, &Thing, IVec2)> {
+        let all = &self.stage.map.mechanisms.things;
+        self.layout
+            .fittings
+            .sets
+            .iter()
+            .flat_map(move |set| set.things.clone().map(move |index| (index, &all[index], set.offset)))
+    }
+
+    /// How long one of a tick's lists may get. Things and rules can set off any amount at once, so with them the rest is dropped.
+    pub(super) fn most(&self, with_things: usize) -> usize {
+        if self.layout.fittings.is_empty() { usize::MAX } else { with_things }
+    }
+
+    /// What to reserve for such a list, so that no tick allocates.
+    pub(super) fn room_for(&self, with_things: usize) -> usize {
+        if self.layout.fittings.is_empty() { 256 } else { with_things }
     }
 
     pub fn dungeon(&self) -> &Dungeon {

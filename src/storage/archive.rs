@@ -31,7 +31,8 @@ pub struct Runner {
 impl Runner {
     /// A run may turn gentle part of the way through, and is still the same run.
     fn goes_on_from(&self, earlier: &Self) -> bool {
-        let has_turned_gentle = self.kind == RunKind::Gentle && matches!(earlier.kind, RunKind::Run | RunKind::Daily);
+        let has_turned_gentle =
+            self.kind == RunKind::Gentle && matches!(earlier.kind, RunKind::Run | RunKind::Daily | RunKind::Modded);
         Self { kind: if has_turned_gentle { earlier.kind } else { self.kind }, ..self.clone() } == *earlier
     }
 }
@@ -42,10 +43,12 @@ pub enum RunKind {
     #[default]
     Run,
     Daily,
-    /// These three are never the best.
+    /// The rest are never the best.
     Practice,
     Bot,
     Gentle,
+    /// A campaign, or a run that packs have changed.
+    Modded,
 }
 
 /// A run's `run.json`, which lists its recordings.
@@ -61,6 +64,9 @@ pub struct KeptRun {
     /// The highest that it reached.
     pub score: u32,
     pub tries: Vec<Try>,
+    /// The one whose stages they are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pack: Option<String>,
 }
 
 /// One recording of a kept run.
@@ -138,7 +144,7 @@ impl Archive {
         };
         recording_data::write_kept(&self.file(run.number, run.tries.len()), recording)?;
         run.tries.push(Try { stage: recording.stage, result: recording.result.clone() });
-        run.runner.kind = runner.kind;
+        (run.runner.kind, run.pack) = (runner.kind, recording.pack.clone());
         (run.saved_at, run.score) = (now(), run.score.max(score));
         let index = serde_json::to_vec_pretty(&run).unwrap_or_default();
         write_within(&self.folder(run.number).join(INDEX), &index, MOST_INDEX_BYTES)?;

@@ -7,8 +7,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
+use walkdir::{DirEntry, WalkDir};
+
+use super::PackShelf;
 use crate::content::{Library, Role, entries, is_hidden, is_named};
 
+const MOST_WATCHED: usize = 4000;
 const PAUSE: Duration = Duration::from_millis(120);
 
 /// Its thread ends when this is dropped.
@@ -16,7 +20,7 @@ pub struct Watcher(Arc<Mutex<Option<Library>>>);
 
 type Stamps = BTreeSet<(PathBuf, u64, Option<SystemTime>)>;
 
-fn stamps(folders: &[PathBuf]) -> Stamps {
+fn stamps(folders: &[PathBuf], packs: &[PathBuf]) -> Stamps {
     let is_read = |path: &PathBuf| is_named(path, "sprites") || is_named(path, "waves");
     let inner = folders.iter().flat_map(|folder| entries(folder)).filter(is_read);
     let paths = folders.iter().cloned().chain(inner).flat_map(|folder| entries(&folder));
@@ -24,8 +28,15 @@ fn stamps(folders: &[PathBuf]) -> Stamps {
         Role::of(&path.file_name().unwrap_or_default().to_string_lossy()).is_some()
             || !is_hidden(path) && path.parent().is_some_and(|folder| is_named(folder, "sprites"))
     };
+    // A proof is written after a win from the editor, which is no reason to begin again.
+    let is_watched =
+        |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path()) && !is_named(entry.path(), "proofs");
+    let in_packs = packs
+        .iter()
+        .flat_map(|pack| WalkDir::new(pack).max_depth(4).into_iter().filter_entry(is_watched).take(MOST_WATCHED));
     paths
         .filter(is_data)
+        .chain(in_packs.flatten().filter(|entry| !entry.file_type().is_dir()).map(DirEntry::into_path))
         .filter_map(|path| std::fs::metadata(&path).ok().map(|file| (path, file.len(), file.modified().ok())))
         .collect()
 }
@@ -33,22 +44,27 @@ fn stamps(folders: &[PathBuf]) -> Stamps {
 impl Watcher {
     /// Watches a designer's folder, and in a development build the checkout's data and sprites too.
     pub fn start(folder: Option<&Path>) -> Self {
+        Self::with_packs(folder, PackShelf::default())
+    }
+
+    /// Like [`Self::start`]. It loads all the packs, and watches those that were named.
+    pub fn with_packs(folder: Option<&Path>, shelf: PackShelf) -> Self {
         let folder = folder.map(Path::to_owned);
         let fresh = Arc::new(Mutex::new(None));
         let mut folders = Vec::from_iter(folder.clone());
         if cfg!(debug_assertions) {
             folders.extend(["data", "assets/sprites"].map(|part| Path::new(env!("CARGO_MANIFEST_DIR")).join(part)));
         }
-        let mut loaded = stamps(&folders);
+        let mut loaded = stamps(&folders, shelf.named());
         let mailbox = Arc::downgrade(&fresh);
         std::thread::spawn(move || {
             let mut last = loaded.clone();
             while let Some(mailbox) = mailbox.upgrade() {
                 std::thread::sleep(PAUSE);
-                let now = stamps(&folders);
+                let now = stamps(&folders, shelf.named());
                 // A file that is still growing is given time to finish.
                 if now == last && now != loaded {
-                    let library = Library::open(folder.as_deref().filter(|folder| folder.exists()));
+                    let library = shelf.open(folder.as_deref().filter(|folder| folder.exists()));
                     loaded = now.clone();
                     if let Ok(mut mailbox) = mailbox.lock() {
                         *mailbox = Some(library);

@@ -1,13 +1,16 @@
 //! Everything that the game says, as Fluent messages in English and Korean.
 
+mod packs;
 mod plain;
 
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
+use fluent_bundle::types::FluentNumber;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::{Deserialize, Serialize};
 
+pub use packs::{PackText, choose_pack_language};
 pub(crate) use plain::{LONGEST_TITLE, is_unprintable, log, log_unended, markdown_cell, one_line, print, shortened};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -40,11 +43,29 @@ impl Phrase {
     }
 }
 
-static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> = LazyLock::new(|| {
+type Bundle = FluentBundle<FluentResource>;
+
+fn new_bundle(code: &str) -> Bundle {
+    let mut bundle = FluentBundle::new_concurrent(vec![code.parse().unwrap_or_default()]);
+    // The font has no glyphs for Fluent's direction marks.
+    bundle.set_use_isolating(false);
+    bundle
+}
+
+fn format_in(bundle: &Bundle, key: &str, args: Option<&FluentArgs>) -> Option<String> {
+    Some(bundle.format_pattern(bundle.get_message(key)?.value()?, args, &mut Vec::new()).into_owned())
+}
+
+/// A number picks a plural form. One that Fluent would print in another way, such as `007`, stays text.
+fn as_argument(value: &str) -> FluentValue<'_> {
+    let is_plain = value.len() <= 12 && value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let number = value.parse::<FluentNumber>().ok().filter(|number| is_plain && number.as_string() == value);
+    number.map_or_else(|| one_line(value).into(), FluentValue::Number)
+}
+
+static BUNDLES: LazyLock<[Bundle; 2]> = LazyLock::new(|| {
     Lang::ALL.map(|lang| {
-        let mut bundle = FluentBundle::new_concurrent(lang.code().parse().into_iter().collect());
-        // The font has no glyphs for Fluent's direction marks.
-        bundle.set_use_isolating(false);
+        let mut bundle = new_bundle(lang.code());
         for source in lang.sources() {
             bundle.add_resource_overriding(FluentResource::try_new(source.to_owned()).unwrap_or_else(|(read, _)| read));
         }
@@ -70,7 +91,11 @@ impl Lang {
                 include_str!("../../assets/text/en/lore.ftl"),
                 include_str!("../../assets/text/en/story.ftl"),
                 include_str!("../../assets/text/en/tools.ftl"),
-                include_str!("../../assets/text/en/design.ftl"),
+                concat!(
+                    include_str!("../../assets/text/en/design.ftl"),
+                    include_str!("../../assets/text/en/things.ftl"),
+                    include_str!("../../assets/text/en/packs.ftl")
+                ),
                 include_str!("../../assets/text/en/editor.ftl"),
                 include_str!("../../assets/text/en/cloud.ftl"),
             ],
@@ -79,7 +104,11 @@ impl Lang {
                 include_str!("../../assets/text/ko/lore.ftl"),
                 include_str!("../../assets/text/ko/story.ftl"),
                 include_str!("../../assets/text/ko/tools.ftl"),
-                include_str!("../../assets/text/ko/design.ftl"),
+                concat!(
+                    include_str!("../../assets/text/ko/design.ftl"),
+                    include_str!("../../assets/text/ko/things.ftl"),
+                    include_str!("../../assets/text/ko/packs.ftl")
+                ),
                 include_str!("../../assets/text/ko/editor.ftl"),
                 include_str!("../../assets/text/ko/cloud.ftl"),
             ],
@@ -87,7 +116,7 @@ impl Lang {
     }
 
     pub fn say(self, phrase: &Phrase) -> String {
-        let args: FluentArgs = phrase.args.iter().map(|(name, value)| (*name, one_line(value))).collect();
+        let args: FluentArgs = phrase.args.iter().map(|(name, value)| (*name, as_argument(value))).collect();
         self.format(phrase.key, Some(&args)).unwrap_or_else(|| phrase.key.to_owned())
     }
 
@@ -115,9 +144,18 @@ impl Lang {
         self.about(kind, id).unwrap_or_else(|| shortened(id, LONGEST_TITLE))
     }
 
+    /// A designer's text: as it was typed, or else the message that it is the id of, which begins with `line-`.
+    pub(crate) fn line(self, typed: &str) -> String {
+        typed.starts_with("line-").then(|| self.format(typed, None)).flatten().unwrap_or_else(|| typed.to_owned())
+    }
+
+    /// Like [`Self::about`], with no pack's say in it. Data files can go by these names, whatever else is installed.
+    pub(crate) fn stock_name(self, kind: &str, id: &str) -> Option<String> {
+        format_in(&BUNDLES[self as usize], &format!("{kind}-{id}"), None)
+    }
+
     fn format(self, key: &str, args: Option<&FluentArgs>) -> Option<String> {
-        let bundle = &BUNDLES[self as usize];
-        Some(bundle.format_pattern(bundle.get_message(key)?.value()?, args, &mut Vec::new()).into_owned())
+        packs::over(|| format_in(&BUNDLES[self as usize], key, args), self, key, args)
     }
 }
 

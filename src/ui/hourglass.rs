@@ -24,9 +24,8 @@ pub fn shopper(ui: &MenuBuilder) -> Option<Loadout> {
 
 fn next_stage<'a>(ui: &MenuBuilder<'a>) -> Option<&'a Stage> {
     let library = &ui.game.library;
-    let of_run =
-        ui.hero.and_then(|hero| hero.character.run.as_ref()).and_then(|run| library.course(run.arena).get(&run.stage));
-    of_run.or_else(|| library.after(&ui.session?.sim.setup().stage)).map(|stage| &**stage)
+    let of_run = ui.hero.and_then(|hero| hero.character.run.as_ref()).and_then(|run| run.stage_in(library));
+    of_run.or_else(|| ui.session?.stage_after(library)).map(|stage| &**stage)
 }
 
 /// The sand, and the bet that spending it is: the next stage's clock, and the overtime that it would buy there.

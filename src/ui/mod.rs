@@ -11,6 +11,7 @@ mod hourglass;
 mod hud;
 mod menu;
 mod meter;
+mod mods;
 mod offer;
 mod pause;
 mod problems;
@@ -97,6 +98,8 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Playing => recordings::controls(page),
         Screen::Story => story::build(page),
         Screen::Range => town::range::build(page),
+        Screen::Mods => mods::build(page),
+        Screen::Crossroads => town::campaigns::crossroads(page),
         Screen::Editor => {}
     }
 }

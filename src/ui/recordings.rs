@@ -39,7 +39,7 @@ pub fn list(page: &mut Page) {
 fn card(button: &mut Parent, ui: &MenuBuilder, run: &KeptRun, is_best: bool) {
     let (Some(last), lang, font) = (run.tries.last(), ui.lang, ui.font) else { return };
     let who = match run.runner.kind {
-        RunKind::Run if !run.runner.name.is_empty() => shortened(&run.runner.name, LONGEST_NAME),
+        RunKind::Run | RunKind::Modded if !run.runner.name.is_empty() => shortened(&run.runner.name, LONGEST_NAME),
         RunKind::Daily => lang.text("menu-daily"),
         RunKind::Gentle => lang.text("setting-gentle-clock"),
         RunKind::Bot => lang.text("recordings-bot"),
@@ -47,6 +47,7 @@ fn card(button: &mut Parent, ui: &MenuBuilder, run: &KeptRun, is_best: bool) {
     };
     let reached = Phrase::new(if run.runner.arena { "recordings-wave" } else { "recordings-stage" });
     let facts = [
+        run.pack.as_deref().map(|pack| shortened(pack, 16)).unwrap_or_default(),
         lang.say(&reached.with("stage", last.stage).with("outcome", lang.text(last.result.key()))),
         lang.say(&Phrase::new("result-seed").with("seed", run.runner.seed)),
         run.date(),
@@ -60,7 +61,10 @@ fn card(button: &mut Parent, ui: &MenuBuilder, run: &KeptRun, is_best: bool) {
     };
     button.spawn(Node { width: percent(100), ..row(20.0) }).with_children(|line| {
         line.spawn(picture(ui.art.icon(icon), 4.0));
-        let words = children![font.text(who, 32.0, colour), font.text(facts.join("  ·  "), 23.0, theme::FAINT)];
+        let words = children![
+            font.text(who, 32.0, colour),
+            font.text(facts[usize::from(run.pack.is_none())..].join("  ·  "), 23.0, theme::FAINT)
+        ];
         line.spawn((Node { flex_grow: 1.0, ..stack(680.0, 2.0) }, words));
         if is_best {
             line.spawn(font.text(lang.text("recordings-best"), 24.0, colour));

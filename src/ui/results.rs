@@ -12,7 +12,7 @@ use crate::game::{Request, Session};
 use crate::map::HazardKind;
 use crate::profile::Outcome;
 use crate::sim::{Harm, Monster, Sim};
-use crate::text::{Lang, Phrase, grouped};
+use crate::text::{Lang, Phrase, grouped, shortened};
 use crate::view::{Art, Frame, LastMoments, WORLD, hue};
 
 /// In pixels of art.
@@ -23,10 +23,18 @@ pub fn build(page: &mut Page) {
     let (sim, watching) = (&session.sim, session.is_watched());
     let stage = &sim.setup().stage;
     let cleared = sim.outcome() == Some(Outcome::Cleared);
-    let goes_on = cleared && !watching && page.ui.game.library.after(stage).is_some();
-    let finale = cleared && !watching && !goes_on && stage.stock;
-    let ascends = goes_on && stage.wave.is_none() && stage.number == page.ui.game.library.content.town.dungeon_ends;
+    let goes_on = cleared && !watching && session.stage_after(&page.ui.game.library).is_some();
+    let campaign = session.run.campaign.as_ref().and_then(|key| page.ui.game.library.campaign(key));
+    let finale = cleared && !watching && !goes_on && (stage.stock || campaign.is_some());
+    let ascends = goes_on
+        && stage.stock
+        && stage.wave.is_none()
+        && stage.number == page.ui.game.library.content.town.dungeon_ends;
     let (heading, line) = match sim.outcome() {
+        Some(Outcome::Cleared) if finale && let Some(campaign) = campaign => (
+            "victory-campaign-heading",
+            campaign.ending.as_ref().map_or_else(|| campaign.title(lang), |ending| shortened(&lang.line(ending), 300)),
+        ),
         Some(Outcome::Cleared) if finale && stage.wave.is_some() => {
             ("victory-arena-heading", lang.text("victory-arena-story"))
         }
@@ -47,7 +55,7 @@ pub fn build(page: &mut Page) {
         if let Some(killer) = killer(sim, lang) {
             panel.spawn(ui.font.text(lang.say(&killer), 34.0, theme::TEXT));
         }
-        panel.spawn(ui.font.text(line, 28.0, theme::FAINT));
+        panel.spawn(ui.font.paragraph(line, 28.0, theme::FAINT, 1300.0, Justify::Center));
         if let Some(reward) = ui.hero.and_then(|hero| hero.character.run.as_ref()?.reward).filter(|_| ascends) {
             panel.spawn(ui.font.text(
                 lang.say(&Phrase::new("victory-banked").with("gold", grouped(reward, 1))),
@@ -68,7 +76,7 @@ pub fn build(page: &mut Page) {
                     halves,
                     ui,
                     &clocks,
-                    stage.number,
+                    if campaign.is_some() { clocks.len() as u32 } else { stage.number },
                     Vec2::new(if clocks.len() > 2 && cleared { 620.0 } else { 480.0 }, 270.0),
                 );
             },
@@ -135,6 +143,14 @@ fn killer(sim: &Sim, lang: Lang) -> Option<Phrase> {
     let setup = sim.setup();
     let name = match sim.player().last_harm.filter(|_| sim.outcome() == Some(Outcome::Died))? {
         Harm::Fall => return Some(Phrase::new("defeat-by-fall")),
+        Harm::Rule => {
+            let said = sim.quest().last_line.filter(|&(_, when)| when + 2 >= sim.clock().played);
+            let words = said.map(|(line, _)| shortened(&lang.line(&setup.stage.map.mechanisms.lines[line]), 80));
+            return Some(
+                words.map_or(Phrase::new("defeat-by-rule"), |words| Phrase::new("defeat-by-line").with("line", words)),
+            );
+        }
+        Harm::Thing(kind) => lang.name("thing", kind.name()),
         Harm::Monster(slot) => setup.entry(sim.all::<Monster>().nth(slot)?).title(&setup.content, lang),
         Harm::Hazard(kind) => lang.text(match kind {
             HazardKind::Planet => "harm-planet",
@@ -179,6 +195,8 @@ fn headline(parent: &mut Parent, ui: &MenuBuilder, session: &Session, cleared: b
     parent.spawn(font.text(
         lang.text(match (session.is_new_best, session.run.was_gentle) {
             (true, true) => "result-best-gentle",
+            (true, false) if session.is_altered_by_packs() => "result-best-packs",
+            (false, false) if session.is_altered_by_packs() => "result-score-packs",
             (true, false) => "result-best",
             (false, true) => "result-score-gentle",
             (false, false) => "result-score",
@@ -217,7 +235,7 @@ fn figures(parent: &mut Parent, ui: &MenuBuilder, session: &Session, whole_run: 
         lines[0] = ("report-reward", super::town::gold(tally.prize, lang));
     } else if quest.pieces == 0 {
         lines.remove(0);
-    } else if ui.hero.is_some() && session.is_cleared() {
+    } else if ui.hero.is_some() && session.is_cleared() && run.campaign.is_none() {
         lines.push(("gallery-memories", format!("+{}", ui.game.library.content.gallery.memories_for(run.stage))));
     }
     if tally.outcome == Some(Outcome::Cleared) {

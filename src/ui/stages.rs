@@ -16,25 +16,45 @@ pub fn build(page: &mut Page) {
         let lang = ui.lang;
         let art = ui.art;
         let game = ui.game;
-        let folder = game.stage_folder.as_ref().filter(|_| game.library.stages.values().all(|stage| stage.stock));
+        let packs = game.library.packs.iter().enumerate();
+        let packed = Vec::from_iter(
+            packs.flat_map(|(index, loaded)| loaded.stages.values().map(move |stage| (stage, Some((index, loaded))))),
+        );
+        let folder = game
+            .stage_folder
+            .as_ref()
+            .filter(|_| packed.is_empty() && game.library.stages.values().all(|stage| stage.stock));
         let note = folder
             .map_or(Phrase::new("stages-note"), |folder| Phrase::new("stages-none").with("folder", folder.display()));
         panel.spawn(ui.font.paragraph(lang.say(&note), 24.0, theme::FAINT, WIDTH, Justify::Center));
         let (stock, own): (Vec<_>, Vec<_>) = game.library.stages.values().partition(|stage| stage.stock);
         ui.list(panel, Vec2::new(WIDTH, 440.0), |list, ui| {
-            for stage in own.into_iter().chain(stock) {
+            for (stage, pack) in own
+                .into_iter()
+                .map(|stage| (stage, None))
+                .chain(packed)
+                .chain(stock.into_iter().map(|stage| (stage, None)))
+            {
+                let request = pack
+                    .map_or(Request::NewRun(Some(stage.number)), |(index, _)| Request::PackStage(index, stage.number));
                 let words = lang.say(
                     &Phrase::new(if stage.stock { "menu-stage-practice" } else { "menu-stage" })
                         .with("stage", stage.number)
                         .with("name", stage.title(lang)),
                 );
                 let clock = lang.say(&Phrase::new("result-seconds").with("seconds", tenths(seconds(stage.map.clock))));
-                let portrait = art.frame(art.pose(stage.boss.sheet, "idle"), 0.0);
+                let portrait = art.frame(art.pose(stage.figurehead().sheet, "idle"), 0.0);
                 let zoom = 96.0 / portrait.rect.size().max_element();
-                ui.button_with(list, MenuCommand::Ask(Request::NewRun(Some(stage.number))), |button, ui| {
+                ui.button_with(list, MenuCommand::Ask(request), |button, ui| {
                     button.spawn(Node { width: percent(100), ..row(20.0) }).with_children(|line| {
                         line.spawn(picture(portrait, zoom));
-                        line.spawn((ui.font.text(words, 34.0, theme::TEXT), Node { flex_grow: 1.0, ..default() }));
+                        line.spawn(Node { flex_grow: 1.0, align_items: AlignItems::Start, ..column(0.0) })
+                            .with_children(|names| {
+                                names.spawn(ui.font.text(words, 34.0, theme::TEXT));
+                                if let Some((_, loaded)) = pack {
+                                    names.spawn(ui.font.text(loaded.pack.title(lang), 22.0, theme::ACCENT));
+                                }
+                            });
                         line.spawn(picture(art.icon("clock"), 3.0));
                         line.spawn(ui.font.text(clock, 30.0, theme::FAINT));
                     });

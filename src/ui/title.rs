@@ -59,13 +59,14 @@ pub fn build(page: &mut Page) {
                     ("menu-recordings", MenuCommand::Go(Screen::Recordings)),
                     ("menu-cloud", MenuCommand::Go(Screen::Cloud)),
                 ],
-                [("menu-about", MenuCommand::Go(Screen::About)), ("menu-quit", MenuCommand::Quit)],
+                [("menu-mods", MenuCommand::Go(Screen::Mods)), ("menu-about", MenuCommand::Go(Screen::About))],
             ];
             for pair in pairs {
                 ui.line(menu, row(12.0), |line, ui| {
                     pair.into_iter().for_each(|(key, press)| ui.small_button(line, lang.text(key), 194.0, press));
                 });
             }
+            ui.small_button(menu, lang.text("menu-quit"), 400.0, MenuCommand::Quit);
         });
     });
 }

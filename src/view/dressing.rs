@@ -38,7 +38,11 @@ impl Dressing {
     /// A site has scenery of its own, so only a stage gets rooms and paths.
     pub fn of(layout: &Layout, is_stage: bool) -> Self {
         let mut free = layout.patches.map(|is_patch| !is_patch);
-        layout.walls.cells().filter(|&cell| !layout.is_firm(cell)).for_each(|cell| free.set(cell, false));
+        layout
+            .walls
+            .cells()
+            .filter(|&cell| !layout.is_firm(cell) || layout.fittings.is_crowded(cell))
+            .for_each(|cell| free.set(cell, false));
         let marked = [layout.exit].into_iter().chain(layout.stars.iter().copied()).map(|cell| (cell - 1, FEATURE));
         for (corner, size) in marked.chain([(layout.boss - LAIR / 2, LAIR)]) {
             cells(corner, size).for_each(|cell| free.set(cell, false));

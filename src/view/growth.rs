@@ -14,7 +14,7 @@ use super::places::Places;
 use super::sound::Sounds;
 use super::tiling::luck_of;
 use super::{TILE, hue, scatter, wave, z};
-use crate::content::{DeathEffect, Id, Sheet};
+use crate::content::{DeathEffect, Id, Sheet, ThingKind};
 use crate::game::{Happened, Session, TownWalk};
 use crate::map::{cell_of, centre_of};
 use crate::sim::{Bullet, Event, Monster, Sim};
@@ -108,6 +108,12 @@ pub fn disturb(
         touches.extend(sim.all::<Bullet>().filter(|bullet| bullet.live).map(|bullet| (bullet.body.at * TILE, 0.0)));
         for Happened(event) in happened.read() {
             match *event {
+                Event::Worked { thing, at, .. }
+                    if sim.setup().stage.map.mechanisms.things[thing].kind == ThingKind::Barrel =>
+                {
+                    touches.push((at * TILE, sim.setup().stage.map.mechanisms.things[thing].tuning.radius * TILE));
+                    growth.mark("scorch", at * TILE, sim);
+                }
                 Event::Burst { at, radius, look: Some(_), .. } => {
                     touches.push((at * TILE, radius * TILE));
                     growth.mark("scorch", at * TILE, sim);

@@ -29,6 +29,7 @@ mod sky;
 mod sound;
 mod stars;
 mod telegraphs;
+mod things;
 mod tiles;
 mod tiling;
 mod time;
@@ -85,7 +86,17 @@ pub fn plugin(app: &mut App) {
         (
             (tiles::lay, scenery::place, places::dress, flourishes::forget).chain(),
             (reactions::react, growth::disturb, sound::hear, sound::hear_town, camera::follow).chain(),
-            (scenery::paint, places::paint, growth::paint, sky::paint, stars::paint, loot::paint, time::paint).chain(),
+            (
+                scenery::paint,
+                places::paint,
+                growth::paint,
+                sky::paint,
+                things::paint,
+                stars::paint,
+                loot::paint,
+                time::paint,
+            )
+                .chain(),
             (telegraphs::paint, actors::paint_monsters, player::paint, readiness::paint, companions::paint).chain(),
             (way_out::paint, shots::paint, flourishes::paint, title::paint.run_if(not(in_state(Screen::Editor))))
                 .chain(),

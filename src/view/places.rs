@@ -41,6 +41,8 @@ pub struct Places {
     pub fringe: Option<Id<Sheet>>,
     /// It rises from 0 to 1 as the boss's fight begins.
     hush: f32,
+    /// The layout marks no place for one, so there is no seal and no lair.
+    pub is_without_boss: bool,
 }
 
 impl Places {
@@ -66,7 +68,8 @@ pub fn dress(
     let is_stage = ground.site().is_none();
     let dressing = Dressing::of(layout, is_stage);
     *growth = Growth::of(&dressing, sheet("Growth"), sheet("Patch"), &art);
-    places.lair = sheet("Lair").filter(|_| is_stage);
+    places.is_without_boss = is_stage && layout.boss == layout.exit;
+    places.lair = sheet("Lair").filter(|_| is_stage && !places.is_without_boss);
     if let Some(layer) = sheet("Path").and_then(|sheet| tiling::path(sheet, art.sheets(), &dressing.paths)) {
         tiles::spawn(&mut commands, &art, layout.walls.size(), layer);
     }

@@ -9,7 +9,7 @@ use super::camera::Lens;
 use super::flourishes::{Flourishes, Kind};
 use super::particles::{Burst, Particles};
 use super::{TILE, hue, scatter};
-use crate::content::DeathEffect;
+use crate::content::{DeathEffect, Look, Thing, ThingKind};
 use crate::game::{Happened, Session};
 use crate::profile::Outcome;
 use crate::sim::{Blow, Event, Harm, Monster, Pole, Sim};
@@ -82,7 +82,12 @@ impl EventEffects<'_> {
                 self.play("dust", feet, Vec2::X);
             }
             Event::Dashed => self.play("dust", feet, Vec2::X),
-            Event::Warped { from, to } => [from, to].into_iter().for_each(|at| self.boom(at * TILE, 20.0, hue::CYAN)),
+            Event::Worked { thing, at, opens } => {
+                self.work(&sim.setup().stage.map.mechanisms.things[thing], at * TILE, opens)
+            }
+            Event::Warped { from, to } | Event::Teleported { from, to } => {
+                [from, to].into_iter().for_each(|at| self.boom(at * TILE, 20.0, hue::CYAN))
+            }
             Event::Cracked { at } => {
                 self.particles.add(Burst { push: Vec2::NEG_Y * 50.0, ..Burst::motes(at * TILE, hue::STONE, 7.0) })
             }
@@ -166,14 +171,7 @@ impl EventEffects<'_> {
                 self.particles
                     .add(Burst { speed: if on_wall { 90.0 } else { 30.0 }, ..Burst::sparks(at * TILE, hue::CYAN) });
             }
-            Event::Burst { at, radius, look: Some(look), .. } => {
-                let at = at * TILE;
-                let radius = radius * TILE;
-                let scale = (2.0 * radius / self.art.data(look.sheet).frame.x as f32).round().max(1.0);
-                self.flourishes.add(at, Kind::Blast { look, scale });
-                self.boom(at, radius, self.art.colour(look));
-                self.lens.shake(radius / 14.0);
-            }
+            Event::Burst { at, radius, look: Some(look), .. } => self.blast(at * TILE, radius * TILE, look),
             Event::Arced { from, to } => self.flourishes.add(from * TILE, Kind::Bolt { to: to * TILE }),
             Event::BossLanded => {
                 self.boom(boss - Vec2::Y * 20.0, 70.0, hue::STONE);
@@ -211,6 +209,34 @@ impl EventEffects<'_> {
             }
             _ => {}
         }
+    }
+
+    fn work(&mut self, thing: &Thing, at: Vec2, opens: bool) {
+        match thing.kind {
+            ThingKind::Barrel => {
+                let (look, radius) = (self.art.look("Blast", "fire"), thing.tuning.radius * TILE);
+                self.blast(at, radius, look);
+            }
+            ThingKind::CrackedWall => {
+                self.play("smoke", at, Vec2::X);
+                self.particles.add(Burst { size: 2.0, ..Burst::shower(at, hue::STONE, 30) });
+                self.lens.shake(3.0);
+            }
+            ThingKind::Gate | ThingKind::Lock => {
+                self.play("dust", at, Vec2::X);
+                self.lens.shake(if opens { 1.5 } else { 3.0 });
+            }
+            ThingKind::Key => self.boom(at, 26.0, hue::GOLD),
+            ThingKind::Switch if opens => self.boom(at, 18.0, hue::SAFE),
+            _ => {}
+        }
+    }
+
+    fn blast(&mut self, at: Vec2, radius: f32, look: Look) {
+        let scale = (2.0 * radius / self.art.data(look.sheet).frame.x as f32).round().max(1.0);
+        self.flourishes.add(at, Kind::Blast { look, scale });
+        self.boom(at, radius, self.art.colour(look));
+        self.lens.shake(radius / 14.0);
     }
 
     fn kill(&mut self, slot: usize, at: Vec2, towards: Vec2, sim: &Sim) {

@@ -75,7 +75,9 @@ pub fn paint(
 ) {
     let Some((layout, _)) = ground.get() else { return };
     let arena_centre = centre_of(layout.boss) * TILE;
-    canvas.stamp(art.frame(art.pose(scenery.seal, "idle"), 0.0), arena_centre, z::SEAL).fade(places.floor_alpha());
+    if !places.is_without_boss {
+        canvas.stamp(art.frame(art.pose(scenery.seal, "idle"), 0.0), arena_centre, z::SEAL).fade(places.floor_alpha());
+    }
     canvas.light(arena_centre, 9.0 * TILE, scenery.torchlight.mix(&Color::WHITE, 0.5), 0.22);
     // Beyond the map, the dark of the wall tops goes on, and is as unlit as they are.
     let map = layout.walls.size().as_vec2() * TILE;

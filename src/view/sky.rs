@@ -27,7 +27,8 @@ pub fn paint(
 
     for (slot, hazard) in (0..).zip(sim.all::<Hazard>()).filter(|(_, hazard)| hazard.live) {
         let at = session.place(&hazard.body) * TILE;
-        let look = |name| art.look("Hazards", name);
+        let own = sim.setup().stage.map.hazard_looks[hazard.kind as usize];
+        let look = |name| own.unwrap_or_else(|| art.look("Hazards", name));
         // What stands still is dim until she nears it, so that it does not outshine what is coming at her.
         let far = f32::inverse_lerp(3.0, 7.0, hazard.body.at.distance(sim.player().body.at)).clamp(0.0, 1.0);
         let dim = Color::WHITE.mix(&Color::srgb(0.5, 0.48, 0.56), far);

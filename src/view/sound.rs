@@ -1,19 +1,21 @@
 //! How each event sounds, and the music. With no sound device, all of this runs and nothing is heard.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use bevy::audio::Volume;
 use bevy::prelude::*;
 
 use super::scatter;
-use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND};
-use crate::game::{Answered, Coach, Happened, Hero, Screen, Session, TownWalk};
+use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND, ThingKind};
+use crate::game::{Answered, Coach, Game, Happened, Hero, Screen, Session, TownWalk};
 use crate::profile::{Answer, Dial, Outcome, Settings};
 use crate::sim::{Blow, Event, Pole, Sim};
 
 /// Leaves headroom for several loud effects at once.
 const EFFECTS_GAIN: f32 = 0.75;
 const MUSIC_GAIN: f32 = 0.65;
+const SPIKES_HEARD_TILES: f32 = 6.0;
 const MOST_VOICES: usize = 32;
 const SAME_SOUND_GAP_SECONDS: f32 = 0.05;
 const LONGEST_EFFECT_SECONDS: f32 = 4.0;
@@ -44,35 +46,48 @@ const TUNED: [&str; 22] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sounds>();
+    let is_stale = |game: Res<Game>, sounds: Res<Sounds>| {
+        let files = |all: &BTreeMap<_, Arc<[u8]>>| Vec::from_iter(all.values().map(|bytes| bytes.as_ptr()));
+        game.is_changed() && files(&game.library.content.vocabulary.own_sounds) != files(&sounds.own)
+    };
+    app.init_resource::<Sounds>().add_systems(PreUpdate, renew.run_if(is_stale));
 }
 
-/// The loaded sound effects, the names of the tunes, and the effects that are waiting to play.
+/// The loaded sound effects, and those that are waiting to play.
 #[derive(Resource)]
 pub struct Sounds {
     /// Each with the time when it last began.
     effects: HashMap<String, (Handle<AudioSource>, f32)>,
-    /// Only their names: music is most of the bytes, so a tune is loaded while it plays.
-    tunes: Vec<String>,
+    /// The packs' files, which come before the game's own.
+    own: BTreeMap<String, Arc<[u8]>>,
     waiting: Vec<String>,
-}
-
-fn load(name: &str, assets: &mut Assets<AudioSource>) -> Option<Handle<AudioSource>> {
-    Some(assets.add(AudioSource { bytes: StockSounds::get(&format!("{name}.ogg"))?.data.into() }))
 }
 
 impl FromWorld for Sounds {
     fn from_world(world: &mut World) -> Self {
+        let own = world.resource::<Game>().library.content.vocabulary.own_sounds.clone();
         let mut assets = world.resource_mut::<Assets<AudioSource>>();
-        let names = StockSounds::iter().filter_map(|file| Some(file.strip_suffix(".ogg")?.to_owned()));
-        let (tunes, effects): (Vec<_>, _) = names.partition(|name| name.starts_with("music_"));
-        let effects =
-            effects.into_iter().filter_map(|name| Some((name.clone(), (load(&name, &mut assets)?, f32::NEG_INFINITY))));
-        Self { effects: effects.collect(), tunes, waiting: Vec::new() }
+        let mut sounds = Self { effects: HashMap::new(), own, waiting: Vec::new() };
+        let stock = StockSounds::iter().filter_map(|file| Some(file.strip_suffix(".ogg")?.to_owned()));
+        // Music is most of the bytes, so a tune is loaded only while it plays.
+        let effects = stock.chain(sounds.own.keys().cloned()).filter(|name| !name.starts_with("music_"));
+        let load = |name: String| Some((name.clone(), (assets.add(sounds.source(&name)?), f32::NEG_INFINITY)));
+        sounds.effects = effects.filter_map(load).collect();
+        sounds
     }
 }
 
+fn renew(world: &mut World) {
+    let sounds = Sounds::from_world(world);
+    world.insert_resource(sounds);
+}
+
 impl Sounds {
+    fn source(&self, name: &str) -> Option<AudioSource> {
+        let stock = || Some(StockSounds::get(&format!("{name}.ogg"))?.data.into());
+        Some(AudioSource { bytes: self.own.get(name).cloned().or_else(stock)? })
+    }
+
     pub fn play(&mut self, name: &str) {
         self.waiting.push(name.to_owned());
     }
@@ -164,6 +179,25 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
         Event::Landed => "land",
         Event::Dashed => "dash",
         Event::Warped { .. } => "warp",
+        Event::Worked { thing, opens, .. } => match sim.setup().stage.map.mechanisms.things[thing].kind {
+            ThingKind::Gate => {
+                if opens {
+                    "gate_open"
+                } else {
+                    "gate_shut"
+                }
+            }
+            ThingKind::Switch => "switch",
+            ThingKind::Key => "key",
+            ThingKind::Lock => "unlock",
+            ThingKind::Barrel => "explosion",
+            ThingKind::CrackedWall => "rubble",
+            _ => return None,
+        },
+        Event::FuseLit { .. } => "fuse",
+        Event::SpikesRose { at } if at.distance(sim.player().body.at) < SPIKES_HEARD_TILES => "spikes",
+        Event::Teleported { .. } => "teleport",
+        Event::Said { .. } => "rule_line",
         Event::Fell => "fall",
         Event::Cracked { .. } => "crumble",
         Event::StrokeBegan => "brush",
@@ -288,9 +322,10 @@ pub fn choose_music(
             let sim = &session.sim;
             let hushed = session.over_for.is_some() || stage_time.is_paused() && *screen.get() != Screen::Settings;
             let boss_fight = sim.quest().boss_has_come && !sim.quest().exit_is_open();
-            let own = Some(format!("music_{}", sim.setup().stage.map.theme.to_lowercase()))
-                .filter(|name| sounds.tunes.contains(name));
-            (own.filter(|_| !boss_fight).unwrap_or_else(|| "music_boss".to_owned()), if hushed { 0.25 } else { 1.0 })
+            let (map, known) = (&sim.setup().stage.map, &sim.setup().content.vocabulary.sounds);
+            let of_theme = || known.find(&format!("music_{}", map.theme));
+            let own = if boss_fight { map.boss_music } else { map.music.or_else(of_theme) };
+            (own.map_or("music_boss", |own| known.name(own)).to_owned(), if hushed { 0.25 } else { 1.0 })
         }
     };
     // The tune hurries in the last seconds, and drags once sand has taken over.
@@ -309,10 +344,10 @@ pub fn choose_music(
             sink.set_volume(Volume::Linear(music.level * MUSIC_GAIN * loudness(&settings, Dial::Music)));
         }
     }
-    let is_due = sounds.tunes.contains(&wanted) && playing.iter().all(|(_, music, _)| music.name != wanted);
-    if is_due && let Some(source) = load(&wanted, &mut assets) {
+    let is_due = playing.iter().all(|(_, music, _)| music.name != wanted);
+    if is_due && let Some(source) = sounds.source(&wanted) {
         commands.spawn((
-            AudioPlayer(source),
+            AudioPlayer(assets.add(source)),
             PlaybackSettings::LOOP.with_volume(Volume::SILENT),
             Music { name: wanted, level: 0.3 },
         ));

@@ -8,7 +8,7 @@ use super::{TILE, ease_out, hue, wave, z};
 use crate::content::{Mark, Pattern, seconds};
 use crate::game::Session;
 use crate::map::Grid;
-use crate::sim::{Attack, Body, Life, Monster};
+use crate::sim::{Attack, Body, Fixture, Life, Monster, StageSetup};
 
 /// In tiles: between the dots of a bullet's path, and how far they go for one bullet and for many.
 const DOT_GAP: f32 = 0.45;
@@ -19,7 +19,6 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
     let now = time.elapsed_secs();
     for monster in session.sim.all::<Monster>().filter(|_| session.range.is_none()) {
         let at = session.place(&monster.body) * TILE;
-        let radius = monster.body.radius * TILE;
         if let Life::Arriving { left } = monster.life {
             let scale = if monster.is_boss() { 3.0 } else { 1.0 };
             if !monster.is_boss() || left > setup.rules().monsters.boss_lands() {
@@ -32,72 +31,84 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
                 canvas.light(at, 30.0 * scale, hue::HOSTILE, 0.8);
             }
         }
-        let Some(attack) = monster.attack else { continue };
-        let pattern = &setup.content.patterns[attack.pattern];
-        for (end, _) in attack.beams(at / TILE, setup) {
-            let end = end * TILE;
-            let width = 2.0 * Attack::BEAM_RADIUS * TILE + wave(now, 20.0);
-            for (layer, (extra, colour)) in (0..).zip([(2.0, hue::NIGHT), (0.0, hue::HOSTILE), (-4.0, Color::WHITE)]) {
-                canvas
-                    .line(&art, at + (end - at).clamp_length_max(radius), end, width + extra, z::HOSTILE + layer as f32)
-                    .tint(colour);
+        if let Some(attack) = monster.attack {
+            paint_attack(attack, at, monster.body, setup, now, &art, &mut canvas);
+        }
+    }
+    for (turret, attack) in session.sim.all::<Fixture>().filter_map(|it| Some((it.centre(), it.attack?))) {
+        paint_attack(attack, turret * TILE, Body::new(turret, 0.4), setup, now, &art, &mut canvas);
+    }
+}
+
+/// `at` is where the attacker is drawn, in pixels of art.
+fn paint_attack(
+    attack: Attack,
+    at: Vec2,
+    attacker: Body,
+    setup: &StageSetup,
+    now: f32,
+    art: &Art,
+    canvas: &mut Canvas,
+) {
+    let radius = attacker.radius * TILE;
+    let pattern = &setup.content.patterns[attack.pattern];
+    for (end, _) in attack.beams(at / TILE, setup) {
+        let end = end * TILE;
+        let width = 2.0 * Attack::BEAM_RADIUS * TILE + wave(now, 20.0);
+        for (layer, (extra, colour)) in (0..).zip([(2.0, hue::NIGHT), (0.0, hue::HOSTILE), (-4.0, Color::WHITE)]) {
+            canvas
+                .line(art, at + (end - at).clamp_length_max(radius), end, width + extra, z::HOSTILE + layer as f32)
+                .tint(colour);
+        }
+    }
+    if attack.is_pulling(pattern) {
+        super::sky::suction(at, 9.0 * TILE, now * 2.5, art, canvas);
+    }
+    if attack.age >= pattern.telegraph {
+        return;
+    }
+    let progress = attack.age as f32 / pattern.telegraph as f32;
+    let locked = f64::from(progress) >= setup.rules().monsters.aim_locks_at;
+    let reach = |aim: Vec2, tiles: f32| {
+        let along = setup.walls().cast(at / TILE, at / TILE + aim * tiles).map_or(1.0, |(along, _)| along);
+        at + aim * tiles * along * TILE
+    };
+    let strength = if locked { 0.75 + 0.2 * wave(now, 12.0) } else { 0.45 };
+    canvas.light(at, radius * 2.0 + 24.0, hue::HOSTILE, progress);
+    if pattern.mark != Mark::Lane {
+        for dot in paths(pattern, attack.aim, attacker, ease_out(progress), setup.walls()) {
+            let colour = hue::HOSTILE.with_alpha(0.25 + 0.6 * strength);
+            canvas.stamp(art.pixel.clone(), at + dot * TILE, z::WARNING).size(Vec2::splat(2.0)).tint(colour);
+        }
+    }
+    match pattern.mark {
+        Mark::None => {
+            canvas.stamp(art.frame(art.look("Effects", "alert"), now), at + Vec2::Y * (radius * 2.0 + 6.0), z::EFFECT);
+        }
+        Mark::Line if pattern.beam.is_some() => {
+            for end in attack.beam_ends(at / TILE, setup) {
+                canvas.line(art, at, end * TILE, 1.0 + progress, z::WARNING).tint(hue::HOSTILE).fade(strength);
             }
         }
-        if attack.is_pulling(pattern) {
-            super::sky::suction(at, 9.0 * TILE, now * 2.5, &art, &mut canvas);
+        Mark::Line => {
+            canvas.line(art, at, reach(attack.aim, 20.0), 1.0, z::WARNING).tint(hue::HOSTILE).fade(strength);
         }
-        if attack.age >= pattern.telegraph {
-            continue;
-        }
-        let progress = attack.age as f32 / pattern.telegraph as f32;
-        let locked = f64::from(progress) >= setup.rules().monsters.aim_locks_at;
-        let reach = |aim: Vec2, tiles: f32| {
-            let along = setup.walls().cast(at / TILE, at / TILE + aim * tiles).map_or(1.0, |(along, _)| along);
-            at + aim * tiles * along * TILE
-        };
-        let strength = if locked { 0.75 + 0.2 * wave(now, 12.0) } else { 0.45 };
-        canvas.light(at, radius * 2.0 + 24.0, hue::HOSTILE, progress);
-        if pattern.mark != Mark::Lane {
-            for dot in paths(pattern, attack.aim, monster.body, ease_out(progress), setup.walls()) {
-                let colour = hue::HOSTILE.with_alpha(0.25 + 0.6 * strength);
-                canvas.stamp(art.pixel.clone(), at + dot * TILE, z::WARNING).size(Vec2::splat(2.0)).tint(colour);
+        Mark::Lane => {
+            let end = reach(attack.aim, pattern.dash_tiles_per_s * seconds(pattern.dash));
+            let side = attack.aim.perp() * radius * 0.85;
+            canvas
+                .line(art, at, at.lerp(end, ease_out(progress * 1.2)), radius * 1.7, z::WARNING)
+                .tint(hue::HOSTILE)
+                .fade(0.13 * strength);
+            let tip = end + attack.aim * radius * 0.8;
+            for (from, to) in [(at + side, end + side), (at - side, end - side), (end + side, tip), (end - side, tip)] {
+                canvas.line(art, from, to, 1.0, z::WARNING).tint(hue::HOSTILE).fade(strength * 0.7);
             }
         }
-        match pattern.mark {
-            Mark::None => {
-                canvas.stamp(
-                    art.frame(art.look("Effects", "alert"), now),
-                    at + Vec2::Y * (radius * 2.0 + 6.0),
-                    z::EFFECT,
-                );
-            }
-            Mark::Line if pattern.beam.is_some() => {
-                for end in attack.beam_ends(at / TILE, setup) {
-                    canvas.line(&art, at, end * TILE, 1.0 + progress, z::WARNING).tint(hue::HOSTILE).fade(strength);
-                }
-            }
-            Mark::Line => {
-                canvas.line(&art, at, reach(attack.aim, 20.0), 1.0, z::WARNING).tint(hue::HOSTILE).fade(strength);
-            }
-            Mark::Lane => {
-                let end = reach(attack.aim, pattern.dash_tiles_per_s * seconds(pattern.dash));
-                let side = attack.aim.perp() * radius * 0.85;
-                canvas
-                    .line(&art, at, at.lerp(end, ease_out(progress * 1.2)), radius * 1.7, z::WARNING)
-                    .tint(hue::HOSTILE)
-                    .fade(0.13 * strength);
-                let tip = end + attack.aim * radius * 0.8;
-                for (from, to) in
-                    [(at + side, end + side), (at - side, end - side), (end + side, tip), (end - side, tip)]
-                {
-                    canvas.line(&art, from, to, 1.0, z::WARNING).tint(hue::HOSTILE).fade(strength * 0.7);
-                }
-            }
-            Mark::Fan => {}
-            Mark::Ring => {
-                let size = Vec2::splat(2.0 * (radius + 6.0 + 26.0 * (1.0 - progress)));
-                canvas.stamp(art.ring(size.x), at, z::WARNING).size(size).tint(hue::HOSTILE).fade(0.2 + 0.7 * progress);
-            }
+        Mark::Fan => {}
+        Mark::Ring => {
+            let size = Vec2::splat(2.0 * (radius + 6.0 + 26.0 * (1.0 - progress)));
+            canvas.stamp(art.ring(size.x), at, z::WARNING).size(size).tint(hue::HOSTILE).fade(0.2 + 0.7 * progress);
         }
     }
 }

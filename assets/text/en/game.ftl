@@ -60,7 +60,10 @@ hud-level = Lv { $level }
 hud-open = [{ $key }] Open
 hud-bot = A BOT IS PLAYING
 banner-stage = STAGE { $stage }
-banner-goal = Win { $pieces } feathers and reach the exit in time
+banner-goal = Win { $pieces } { $pieces ->
+    [one] feather
+   *[other] feathers
+} and reach the exit in time
 banner-goal-time = Kills drop hourglasses. Keep the clock alive!
 banner-exit = The exit is open!
 banner-exit-run = Follow the arrow
@@ -462,8 +465,14 @@ about-Thunderpuff = Charges, and leaves sparks hanging in its wake.
 about-CometRam = Charges, and calls comets down.
 about-StormWhale = Breaks the ground under you, and draws you in.
 about-Hierophant = Turns wheels of lasers. Flap over them.
-banner-goal-stars = Draw { $stars } stars, in any order, and win { $pieces } feathers
-banner-goal-ordered = Draw { $stars } stars, one after another, and win { $pieces } feathers
+banner-goal-stars = Draw { $stars } stars, in any order, and win { $pieces } { $pieces ->
+    [one] feather
+   *[other] feathers
+}
+banner-goal-ordered = Draw { $stars } stars, one after another, and win { $pieces } { $pieces ->
+    [one] feather
+   *[other] feathers
+}
 hint-locked-pieces = The exit is locked. Feathers still to win: { $count }
 hint-locked-stars = The exit is locked. Stars still to draw: { $count }
 hint-locked-kills = The exit is locked. Monsters still to defeat: { $count }
@@ -500,7 +509,10 @@ vow-new = New painter
 vow-true = True painter
 vow-whole = Whole painter
 gate-vow-terms-free = Retry as often as you like. Score, gold and shards ×{ $bonus }
-gate-vow-terms = { $count } retries in the whole run. Score, gold and shards ×{ $bonus }
+gate-vow-terms = { $count } { $count ->
+    [one] retry
+   *[other] retries
+} in the whole run. Score, gold and shards ×{ $bonus }
 gate-vow-terms-none = No retry at all. Score, gold and shards ×{ $bonus }
 planets-terms-easy = The sky has its usual hazards
 planets-terms-hard = The sky has more comets, planets and black holes
@@ -778,7 +790,10 @@ species-TimeThief = Time Thief
 about-TimeThief = Steals seconds at a touch, and runs. Catch it, and it pays back more.
 hud-lost = -{ $seconds } s
 hud-gentle = Gentle { $percent }%
-banner-goal-hunt = Hunt down the { $pieces } feathers, and reach the exit in time
+banner-goal-hunt = Hunt down the { $pieces } { $pieces ->
+    [one] feather
+   *[other] feathers
+}, and reach the exit in time
 banner-overtime = Overtime!
 banner-overtime-note = Your sand is burning, { $price } seconds for each one
 banner-ambush = Ambush!

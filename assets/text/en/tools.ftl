@@ -54,7 +54,7 @@ problem-in-wall = in layout { $layout } this place is inside a wall or walled in
 problem-regen-time = RegenTime must be a number of seconds, or "never"
 problem-not-for-boss = { $key } is ignored for a boss, which enters once, when only its piece is missing
 problem-marker-unreachable = the marker { $key } cannot be reached, so its monsters move to the nearest floor that can
-problem-spawn-when = SpawnWhen takes either "Time" or "Pieces"
+problem-spawn-when = SpawnWhen takes either "Time" or "Pieces", or is the word "rule"
 problem-sprite-path = Image is a name, not a path; put the picture in the sprites folder and write its name
 problem-sprite-size = this sprite is over the limit of { $limit } px a side
 problem-not-png = this is not a whole PNG picture
@@ -77,7 +77,10 @@ problem-off-the-map = [{ $x }, { $y }] is off the map, which is { $width } x { $
 problem-boss-overridden = { $key } is ignored, since the monster "{ $name }" is the boss; remove one of the two
 problem-no-thief = { $key } is ignored, since enemies.json has no UsualThief
 problem-no-room-for-thief = { $key } is ignored, since the monsters already fill the cap of { $cap }
-problem-too-few-kills = the wave is impossible: its monsters are sure to give only { $most } kill(s); lower { $key }, or give them a shorter RegenTime
+problem-too-few-kills = the wave is impossible: its monsters are sure to give only { $most } { $most ->
+    [one] kill
+   *[other] kills
+}; lower { $key }, or give them a shorter RegenTime
 problem-star-under-hazard = the stage is impossible: the star at [{ $x }, { $y }] is under a planet or a black hole
 problem-star-too-far = the stage is impossible: the way to the star at [{ $x }, { $y }] is longer than the clock can ever allow
 problem-star-too-dear = a new character has only { $most } stamina, so she could never draw a star at this { $key }
@@ -110,7 +113,10 @@ no-such-screen = there is no screen of that name; --list prints them
 no-display = Starfeather needs a display for this, and found none. check, simulate and replay --verify run without one.
 no-picture = the window gave no picture that could be saved
 record-needs-one-run = --record needs --runs 1 and a single stage
-check-stage = Stage { $stage }: { $clock } s, { $pieces } pieces, { $least } to { $most } monsters ({ $monsters }), boss: { $boss }
+check-stage = Stage { $stage }: { $clock } s, { $pieces } { $pieces ->
+    [one] piece,
+   *[other] pieces,
+} { $least } to { $most } monsters ({ $monsters }), boss: { $boss }
 check-total = Errors: { $errors }. Warnings: { $warnings }.
 simulate-summary = Stage { $stage }: cleared { $cleared } of { $runs }, died { $died }, timed out { $timed_out }.
 simulate-cleared = The stage can be beaten. A clear took { $seconds } s on average.
@@ -180,7 +186,10 @@ check-waves = Arena: { $count } waves
 problem-colour = { $key } must be three numbers from 0 to 255 (red, green, blue), and there are { $found }
 problem-too-many-entries = { $key } can have at most { $most } entries
 problem-not-for-wave = a wave does not use { $key }: its Kills open the exit
-problem-named-too-often = { $key } can name this at most { $most } time(s)
+problem-named-too-often = { $key } can name this at most { $most } { $most ->
+    [one] time
+   *[other] times
+}
 balance-heading = | Kind | Name | Price | Cleared | Seconds to the boss | Seconds with the boss | Damage taken a minute |
 bench-no-data = the stock data does not load, so there is nothing to measure
 bench-failed = the trial "{ $trial }" did not finish

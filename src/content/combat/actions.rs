@@ -1,7 +1,7 @@
 //! Actions: what a skill, an item, a shot or a trigger does, once.
 
 use crate::content::reader::{Fields, Node};
-use crate::content::{Id, Look, Shot, Sound, Ticks, Vocabulary};
+use crate::content::{Id, Look, Shot, Sound, StageAction, Ticks, Vocabulary};
 
 /// The id of a list of actions in the [`Vocabulary`], so that it can be copied and nested.
 pub type Actions = Id<Vec<Action>>;
@@ -63,6 +63,8 @@ pub enum Action {
     Sand {
         seconds: f32,
     },
+    /// Only a layout's rules have these.
+    Stage(StageAction),
 }
 
 named! {
@@ -70,11 +72,34 @@ named! {
     pub enum Boosted { Attack, FireRate, WalkSpeed }
 }
 
-impl Vocabulary {
-    pub(in crate::content) fn read_actions(&mut self, list: Node) -> Actions {
+impl ActionReader for Vocabulary {
+    fn vocabulary(&self) -> &Vocabulary {
+        self
+    }
+
+    fn keep(&mut self, actions: Vec<Action>) -> Actions {
+        self.actions.push(String::new(), actions)
+    }
+}
+
+/// Reads lists of actions, and keeps them: the shared files' in the [`Vocabulary`], and a layout's with its stage.
+pub(in crate::content) trait ActionReader: Sized {
+    /// What may follow `Do` here, besides what may anywhere.
+    const MORE_VERBS: &[&str] = &[];
+
+    fn vocabulary(&self) -> &Vocabulary;
+
+    fn keep(&mut self, actions: Vec<Action>) -> Actions;
+
+    /// One of those.
+    fn other_action(&mut self, _verb: &str, _fields: &Fields) -> Option<Action> {
+        None
+    }
+
+    fn read_actions(&mut self, list: Node) -> Actions {
         let actions =
             list.one_or_more().into_iter().filter_map(|node| node.object(|fields| self.action(fields))).collect();
-        self.actions.push(String::new(), actions)
+        self.keep(actions)
     }
 
     fn action(&mut self, fields: &Fields) -> Option<Action> {
@@ -100,7 +125,8 @@ impl Vocabulary {
         let amount = |most: f32| fields.need("Amount").number(0.0..=most);
         let lasting = |key| fields.need(key).seconds(0.0..=30.0);
         let radius = || fields.need("Radius").number(0.1..=30.0);
-        Some(match fields.need("Do").one_of(&VERBS.map(|verb| (verb, verb)))? {
+        let verbs = Vec::from_iter(VERBS.iter().chain(Self::MORE_VERBS).map(|&verb| (verb, verb)));
+        Some(match fields.need("Do").one_of(&verbs)? {
             "Heal" => Action::Heal(amount(10_000.0)),
             "Mana" => Action::Mana(amount(10_000.0)),
             "Time" => Action::Time { seconds: fields.need("Seconds").number(0.0..=60.0) },
@@ -113,8 +139,8 @@ impl Vocabulary {
             "Area" => Action::Area {
                 radius: radius(),
                 then: self.read_actions(fields.need("Then")),
-                look: fields.get("Look").map(|node| self.look(node)),
-                sound: self.sound(fields),
+                look: fields.get("Look").map(|node| self.vocabulary().look(node)),
+                sound: self.vocabulary().sound(fields),
             },
             "Chain" => Action::Chain {
                 jumps: fields.need("Jumps").whole(1..=10),
@@ -133,7 +159,8 @@ impl Vocabulary {
             },
             "Sand" => Action::Sand { seconds: fields.need("Seconds").number(0.0..=60.0) },
             "Backlash" => Action::Backlash(Shot::read(fields, self)),
-            _ => Action::Shoot(Shot::read(fields, self)),
+            "Shoot" => Action::Shoot(Shot::read(fields, self)),
+            verb => self.other_action(verb, fields)?,
         })
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Gear, skills, boons, souls, curses and the rest are all written in them, so they combine with no code for each pair.
 
+use crate::content::ActionReader;
 use crate::content::reader::{Fields, Node};
 use crate::content::{Actions, Vocabulary};
 use crate::text::Phrase;

@@ -87,7 +87,7 @@ fn figures_of(actions: Actions, content: &Content, lang: Lang) -> Vec<Phrase> {
             Action::Shield(lasts) => Some(lasting("figure-shields", lasts)),
             Action::Spend { price, .. } => Some(lasting("figure-spends", price)),
             Action::Sand { seconds } => Some(Phrase::new("figure-gives-sand").with("seconds", tenths(seconds))),
-            Action::Push { .. } | Action::Area { .. } => None,
+            Action::Push { .. } | Action::Area { .. } | Action::Stage(_) => None,
         });
         if let Action::Area { then, .. } | Action::Chain { then, .. } | Action::Spend { then: Some(then), .. } = action
         {

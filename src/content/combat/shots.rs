@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use crate::content::reader::Fields;
-use crate::content::{Actions, Look, Vocabulary};
+use crate::content::{ActionReader, Actions, Look};
 
 /// The bullets that are fired at once: how many, in what spread, and how they fly and hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,9 +36,9 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub(in crate::content) fn read(fields: &Fields, vocabulary: &mut Vocabulary) -> Self {
+    pub(in crate::content) fn read(fields: &Fields, reader: &mut impl ActionReader) -> Self {
         Self {
-            look: vocabulary.look(fields.need("Look")),
+            look: reader.vocabulary().look(fields.need("Look")),
             count: fields.whole_or("Count", 1..=200, 1),
             arc: fields.number_or("Arc", 0.0..=360.0, 0.0).to_radians(),
             damage: fields.need("Damage").number(0.0..=100.0),
@@ -53,7 +53,7 @@ impl Shot {
             thrust_tiles_per_s2: fields.number_or("Thrust", 0.0..=100.0, 0.0),
             parries: fields.flag("Parries"),
             returns: fields.flag("Returns"),
-            then: fields.get("Then").map(|node| vocabulary.read_actions(node)),
+            then: fields.get("Then").map(|node| reader.read_actions(node)),
         }
     }
 

@@ -1,11 +1,12 @@
 //! The sprites, sounds and lists of actions that data refers to by id.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::content::loading::files::StockSounds;
 use crate::content::reader::{Fields, Node, fold, nearest};
-use crate::content::{Action, Id, Look, Sheet, Sound, Table};
+use crate::content::{Action, Files, Id, Look, Sheet, Sound, Table};
 use crate::text::Phrase;
 
 /// The tables of sheets, sounds and action lists that all the data files share.
@@ -16,18 +17,25 @@ pub struct Vocabulary {
     pub actions: Table<Vec<Action>>,
     /// The pictures in a designer's folder, by their folded names. Those in the wrong place or format are not sheets.
     pictures: HashMap<String, PathBuf>,
+    /// The packs' sounds, as their files have them, by their names in `sounds`.
+    pub(crate) own_sounds: BTreeMap<String, Arc<[u8]>>,
 }
 
 impl Vocabulary {
-    pub(in crate::content) fn new(sheets: Table<Sheet>, pictures: &[PathBuf]) -> Self {
+    pub(in crate::content) fn new(sheets: Table<Sheet>, files: &Files) -> Self {
         let mut sounds = Table::new("sound");
-        let mut files: Vec<_> = StockSounds::iter().collect();
-        files.sort();
-        for name in files.iter().filter_map(|file| file.strip_suffix(".ogg")) {
+        let mut stock: Vec<_> = StockSounds::iter().collect();
+        stock.sort();
+        for name in stock.iter().filter_map(|file| file.strip_suffix(".ogg")) {
             sounds.push(name.to_owned(), Sound);
         }
-        let named = pictures.iter().filter_map(|path| Some((fold(path.file_stem()?.to_str()?), path.clone())));
-        Self { sheets, sounds, actions: Table::new("action"), pictures: named.collect() }
+        let mut own_sounds = BTreeMap::new();
+        for (name, bytes) in &files.sounds {
+            let sound = sounds.find(name).unwrap_or_else(|| sounds.push(name.clone(), Sound));
+            own_sounds.insert(sounds.name(sound).to_owned(), bytes.clone());
+        }
+        let named = files.pictures.iter().filter_map(|path| Some((fold(path.file_stem()?.to_str()?), path.clone())));
+        Self { sheets, sounds, actions: Table::new("action"), pictures: named.collect(), own_sounds }
     }
 
     fn has_picture(&self, name: &str) -> bool {
@@ -73,6 +81,12 @@ impl Vocabulary {
             _ => Node::unknown(typed, names),
         };
         node.look_up(find, || sheets.ids().flat_map(rows_of).collect(), explain).unwrap_or_default()
+    }
+
+    /// A row of the game's own sheet of things.
+    pub(in crate::content) fn thing_look(&self, row: &str) -> Look {
+        let sheet = self.sheets.find("Things").unwrap_or_default();
+        Look { sheet, animation: self.sheets[sheet].find(row).unwrap_or(0) }
     }
 
     /// The names that have all five sheets of a theme, of the dungeon or of the sky.

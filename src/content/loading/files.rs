@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use rust_embed::RustEmbed;
 
+use super::pack_files::PackLayers;
 use super::problem::Problem;
 use super::roles::{Role, role_of};
 use super::snapshot::DataSnapshot;
@@ -29,13 +30,15 @@ pub struct StockSprites;
 pub struct StockSounds;
 
 #[derive(Clone, Debug)]
-enum Origin {
+pub(super) enum Origin {
     Stock(String),
     Disk(PathBuf),
-    /// From a snapshot, with the name that messages use.
+    /// From a snapshot or a pack, with the name that messages use.
     Memory(PathBuf, Arc<[u8]>),
     /// Two files claim the role, and neither is used.
     Clash(PathBuf, PathBuf),
+    /// Where it was looked for.
+    Missing(PathBuf),
 }
 
 /// A file's name in messages, and what is in it.
@@ -50,6 +53,7 @@ impl Origin {
             ),
             Origin::Disk(path) => (path.clone(), read_limited(path, MOST_BYTES)),
             Origin::Memory(path, bytes) => (path.clone(), within(MOST_BYTES, bytes.to_vec())),
+            Origin::Missing(path) => (path.clone(), Err(Phrase::new("problem-no-file"))),
             Origin::Clash(first, second) => (
                 second.clone(),
                 Err(Phrase::new("problem-two-files").with("first", first.display()).with("second", second.display())),
@@ -57,7 +61,7 @@ impl Origin {
         }
     }
 
-    fn open(&self) -> Document {
+    pub(super) fn open(&self) -> Document {
         let (path, bytes) = self.read();
         Document::parse(&path.display().to_string(), bytes)
     }
@@ -66,11 +70,14 @@ impl Origin {
 /// Which file fills each [`Role`]. Nothing is read until it is asked for.
 #[derive(Clone, Debug)]
 pub struct Files {
-    origins: BTreeMap<Role, Origin>,
+    pub(super) origins: BTreeMap<Role, Origin>,
     stock_stages: Vec<u32>,
     sprite_folders: Vec<PathBuf>,
-    /// A snapshot's pictures and their lists of rows, by file name.
-    snapshot_sprites: BTreeMap<String, Origin>,
+    /// A snapshot's or the packs' pictures and their lists of rows, by file name.
+    pub(super) memory_sprites: BTreeMap<String, Origin>,
+    /// The packs' sounds by name. A snapshot has only the names.
+    pub(in crate::content) sounds: BTreeMap<String, Arc<[u8]>>,
+    pub(super) layers: PackLayers,
     /// The designer's folders and files, in the order laid.
     overlays: Vec<PathBuf>,
     /// Every picture in those folders, for a message to point at.
@@ -80,12 +87,14 @@ pub struct Files {
 }
 
 impl Files {
-    fn none() -> Self {
+    pub(crate) fn none() -> Self {
         Self {
             origins: BTreeMap::new(),
             stock_stages: Vec::new(),
             sprite_folders: Vec::new(),
-            snapshot_sprites: BTreeMap::new(),
+            memory_sprites: BTreeMap::new(),
+            sounds: BTreeMap::new(),
+            layers: PackLayers::default(),
             overlays: Vec::new(),
             pictures: Vec::new(),
             is_for_replay: false,
@@ -114,9 +123,10 @@ impl Files {
         for (name, bytes) in snapshot.files() {
             let path = PathBuf::from(name);
             let origin = Origin::Memory(path.clone(), bytes.clone());
-            match name.strip_prefix("sprites/") {
-                Some(sprite) => _ = files.snapshot_sprites.insert(sprite.to_owned(), origin),
-                None => data.push((path, origin)),
+            match name.split_once('/') {
+                Some(("sprites", sprite)) => _ = files.memory_sprites.insert(sprite.to_owned(), origin),
+                Some(("sounds", sound)) => _ = files.sounds.insert(sound.to_owned(), Arc::default()),
+                _ => data.push((path, origin)),
             }
         }
         files.lay(data.into_iter());
@@ -170,7 +180,7 @@ impl Files {
         found
     }
 
-    fn lay(&mut self, files: impl Iterator<Item = (PathBuf, Origin)>) -> Vec<Role> {
+    pub(super) fn lay(&mut self, files: impl Iterator<Item = (PathBuf, Origin)>) -> Vec<Role> {
         let mut laid: BTreeMap<Role, PathBuf> = BTreeMap::new();
         for (path, origin) in files {
             let Some(role) = role_of(&path) else {
@@ -212,6 +222,7 @@ impl Files {
 
     pub fn open(&self, role: Role) -> Option<Document> {
         let mut document = self.origins.get(&role)?.open();
+        self.layers.merge_into(&mut document, role);
         document.is_for_replay = self.is_for_replay;
         Some(document)
     }
@@ -227,7 +238,7 @@ impl Files {
     }
 
     pub(super) fn own_sprite_names(&self) -> impl Iterator<Item = String> {
-        let carried = self.snapshot_sprites.keys().filter_map(|file| file.strip_suffix(".png"));
+        let carried = self.memory_sprites.keys().filter_map(|file| file.strip_suffix(".png"));
         carried.map(str::to_owned).chain(self.own_sprites().into_keys())
     }
 
@@ -246,12 +257,10 @@ impl Files {
     /// Each sheet that is not the game's: its name, its picture, and its list of rows if it has one.
     pub(super) fn open_own_sprites(&self) -> impl Iterator<Item = (String, Contents, Option<Document>)> {
         let mut sheets = BTreeMap::new();
-        for (file, png) in &self.snapshot_sprites {
+        for (file, png) in &self.memory_sprites {
             if let Some(name) = file.strip_suffix(".png") {
-                sheets.insert(
-                    name.to_owned(),
-                    (png.clone(), self.snapshot_sprites.get(&format!("{name}.json")).cloned()),
-                );
+                sheets
+                    .insert(name.to_owned(), (png.clone(), self.memory_sprites.get(&format!("{name}.json")).cloned()));
             }
         }
         for (name, path) in self.own_sprites() {
@@ -285,7 +294,7 @@ fn within(limit: u64, bytes: Vec<u8>) -> Result<Cow<'static, [u8]>, Phrase> {
     Ok(bytes.into())
 }
 
-fn unreadable(error: &std::io::Error) -> Phrase {
+pub(in crate::content) fn unreadable(error: &std::io::Error) -> Phrase {
     match error.kind() {
         std::io::ErrorKind::NotFound => Phrase::new("problem-no-file"),
         _ => Phrase::new("problem-unreadable").with("cause", error),

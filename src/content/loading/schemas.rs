@@ -13,13 +13,13 @@ const EVERY_KEY: [&str; 2] = [
     include_str!("../../../assets/templates/every_key_map.json"),
 ];
 
-/// Each with its kind: `monsters`, `map`, `wave`, `sprite`, or a shared file's name.
+/// Each with its kind: `monsters`, `map`, `wave`, `sprite`, `pack`, or a shared file's name.
 pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
     let files = Files::stock();
     let sample = |text: &str| Document::parse("", Ok::<_, Phrase>(text)).traced();
     let shared = Role::SHARED.map(|name| files.open(Role::Shared(name)).map_or_else(|| sample(""), Document::traced));
     let content =
-        Content::from_documents(&shared, Vocabulary::new(sprites::load(&files, &mut Default::default()).0, &[]));
+        Content::from_documents(&shared, Vocabulary::new(sprites::load(&files, &mut Default::default()).0, &files));
     let [monsters, map] = EVERY_KEY.map(sample);
     Stage::from_documents(7, &monsters, Some(&map), &content);
     let wave =
@@ -27,9 +27,12 @@ pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
     Stage::from_wave(1, &wave, &content);
     let rows = sample(r#"{ "FrameSize": [1, 1], "Animations": { "idle": { "Row": 0, "Frames": 1, "Loop": true } } }"#);
     rows.root().object(|fields| sprites::read_rows(fields, bevy::math::UVec2::splat(sprites::WIDEST)));
+    let manifest = sample(include_str!("../../../assets/templates/every_key_pack.json"));
+    crate::content::packs::trace_manifest(&manifest, &content);
     let documents = [("monsters", &monsters), ("map", &map), ("wave", &wave), ("sprite", &rows)]
         .into_iter()
-        .chain(Role::SHARED.into_iter().zip(&shared));
+        .chain(Role::SHARED.into_iter().zip(&shared))
+        .chain([("pack", &manifest)]);
     let mut schemas: Vec<_> = documents.map(|(kind, document)| (kind, schema_of(kind, &[document], lang))).collect();
     let known = schemas.clone();
     schemas.iter_mut().for_each(|(_, schema)| borrow_shapes(schema, &known));

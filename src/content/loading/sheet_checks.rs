@@ -1,5 +1,6 @@
 //! Whether the game can draw a designer's sheet, and whether it will use all of it.
 
+use std::borrow::Borrow;
 use std::collections::BTreeSet;
 
 use bevy::math::UVec2;
@@ -65,10 +66,10 @@ impl SheetChecks {
 }
 
 /// Takes back the warning about each row that a data file names as a `Look`.
-pub fn excuse_named_rows(problems: &mut Vec<Problem>, documents: &[Document]) {
+pub fn excuse_named_rows(problems: &mut Vec<Problem>, documents: impl Iterator<Item = impl Borrow<Document>>) {
     let look_of = |problem: &Problem| problem.message.argument("look").map(fold);
     if problems.iter().any(|problem| look_of(problem).is_some()) {
-        let named = BTreeSet::from_iter(documents.iter().flat_map(|document| document.texts(None)));
+        let named = BTreeSet::from_iter(documents.flat_map(|document| document.borrow().texts(None)));
         problems.retain(|problem| look_of(problem).is_none_or(|look| !named.contains(&look)));
     }
 }

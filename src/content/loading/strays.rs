@@ -39,6 +39,10 @@ pub fn ends_in(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
+pub fn is_picture(path: &Path) -> bool {
+    ends_in(path, &PICTURES)
+}
+
 /// macOS leaves a hidden `._Name.png` beside each picture, and a `__MACOSX` folder in each zip.
 pub fn is_hidden(path: &Path) -> bool {
     is_named(path, "__MACOSX") || path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
@@ -79,7 +83,7 @@ pub fn search(root: &Path) -> Strays {
             told.push(folder.clone());
         }
         for path in paths {
-            if ends_in(&path, &PICTURES) {
+            if is_picture(&path) {
                 found.pictures.push(path);
             } else if depth == 0 && ends_in(&path, &ARCHIVES) {
                 let message = Phrase::new("problem-mod-zipped").with("archive", path.display());

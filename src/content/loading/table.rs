@@ -13,6 +13,11 @@ use crate::text::{Lang, Phrase};
 pub struct Id<T>(u32, PhantomData<fn() -> T>);
 
 impl<T> Id<T> {
+    /// For an entry that is kept outside its table.
+    pub(in crate::content) fn at(index: usize) -> Self {
+        Self(index as u32, PhantomData)
+    }
+
     pub fn index(self) -> u32 {
         self.0
     }
@@ -140,7 +145,8 @@ impl<T> Table<T> {
     /// Its description: the designer's, or else the message `about-kind-id`, which for an item or a skill is `about-id`.
     pub fn about(&self, id: Id<T>, lang: Lang) -> String {
         self.notes[id.0 as usize]
-            .clone()
+            .as_deref()
+            .map(|note| lang.line(note))
             .or_else(|| lang.about(&format!("about-{}", self.kind), self.name(id)))
             .or_else(|| self.stock_about(id, lang).filter(|_| matches!(self.kind, "item" | "skill")))
             .unwrap_or_default()
@@ -159,7 +165,7 @@ impl<T> Table<T> {
     fn list_aliases(&self) -> Vec<(String, Id<T>)> {
         let mut aliases: Vec<_> = self.ids().map(|id| (self.name(id).to_owned(), id)).collect();
         for lang in Lang::ALL {
-            let translated = self.ids().filter_map(|id| Some((lang.about(self.kind, self.name(id))?, id)));
+            let translated = self.ids().filter_map(|id| Some((lang.stock_name(self.kind, self.name(id))?, id)));
             aliases.extend(translated.filter(|(title, id)| title != self.name(*id)));
         }
         aliases

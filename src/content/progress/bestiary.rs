@@ -1,5 +1,6 @@
 //! `bestiary.json`: capturing, what each species does as a summon, and the rewards for collecting them.
 
+use crate::content::ActionReader;
 use crate::content::reader::Fields;
 use crate::content::{Actions, Effect, Enemies, Id, Species, Table, Ticks, Vocabulary};
 use crate::text::Phrase;

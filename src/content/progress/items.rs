@@ -1,5 +1,6 @@
 //! What the player finds, wears and casts: `skills.json`, `items.json` and `weapons.json`.
 
+use crate::content::ActionReader;
 use crate::content::reader::Fields;
 use crate::content::{Actions, Effect, Id, Look, Shot, Sound, Table, Ticks, Vocabulary};
 

@@ -1,5 +1,6 @@
 //! What sets one run apart from another: `levelup.json`, `characters.json`, `souls.json` and `curses.json`.
 
+use crate::content::ActionReader;
 use crate::content::reader::{Fields, Node};
 use crate::content::{Actions, Effect, Id, Look, Sheet, Sound, Table, Ticks, Vocabulary};
 

@@ -5,11 +5,13 @@
 
 mod decode;
 mod fields;
+mod merge;
 mod names;
 mod node;
 mod schema;
 mod tree;
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
@@ -45,6 +47,18 @@ pub struct Document {
     is_traced: bool,
     /// It is read for a recording, which must go on playing though its stage is now known to be unwinnable.
     pub(in crate::content) is_for_replay: bool,
+    /// The packs' files that have been merged into it, in order.
+    patches: Vec<Patch>,
+    /// They did more than add entries to its lists.
+    pub(in crate::content) is_altered: bool,
+}
+
+/// A pack's file within a [`Document`]. Its places count on from `start`, past those of the files before it.
+struct Patch {
+    pack: String,
+    file: String,
+    text: String,
+    start: usize,
 }
 
 impl Document {
@@ -69,6 +83,8 @@ impl Document {
             guesses: Cell::new(0),
             is_traced: false,
             is_for_replay: false,
+            patches: Vec::new(),
+            is_altered: false,
         };
         if let Some(at) = first_foreign {
             document.report(Severity::Warning, at, Phrase::new("problem-code-page"));
@@ -104,7 +120,27 @@ impl Document {
 
     /// An error at its first bracket.
     pub(in crate::content) fn at_root(&self, message: Phrase) -> Problem {
-        Problem::at(Severity::Error, &self.file, &self.text, self.root.as_ref().map_or(0, |tree| tree.at), message)
+        self.problem_at(Severity::Error, self.root.as_ref().map_or(0, |tree| tree.at), message)
+    }
+
+    fn patch_at(&self, at: usize) -> Option<&Patch> {
+        self.patches[..self.patches.partition_point(|patch| patch.start <= at)].last()
+    }
+
+    fn problem_at(&self, severity: Severity, at: usize, message: Phrase) -> Problem {
+        match self.patch_at(at) {
+            Some(patch) => Problem::at(severity, &patch.file, &patch.text, at - patch.start, message),
+            None => Problem::at(severity, &self.file, &self.text, at, message),
+        }
+    }
+
+    pub(in crate::content) fn is_patched(&self) -> bool {
+        !self.patches.is_empty()
+    }
+
+    /// One file's text that reads as it does, with the packs merged in.
+    pub(in crate::content) fn merged_text(&self) -> Cow<'_, str> {
+        if self.is_patched() { self.root().to_json().into() } else { self.text().into() }
     }
 
     /// Every text in it, folded; or only those under keys of this name.
@@ -139,7 +175,7 @@ impl Document {
 
     pub fn into_problems(self) -> Vec<Problem> {
         let mut problems = self.problems.into_inner();
-        problems.sort_by_key(|problem| (problem.line, problem.column));
+        problems.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
         problems
     }
 
@@ -154,8 +190,7 @@ impl Document {
     fn report(&self, severity: Severity, at: usize, message: Phrase) {
         if self.has_room_for(severity) {
             self.reported[severity as usize].update(|count| count + 1);
-            let (mut problems, problem) =
-                (self.problems.borrow_mut(), Problem::at(severity, &self.file, &self.text, at, message));
+            let (mut problems, problem) = (self.problems.borrow_mut(), self.problem_at(severity, at, message));
             if !problems.contains(&problem) {
                 problems.push(problem);
             }

@@ -62,6 +62,11 @@ impl<'a> Node<'a> {
         self.tree.map(|tree| &tree.value)
     }
 
+    /// With no comments or spacing.
+    pub(crate) fn to_json(self) -> String {
+        serde_json::to_string(&self.tree).unwrap_or_default()
+    }
+
     pub fn is_list(self) -> bool {
         matches!(self.value(), Some(Value::List(_)))
     }
@@ -79,6 +84,18 @@ impl<'a> Node<'a> {
         let Some(Value::Object(entries)) = self.value() else { return None };
         let entry = entries.iter().find(|entry| entry.folded_key.eq_ignore_ascii_case(key))?;
         (!matches!(entry.tree.value, Value::Null)).then(|| Node::new(self.document, Some(&entry.tree), key))
+    }
+
+    /// The values of all the keys of these names, however deep, with nothing reported or noted.
+    pub(in crate::content) fn gather(self, keys: &[&'static str], found: &mut Vec<Self>) {
+        match self.value() {
+            Some(Value::Text(_)) if keys.iter().any(|key| key.eq_ignore_ascii_case(self.key)) => found.push(self),
+            Some(Value::List(_)) => self.list().into_iter().for_each(|item| item.gather(keys, found)),
+            Some(Value::Object(entries)) => entries
+                .iter()
+                .for_each(|entry| Node::new(self.document, Some(&entry.tree), &entry.key).gather(keys, found)),
+            _ => {}
+        }
     }
 
     pub fn as_text(self) -> Option<&'a str> {

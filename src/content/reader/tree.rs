@@ -7,6 +7,7 @@ use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions};
+use serde::{Serialize, Serializer};
 
 use super::fold;
 use super::schema::Note;
@@ -14,7 +15,7 @@ use crate::content::Digest;
 use crate::text::Phrase;
 
 const DEEPEST: usize = 64;
-const MOST_ENTRIES: usize = 1000;
+pub const MOST_ENTRIES: usize = 1000;
 
 /// A parsed JSON value, with its place in the file.
 pub struct Tree {
@@ -146,6 +147,19 @@ fn convert(value: ast::Value, depth: usize) -> Result<Tree, Fault> {
 }
 
 impl Tree {
+    /// Moves every place in it so many bytes on.
+    pub fn shift(&mut self, by: usize) {
+        self.at += by;
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(|item| item.shift(by)),
+            Value::Object(entries) => entries.iter_mut().for_each(|entry| {
+                entry.at += by;
+                entry.tree.shift(by);
+            }),
+            _ => {}
+        }
+    }
+
     pub fn gather_texts(&self, key: Option<&str>, is_wanted: bool, found: &mut BTreeSet<String>) {
         match &self.value {
             Value::Text(text) if is_wanted => _ = found.insert(fold(text)),
@@ -175,6 +189,20 @@ impl Tree {
                     entry.tree.digest(digest);
                 }
             }
+        }
+    }
+}
+
+/// With the keys in their order, which counts in some files.
+impl Serialize for Tree {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.value {
+            Value::Null => serializer.serialize_unit(),
+            Value::Flag(flag) => serializer.serialize_bool(*flag),
+            Value::Number(number) => serializer.serialize_f64(*number),
+            Value::Text(text) => serializer.serialize_str(text),
+            Value::List(items) => serializer.collect_seq(items),
+            Value::Object(entries) => serializer.collect_map(entries.iter().map(|entry| (&entry.key, &entry.tree))),
         }
     }
 }

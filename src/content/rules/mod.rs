@@ -6,7 +6,7 @@ pub(super) mod time;
 use std::ops::RangeInclusive;
 
 use super::reader::Fields;
-use super::{Bargains, Effect, Grains, Hourglass, Look, Sky, Stats, Table, Ticks, Vocabulary, Vow, seconds};
+use super::{Bargains, Effect, Grains, Hourglass, Look, Sky, Stats, Table, Ticks, Tuning, Vocabulary, Vow, seconds};
 
 /// The tuning that all stages share, with a field for each section of `rules.json`.
 #[derive(Debug)]
@@ -26,6 +26,8 @@ pub struct Rules {
     pub hourglass: Option<Hourglass>,
     pub bargains: Option<Bargains>,
     pub grains: Option<Grains>,
+    /// By [`ThingKind`](super::ThingKind).
+    pub things: Vec<Tuning>,
 }
 
 /// The tuning of the gauge that kills tip, and of the surge at each of its ends.
@@ -275,6 +277,7 @@ impl Rules {
             hourglass: fields.get("Hourglass").map(|node| node.object(Hourglass::read)),
             bargains: fields.get("Bargains").map(|node| node.object(Bargains::read)),
             grains: fields.get("Grains").map(|node| node.object(Grains::read)),
+            things: Tuning::read_all(fields.get("Things"), vocabulary),
             sky: fields.need("Sky").object(|sky| Sky::read(sky, fields.node)),
             vows: Table::read("vow", fields.need("Vows"), |fields| Vow {
                 retries: fields.get("Retries").map(|node| node.whole(0..=99)),

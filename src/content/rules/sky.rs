@@ -6,6 +6,7 @@ use bevy::math::IVec2;
 
 use crate::content::Ticks;
 use crate::content::reader::{Fields, Node};
+use crate::content::stages::layouts::pair;
 use crate::content::stages::winnable::is_under_hazard;
 use crate::map::{Ferry, HazardKind, HazardPlan, Layout};
 use crate::text::Phrase;
@@ -145,9 +146,8 @@ impl Sky {
 /// Adds the sky's keys to a drawn layout, and reports each place that lies beyond `gap` cells of void.
 pub(in crate::content) fn furnish(fields: &Fields, layout: &mut Layout, gap: u32) {
     let size = layout.walls.size();
-    let anywhere = |node: Node| IVec2::from(node.exactly("problem-pair").map(|part| part.whole(0..=255) as i32));
     let cell = |node: Node| {
-        let cell = anywhere(node);
+        let cell = pair(node);
         if cell.cmpge(size).any() {
             let message = Phrase::new("problem-off-the-map").with("width", size.x).with("height", size.y);
             node.warn(message.with("x", cell.x).with("y", cell.y));
@@ -180,7 +180,7 @@ pub(in crate::content) fn furnish(fields: &Fields, layout: &mut Layout, gap: u32
         .map(|path| path.list().into_iter().map(cell).collect::<Vec<_>>())
         .filter(|path| !path.is_empty())
         .collect();
-    layout.stars = some("Stars").map(anywhere).collect();
+    layout.stars = some("Stars").map(pair).collect();
     let landings = layout.landings(gap);
     for (node, &star) in some("Stars").zip(&layout.stars) {
         let about = |key| Phrase::new(key).with("x", star.x).with("y", star.y);

@@ -5,7 +5,9 @@ use rand::RngExt;
 
 use super::winnable::check_routes;
 use crate::content::reader::{Fields, Node, fold};
-use crate::map::{Decoration, Dice, Distances, Generator, Grid, Ground, Layout, Tile};
+use crate::content::things::solver::Puzzle;
+use crate::content::{Content, Mechanisms};
+use crate::map::{Decoration, Dice, Distances, Generator, Grid, Ground, Joiner, Layout, Tile};
 use crate::text::Phrase;
 
 const WIDEST: usize = 256;
@@ -21,6 +23,47 @@ pub enum Plan {
         scatter_overhangs: bool,
     },
     Generated(Generator),
+    /// Generated, with drawn rooms joined on.
+    Joined(Box<Joiner>),
+}
+
+/// What a stage's layouts are read against, and what is gathered from them.
+pub(in crate::content) struct PlanReader<'a> {
+    /// With none, as at a site, a layout has no things.
+    pub content: Option<&'a Content>,
+    /// How many tiles the clock could ever allow, and how many of void the player can cross.
+    pub longest_walk: f32,
+    pub gap: u32,
+    /// With none, `B` may be left out.
+    pub has_boss: bool,
+    pub mechanisms: Mechanisms,
+    /// They are checked once the monsters are known.
+    pub puzzles: Vec<Puzzle<'a>>,
+}
+
+impl<'a> PlanReader<'a> {
+    pub fn for_site() -> Self {
+        Self {
+            content: None,
+            longest_walk: f32::INFINITY,
+            gap: 0,
+            has_boss: true,
+            mechanisms: Mechanisms::default(),
+            puzzles: Vec::new(),
+        }
+    }
+
+    pub(super) fn read_things(&mut self, fields: &Fields, layout: &mut Layout, places: &[IVec2]) {
+        if let Some(content) = self.content {
+            self.mechanisms.read(fields, layout, places, content);
+        }
+    }
+
+    pub(super) fn keep_puzzle(&mut self, node: Node<'a>, layout: &Layout, is_room: bool) {
+        if !layout.fittings.is_empty() {
+            self.puzzles.push(Puzzle { node, layout: layout.clone(), is_room });
+        }
+    }
 }
 
 impl Plan {
@@ -35,31 +78,23 @@ impl Plan {
         })
     }
 
-    /// `longest_walk` is how many tiles the clock could ever allow, and `gap` how many of void the player can cross.
-    pub(in crate::content) fn read(fields: &Fields, longest_walk: f32, gap: u32) -> Self {
+    pub(in crate::content) fn read<'a>(fields: &Fields<'a>, reader: &mut PlanReader<'a>) -> Self {
         if let Some(node) = fields.get("Generate") {
-            return Plan::Generated(node.object(read_generator));
+            return node.object(|fields| super::rooms::join_on(read_generator(fields), fields, reader));
         }
         let (decoration, overhangs) = (fields.get("Decoration"), fields.get("Overhangs"));
         let (floor, markers) = (fields.get("Floor"), fields.get("Markers"));
         let rows = fields.need("Walls");
         // Asked for now, so that a slip in the walls does not make them unknown keys.
-        ["Stars", "Ferries", "Hazards", "Paths"].into_iter().for_each(|key| _ = fields.get(key));
+        let mechanisms = ["Things", "Rules"].into_iter().filter(|_| reader.content.is_some());
+        ["Stars", "Ferries", "Hazards", "Paths"].into_iter().chain(mechanisms).for_each(|key| _ = fields.get(key));
         let Some(letters) = read_layer(rows, "#.o_cSEB", None) else { return Self::usual() };
-        let tile = |letter| match letter {
-            '#' => Tile::Wall,
-            'o' => Tile::Prop,
-            _ => Tile::Floor,
-        };
-        let [Some(start), Some(exit), Some(boss)] = ['S', 'E', 'B'].map(|letter| find_one(&letters, letter, rows))
-        else {
-            return Self::usual();
-        };
-        let mut layout = Layout::bare(letters.map(tile), [start, exit, boss]);
+        let has_place = |letter| letter != 'B' || reader.has_boss || letters.rows().flatten().any(|&own| own == letter);
+        let places =
+            ['S', 'E', 'B'].map(|letter| find_one(&letters, if has_place(letter) { letter } else { 'E' }, rows));
+        let [Some(start), Some(exit), Some(boss)] = places else { return Self::usual() };
+        let mut layout = lay_out(&letters, [start, exit, boss], floor);
         let layer = |node: Option<Node>, known| read_layer(node?, known, Some(letters.size()));
-        if let Some(floor) = layer(floor, "#._~") {
-            layout.patches = floor.map(|letter| letter == '~');
-        }
         if let Some(letters) = layer(decoration, "#._*t") {
             layout.decoration = letters.map(|letter| match letter {
                 '*' => Decoration::Detail,
@@ -70,21 +105,15 @@ impl Plan {
         if let Some(letters) = layer(overhangs, "#._v") {
             layout.overhangs = letters.map(|letter| letter == 'v');
         }
-        layout.ground = letters.map(|letter| match letter {
-            '_' => Ground::Void,
-            'c' => Ground::Crumbling,
-            _ => Ground::Firm,
-        });
-        crate::content::rules::sky::furnish(fields, &mut layout, gap);
-        let from_start = Distances::from(&layout.walls, layout.start);
-        for (name, node) in markers.map(Node::members).unwrap_or_default() {
-            let cell = IVec2::from(node.exactly("problem-pair").map(|part| part.whole(0..=255) as i32));
-            if from_start.to(cell).is_none() {
-                node.warn(Phrase::new("problem-marker-unreachable"));
-            }
-            layout.markers.push((fold(name), cell));
-        }
-        check_routes(&layout, &from_start, rows, longest_walk, gap);
+        let stars = fields.node.peek("Stars").filter(|list| list.is_list()).map(Node::list).unwrap_or_default();
+        let places = Vec::from_iter([start, exit, boss].into_iter().chain(stars.into_iter().map(pair)));
+        reader.read_things(fields, &mut layout, &places);
+        crate::content::rules::sky::furnish(fields, &mut layout, reader.gap);
+        let from_start = Distances::from(&layout.walls, layout.start).through(&layout.fittings.links);
+        read_markers(markers, &mut layout, &from_start);
+        check_routes(&layout, &from_start, rows, reader.longest_walk, reader.gap);
+        reader.mechanisms.raise_barriers(&mut layout);
+        reader.keep_puzzle(fields.node, &layout, false);
         Plan::Drawn {
             layout: Box::new(layout),
             reachable: from_start,
@@ -96,6 +125,7 @@ impl Plan {
     pub fn build(&self, dice: &mut Dice) -> Layout {
         match self {
             Plan::Generated(generator) => generator.generate(dice),
+            Plan::Joined(joiner) => joiner.generate(dice),
             Plan::Drawn { layout, scatter_decoration, scatter_overhangs, .. } => {
                 let mut layout = Layout::clone(layout);
                 let seed = dice.random();
@@ -115,6 +145,10 @@ impl Plan {
         match self {
             Plan::Drawn { layout, .. } => names.extend(layout.markers.iter().map(|(name, _)| name.as_str())),
             Plan::Generated(generator) => names.extend(generator.markers.iter().map(String::as_str)),
+            Plan::Joined(joiner) => {
+                let in_rooms = joiner.rooms.iter().flat_map(|room| &room.layout.markers).map(|(name, _)| name);
+                names.extend(joiner.generator.markers.iter().chain(in_rooms).map(String::as_str));
+            }
         }
         names
     }
@@ -123,8 +157,42 @@ impl Plan {
     pub(in crate::content) fn blocks(&self, cell: IVec2) -> bool {
         match self {
             Plan::Drawn { reachable, .. } => reachable.to(cell).is_none(),
+            Plan::Joined(_) => false,
             Plan::Generated(generator) => cell.cmplt(IVec2::splat(2)).any() || cell.cmpge(generator.size - 2).any(),
         }
+    }
+}
+
+pub(in crate::content) fn pair(node: Node) -> IVec2 {
+    IVec2::from(node.exactly("problem-pair").map(|part| part.whole(0..=255) as i32))
+}
+
+/// The walls and the ground that these letters spell, with the patches of a `Floor` layer.
+pub(super) fn lay_out(letters: &Grid<char>, places: [IVec2; 3], floor: Option<Node>) -> Layout {
+    let tile = |letter| match letter {
+        '#' => Tile::Wall,
+        'o' => Tile::Prop,
+        _ => Tile::Floor,
+    };
+    let mut layout = Layout::bare(letters.map(tile), places);
+    if let Some(floor) = floor.and_then(|node| read_layer(node, "#._~", Some(letters.size()))) {
+        layout.patches = floor.map(|letter| letter == '~');
+    }
+    layout.ground = letters.map(|letter| match letter {
+        '_' => Ground::Void,
+        'c' => Ground::Crumbling,
+        _ => Ground::Firm,
+    });
+    layout
+}
+
+pub(super) fn read_markers(markers: Option<Node>, layout: &mut Layout, from_start: &Distances) {
+    for (name, node) in markers.map(Node::members).unwrap_or_default() {
+        let cell = pair(node);
+        if from_start.to(cell).is_none() {
+            node.warn(Phrase::new("problem-marker-unreachable"));
+        }
+        layout.markers.push((fold(name), cell));
     }
 }
 
@@ -142,7 +210,7 @@ fn read_generator(fields: &Fields) -> Generator {
 }
 
 /// The letters of one layer, whose rows are typed from the top.
-fn read_layer(node: Node, known: &str, size: Option<IVec2>) -> Option<Grid<char>> {
+pub(super) fn read_layer(node: Node, known: &str, size: Option<IVec2>) -> Option<Grid<char>> {
     let nodes = node.one_or_more();
     let rows: Vec<String> = nodes
         .iter()
@@ -174,7 +242,7 @@ fn read_layer(node: Node, known: &str, size: Option<IVec2>) -> Option<Grid<char>
     sound.then_some(letters)
 }
 
-fn find_one(letters: &Grid<char>, letter: char, rows: Node) -> Option<IVec2> {
+pub(super) fn find_one(letters: &Grid<char>, letter: char, rows: Node) -> Option<IVec2> {
     let found: Vec<IVec2> = letters.cells().filter(|&cell| letters.get(cell) == Some(letter)).collect();
     if found.len() != 1 {
         rows.error(Phrase::new("problem-one-letter").with("letter", letter).with("found", found.len()));

@@ -42,6 +42,10 @@ pub struct Entry {
     pub score: u32,
     pub phases: Vec<Phase>,
     pub on_death: Option<Id<Pattern>>,
+    /// What a layout's rules call it and its fellows, folded.
+    pub group: Option<String>,
+    /// It fights from where it was put, and never walks.
+    pub holds_post: bool,
 }
 
 /// Where an [`Entry`] spawns: its `Position` in the file.
@@ -63,6 +67,8 @@ pub enum SpawnWhen {
     Start,
     Time(Ticks),
     Pieces(u32),
+    /// When a rule of the layout calls its group.
+    Rule,
 }
 
 /// What a monster file is checked against.
@@ -108,7 +114,7 @@ impl MonsterFile {
         if fixed > *file.count.end() {
             number.error(Phrase::new("problem-counts").with("total", fixed).with("most", file.count.end()));
         }
-        let waits = |&index: &usize| file.entries[index].when != SpawnWhen::Start;
+        let waits = |&index: &usize| !matches!(file.entries[index].when, SpawnWhen::Start | SpawnWhen::Rule);
         if !file.entries.is_empty() && file.cast(*file.count.start()).iter().all(waits) {
             list.error(Phrase::new("problem-nobody-at-start"));
         }
@@ -154,6 +160,8 @@ impl Entry {
             score: ways.score,
             phases: ways.phases.clone(),
             on_death: ways.on_death,
+            group: None,
+            holds_post: false,
         }
     }
 
@@ -197,7 +205,14 @@ impl Entry {
         entry.items = fields.list("Items").into_iter().map(|node| node.object(drop)).collect();
         entry.count = fields.get("Count").map(|node| node.whole(0..=content.rules.caps.monsters));
         entry.when = fields.get("SpawnWhen").map_or(SpawnWhen::Start, |node| read_when(node, setting.pieces));
-        for unused in ["Count", "SpawnWhen"].into_iter().filter_map(|key| fields.get(key)).filter(|_| entry.boss) {
+        (entry.group, entry.holds_post) =
+            (fields.get("Group").map(|node| fold(&node.text())), fields.flag("HoldsPost"));
+        if entry.when == SpawnWhen::Rule && fields.get("RegenTime").is_none() {
+            entry.regen = None;
+        }
+        for unused in
+            ["Count", "SpawnWhen", "Group"].into_iter().filter_map(|key| fields.get(key)).filter(|_| entry.boss)
+        {
             unused.warn(Phrase::new("problem-not-for-boss"));
         }
         if let Some(behaviour) = fields.get("Behaviour").map(|node| content.enemies.behaviours.pick(node)) {
@@ -245,7 +260,7 @@ impl Entry {
 
     /// Like [`Self::title`], where there is room for any length.
     pub(crate) fn whole_title(&self, content: &Content, lang: Lang) -> String {
-        self.named_after.map_or_else(|| self.name.clone(), |id| content.enemies.species.whole_title(id, lang))
+        self.named_after.map_or_else(|| lang.line(&self.name), |id| content.enemies.species.whole_title(id, lang))
     }
 
     /// Whether a name, in either language, is that of its image.
@@ -283,12 +298,15 @@ fn read_when(node: Node, pieces: u32) -> SpawnWhen {
     let after = |node: Node| {
         Some(node.seconds(0.0..=600.0)).filter(|&ticks| ticks > 0).map_or(SpawnWhen::Start, SpawnWhen::Time)
     };
+    if node.as_text().is_some_and(|word| fold(word) == "rule") {
+        return SpawnWhen::Rule;
+    }
     if !node.is_object() {
         return after(node);
     }
     node.object(|fields| match (fields.get("Time"), fields.get("Pieces")) {
         (Some(time), None) => after(time),
-        (None, Some(count)) => SpawnWhen::Pieces(count.whole(1..=pieces)),
+        (None, Some(count)) => SpawnWhen::Pieces(count.whole(1..=pieces.max(1))),
         _ => {
             node.error(Phrase::new("problem-spawn-when"));
             SpawnWhen::Start

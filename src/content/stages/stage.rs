@@ -1,16 +1,13 @@
 //! A stage: its monster file, joined with `stage<N>_map.json` or with the usual settings.
 
-use std::ops::RangeInclusive;
-
 use rand::RngExt;
 
+use super::map_file::MapFile;
 use super::monsters::Setting;
 use super::winnable::{longest, most_kills};
 use crate::content::reader::{Document, Fields, Node};
-use crate::content::{
-    Content, DataSnapshot, Digest, Entry, Files, Id, MonsterFile, Plan, Problem, Role, SpawnWhen, Species, Ticks,
-    seconds,
-};
+use crate::content::things::solver::Puzzle;
+use crate::content::{Content, DataSnapshot, Digest, Entry, Files, MonsterFile, Problem, Role, SpawnWhen, StageAction};
 use crate::map::{Dice, Layout, Stream, dice};
 use crate::text::{LONGEST_TITLE, Lang, Phrase, shortened};
 
@@ -20,6 +17,8 @@ pub struct Stage {
     pub number: u32,
     /// Part of a run, and not a designer's addition.
     pub stock: bool,
+    /// The id of the pack that `number` belongs to.
+    pub pack: Option<String>,
     /// Set for a wave of the arena, whose `number` is then the wave's.
     pub wave: Option<Wave>,
     pub map: MapFile,
@@ -38,39 +37,6 @@ pub struct Stage {
 pub struct Wave {
     pub kills: u32,
     pub gold: u32,
-}
-
-/// A stage's map file as read: its theme, clock, goals and layouts.
-#[derive(Debug)]
-pub struct MapFile {
-    pub name: Option<String>,
-    pub theme: String,
-    pub clock: Ticks,
-    pub pieces: u32,
-    boss: Id<Species>,
-    /// What the boss sheds at each tenth of its health.
-    pub boss_seconds: f32,
-    pub chests: RangeInclusive<u32>,
-    pub gold_chance: f64,
-    /// At zero, no time items drop at all.
-    pub time_chance: f64,
-    pub stars_in_order: bool,
-    /// The number of the first star that takes two strokes.
-    pub two_strokes_from: u32,
-    /// Always, and the more that hard planets add.
-    pub comets: [u32; 2],
-    /// These two multiply the boss's own.
-    pub boss_health: f32,
-    pub boss_attack: f32,
-    /// If set, the pieces are given out at the start, to monsters with so many times their usual health.
-    pub carrier_health: Option<f32>,
-    pub ambush_chance: f64,
-    pub bargains: RangeInclusive<u32>,
-    /// Multiplies the usual ones.
-    pub bargain_prices: f32,
-    pub thief_after: Option<Ticks>,
-    /// Never empty.
-    pub plans: Vec<Plan>,
 }
 
 impl Stage {
@@ -104,8 +70,8 @@ impl Stage {
                 node.error(Phrase::new("problem-stage-number").with("number", number));
             }
         };
-        let map = map_document.map_or_else(
-            || MapFile::usual(content),
+        let (map, puzzles) = map_document.map_or_else(
+            || (MapFile::usual(content), Vec::new()),
             |document| {
                 document.root().object(|fields| {
                     check_number(fields);
@@ -126,14 +92,29 @@ impl Stage {
             with_own_files(content, [(Role::Monsters(number), monster_document)].into_iter().chain(map_file));
         let boss = monsters.entries.iter().find(|entry| entry.boss).cloned();
         let boss = boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
-        Self { number, stock: false, wave: None, thief: map.thief(content), map, monsters, boss, digest, snapshot }
+        let stage = Self {
+            number,
+            stock: false,
+            pack: None,
+            wave: None,
+            thief: map.thief(content),
+            map,
+            monsters,
+            boss,
+            digest,
+            snapshot,
+        };
+        if !monster_document.has_errors() && !map_document.is_some_and(Document::has_errors) {
+            stage.check_mechanisms(&puzzles, monster_document.root(), content);
+        }
+        stage
     }
 
     /// A wave's file has the keys of a map file and of a monster file.
     pub(in crate::content) fn from_wave(number: u32, document: &Document, content: &Content) -> Self {
         let (digest, snapshot) = with_own_files(content, [(Role::Wave(number), document)]);
         document.root().object(|fields| {
-            let mut map = MapFile::read(fields, content);
+            let (mut map, puzzles) = MapFile::read(fields, content);
             if let Some(node) = fields.get("Pieces") {
                 node.warn(Phrase::new("problem-not-for-wave"));
             }
@@ -142,7 +123,8 @@ impl Stage {
             let monsters = MonsterFile::read(fields, &Setting::new(content, plans, 1));
             let own_boss = monsters.entries.iter().find(|entry| entry.boss).cloned();
             // The one piece is the boss's.
-            map.pieces = (own_boss.is_some() || fields.get("Boss").is_some()).into();
+            map.has_boss &= own_boss.is_some() || fields.get("Boss").is_some();
+            map.pieces = map.has_boss.into();
             let wave =
                 Wave { kills: fields.need("Kills").whole(1..=500), gold: fields.whole_or("Reward", 0..=1_000_000, 0) };
             if !document.has_errors() {
@@ -153,9 +135,10 @@ impl Stage {
                 }
             }
             let boss = own_boss.unwrap_or_else(|| Entry::of_species(map.boss, true, content));
-            Self {
+            let stage = Self {
                 number,
                 stock: true,
+                pack: None,
                 wave: Some(wave),
                 thief: map.thief(content),
                 map,
@@ -163,8 +146,36 @@ impl Stage {
                 boss,
                 digest,
                 snapshot,
+            };
+            if !document.has_errors() {
+                stage.check_mechanisms(&puzzles, fields.node, content);
             }
+            stage
         })
+    }
+
+    /// `monster_file` is where a monster is reported that waits for a rule which there is not.
+    fn check_mechanisms(&self, puzzles: &[Puzzle], monster_file: Node, content: &Content) {
+        puzzles.iter().for_each(|puzzle| puzzle.check(self, content));
+        let mechanisms = &self.map.mechanisms;
+        let actions = mechanisms.rules.iter().flat_map(|rule| mechanisms.stage_actions(rule.then, content));
+        let called = Vec::from_iter(
+            actions
+                .filter_map(|it| if let StageAction::Spawn(group) = it { mechanisms.groups.get(group) } else { None }),
+        );
+        let nodes = monster_file.peek("Monsters").map(Node::one_or_more).unwrap_or_default();
+        for (entry, node) in
+            self.monsters.entries.iter().zip(nodes).filter(|(entry, _)| entry.when == SpawnWhen::Rule && !entry.boss)
+        {
+            if entry.group.as_ref().is_none_or(|group| !called.contains(&group)) {
+                node.error(Phrase::new("problem-never-spawned").with("name", &entry.name));
+            }
+        }
+    }
+
+    /// Who stands for it in a list: its boss, or else its first monster.
+    pub fn figurehead(&self) -> &Entry {
+        self.monsters.entries.first().filter(|_| !self.map.has_boss).unwrap_or(&self.boss)
     }
 
     /// A run has one seed, and its stages must not all roll alike.
@@ -185,11 +196,16 @@ impl Stage {
         self.map.plans[plan].build(&mut dice)
     }
 
+    /// As `--stage` takes it: `2`, or `clocktower/2`.
+    pub fn key(&self) -> String {
+        self.pack.as_ref().map_or_else(|| self.number.to_string(), |pack| format!("{pack}/{}", self.number))
+    }
+
     pub fn title(&self, lang: Lang) -> String {
         self.map
             .name
             .as_ref()
-            .map_or_else(|| lang.name("theme", &self.map.theme), |name| shortened(name, LONGEST_TITLE))
+            .map_or_else(|| lang.name("theme", &self.map.theme), |name| shortened(&lang.line(name), LONGEST_TITLE))
     }
 }
 
@@ -205,86 +221,4 @@ fn with_own_files<'a>(
         snapshot.insert(role.file_name(), document.text());
     }
     (digest, snapshot)
-}
-
-impl MapFile {
-    /// Of the keys of `file` that these monsters leave with no effect.
-    fn warn_of_overridden(&self, file: Node, monsters: &MonsterFile, content: &Content) {
-        let own_boss = monsters.entries.iter().find(|entry| entry.boss && entry.species != Some(self.boss));
-        if let Some((node, boss)) = file.peek("Boss").zip(own_boss) {
-            node.warn(Phrase::new("problem-boss-overridden").with("name", &boss.name));
-        }
-        let (cap, fewest) = (content.rules.caps.monsters, monsters.cast(*monsters.count.start()).len() as u32);
-        match file.peek("ThiefAfter").filter(|_| self.thief_after.is_some()) {
-            Some(node) if content.enemies.usual_thief.is_none() => node.warn(Phrase::new("problem-no-thief")),
-            Some(node) if fewest >= cap => node.warn(Phrase::new("problem-no-room-for-thief").with("cap", cap)),
-            _ => {}
-        }
-    }
-
-    fn thief(&self, content: &Content) -> Option<Entry> {
-        let (after, species) = self.thief_after.zip(content.enemies.usual_thief)?;
-        Some(Entry::visitor(species, SpawnWhen::Time(after), content))
-    }
-
-    fn usual(content: &Content) -> Self {
-        Self {
-            name: None,
-            theme: "Cellar".to_owned(),
-            clock: content.rules.clock.usual,
-            pieces: content.rules.loot.usual_pieces,
-            boss: content.enemies.usual_boss,
-            boss_seconds: 2.0,
-            chests: 2..=3,
-            gold_chance: 0.7,
-            time_chance: 0.25,
-            stars_in_order: false,
-            two_strokes_from: 3,
-            comets: [0; 2],
-            boss_health: 1.0,
-            boss_attack: 1.0,
-            carrier_health: None,
-            ambush_chance: 0.0,
-            bargains: 0..=0,
-            bargain_prices: 1.0,
-            thief_after: None,
-            plans: vec![Plan::usual()],
-        }
-    }
-
-    fn read(fields: &Fields, content: &Content) -> Self {
-        let usual = Self::usual(content);
-        let rules = &content.rules;
-        let clock = fields.get("Clock").map_or(usual.clock, |node| node.seconds(1.0..=600.0));
-        let longest_walk =
-            seconds(longest(clock, rules)) * rules.player.walk_tiles_per_s * rules.flap.speed_factor.max(1.0);
-        let plans = fields.get("Layouts").map(|list| {
-            list.one_or_more()
-                .into_iter()
-                .map(|node| node.object(|fields| Plan::read(fields, longest_walk, rules.widest_gap())))
-                .collect()
-        });
-        Self {
-            name: fields.get("Name").filter(|node| node.as_text() != Some("")).map(|node| node.text()),
-            theme: fields.get("Theme").and_then(|node| content.vocabulary.theme(node)).unwrap_or(usual.theme),
-            clock,
-            pieces: fields.whole_or("Pieces", 1..=9, usual.pieces),
-            boss: fields.get("Boss").map_or(usual.boss, |node| content.enemies.species.pick(node)),
-            boss_seconds: fields.number_or("BossTime", 0.0..=10.0, usual.boss_seconds),
-            chests: fields.get("Chests").map_or(usual.chests, |node| node.span(|node| node.whole(0..=12))),
-            gold_chance: fields.share_or("GoldChance", usual.gold_chance),
-            time_chance: fields.share_or("TimeItemChance", usual.time_chance),
-            stars_in_order: fields.flag("StarsInOrder"),
-            two_strokes_from: fields.whole_or("TwoStrokesFrom", 1..=99, usual.two_strokes_from),
-            comets: ["Comets", "HardComets"].map(|key| fields.whole_or(key, 0..=12, 0)),
-            boss_health: fields.number_or("BossHealth", 0.1..=10.0, usual.boss_health),
-            boss_attack: fields.number_or("BossAttack", 0.1..=10.0, usual.boss_attack),
-            carrier_health: Some(fields.number_or("CarrierHealth", 0.0..=20.0, 0.0)).filter(|&times| times > 0.0),
-            ambush_chance: fields.share_or("AmbushChance", usual.ambush_chance),
-            bargains: fields.get("Bargains").map_or(usual.bargains, |node| node.span(|node| node.whole(0..=3))),
-            bargain_prices: fields.number_or("BargainPrices", 0.1..=10.0, usual.bargain_prices),
-            thief_after: Some(fields.seconds_or_zero("ThiefAfter", 0.0..=600.0)).filter(|&after| after > 0),
-            plans: plans.unwrap_or(usual.plans),
-        }
-    }
 }

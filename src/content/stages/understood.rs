@@ -27,8 +27,9 @@ impl Entry {
             SpawnWhen::Start => json!({ "Time": 0 }),
             SpawnWhen::Time(ticks) => json!({ "Time": in_seconds(ticks) }),
             SpawnWhen::Pieces(pieces) => json!({ "Pieces": pieces }),
+            SpawnWhen::Rule => json!("rule"),
         };
-        json!({
+        let mut json = json!({
             "Name": self.name,
             "Id": self.id,
             "Params": self.stats.as_array().map(|stat| number(f64::from(stat))),
@@ -42,7 +43,15 @@ impl Entry {
             "Boss": self.boss,
             "Count": self.count,
             "SpawnWhen": when,
-        })
+        });
+        // Left out while they are as the first release had them.
+        if let Some(group) = &self.group {
+            json["Group"] = json!(group);
+        }
+        if self.holds_post {
+            json["HoldsPost"] = json!(true);
+        }
+        json
     }
 }
 

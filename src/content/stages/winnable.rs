@@ -47,6 +47,8 @@ pub fn most_kills(monsters: &MonsterFile, lasts: Ticks, rules: &Rules) -> u32 {
             SpawnWhen::Time(after) => lasts.checked_sub(after),
             // A wave's one piece is its boss's, who comes only after the kills.
             SpawnWhen::Pieces(_) => None,
+            // Not every layout need have the rule.
+            SpawnWhen::Rule => None,
         };
         left.map_or(0, |left| 1 + entry.regen.map_or(0, |regen| left / regen.max(rules.monsters.warning).max(1)))
     };

@@ -3,6 +3,7 @@
 use bevy::math::IVec2;
 
 use crate::content::reader::{Fields, Node};
+use crate::content::stages::layouts::{PlanReader, pair};
 use crate::content::{Id, Look, Plan, Sheet, Vocabulary};
 use crate::map::{Distances, Grid, Layout, Stream, Tile, dice};
 use crate::text::Phrase;
@@ -142,10 +143,6 @@ impl Sites {
     }
 }
 
-fn pair(node: Node) -> IVec2 {
-    IVec2::from(node.exactly("problem-pair").map(|part| part.whole(0..=255) as i32))
-}
-
 impl Site {
     /// Where there is scenery that weapons can be tried on.
     pub(crate) fn dummies(&self, vocabulary: &Vocabulary) -> impl Iterator<Item = IVec2> {
@@ -155,7 +152,7 @@ impl Site {
 
     /// The first of `services` is the way out, which the site must have.
     fn read(fields: &Fields, services: &[Service], vocabulary: &Vocabulary) -> Self {
-        let plan = fields.need("Layout").object(|fields| Plan::read(fields, f32::INFINITY, 0));
+        let plan = fields.need("Layout").object(|fields| Plan::read(fields, &mut PlanReader::for_site()));
         let layout = plan.build(&mut dice(0, Stream::Layout));
         let mut obstacles = layout.walls.clone();
         layout.walls.cells().filter(|&cell| layout.is_void(cell)).for_each(|cell| obstacles.set(cell, Tile::Wall));

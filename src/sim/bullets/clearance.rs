@@ -32,17 +32,12 @@ pub const BATCH: usize = u64::BITS as usize;
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let size = setup.walls().size();
     let slots = world.resource::<Slots<Monster>>().entities.len();
-    let mut cells = Grid::filled(size * CELLS_PER_TILE + 2 * BORDER, NONE);
-    let with_border = (-1..=size.y).flat_map(|y| (-1..=size.x).map(move |x| IVec2::new(x, y)));
-    for tile in with_border.filter(|&tile| !setup.walls().is_floor(tile)) {
-        let low = tile * CELLS_PER_TILE + BORDER;
-        let end = (tile + 1) * CELLS_PER_TILE + BORDER;
-        cells.change_all(low - 1, end, |cell| cell | WALL);
-        cells.change_all(low, end - 1, |cell| cell | SOLID);
-    }
+    let cells = Grid::filled(size * CELLS_PER_TILE + 2 * BORDER, NONE);
     let mut circles = vec![(Vec2::ZERO, 0.0); usize::from(FIRST) + slots];
     circles[usize::from(SEVERAL)].1 = f32::INFINITY;
-    world.insert_resource(Clearance { cells, circles, sweep: 0.0, longest_hostile_step: 0.0, is_off: false });
+    let mut clearance = Clearance { cells, circles, sweep: 0.0, longest_hostile_step: 0.0, is_off: false };
+    clearance.mark_walls(setup.walls());
+    world.insert_resource(clearance);
 }
 
 #[inline]
@@ -108,6 +103,18 @@ impl Near {
 }
 
 impl Clearance {
+    pub fn mark_walls(&mut self, walls: &Grid) {
+        let (size, cells) = (walls.size(), &mut self.cells);
+        cells.fill(NONE);
+        let with_border = (-1..=size.y).flat_map(|y| (-1..=size.x).map(move |x| IVec2::new(x, y)));
+        for tile in with_border.filter(|&tile| !walls.is_floor(tile)) {
+            let low = tile * CELLS_PER_TILE + BORDER;
+            let end = (tile + 1) * CELLS_PER_TILE + BORDER;
+            cells.change_all(low - 1, end, |cell| cell | WALL);
+            cells.change_all(low, end - 1, |cell| cell | SOLID);
+        }
+    }
+
     /// Whether a shot from this place may go by the map. If so, it makes the map hold for it.
     pub fn admit(&mut self, shot: &Shot, from: Vec2, is_hostile: bool) -> Glide {
         let step = shot.speed_tiles_per_s * TICK_SECONDS;

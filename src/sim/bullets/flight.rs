@@ -5,7 +5,7 @@ use bevy::prelude::{Res, ResMut, Vec2};
 
 use super::clearance::{BATCH, Clearance, Glide};
 use super::{BulletPools, FRIENDLY_POOLS};
-use crate::content::{Moment, Shot, TICK_SECONDS};
+use crate::content::{Moment, Shot, TICK_SECONDS, ThingKind};
 use crate::sim::effects::{EffectContext, EffectQueue};
 use crate::sim::event::Events;
 use crate::sim::player::hurt::{Harm, IncomingHit};
@@ -86,6 +86,7 @@ pub fn fly_hostile(
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
+    let traps = pools.trap_owner();
     let (BulletPools { each, clearing, .. }, bullets) = (&mut *pools, bullets.all_mut());
     let rules = setup.rules();
     let pace = gauge.pace(&setup) * player.build.shares.bullet_speed;
@@ -108,11 +109,14 @@ pub fn fly_hostile(
             && gap < rules.player.hurt_radius
             && player.can_be_hit()
         {
-            player.blow = Some(IncomingHit {
-                from: Harm::Monster(monster),
-                multiplier: bullet.load.shot.damage,
-                towards: bullet.heading,
-            });
+            // A turret's attack comes with its bullets.
+            let (from, attack) = if bullet.load.owner == traps {
+                (Harm::Thing(ThingKind::Turret), bullet.load.power)
+            } else {
+                (Harm::Monster(monster), 1.0)
+            };
+            player.blow =
+                Some(IncomingHit { from, multiplier: bullet.load.shot.damage * attack, towards: bullet.heading });
             return false;
         }
         // A near miss counts as the bullet leaves, and only if nothing hit the player meanwhile.

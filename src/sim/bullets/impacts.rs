@@ -1,12 +1,12 @@
 //! What the player's bullets meet: walls, shields and monsters.
 
-use bevy::prelude::{Res, ResMut, Vec2};
+use bevy::prelude::{IVec2, Res, ResMut, Vec2};
 
 use super::clearance::{BATCH, Clearance, Glide, Near};
 use super::flight::SEEKING_TILES;
-use super::{BulletPools, FRIENDLY_POOLS};
+use super::{BulletPools, FRIENDLY_POOLS, MOST_ORDERS};
 use crate::content::TICK_SECONDS;
-use crate::map::Grid;
+use crate::map::{Grid, Tile, cell_behind};
 use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
 use crate::sim::monsters::neighbours::MonsterGrid;
@@ -28,6 +28,7 @@ struct Surroundings<'a> {
     player: Vec2,
     targets: Targets<'a>,
     clearing: &'a mut Vec<(Vec2, f32)>,
+    knocks: &'a mut Vec<IVec2>,
     queue: &'a mut EffectQueue,
     events: &'a mut Events,
 }
@@ -40,7 +41,7 @@ pub fn fly_friendly(
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
-    let BulletPools { each, clearing, .. } = &mut *pools;
+    let BulletPools { each, clearing, knocks, .. } = &mut *pools;
     let bullets = bullets.all_mut();
     let targets =
         Targets { walls: setup.walls(), neighbours: &neighbours, clearance: &clearance, monsters: monsters.all() };
@@ -49,6 +50,7 @@ pub fn fly_friendly(
         player: player.body.at,
         targets,
         clearing,
+        knocks,
         queue: &mut queue,
         events: &mut events,
     };
@@ -145,6 +147,12 @@ impl Surroundings<'_> {
     fn meet(&mut self, bullet: &mut Bullet, mut wall: Option<Vec2>, near: Near) -> bool {
         let body = bullet.body;
         let victim = self.victim(bullet, near);
+        if let Some(cell) = wall.map(|face| cell_behind(body.at, face))
+            && self.targets.walls.get(cell) == Some(Tile::Barrier)
+            && self.knocks.len() < MOST_ORDERS
+        {
+            self.knocks.push(cell);
+        }
         if let Some(face) = wall.take_if(|_| bullet.bounces_left > 0) {
             bullet.bounce(bullet.heading.reflect(face));
         }

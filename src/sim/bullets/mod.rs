@@ -8,18 +8,22 @@ pub(super) mod volley_params;
 use std::ops::Range;
 use std::sync::Arc;
 
-use bevy::prelude::{Component, ResMut, Resource, Vec2, World};
+use bevy::prelude::{Component, IVec2, ResMut, Resource, Vec2, World};
 
 use super::effects::EffectContext;
 use super::pool::{self, Pool, Slots};
 use super::{Body, Monster, StageSetup};
-use crate::content::Shot;
+use crate::content::{Shot, ThingKind};
 use clearance::{Clearance, Glide};
 use volley_params::{VolleyParams, VolleyParamsPool};
 
 /// The weapon's pool, the skills' and the summon's come before the monsters'.
 pub const FRIENDLY_POOLS: usize = 3;
 const SKILLS: usize = 1;
+/// All the turrets share these, as a boss's volleys share its emitters.
+const MOST_TRAP_POOLS: usize = 4;
+/// Of volleys, of circles to clear, and of shots that strike things, each in one tick.
+const MOST_ORDERS: usize = 256;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let caps = &setup.rules().caps;
@@ -27,6 +31,8 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     // In a full stage the boss's first emitter takes over the pool of the monster that flees.
     let first_emitter = FRIENDLY_POOLS + boss.min(caps.monsters as usize - 1);
     let emitters = first_emitter..first_emitter + caps.boss_emitters as usize;
+    let turrets = setup.things().filter(|(_, thing, _)| thing.kind == ThingKind::Turret).count();
+    let traps = emitters.end..emitters.end + turrets.min(MOST_TRAP_POOLS);
     let mut end = 0;
     let new_pool = |pool| {
         let start = end;
@@ -37,13 +43,27 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
             volley_params: VolleyParamsPool::for_slots(end - start),
         }
     };
-    let each = (0..emitters.end).map(new_pool).collect();
+    let each = (0..traps.end).map(new_pool).collect();
     pool::spawn(world, (0..end).map(|_| Bullet::default()));
-    let (orders, clearing) = (Vec::with_capacity(64), Vec::with_capacity(64));
-    world.insert_resource(BulletPools { each, boss, emitters, orders, clearing, launched: 0, peak: 0 });
+    let room = setup.room_for(MOST_ORDERS);
+    let (orders, clearing, knocks) =
+        (Vec::with_capacity(room), Vec::with_capacity(2 * room), Vec::with_capacity(MOST_ORDERS));
+    let most_orders = setup.most(MOST_ORDERS);
+    world.insert_resource(BulletPools {
+        each,
+        boss,
+        emitters,
+        traps,
+        orders,
+        clearing,
+        knocks,
+        most_orders,
+        launched: 0,
+        peak: 0,
+    });
 }
 
-/// Who fired a bullet, which decides its pool. A monster is named by its slot.
+/// Who fired a bullet, which decides its pool. A monster is named by its slot, and all turrets by the one past the boss's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Owner {
     #[default]
@@ -132,20 +152,32 @@ pub struct BulletPools {
     pub(super) each: Vec<BulletPool>,
     boss: usize,
     emitters: Range<usize>,
+    traps: Range<usize>,
     orders: Vec<VolleyOrder>,
     /// Circles to clear of hostile bullets.
     pub(super) clearing: Vec<(Vec2, f32)>,
+    /// The cells of the things that the player's shots have struck on this tick.
+    pub(super) knocks: Vec<IVec2>,
+    most_orders: usize,
     launched: u32,
     pub peak: u32,
 }
 
 impl BulletPools {
     pub fn order(&mut self, order: VolleyOrder) {
-        self.orders.push(order);
+        if self.orders.len() < self.most_orders {
+            self.orders.push(order);
+        }
+    }
+
+    pub fn trap_owner(&self) -> Owner {
+        Owner::Monster(self.boss + 1)
     }
 
     pub fn clear_hostile(&mut self, centre: Vec2, radius: f32) {
-        self.clearing.push((centre, radius));
+        if self.clearing.len() < self.most_orders {
+            self.clearing.push((centre, radius));
+        }
     }
 
     pub fn clear_all_hostile(&mut self) {
@@ -155,7 +187,8 @@ impl BulletPools {
 
 /// A volley that finds no room is not fired. But what the player asks for always is: the oldest shots give way.
 pub fn launch(mut pools: ResMut<BulletPools>, mut bullets: Pool<Bullet>, mut clearance: ResMut<Clearance>) {
-    let (BulletPools { each, boss, emitters, orders, launched, peak, .. }, bullets) = (&mut *pools, bullets.all_mut());
+    let (BulletPools { each, boss, emitters, traps, orders, launched, peak, .. }, bullets) =
+        (&mut *pools, bullets.all_mut());
     let clearance = &mut *clearance;
     for order in orders.iter() {
         let own = &mut each[match order.owner {
@@ -163,6 +196,7 @@ pub fn launch(mut pools: ResMut<BulletPools>, mut bullets: Pool<Bullet>, mut cle
             Owner::Skill => SKILLS..2,
             Owner::Summon => 2..FRIENDLY_POOLS,
             Owner::Monster(slot) if slot == *boss => emitters.clone(),
+            Owner::Monster(slot) if slot > *boss => traps.clone(),
             Owner::Monster(slot) => FRIENDLY_POOLS + slot..FRIENDLY_POOLS + slot + 1,
         }];
         let count = order.shot.count.min(own[0].size());

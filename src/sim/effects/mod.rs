@@ -8,10 +8,17 @@ use bevy::prelude::{Resource, Vec2, World};
 
 use super::event::Events;
 use super::{Blow, Event, Player, StageSetup};
-use crate::content::{Actions, Moment, Ticks, seconds};
+use crate::content::{Actions, Moment, StageAction, Ticks, seconds};
 
-pub fn plugin(world: &mut World, _: &StageSetup) {
-    world.insert_resource(EffectQueue(VecDeque::with_capacity(256)));
+/// Areas nested in areas multiply. Past this many jobs in a tick, the rest are dropped.
+const MOST_JOBS: usize = 2048;
+const MOST_ON_THE_STAGE: usize = 256;
+
+pub fn plugin(world: &mut World, setup: &StageSetup) {
+    world.insert_resource(EffectQueue {
+        jobs: VecDeque::with_capacity(setup.room_for(MOST_JOBS)),
+        on_the_stage: Vec::with_capacity(MOST_ON_THE_STAGE),
+    });
 }
 
 /// Where, and on whom, an action works.
@@ -54,19 +61,35 @@ pub enum EffectJob {
 
 /// The jobs that systems have queued on this tick, to be resolved in order.
 #[derive(Resource)]
-pub struct EffectQueue(pub(super) VecDeque<(EffectJob, EffectContext)>);
+pub struct EffectQueue {
+    jobs: VecDeque<(EffectJob, EffectContext)>,
+    /// What those have asked of gates, groups and the like.
+    pub(super) on_the_stage: Vec<StageAction>,
+}
 
 impl EffectQueue {
+    fn push(&mut self, job: (EffectJob, EffectContext)) {
+        if self.jobs.len() < MOST_JOBS {
+            self.jobs.push_back(job);
+        }
+    }
+
+    fn ask_of_the_stage(&mut self, action: StageAction) {
+        if self.on_the_stage.len() < MOST_ON_THE_STAGE {
+            self.on_the_stage.push(action);
+        }
+    }
+
     pub fn act(&mut self, actions: Actions, context: EffectContext) {
-        self.0.push_back((EffectJob::Act(actions), context));
+        self.push((EffectJob::Act(actions), context));
     }
 
     pub fn strike(&mut self, multiplier: f32, blow: Blow, context: EffectContext) {
-        self.0.push_back((EffectJob::Strike { multiplier, blow }, context));
+        self.push((EffectJob::Strike { multiplier, blow }, context));
     }
 
     pub fn shoot(&mut self, multiplier: f32, by_weapon: bool, context: EffectContext) {
-        self.0.push_back((
+        self.push((
             if by_weapon {
                 EffectJob::WeaponHit { multiplier }
             } else {
@@ -77,7 +100,7 @@ impl EffectQueue {
     }
 
     pub fn trigger(&mut self, moment: Moment, context: EffectContext) {
-        self.0.push_back((EffectJob::Trigger(moment), context));
+        self.push((EffectJob::Trigger(moment), context));
     }
 
     /// Reports time that was gained outside the queue. The job is left out if no trigger waits for it.

@@ -4,16 +4,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Res, ResMut, Vec2};
 use rand::RngExt;
 
-use super::{EffectContext, EffectJob, EffectQueue, Source};
+use super::{EffectContext, EffectJob, EffectQueue, MOST_JOBS, Source};
 use crate::content::{Action, Actions, Boosted, Circumstance, Moment, seconds};
 use crate::sim::bullets::{BulletPools, VolleyOrder};
 use crate::sim::event::Events;
 use crate::sim::pool::Pool;
 use crate::sim::setup::Rngs;
 use crate::sim::{Blow, Clock, Event, Gauge, Monster, Owner, Player, Score, StageSetup};
-
-/// Areas nested in areas multiply. Past this many jobs in a tick, the rest are dropped.
-const MOST_JOBS: usize = 2048;
 
 /// All that an [`EffectJob`] can change, borrowed while the queue is drained.
 #[derive(SystemParam)]
@@ -31,9 +28,13 @@ pub struct EffectResolver<'w, 's> {
 
 pub fn resolve(setup: Res<StageSetup>, mut resolver: EffectResolver) {
     for _ in 0..MOST_JOBS {
-        let Some((job, context)) = resolver.queue.0.pop_front() else { return };
+        let Some((job, context)) = resolver.queue.jobs.pop_front() else { return };
         match job {
-            EffectJob::Act(actions) => setup.content.vocabulary.actions[actions]
+            EffectJob::Act(actions) => setup
+                .stage
+                .map
+                .mechanisms
+                .actions(actions, &setup.content)
                 .iter()
                 .for_each(|&action| resolver.act(action, context, &setup)),
             EffectJob::Strike { multiplier, blow } => {
@@ -43,7 +44,7 @@ pub fn resolve(setup: Res<StageSetup>, mut resolver: EffectResolver) {
             EffectJob::Trigger(moment) => resolver.trigger(moment, context, &setup),
         }
     }
-    resolver.queue.0.clear();
+    resolver.queue.jobs.clear();
 }
 
 fn can_be_struck(monster: &Monster) -> bool {
@@ -166,6 +167,7 @@ impl EffectResolver<'_, '_> {
                 let (factor, left) = &mut self.player.boosts[what as usize];
                 (*factor, *left) = (now.max(times), lasts.max(*left));
             }
+            Action::Stage(action) => self.queue.ask_of_the_stage(action),
             Action::Shield(lasts) => self.player.invulnerable = self.player.invulnerable.max(lasts),
             Action::Backlash(shot) => {
                 let towards = (self.player.body.at - context.at).normalize_or(Vec2::X);

@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::pickups::Drops;
-use crate::content::Ticks;
+use crate::content::{Detail, Ticks};
 use crate::map::{Grid, Stream, centre_of};
 use crate::sim::event::Events;
 use crate::sim::pool::{self, Pool};
@@ -19,7 +19,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     let mut dice = setup.dice(Stream::Chests);
     let wanted = dice.random_range(setup.stage.map.chests.clone()) as usize;
     let mut cells = world.resource::<FlowField>().0.reached().to_vec();
-    cells.retain(|&cell| world.resource::<Footing>().shores.is_ashore(cell));
+    cells.retain(|&cell| world.resource::<Footing>().shores.is_ashore(cell) && !layout.fittings.is_crowded(cell));
     cells.shuffle(&mut dice);
     let mut places = vec![layout.start, layout.exit, layout.boss];
     places.extend(layout.stars.iter().chain(layout.hazards.iter().map(|hazard| &hazard.cell)));
@@ -42,9 +42,18 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
         at: centre_of(cell),
         opened: None,
         has_piece: false,
+        thing: None,
         is_ambush: dice.random_bool(setup.stage.map.ambush_chance),
     };
-    pool::spawn(world, places[landmarks..].iter().map(chest));
+    let mut chests = Vec::from_iter(places[landmarks..].iter().map(chest));
+    // Several rooms may together have more pieces than the stage asks for.
+    let mut pieces = 0..setup.stage.map.pieces_before_boss();
+    for (index, thing, offset) in setup.things() {
+        let Detail::Chest { has_piece, .. } = thing.detail else { continue };
+        let (at, has_piece) = (centre_of(thing.area.min + offset), has_piece && pieces.next().is_some());
+        chests.push(Chest { at, opened: None, has_piece, is_ambush: false, thing: Some(index) });
+    }
+    pool::spawn(world, chests);
 }
 
 #[derive(Component, Debug)]
@@ -56,6 +65,8 @@ pub struct Chest {
     pub has_piece: bool,
     /// Opening it calls monsters, and gives coins besides what it holds.
     pub is_ambush: bool,
+    /// If a designer put it there: its place among the stage's things.
+    pub thing: Option<usize>,
 }
 
 impl Chest {
@@ -88,6 +99,16 @@ pub fn open(
         chest.opened = Some(clock.now);
         events.say(Event::ChestOpened { at: chest.at });
 
+        if let Some(Detail::Chest { items, has_piece }) =
+            chest.thing.map(|index| &setup.stage.map.mechanisms.things[index].detail)
+            && (*has_piece || !items.is_empty())
+        {
+            items.iter().for_each(|&item| drops.toss(item, chest.at));
+            if std::mem::take(&mut chest.has_piece) {
+                drops.piece(chest.at);
+            }
+            return;
+        }
         let known = || player.loadout.skills.iter().flatten();
         let can_rise =
             |skill| known().all(|known| known.skill != skill || known.level < content.skills[skill].top_level());

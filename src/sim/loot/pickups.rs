@@ -24,7 +24,8 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     // The first slots are kept for the pieces, so that no shower of coins can crowd one out.
     let slots = setup.stage.map.pieces + setup.rules().caps.pickups;
     pool::spawn(world, std::iter::repeat_n(Pickup::default(), slots as usize));
-    world.insert_resource(Drops(Vec::with_capacity(64)));
+    // Every chest that a designer has put there may be opened at once.
+    world.insert_resource(Drops(Vec::with_capacity(64 + 24 * setup.things().count())));
 }
 
 /// What a [`Pickup`] gives: a feather piece, or an item.

@@ -51,6 +51,52 @@ impl Attack {
         burning.into_iter().flat_map(move |beam| self.beam_ends(from, setup).map(move |end| (end, beam.damage)))
     }
 
+    /// The damage of a laser that is on the player.
+    pub(in crate::sim) fn burns(self, from: Vec2, player: Vec2, setup: &StageSetup) -> Option<f32> {
+        let reach = Self::BEAM_RADIUS + setup.rules().player.hurt_radius;
+        let burning = self
+            .beams(from, setup)
+            .find(|(end, _)| Body { was: from, at: *end, radius: 0.0 }.passed_within(player) < reach);
+        burning.map(|(_, damage)| damage)
+    }
+
+    /// Goes on by a tick, firing from the place of `cause` whatever is due. Returns whether it is over.
+    pub(in crate::sim) fn carry_on(
+        &mut self,
+        owner: Owner,
+        cause: EffectContext,
+        target: Vec2,
+        setup: &StageSetup,
+        pools: &mut BulletPools,
+        events: &mut Events,
+    ) -> bool {
+        let pattern = &setup.content.patterns[self.pattern];
+        let at_target = (target - cause.at).normalize_or(self.aim);
+        self.age += 1;
+        if f64::from(self.age) < f64::from(pattern.telegraph) * setup.rules().monsters.aim_locks_at {
+            self.aim = at_target;
+        }
+        if let Some(beam) = pattern.beam.filter(|_| self.age > pattern.telegraph) {
+            self.aim = Vec2::from_angle(beam.turn_radians_per_s * TICK_SECONDS).rotate(self.aim);
+        }
+        let Some(active) = self.age.checked_sub(pattern.telegraph) else { return false };
+        let mut loosed = active == 0;
+        for volley in &pattern.volleys {
+            let due = active.checked_sub(volley.delay).filter(|since| since % volley.every == 0);
+            let Some(repeat) = due.map(|since| since / volley.every).filter(|&repeat| repeat < volley.repeats) else {
+                continue;
+            };
+            let aim = if volley.aim == Aim::Player { at_target } else { self.aim };
+            let towards = Vec2::from_angle(volley.offset + volley.turn * repeat as f32).rotate(aim);
+            pools.order(VolleyOrder { owner, shot: volley.shot, cause: EffectContext { towards, ..cause } });
+            loosed |= pattern.dash == 0;
+        }
+        if loosed {
+            events.say(Event::Attacked { pattern: self.pattern, at: cause.at });
+        }
+        active >= pattern.active() + pattern.recover
+    }
+
     pub fn is_dashing(&self, pattern: &Pattern) -> bool {
         (pattern.telegraph..pattern.telegraph + pattern.dash).contains(&self.age)
     }
@@ -97,8 +143,10 @@ pub fn begin(
         {
             return;
         }
-        if let Some(to) =
-            pattern.blink.and_then(|distance| blink(distance, &setup, &flow.0, &player, &mut rngs.monsters))
+        if let Some(to) = pattern
+            .blink
+            .filter(|_| !setup.entry(monster).holds_post)
+            .and_then(|distance| blink(distance, &setup, &flow.0, &player, &mut rngs.monsters))
         {
             events.say(Event::Blinked { from: monster.body.at, to });
             monster.body = Body::new(to, monster.body.radius);
@@ -129,41 +177,12 @@ pub fn carry_on(
 ) {
     monsters.for_each(|slot, monster| {
         let Some(mut attack) = monster.attack else { return };
+        let cause = EffectContext::at(monster.body.at);
+        let is_over = attack.carry_on(Owner::Monster(slot), cause, player.body.at, &setup, &mut pools, &mut events);
+        (monster.facing, monster.attack) = (attack.aim, (!is_over).then_some(attack));
         let pattern = &setup.content.patterns[attack.pattern];
-        let from = monster.body.at;
-        let at_player = (player.body.at - from).normalize_or(attack.aim);
-        attack.age += 1;
-        if f64::from(attack.age) < f64::from(pattern.telegraph) * setup.rules().monsters.aim_locks_at {
-            attack.aim = at_player;
-        }
-        if let Some(beam) = pattern.beam.filter(|_| attack.age > pattern.telegraph) {
-            attack.aim = Vec2::from_angle(beam.turn_radians_per_s * TICK_SECONDS).rotate(attack.aim);
-        }
-        monster.facing = attack.aim;
-        let over = attack.age >= pattern.telegraph + pattern.active() + pattern.recover;
-        monster.attack = (!over).then_some(attack);
-
-        let Some(active) = attack.age.checked_sub(pattern.telegraph) else { return };
-        if pattern.fatal {
+        if pattern.fatal && attack.age >= pattern.telegraph {
             (monster.hp, monster.spent) = (0.0, true);
-        }
-        let mut loosed = active == 0;
-        for volley in &pattern.volleys {
-            let due = active.checked_sub(volley.delay).filter(|since| since % volley.every == 0);
-            let Some(repeat) = due.map(|since| since / volley.every).filter(|&repeat| repeat < volley.repeats) else {
-                continue;
-            };
-            let aim = if volley.aim == Aim::Player { at_player } else { attack.aim };
-            let aim = Vec2::from_angle(volley.offset + volley.turn * repeat as f32).rotate(aim);
-            pools.order(VolleyOrder {
-                owner: Owner::Monster(slot),
-                shot: volley.shot,
-                cause: EffectContext { towards: aim, ..EffectContext::at(from) },
-            });
-            loosed |= pattern.dash == 0;
-        }
-        if loosed {
-            events.say(Event::Attacked { pattern: attack.pattern, at: from });
         }
     });
 }

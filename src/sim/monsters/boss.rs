@@ -4,7 +4,7 @@ use bevy::prelude::{Res, ResMut, Vec2};
 
 use super::spawning;
 use crate::content::Moment;
-use crate::map::centre_of;
+use crate::map::{Distances, centre_of};
 use crate::sim::bullets::BulletPools;
 use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
@@ -14,6 +14,11 @@ use crate::sim::setup::FlowField;
 use crate::sim::{Clock, Event, Life, Monster, Player, Quest, Score, StageSetup};
 
 const LANDING_THROW_TILES_PER_S: f32 = 24.0;
+
+/// It waits until the way to its place is open, so that it is fought where the designer meant.
+pub fn can_be_met(setup: &StageSetup, flow: &Distances) -> bool {
+    setup.layout.fittings.is_empty() || flow.to(setup.layout.boss).is_some()
+}
 
 pub fn enter(
     setup: Res<StageSetup>,
@@ -30,7 +35,7 @@ pub fn enter(
     let slot = monsters.last();
     let boss = monsters.get_mut(slot);
     match boss.life {
-        Life::Waiting if clock.started && quest.calls_for_boss() => {
+        Life::Waiting if clock.started && quest.calls_for_boss() && can_be_met(&setup, &flow.0) => {
             let wanted = spawning::cell_for(&setup.stage.boss.place, &setup).unwrap_or(setup.layout.boss);
             boss.reset(
                 Life::Arriving { left: rules.monsters.boss_entrance },

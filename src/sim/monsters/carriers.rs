@@ -5,15 +5,21 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::content::Place;
-use crate::map::{Stream, centre_of};
+use crate::map::{Stream, cell_of, centre_of};
 use crate::sim::placing::Clearings;
 use crate::sim::pool;
+use crate::sim::setup::FlowField;
 use crate::sim::{Body, Chest, Monster, Quest, StageSetup};
 
 /// A carrier keeps its post until it is struck, or sees the player this near.
 const WAKES_WITHIN: f32 = 8.0;
 
 impl Monster {
+    /// It is there from the start, and behind no gate. Only such a one is given a piece, which a gate may be waiting for.
+    pub(in crate::sim) fn can_be_hunted(&self, world: &World) -> bool {
+        self.is_alive() && world.resource::<FlowField>().0.to(cell_of(self.body.at)).is_some()
+    }
+
     pub(super) fn is_roused_by(&self, player: Vec2, setup: &StageSetup) -> bool {
         self.body.at.distance(player) < WAKES_WITHIN && setup.walls().sees(self.body.at, player)
     }
@@ -23,7 +29,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     let Some(toughness) = setup.stage.map.carrier_health else { return };
     let dice = &mut setup.dice(Stream::Hunt);
     let monsters = pool::all::<Monster>(world);
-    let mut slots: Vec<usize> = (0..monsters.len()).filter(|&slot| monsters[slot].is_alive()).collect();
+    let mut slots: Vec<usize> = (0..monsters.len()).filter(|&slot| monsters[slot].can_be_hunted(world)).collect();
     if slots.is_empty() {
         return;
     }
@@ -39,7 +45,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     let mut taken = vec![centre_of(setup.layout.start), centre_of(setup.layout.boss)];
     if pieces > 1
         && dice.random_bool(setup.rules().loot.chest_piece)
-        && let Some(chest) = pool::slot_mut::<Chest>(world, 0)
+        && let Some(chest) = pool::slot_mut::<Chest>(world, 0).filter(|chest| chest.thing.is_none())
     {
         chest.has_piece = true;
         pieces -= 1;

@@ -65,6 +65,8 @@ pub struct Monster {
     pub(super) tenths_shed: u32,
     /// It died by its own attack, or escaped.
     pub(super) spent: bool,
+    /// A rule has called its group, and it has yet to come.
+    pub(super) is_called: bool,
 }
 
 /// Where a monster's slot is in the cycle of spawning, dying and returning.

@@ -1,11 +1,13 @@
 //! Filling the monster pool, and bringing the dead back, and springing ambushes.
 
-use bevy::prelude::{IVec2, Res, ResMut, Vec2, World};
+use std::ops::RangeInclusive;
+
+use bevy::prelude::{IRect, IVec2, Res, ResMut, Vec2, World};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::content::{Place, SpawnWhen};
-use crate::map::{Dice, Distances, Stream, centre_of};
+use crate::map::{Dice, Distances, Stream, cells_of, centre_of};
 use crate::sim::event::Events;
 use crate::sim::pool::{self, Pool};
 use crate::sim::setup::{FlowField, Rngs};
@@ -13,6 +15,8 @@ use crate::sim::{Clock, Event, Life, Monster, Player, Quest, StageSetup};
 
 /// A monster does not appear while the player is this near its mark.
 const PERSONAL_SPACE: f32 = 2.0;
+/// A group that a rule calls comes nearer than others do, so that it fits in a room.
+const CALLED_STEPS: RangeInclusive<u32> = 4..=10;
 const AMBUSHERS: usize = 4;
 /// A living monster joins an ambush only from this far, where it is not seen to go.
 const UNSEEN_TILES: f32 = 16.0;
@@ -28,7 +32,14 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
             let taken = |at: Vec2| monsters.iter().any(|other| other.body.at.distance(at) < 1.3);
             // The first is always near, so that a fight begins at once.
             let furthest = if monsters.is_empty() { setup.rules().monsters.furthest_return } else { u32::MAX - 1 };
-            let at = find_place(&file.entries[entry].place, furthest, setup, flow, &mut dice, taken);
+            let at = find_place(
+                &file.entries[entry].place,
+                setup.rules().monsters.nearest_spawn..=furthest,
+                setup,
+                flow,
+                &mut dice,
+                taken,
+            );
             monster.reset(Life::Alive, at, world.resource(), setup);
             monster.rest = dice.random_range(20.0..90.0);
         }
@@ -54,7 +65,7 @@ pub fn cell_for(place: &Place, setup: &StageSetup) -> Option<IVec2> {
 /// A free, reachable place that is not on top of the player: the nearest to the one wanted, or any.
 fn find_place(
     place: &Place,
-    furthest: u32,
+    steps_away: RangeInclusive<u32>,
     setup: &StageSetup,
     flow: &Distances,
     dice: &mut Dice,
@@ -64,12 +75,23 @@ fn find_place(
     let free =
         |cell: &IVec2| !taken(centre_of(*cell)) && cell.as_vec2().distance(player.as_vec2()) > PERSONAL_SPACE + 1.0;
     let found = match cell_for(place, setup) {
+        // Behind a gate or a teleporter, it waits where it was put.
+        Some(wanted)
+            if !setup.layout.fittings.is_empty() && setup.walls().is_floor(wanted) && flow.to(wanted).is_none() =>
+        {
+            let around = cells_of(IRect::from_center_half_size(wanted, IVec2::splat(4)));
+            let in_its_room =
+                around.filter(|&cell| free(&cell) && setup.walls().sees(centre_of(wanted), centre_of(cell)));
+            in_its_room.min_by_key(|cell| cell.distance_squared(wanted)).or(Some(wanted))
+        }
         Some(wanted) => flow.reached().iter().copied().filter(free).min_by_key(|cell| cell.distance_squared(wanted)),
         None => {
-            let band = flow.band(setup.rules().monsters.nearest_spawn, furthest);
+            let band = flow.band(*steps_away.start(), *steps_away.end());
             // Just north of a wall, its top would hide the monster.
             let in_view = |cell: &IVec2| !setup.walls().is_wall(*cell - IVec2::Y);
-            (0..40).filter_map(|_| band.choose(dice).copied()).find(|cell| free(cell) && in_view(cell))
+            (0..40)
+                .filter_map(|_| band.choose(dice).copied())
+                .find(|cell| free(cell) && in_view(cell) && !setup.layout.fittings.is_taken(*cell))
         }
     };
     centre_of(found.or(flow.reached().last().copied()).unwrap_or(player))
@@ -93,18 +115,22 @@ pub fn bring_back(
     let monsters = monsters.all_mut();
     for slot in 0..boss {
         let monster = &mut monsters[slot];
-        let entry = setup.entry(monster);
+        let (entry, is_called) = (setup.entry(monster), monster.is_called);
         let due = match &mut monster.life {
-            Life::Waiting => match entry.when {
-                SpawnWhen::Start => true,
-                SpawnWhen::Time(time) => clock.played + rules.warning >= time,
-                SpawnWhen::Pieces(pieces) => quest.taken >= pieces,
-            },
+            Life::Waiting => {
+                is_called
+                    || match entry.when {
+                        SpawnWhen::Rule => false,
+                        SpawnWhen::Start => true,
+                        SpawnWhen::Time(time) => clock.played + rules.warning >= time,
+                        SpawnWhen::Pieces(pieces) => quest.taken >= pieces,
+                    }
+            }
             Life::Dead { since } => {
                 *since += 1;
                 monster.attack.is_none()
                     && monster.dazed == 0
-                    && entry.regen.is_some_and(|regen| *since + rules.warning >= regen)
+                    && (is_called || entry.regen.is_some_and(|regen| *since + rules.warning >= regen))
             }
             Life::Arriving { left } if *left > 1 => {
                 *left -= 1;
@@ -121,7 +147,9 @@ pub fn bring_back(
         if due {
             let present = |other: &Monster| matches!(other.life, Life::Alive | Life::Arriving { .. });
             let taken = |at: Vec2| monsters.iter().any(|other| present(other) && other.body.at.distance(at) < 1.3);
-            let at = find_place(&entry.place, rules.furthest_return, &setup, &flow.0, &mut rngs.monsters, taken);
+            let steps_away =
+                if entry.when == SpawnWhen::Rule { CALLED_STEPS } else { rules.nearest_spawn..=rules.furthest_return };
+            let at = find_place(&entry.place, steps_away, &setup, &flow.0, &mut rngs.monsters, taken);
             monsters[slot].reset(Life::Arriving { left: rules.warning }, at, &player, &setup);
         }
     }
@@ -140,6 +168,8 @@ pub fn ambush(
         let is_idle = monster.attack.is_none() && monster.dazed == 0 && monster.pieces == 0 && monster.stolen == 0;
         is_idle
             && !monster.is_boss()
+            && setup.entry(monster).group.is_none()
+            && !setup.entry(monster).holds_post
             && match monster.life {
                 Life::Dead { .. } => setup.entry(monster).regen.is_some(),
                 // Not one that would be healed by it, or that a designer has posted somewhere.

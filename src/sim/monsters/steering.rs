@@ -39,6 +39,7 @@ pub fn walk(
     let dice = &mut rngs.monsters;
     let player_at = player.body.at;
     let acting = clock.started && !quest.boss_is_entering;
+    let has_posts = setup.stage.monsters.entries.iter().any(|entry| entry.holds_post);
     let all_awake = clock.played > ticks(ALL_AWAKE_SECONDS);
     monsters.for_each(|slot, monster| {
         let mut velocity = Vec2::ZERO;
@@ -82,7 +83,7 @@ pub fn walk(
             monster.knock =
                 if monster.knock.length_squared() > 0.01 { monster.knock * KNOCK_KEPT_EACH_TICK } else { Vec2::ZERO };
         }
-        monster.velocity = velocity;
+        monster.velocity = if has_posts && setup.entry(monster).holds_post { Vec2::ZERO } else { velocity };
     });
     // Apart, since a test for walls that had to wait for the steering would hold the processor up.
     monsters.for_each(|_, monster| monster.body.travel(setup.walls(), monster.velocity));
@@ -190,7 +191,7 @@ pub fn make_room(
                 shove += away * overlap * SHOVE;
             }
         });
-        if shove != Vec2::ZERO {
+        if shove != Vec2::ZERO && !setup.entry(&monsters[slot]).holds_post {
             monsters[slot].body.at = setup.walls().slide(body.at, body.radius, shove);
         }
     }

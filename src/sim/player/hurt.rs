@@ -3,14 +3,14 @@
 use bevy::prelude::{Res, ResMut, Vec2};
 use rand::RngExt;
 
-use crate::content::Moment;
+use crate::content::{Moment, ThingKind};
 use crate::map::HazardKind;
 use crate::sim::bullets::BulletPools;
 use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
 use crate::sim::pool::Pool;
 use crate::sim::setup::Rngs;
-use crate::sim::{Attack, Body, Event, Monster, Player, Quest, Score, StageSetup};
+use crate::sim::{Event, Monster, Player, Quest, Score, StageSetup};
 
 /// A monster hurts with less than the body that can be shot, which is kind to the player both ways.
 const TOUCHING_SHARE: f32 = 0.8;
@@ -23,6 +23,10 @@ pub enum Harm {
     Monster(usize),
     Hazard(HazardKind),
     Fall,
+    /// The hit's multiplier is its whole attack.
+    Thing(ThingKind),
+    /// A rule of the layout has lost her the stage.
+    Rule,
 }
 
 /// The one blow that lands on this tick.
@@ -45,12 +49,8 @@ pub fn touch(setup: Res<StageSetup>, quest: Res<Quest>, monsters: Pool<Monster>,
             && !monster.is_frozen()
             && monster.body.passed_within(at) < reach
             && monster.theft(&setup).is_none();
-        let burns = |(end, _): &(Vec2, f32)| {
-            Body { was: monster.body.at, at: *end, radius: 0.0 }.passed_within(at)
-                < Attack::BEAM_RADIUS + rules.player.hurt_radius
-        };
-        let beam = monster.attack.and_then(|attack| attack.beams(monster.body.at, &setup).find(burns));
-        let multiplier = beam.map(|(_, damage)| damage).or(touches.then_some(rules.combat.touch_damage))?;
+        let burn = monster.attack.and_then(|attack| attack.burns(monster.body.at, at, &setup));
+        let multiplier = burn.or(touches.then_some(rules.combat.touch_damage))?;
         Some(IncomingHit {
             from: Harm::Monster(slot),
             multiplier,
@@ -77,8 +77,9 @@ pub fn take_blow(
         player.guardians -= 1;
         return events.say(Event::GuardianLost);
     }
+    let lifeless = if let Harm::Thing(_) = blow.from { 1.0 } else { rules.sky.hazards.attack };
     let (attack, agility) =
-        attacker.map_or((rules.sky.hazards.attack, 0.0), |attacker| (attacker.stats.attack, attacker.stats.agility));
+        attacker.map_or((lifeless, 0.0), |attacker| (attacker.stats.attack, attacker.stats.agility));
     let attack =
         attack * if attacker.is_some_and(|attacker| attacker.boss) { setup.stage.map.boss_attack } else { 1.0 };
     let critical = rngs.combat.random_bool(rules.combat.critical_chance(agility));

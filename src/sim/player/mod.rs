@@ -23,8 +23,8 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     let build = Build::of(&setup.loadout, &setup.content);
     let mut loadout = setup.loadout.clone();
     loadout.caught.iter_mut().for_each(|caught| caught.reserve(crate::content::MOST_BEASTS));
-    // Room for what an altar sells.
-    loadout.boons.reserve(1);
+    // Room for what the altars sell.
+    loadout.boons.reserve(1 + setup.things().count());
     world.insert_resource(Player {
         body: Body::new(centre_of(setup.layout.start), rules.player.radius),
         velocity: Vec2::ZERO,

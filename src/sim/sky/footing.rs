@@ -3,7 +3,7 @@
 use bevy::prelude::{IVec2, Rect, Res, ResMut, Resource, Vec2, World};
 
 use crate::content::Ticks;
-use crate::map::{Grid, Ground, Shores, cell_of, centre_of};
+use crate::map::{Distances, Grid, Ground, Shores, cell_of, centre_of};
 use crate::sim::event::Events;
 use crate::sim::{Body, Event, Player, Quest, Score, StageSetup};
 
@@ -45,6 +45,20 @@ impl Footing {
         Grid::AROUND[4..].iter().any(|corner| self.is_solid(cell_of(at + corner.as_vec2() * TOES), setup))
             || [at, at + FEET].into_iter().any(|point| self.is_solid(cell_of(point), setup))
             || self.ferries(setup).any(|area| area.inflate(TOES).contains(at))
+    }
+
+    /// Has a fall return the player to a cell, if it is ground that no gate can shut on. Returns whether it is.
+    pub(in crate::sim) fn stand_at(&mut self, cell: IVec2, setup: &StageSetup) -> bool {
+        let is_safe = setup.layout.is_firm(cell) && !setup.layout.fittings.is_taken(cell);
+        if is_safe {
+            self.safe = cell;
+        }
+        is_safe
+    }
+
+    /// Whether a fall would return her to somewhere that she cannot now walk to.
+    pub(in crate::sim) fn is_cut_off(&self, flow: &Distances) -> bool {
+        flow.to(self.safe).is_none()
     }
 
     fn crack(&mut self, cell: IVec2) -> bool {
@@ -119,7 +133,7 @@ pub fn hold(
             && is_inland()
             && layout.hazards.iter().all(|hazard| hazard.cell.distance_squared(cell) > 8)
         {
-            footing.safe = cell;
+            footing.stand_at(cell, &setup);
         }
     } else if player.slipping < rules.grace {
         player.slipping += 1;

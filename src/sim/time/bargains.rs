@@ -4,7 +4,7 @@ use bevy::prelude::{Component, Res, ResMut, Vec2, World};
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 
-use crate::content::{Boon, Firing, Gear, Id, Moment, Stat, Ticks, seconds};
+use crate::content::{Boon, Detail, Firing, Gear, Id, Moment, Offer, Stat, Ticks, seconds};
 use crate::map::{Dice, Stream, centre_of};
 use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
@@ -41,6 +41,10 @@ impl Bargain {
         (self.usual_price as f32 * player.build.shares.prices).round() as Ticks
     }
 
+    pub fn can_be_paid(&self, player: &Player, clock: &Clock) -> bool {
+        self.usual_price == 0 || clock.can_pay(self.price(player))
+    }
+
     pub fn is_in_reach(&self, player: &Player) -> bool {
         self.taken.is_none() && self.at.distance(player.body.at) < Self::REACH
     }
@@ -73,10 +77,26 @@ fn stock(setup: &StageSetup, dice: &mut Dice) -> Vec<(Goods, Ticks)> {
     stock
 }
 
+/// Those that a designer has put there. An altar whose boon she can take no more of is a spring.
+fn placed(setup: &StageSetup) -> Vec<Bargain> {
+    let (mut loadout, mut bargains) = (setup.loadout.clone(), Vec::new());
+    for (_, thing, offset) in setup.things() {
+        let Detail::Bargain(offer, usual_price) = thing.detail else { continue };
+        let goods = match offer {
+            Offer::Boon(boon) if loadout.may_take(boon, &setup.content) => Goods::Boon(*loadout.boons.push_mut(boon)),
+            Offer::Boon(_) => Goods::Health(setup.rules().bargains.as_ref().map_or(1.0, |rules| rules.spring_heals)),
+            Offer::Weapon(weapon) => Goods::Weapon(weapon),
+            Offer::Health(share) => Goods::Health(share),
+        };
+        bargains.push(Bargain { at: centre_of(thing.area.min + offset), goods, taken: None, usual_price });
+    }
+    bargains
+}
+
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let dice = &mut setup.dice(Stream::Bargains);
     let count = dice.random_range(setup.stage.map.bargains.clone()) as usize;
-    let mut bargains = Vec::new();
+    let mut bargains = placed(setup);
     if count > 0 {
         let layout = &setup.layout;
         // Away from all that the player must visit, and so off the shortest way.
@@ -85,12 +105,16 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
         let landmarks = [layout.start, layout.exit, layout.boss].into_iter().chain(layout.stars.iter().copied());
         let mut taken: Vec<Vec2> = landmarks.map(centre_of).chain(carriers).collect();
         let mut clearings = Clearings::of(world, setup);
+        taken.extend(bargains.iter().map(|bargain| bargain.at));
         // One key works a chest, a star and a bargain, and must never work two.
         pool::all::<Chest>(world)
             .iter()
             .for_each(|chest| clearings.keep_clear(chest.at, Chest::KEY_REACH + Bargain::REACH));
         taken.iter().for_each(|&place| clearings.keep_clear(place, 2.0 * Bargain::REACH));
         for (goods, price) in stock(setup, dice).into_iter().take(count) {
+            if bargains.iter().any(|placed| placed.goods == goods) {
+                continue;
+            }
             let Some(at) = clearings.far_from(&taken, setup, dice) else { break };
             clearings.keep_clear(at, 2.0 * Bargain::REACH);
             taken.push(at);
@@ -116,7 +140,7 @@ pub fn buy(
     }
     let Some(bargain) = bargains.all_mut().iter_mut().find(|bargain| bargain.is_in_reach(&player)) else { return };
     let price = bargain.price(&player);
-    if !bargain.is_wanted(&player) || !clock.pay(price) {
+    if !bargain.is_wanted(&player) || price > 0 && !clock.pay(price) {
         return events.say(Event::Refused);
     }
     bargain.taken = Some(clock.now);
@@ -135,7 +159,9 @@ pub fn buy(
         }
         Goods::Health(share) => player.heal(most_health * share, &mut events),
     }
-    queue.happened(Moment::Pay, player.body.at);
-    events.say(Event::LostTime { seconds: seconds(price), at: bargain.at });
+    if price > 0 {
+        queue.happened(Moment::Pay, player.body.at);
+        events.say(Event::LostTime { seconds: seconds(price), at: bargain.at });
+    }
     events.say(Event::Bargained { at: bargain.at, goods: bargain.goods });
 }

@@ -49,6 +49,7 @@ pub fn refresh(
     let mut goals: Vec<Vec2> = Vec::new();
     let exit = sim.quest().exit_is_open().then(|| (centre_of(sim.setup().layout.exit), hue::CYAN, Some("exit")));
     let pieces = sim.known_pieces().map(|at| (at, hue::GOLD, Some("feather")));
+    let lair = sim.boss_is_waiting().then(|| (centre_of(sim.setup().layout.boss), theme::DANGER, Some("skull")));
     let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive() && monster.pieces == 0 && exit.is_none());
     let monsters = monsters.map(|monster| {
         (
@@ -66,7 +67,7 @@ pub fn refresh(
         Rect::from_corners(Vec2::ZERO, SCREEN).contains(place) && !(is_goal && is_taken(place))
     };
     let mut targets =
-        exit.into_iter().chain(stars).chain(pieces).chain(monsters).filter(|&(at, _, icon)| {
+        exit.into_iter().chain(lair).chain(stars).chain(pieces).chain(monsters).filter(|&(at, _, icon)| {
             (icon == Some("exit") || !is_seen(at, icon.is_some())) && session.over_for.is_none()
         });
 

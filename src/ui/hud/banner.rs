@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use super::{HudPane, Parts};
+use crate::content::seconds;
 use crate::game::{Game, Happened, Session};
 use crate::input::Prompts;
 use crate::profile::Control;
 use crate::sim::{Event, Goods, Sim};
-use crate::text::{Lang, Phrase};
+use crate::text::{Lang, Phrase, tenths};
 use crate::ui::theme;
 use crate::ui::widgets::{Label, Parent, column};
 use crate::view::{ease_out, hue};
@@ -34,10 +35,15 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         ),
         stage.title(lang)
     );
+    let hold_out = super::things::time_to_hold_out(parts.sim).filter(|_| stage.map.pieces == 0);
     let goal = if stage.wave.is_some() {
         if stage.map.pieces > 0 { "banner-goal-wave-boss" } else { "banner-goal-wave" }
     } else if parts.sim.quest().stars > 0 {
         if stage.map.stars_in_order { "banner-goal-ordered" } else { "banner-goal-stars" }
+    } else if hold_out.is_some() {
+        "banner-goal-hold-out"
+    } else if stage.map.pieces == 0 {
+        if parts.sim.quest().is_exit_held { "banner-goal-way" } else { "banner-goal-exit" }
     } else if stage.map.carrier_health.is_some() && stage.map.clock > crate::content::ticks(15.0) {
         "banner-goal-hunt"
     } else if stage.map.time_chance > 0.0 {
@@ -51,6 +57,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             &Phrase::new(goal)
                 .with("kills", parts.sim.quest().kills_left)
                 .with("pieces", stage.map.pieces)
+                .with("seconds", tenths(seconds(hold_out.unwrap_or(0))))
                 .with("stars", parts.sim.quest().stars),
         ),
     ];
@@ -78,7 +85,7 @@ fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<
     Some(match event {
         Event::BossComing => {
             let boss = &setup.stage.boss;
-            let lasts = crate::content::seconds(setup.rules().monsters.boss_entrance);
+            let lasts = seconds(setup.rules().monsters.boss_entrance);
             let lines = [boss.title(&setup.content, lang), boss.epithet(&setup.content, lang).unwrap_or_default()];
             Banner { lines, colour: theme::DANGER, grand: true, age: 0.0, lasts }
         }

@@ -56,9 +56,8 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         let at = bargain.at;
         let is_near =
             move |now: &Now| at.distance(now.player.body.at) < READING_TILES[usize::from(now.sim.boss().is_alive())];
-        let can_pay = move |now: &Now| {
-            on_sale(now, slot).is_some_and(|bargain| now.sim.clock().can_pay(bargain.price(now.player)))
-        };
+        let can_pay =
+            move |now: &Now| on_sale(now, slot).is_some_and(|bargain| bargain.can_be_paid(now.player, now.sim.clock()));
         let colour = move || live(move |now| if can_pay(now) { hue::CYAN } else { theme::DANGER });
         let tag = parts.reading(34.0, hue::CYAN, move |now| {
             let Some(bargain) = on_sale(now, slot) else { return String::new() };
@@ -69,9 +68,11 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
                 format!("[{}]", now.prompts.of(Control::Interact))
             };
             let words = match bargain.is_in_reach(now.player) {
+                false if bargain.price(now.player) == 0 => return now.lang.text("bargain-free"),
                 false => return price,
                 _ if !bargain.is_wanted(now.player) => "bargain-unwanted",
                 _ if !can_pay(now) => "bargain-too-dear",
+                _ if bargain.price(now.player) == 0 => "bargain-take",
                 _ => "bargain-pay",
             };
             now.lang.say(&Phrase::new(words).with("key", key).with("price", price))

@@ -47,9 +47,11 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             }
             let count = parts.reading(24.0, hue::GOLD, move |now| match quota {
                 Some(wave) => format!("{}/{}", wave.kills - now.sim.quest().kills_left, wave.kills),
+                None if now.sim.quest().pieces == 0 => String::new(),
                 None => format!("{}/{}", now.sim.quest().taken, now.sim.quest().pieces),
             });
             feathers.spawn((Node { margin: UiRect::left(px(8)), ..default() }, children![count]));
+            super::things::keys(feathers, parts);
             if parts.sim.quest().stars == 0 {
                 return;
             }

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::live::{Now, live};
 use super::{HudPane, Parts};
-use crate::content::Potion;
+use crate::content::{Potion, ThingKind};
 use crate::map::centre_of;
 use crate::profile::Control;
-use crate::sim::{Chest, Star};
+use crate::sim::{Chest, Fixture, Star};
 use crate::text::Phrase;
 use crate::ui::theme;
 use crate::ui::widgets::Parent;
@@ -38,6 +38,7 @@ fn why_locked(now: &Now) -> Option<Phrase> {
         ("hint-locked-kills", quest.kills_left),
         ("hint-locked-stars", quest.stars.saturating_sub(quest.stars_drawn)),
         ("hint-locked-pieces", quest.pieces.saturating_sub(quest.taken)),
+        ("hint-locked-rule", quest.is_exit_held.into()),
     ];
     let (key, count) = lacks.into_iter().find(|&(_, count)| count > 0)?;
     (exit.distance(now.player.body.at) < 1.8).then(|| Phrase::new(key).with("count", count))
@@ -45,6 +46,10 @@ fn why_locked(now: &Now) -> Option<Phrase> {
 
 fn hint_for(now: &Now) -> Option<Phrase> {
     let by_chest = |chest: &Chest| chest.opened.is_none() && chest.at.distance(now.player.body.at) < Chest::KEY_REACH;
+    let at = now.player.body.at;
+    let by_lock = |it: &Fixture| {
+        it.thing(now.sim.setup()).kind == ThingKind::Lock && !it.is_open && it.nearest_to(at).distance(at) < 0.7
+    };
     let (prompts, touch) = (now.prompts, now.prompts.in_use.touch);
     let is_new =
         !now.coach.is_teaching && now.session.run.played == 0 && now.sim.clock().played < crate::content::ticks(5.0);
@@ -60,6 +65,8 @@ fn hint_for(now: &Now) -> Option<Phrase> {
         };
         let either = [Control::Draw, Control::Interact].map(|control| prompts.of(control)).join(" / ");
         Some(Phrase::new(key).with("key", if touch { "★" } else { &either }))
+    } else if now.sim.all::<Fixture>().any(by_lock) {
+        Some(Phrase::new("hint-needs-key"))
     } else if let Some(lack) = why_locked(now) {
         Some(lack)
     } else if now.sim.quest().stars > 0
@@ -67,6 +74,8 @@ fn hint_for(now: &Now) -> Option<Phrase> {
         && now.sim.clock().played < crate::content::ticks(6.0)
     {
         Some(Phrase::new("hint-sky"))
+    } else if now.sim.boss_is_waiting() {
+        Some(Phrase::new("hint-boss-waits"))
     } else if touch {
         is_new.then(|| Phrase::new("hint-touch"))
     } else if now.player.is_near_death() && now.player.can_drink(Potion::Health) {

@@ -14,6 +14,7 @@ mod prompts;
 mod range;
 mod run_status;
 mod score;
+mod things;
 mod touch;
 mod vitals;
 
@@ -27,7 +28,7 @@ use super::theme::{Typeface, layer};
 use super::widgets::cover;
 use crate::game::{Game, Hero, Phase, Screen, Session, StageChanged};
 use crate::input::InUse;
-use crate::profile::Guide;
+use crate::profile::{Guide, Settings};
 use crate::sim::Sim;
 use crate::text::Lang;
 use crate::view::Art;
@@ -38,7 +39,15 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             rebuild,
-            (live::remember, live::refresh, hide_behind_menus, panes::measure, minimap::refresh, arrows::refresh)
+            (
+                live::remember,
+                live::refresh,
+                hide_behind_menus,
+                panes::measure,
+                minimap::follow_gates,
+                minimap::refresh,
+                arrows::refresh,
+            )
                 .chain(),
             (numbers::launch, numbers::animate, banner::announce, banner::animate).chain(),
         )
@@ -72,14 +81,15 @@ fn rebuild(
     mut images: ResMut<Assets<Image>>,
     mut memory: ResMut<live::Memory>,
     old: Query<Entity, With<Hud>>,
-    mut built_for: Local<(Lang, bool)>,
+    settings: Res<Settings>,
+    mut built_for: Local<(Lang, Option<String>, bool)>,
 ) {
     if changed.read().count() > 0 {
         *memory = live::Memory::default();
-    } else if *built_for == (game.lang, in_use.touch) {
+    } else if (built_for.0, &built_for.1, built_for.2) == (game.lang, &settings.pack_language, in_use.touch) {
         return;
     }
-    *built_for = (game.lang, in_use.touch);
+    *built_for = (game.lang, settings.pack_language.clone(), in_use.touch);
     old.iter().for_each(|root| commands.entity(root).despawn());
     let Some(session) = session.filter(|session| !session.is_ghost()) else { return };
     let parts = Parts {
@@ -89,7 +99,7 @@ fn rebuild(
         lang: game.lang,
         is_from_editor: game.home == Screen::Editor,
         is_for_touch: in_use.touch,
-        leads_on: game.library.after(&session.sim.setup().stage).is_some(),
+        leads_on: session.stage_after(&game.library).is_some(),
         guide: hero.as_ref().map(|hero| &hero.character.guide),
     };
     commands.spawn((Hud, cover(), GlobalZIndex(layer::NUMBERS))).with_children(|hud| numbers::build(hud, &parts));
@@ -109,6 +119,7 @@ fn rebuild(
         belt::build(hud, &parts);
         touch::build(hud, &parts);
         hints::build(hud, &parts);
+        things::build(hud, &parts);
         run_status::gauge(hud, &parts);
         arrows::build(hud, &parts);
     });

@@ -4,10 +4,10 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{Field, Menu, MenuBuilder, Modal};
-use crate::game::{CloudRequest, Game, Request, Screen, TownRequest};
+use crate::game::{CloudRequest, Game, ModsRequest, Request, Screen, TownRequest};
 use crate::input::Prompts;
 use crate::profile::{Bindings, CharacterAction, Control, Device, Dial, Order, ScreenMode, Settings};
-use crate::text::Lang;
+use crate::text::{Lang, choose_pack_language, shortened};
 
 /// What a menu item does when it is pressed.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +33,7 @@ pub enum MenuCommand {
     Speed,
     /// It can have the focus, for its tooltip.
     Nothing,
+    Mods(ModsRequest),
 }
 
 /// A setting that a switch turns on or off.
@@ -100,9 +101,15 @@ impl Choice {
                 ui.settings.screen_mode as usize,
             ),
             Choice::Language => {
-                let name = |lang: Lang| lang.text("language-name");
+                let name = |lang: Lang| lang.stock_name("language", "name").unwrap_or_default();
                 let korean = if ui.font.has_hangul { name(Lang::Ko) } else { Lang::En.text("language-korean") };
-                (vec![name(Lang::En), korean], lang as usize)
+                let added = ui.game.library.text.languages();
+                let chosen = added
+                    .iter()
+                    .position(|(code, _)| lang == Lang::En && Some(code) == ui.settings.pack_language.as_ref());
+                let names =
+                    [name(Lang::En), korean].into_iter().chain(added.iter().map(|(_, name)| shortened(name, 16)));
+                (names.collect(), chosen.map_or(lang as usize, |index| Lang::ALL.len() + index))
             }
             Choice::Vow => {
                 let content = &ui.game.library.content;
@@ -137,6 +144,7 @@ pub struct MenuCommandRunner<'w> {
     requests: MessageWriter<'w, Request>,
     town: MessageWriter<'w, TownRequest>,
     cloud: MessageWriter<'w, CloudRequest>,
+    mods: MessageWriter<'w, ModsRequest>,
     prompts: Res<'w, Prompts>,
     exit: MessageWriter<'w, AppExit>,
 }
@@ -150,7 +158,7 @@ impl MenuCommandRunner<'_> {
         {
             return menu.open(Modal::BotPlays(index));
         }
-        if menu.is_typing() || menu.modal.is_some() && matches!(press, MenuCommand::Run(_)) {
+        if menu.is_typing() || menu.modal.is_some() && matches!(press, MenuCommand::Run(_) | MenuCommand::Mods(_)) {
             menu.close();
         }
         match press {
@@ -162,6 +170,14 @@ impl MenuCommandRunner<'_> {
             }
             MenuCommand::Cloud(request) => {
                 self.cloud.write(request);
+            }
+            MenuCommand::Mods(request) => {
+                self.mods.write(request);
+                // The focus stays with a pack that is moved, so that it can be moved again.
+                if let ModsRequest::Shift(index, places) = request {
+                    menu.seek =
+                        index.checked_add_signed(places).map(|to| MenuCommand::Mods(ModsRequest::Shift(to, places)));
+                }
             }
             MenuCommand::Key(field, letter) => field.press(letter, &mut self.game),
             MenuCommand::Hold => self.game.cinema.is_held ^= true,
@@ -210,7 +226,13 @@ impl MenuCommandRunner<'_> {
                     }
                     Choice::ScreenMode => self.settings.screen_mode = ScreenMode::ALL[index],
                     Choice::Language => {
-                        (self.game.lang, self.settings.language) = (Lang::ALL[index], Some(Lang::ALL[index]))
+                        let added = index
+                            .checked_sub(Lang::ALL.len())
+                            .and_then(|index| self.game.library.text.languages().into_iter().nth(index));
+                        self.game.lang = Lang::ALL.get(index).copied().unwrap_or_default();
+                        (self.settings.language, self.settings.pack_language) =
+                            (Some(self.game.lang), added.map(|(code, _)| code));
+                        choose_pack_language(self.settings.pack_language.as_deref());
                     }
                     Choice::Dungeon => {
                         self.game.loadout.dungeon =

@@ -59,6 +59,8 @@ pub enum Modal {
     Delete(usize),
     /// Whether the bot that was asked for may play a character, likewise.
     BotPlays(usize),
+    /// By its place in the library's list.
+    RemovePack(usize),
 }
 
 #[derive(Clone)]
@@ -103,6 +105,8 @@ pub struct Menu {
     guard: f32,
     /// A press that the page makes by itself.
     pending: Option<MenuCommand>,
+    /// The item to give the focus to, once the game has changed and the page has been built again.
+    seek: Option<MenuCommand>,
 }
 
 impl Menu {
@@ -241,6 +245,11 @@ fn rebuild(
     let mut page = Page { ui, commands };
     super::build(screen, &mut page);
     modals::build(&mut page);
+    if let Some(sought) = menu.seek.take_if(|_| game.is_changed())
+        && let Some(index) = menu.items.iter().position(|item| item.press == sought)
+    {
+        (menu.focus, menu.reveal) = (index, true);
+    }
     if !menu.is_live(menu.focus) && screen != Screen::Town {
         menu.focus = (0..menu.items.len()).find(|&index| menu.is_live(index)).unwrap_or(0);
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{cost_of_defeat, gold, is_newcomer, keeper_of, preparations, purse, souls, speech};
+use super::{campaigns, cost_of_defeat, gold, is_newcomer, keeper_of, preparations, purse, souls, speech};
 use crate::content::{Dungeon, Id, Service};
 use crate::game::TownRequest;
 use crate::profile::Character;
@@ -24,7 +24,10 @@ pub fn build(page: &mut Page) {
         (Service::Curses, "place-curses", "curses-greeting"),
         (Service::Arena, "place-arena", "arena-greeting"),
     ];
-    let tabs = Vec::from_iter(tabs.into_iter().filter(|(place, ..)| character.guide.is_open(*place, content)));
+    let open_tabs = tabs.into_iter().filter(|(place, ..)| character.guide.is_open(*place, content));
+    // The campaigns are no place, and are there as soon as a pack has one.
+    let campaigns = game.library.campaigns().next().map(|_| (None, "gate-campaigns", "campaigns-greeting"));
+    let tabs = Vec::from_iter(open_tabs.map(|(place, key, greeting)| (Some(place), key, greeting)).chain(campaigns));
     let (open, _, greeting) = tabs[page.ui.tab() % tabs.len()];
     let node = Node { padding: UiRect::axes(px(64), px(30)), ..column(14.0) };
     page.glass(layer::INVENTORY, node, theme::ACCENT, |panel, ui| {
@@ -38,8 +41,8 @@ pub fn build(page: &mut Page) {
         let most = character.most_health(content);
         let health = character.health_now(content).max((f64::from(most) * content.town.least_health).round() as u32);
         let greeting = match open {
-            Service::Gate if is_newcomer(character, content) => Phrase::new("gate-greeting-new"),
-            Service::Gate if health * 4 < most * 3 => {
+            Some(Service::Gate) if is_newcomer(character, content) => Phrase::new("gate-greeting-new"),
+            Some(Service::Gate) if health * 4 < most * 3 => {
                 Phrase::new("gate-greeting-hurt").with("health", health).with("most", most)
             }
             _ => Phrase::new(greeting).with("defence", character.stats(content).defence),
@@ -51,9 +54,10 @@ pub fn build(page: &mut Page) {
             ..column(14.0)
         };
         panel.spawn(body).with_children(|body| match open {
-            Service::Gumiho => souls::choice(body, ui, character, Vec2::new(ALL_WIDTH, 532.0), false),
-            Service::Curses => preparations::curses(body, ui, character, ALL_WIDTH),
-            Service::Arena => preparations::arena(body, ui, character),
+            None => campaigns::at_gate(body, ui, ALL_WIDTH),
+            Some(Service::Gumiho) => souls::choice(body, ui, character, Vec2::new(ALL_WIDTH, 532.0), false),
+            Some(Service::Curses) => preparations::curses(body, ui, character, ALL_WIDTH),
+            Some(Service::Arena) => preparations::arena(body, ui, character),
             _ => dungeons(body, ui, character),
         });
         super::unread_scroll(panel, ui, character);

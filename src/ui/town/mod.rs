@@ -2,6 +2,7 @@
 
 pub mod achievements;
 pub mod bestiary;
+pub mod campaigns;
 pub mod cards;
 pub mod classes;
 mod details;

@@ -14,10 +14,15 @@ use crate::view::hue;
 
 pub fn build(page: &mut Page) {
     let (Some(report), lang) = (page.ui.hero.and_then(|hero| hero.report.as_ref()), page.ui.lang) else { return };
+    let library = &page.ui.game.library;
+    let campaign = if let Venture::Run { journey, .. } = &report.venture { journey.campaign_in(library) } else { None };
+    let place =
+        campaign.map_or_else(|| library.content.rules.dungeons.title(report.dungeon, lang), |it| it.title(lang));
     let heading = match (&report.venture, report.cleared) {
         (Venture::Expedition, true) => "report-expedition-won",
         (Venture::Expedition, false) => "report-expedition-lost",
         (Venture::Run { journey, .. }, _) if journey.arena => "report-arena",
+        (_, true) if campaign.is_some() => "report-campaign-won",
         (_, true) => "report-won",
         (_, false) => "report-lost",
     };
@@ -26,9 +31,7 @@ pub fn build(page: &mut Page) {
     } else {
         0
     };
-    let heading = Phrase::new(heading)
-        .with("waves", waves)
-        .with("dungeon", page.ui.game.library.content.rules.dungeons.title(report.dungeon, lang));
+    let heading = Phrase::new(heading).with("waves", waves).with("dungeon", place);
     page.panel(
         layer::PAUSE,
         lang.say(&heading),
@@ -121,7 +124,9 @@ fn news(report: &Report, ui: &MenuBuilder) -> Vec<Phrase> {
     if let Some(place) = hero.newly_opened.filter(|_| report.venture != Venture::Expedition) {
         lines.push(Phrase::new("report-opened").with("place", ui.lang.name("place", place.id())));
     }
-    if report.cleared && matches!(&report.venture, Venture::Run { journey, .. } if !journey.arena) {
+    if report.cleared
+        && matches!(&report.venture, Venture::Run { journey, .. } if !journey.arena && journey.campaign.is_none())
+    {
         lines.push(Phrase::new("report-expedition-earned"));
         let mut before = hero.character.clone();
         before

@@ -1,0 +1,118 @@
+//! What a pack adds to the [`Files`].
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use super::files::{Files, Origin};
+use super::roles::Role;
+use super::strays;
+use crate::content::packs::pack::Part;
+use crate::content::reader::{Document, fold};
+use crate::content::{DataSnapshot, Pack, Problem};
+use crate::text::Phrase;
+
+/// What a folder with no `pack.json` copied its shared files from. Only what differs from these is its own.
+static FIRST_RELEASE: LazyLock<Option<Files>> =
+    LazyLock::new(|| DataSnapshot::releases().last().map(|(_, data)| Files::of_snapshot(&data)));
+
+/// What the packs have brought so far.
+#[derive(Clone, Debug, Default)]
+pub(super) struct PackLayers {
+    /// The files to merge into each shared one, in order.
+    patches: BTreeMap<Role, Vec<(Arc<Pack>, Origin)>>,
+    /// The pack that last brought each file that replaces another whole.
+    owners: BTreeMap<String, String>,
+    pub packs: Vec<Arc<Pack>>,
+}
+
+impl PackLayers {
+    pub fn merge_into(&self, document: &mut Document, role: Role) {
+        for (pack, origin) in self.patches.get(&role).into_iter().flatten() {
+            let unchanged = pack.is_bare().then(|| FIRST_RELEASE.as_ref()?.open(role)).flatten();
+            document.patch(&pack.id, origin.open(), unchanged.as_ref());
+        }
+    }
+}
+
+impl Files {
+    /// Only a pack's stages and waves and its shared files, each as it stands.
+    fn data_of(pack: &Pack) -> Self {
+        let mut files = Self::none();
+        let data = pack.parts().filter(|(part, ..)| matches!(part, Part::Data));
+        files.lay(data.map(|(_, path, bytes)| (path.clone(), Origin::Memory(path, bytes.clone()))));
+        files
+    }
+
+    /// A pack's stages. In a folder with no `pack.json`, half of a stock stage has the game's other half, as under `--data`.
+    pub(in crate::content) fn stages_of(pack: &Pack) -> Self {
+        let mut files = Self::data_of(pack);
+        let stock = pack.is_bare().then(Self::stock);
+        for role in files.stages().into_iter().flat_map(|number| [Role::Monsters(number), Role::Map(number)]) {
+            let missing = matches!(role, Role::Monsters(_)).then(|| Origin::Missing(pack.path_of(&role.file_name())));
+            if let Some(origin) = stock.as_ref().and_then(|stock| stock.origins.get(&role).cloned()).or(missing) {
+                files.origins.entry(role).or_insert(origin);
+            }
+        }
+        files
+    }
+
+    /// Lays all of a pack but its stages and its text over these. Returns a warning for each file of another that it replaces.
+    pub(in crate::content) fn add_pack(&mut self, pack: &Arc<Pack>) -> Vec<Problem> {
+        let mut replacing = Vec::new();
+        for (role, origin) in Self::data_of(pack).origins {
+            match role {
+                Role::Shared(_) => self.layers.patches.entry(role).or_default().push((pack.clone(), origin)),
+                Role::Wave(_) => {
+                    replacing.push((role.file_name(), pack.path_of(&role.file_name())));
+                    self.origins.insert(role, origin);
+                }
+                _ => {}
+            }
+        }
+        let mut sprites = BTreeMap::new();
+        for (part, path, bytes) in pack.parts() {
+            match part {
+                Part::Sprite(file) => {
+                    if let Some(name) = file.strip_suffix(".png") {
+                        self.memory_sprites.remove(&format!("{name}.json"));
+                        replacing.push((format!("sprites/{name}"), path.clone()));
+                    }
+                    sprites.insert(file, Origin::Memory(path, bytes.clone()));
+                }
+                Part::Sound(name) => {
+                    self.sounds.insert(name.to_owned(), bytes.clone());
+                    replacing.push((format!("sounds/{name}"), path));
+                }
+                _ => {}
+            }
+        }
+        self.memory_sprites.extend(sprites);
+        self.pictures.extend(pack.pictures());
+        self.layers.packs.push(pack.clone());
+        let conflict = |(what, path): (String, std::path::PathBuf)| {
+            let earlier = self.layers.owners.insert(fold(&what), pack.id.clone())?;
+            let conflict = Phrase::new("problem-pack-conflict").with("earlier", earlier).with("later", &pack.id);
+            Some(strays::warning(&path, conflict.with("what", what)))
+        };
+        replacing.into_iter().filter_map(conflict).collect()
+    }
+
+    /// Every map file that is not the game's own, and so may name a look of a designer's.
+    pub(in crate::content) fn own_maps(&self) -> impl Iterator<Item = Document> {
+        let maps = |files: &Self| {
+            let roles = files
+                .origins
+                .keys()
+                .filter(|&&role| matches!(role, Role::Map(_) | Role::Wave(_)) && !files.is_stock(role));
+            Vec::from_iter(roles.filter_map(|&role| files.open(role)))
+        };
+        std::iter::once(self)
+            .flat_map(maps)
+            .chain(self.layers.packs.iter().flat_map(move |pack| maps(&Self::data_of(pack))))
+    }
+
+    /// Whether a pack has brought a wave of the arena.
+    pub(in crate::content) fn has_pack_waves(&self) -> bool {
+        self.layers.owners.keys().any(|name| name.starts_with("waves/"))
+    }
+}

@@ -1,0 +1,169 @@
+//! Loading the game's data with packs over it, and leaving out those that are broken.
+//!
+//! All are loaded at once, so that the cost goes by their size. Only a fault costs another load.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::LoadedPack;
+use super::campaigns::{Campaign, CampaignReader, LoadoutCheck};
+use super::pack::{Pack, Part};
+use crate::content::loading::strays;
+use crate::content::reader::{decode, fold};
+use crate::content::{Content, Files, Library, Problem, Severity, Stage};
+use crate::text::{PackText, Phrase};
+
+struct Loader<'a> {
+    files: &'a Files,
+    numbers: &'a [u32],
+    check_loadout: LoadoutCheck,
+}
+
+impl Library {
+    /// Like [`Self::load`], with packs over the files, the later over the earlier.
+    pub fn load_with_packs(files: &Files, numbers: &[u32], packs: Vec<Pack>, check_loadout: LoadoutCheck) -> Self {
+        let loader = Loader { files, numbers, check_loadout };
+        let mut packs = Vec::from_iter(packs.into_iter().map(|pack| unloaded(Arc::new(pack))));
+        refuse_namesakes(&mut packs);
+        let mut plain = None;
+        let mut library = loop {
+            let order = put_in_order(&mut packs);
+            let in_order = Vec::from_iter(order.iter().map(|&index| packs[index].pack.clone()));
+            let mut library = loader.load(&in_order);
+            let is_blamed = library.packs.iter().any(LoadedPack::is_broken);
+            if !is_blamed && library.has_errors() && !order.is_empty() {
+                let plain: &Library = plain.get_or_insert_with(|| loader.load(&[]));
+                loader.blame(&mut library, &in_order, plain);
+            }
+            let is_sound = !library.packs.iter().any(LoadedPack::is_broken);
+            for (&index, loaded) in order.iter().zip(std::mem::take(&mut library.packs)) {
+                if is_sound {
+                    packs[index] = loaded;
+                } else if loaded.is_broken() {
+                    packs[index].problems = loaded.problems;
+                }
+            }
+            if is_sound {
+                break library;
+            }
+        };
+        let named = packs.iter().filter(|loaded| loaded.pack.is_named);
+        library.problems.extend(named.flat_map(|loaded| loaded.problems.iter().cloned()));
+        Self { packs, ..library }
+    }
+}
+
+fn unloaded(pack: Arc<Pack>) -> LoadedPack {
+    LoadedPack { problems: pack.problems.clone(), pack, stages: BTreeMap::new(), campaigns: Vec::new() }
+}
+
+fn refuse(loaded: &mut LoadedPack, cause: Phrase) {
+    loaded.problems.push(loaded.pack.fault(cause));
+}
+
+/// Of two with one id, the later is used. So a designer's `--pack` stands in for the copy that she has installed.
+fn refuse_namesakes(packs: &mut [LoadedPack]) {
+    let mut later = HashMap::new();
+    for loaded in packs.iter_mut().rev().filter(|loaded| loaded.is_in_use()) {
+        let own = loaded.pack.clone();
+        let used = later.entry(fold(&own.id)).or_insert_with(|| own.clone());
+        if !Arc::ptr_eq(used, &own) {
+            refuse(loaded, Phrase::new("problem-pack-namesake").with("id", &own.id).with("other", used.path.display()));
+        }
+    }
+}
+
+/// The places of the packs to load: as they are listed, but each after those that it requires. The rest are refused.
+fn put_in_order(packs: &mut [LoadedPack]) -> Vec<usize> {
+    let mut waiting = Vec::from_iter((0..packs.len()).filter(|&index| packs[index].is_in_use()));
+    let (mut order, mut loaded) = (Vec::new(), Vec::new());
+    let lack = |pack: &Pack, loaded: &[String]| pack.requires.iter().find(|id| !loaded.contains(&fold(id))).cloned();
+    while let Some(next) = waiting.iter().position(|&index| lack(&packs[index].pack, &loaded).is_none()) {
+        loaded.push(fold(&packs[waiting[next]].pack.id));
+        order.push(waiting.remove(next));
+    }
+    for index in waiting {
+        let id = lack(&packs[index].pack, &loaded).unwrap_or_default();
+        let is_installed = packs.iter().any(|other| other.pack.is_called(&id));
+        let key = if is_installed { "problem-pack-requires-unused" } else { "problem-pack-requires" };
+        refuse(&mut packs[index], Phrase::new(key).with("id", id));
+    }
+    order
+}
+
+impl Loader<'_> {
+    /// Each pack gets the problems that are in its own files.
+    fn load(&self, packs: &[Arc<Pack>]) -> Library {
+        let mut files = self.files.clone();
+        let mut loaded = Vec::from_iter(packs.iter().cloned().map(unloaded));
+        let mut text = PackText::default();
+        for loaded in &mut loaded {
+            loaded.problems.extend(files.add_pack(&loaded.pack));
+            loaded.problems.extend(add_text(&mut text, &loaded.pack));
+        }
+        let mut library = Library::load(&files, self.numbers);
+        for problem in std::mem::take(&mut library.problems) {
+            let is_in = |loaded: &&mut LoadedPack| Path::new(&problem.file).starts_with(&loaded.pack.path);
+            let owner = loaded.iter_mut().filter(is_in).max_by_key(|loaded| loaded.pack.path.as_os_str().len());
+            owner.map_or(&mut library.problems, |owner| &mut owner.problems).push(problem);
+        }
+        for loaded in loaded.iter_mut().filter(|loaded| library.has_sound_content && !loaded.pack.is_being_edited) {
+            self.read_stages(loaded, &library.content);
+        }
+        Library { packs: loaded, text: Arc::new(text), ..library }
+    }
+
+    fn read_stages(&self, loaded: &mut LoadedPack, content: &Content) {
+        let pack = &*loaded.pack;
+        let files = Files::stages_of(pack);
+        let numbers = files.stages();
+        for &number in &numbers {
+            let (stage, problems) = Stage::read(number, &files, content);
+            let own = |stage| (number, Arc::new(Stage { pack: Some(pack.id.clone()), ..stage }));
+            loaded.stages.extend(stage.map(own));
+            loaded.problems.extend(problems);
+        }
+        let Some(manifest) = pack.manifest() else {
+            return loaded.campaigns.extend(Campaign::of_all(pack, &loaded.stages));
+        };
+        let (stages, check_loadout) = (&loaded.stages, self.check_loadout);
+        let reader = CampaignReader { pack: &pack.id, numbers: &numbers, stages, content, check_loadout };
+        loaded.campaigns = reader.read_all(manifest.root().peek("Campaigns"));
+        loaded.problems.extend(manifest.into_problems().into_iter().filter(|problem| !pack.problems.contains(problem)));
+    }
+
+    /// For errors in files that are no pack's, as when one removes a species that a stock stage has. They go to the
+    /// first pack with which they appear. `plain` has no packs, and its own errors are nobody's.
+    fn blame(&self, library: &mut Library, packs: &[Arc<Pack>], plain: &Library) {
+        let new_errors = |library: &Library| {
+            let errors = library.problems.iter().filter(|problem| problem.is_error());
+            Vec::from_iter(
+                errors.filter(|error| plain.problems.iter().all(|old| old.place() != error.place())).cloned(),
+            )
+        };
+        if new_errors(library).is_empty() {
+            return;
+        }
+        let counts = Vec::from_iter(1..packs.len());
+        let culprit = counts.partition_point(|&count| new_errors(&self.load(&packs[..count])).is_empty());
+        let errors = new_errors(&self.load(&packs[..=culprit]));
+        refuse(&mut library.packs[culprit], Phrase::new("problem-pack-breaks").with("count", errors.len()));
+        library.packs[culprit].problems.extend(errors);
+    }
+}
+
+fn add_text(text: &mut PackText, pack: &Pack) -> Vec<Problem> {
+    let (mut problems, mut first_files) = (Vec::new(), BTreeMap::new());
+    for (part, path, bytes) in pack.parts() {
+        let Part::Text(code) = part else { continue };
+        let (source, fault) = decode(bytes);
+        let faults = fault.map_or_else(|| text.add(&code, &source), |fault| vec![(source.len(), fault)]);
+        let file = path.display().to_string();
+        problems.extend(faults.into_iter().map(|(at, fault)| Problem::at(Severity::Error, &file, &source, at, fault)));
+        first_files.entry(code).or_insert(path);
+    }
+    let nameless = first_files.into_iter().filter(|(code, _)| !text.can_be_chosen(code));
+    problems.extend(nameless.map(|(_, path)| strays::warning(&path, Phrase::new("problem-language-name"))));
+    problems
+}
