@@ -71,15 +71,16 @@ impl Common {
         PackShelf::new(folder, self.packs.clone())
     }
 
-    /// The stock data under `--data` and the packs, with their problems logged.
-    pub fn library(&self, is_for_player: bool) -> Library {
+    /// The stock data under `--data` and the packs, with their problems logged. It fails if a `--pack` is broken.
+    pub fn library(&self, is_for_player: bool) -> Result<Library, super::Failure> {
         let library = self.shelf(is_for_player).open(self.data.as_deref());
         library.text.put_in_use();
         super::log_problems(&library.problems, self.lang());
         for loaded in library.packs.iter().filter(|loaded| loaded.is_left_out()) {
             super::log_warning(&Phrase::new("pack-left-out").with("file", loaded.pack.path.display()), self.lang());
         }
-        library
+        let lacks_one = library.packs.iter().any(|loaded| loaded.pack.is_named && loaded.is_broken());
+        if lacks_one { Err(super::Failure::Reported) } else { Ok(library) }
     }
 }
 

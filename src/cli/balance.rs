@@ -87,7 +87,7 @@ fn fight(sim: Sim) -> Bout {
 }
 
 pub fn run(balance: &Balance, common: &Common) -> Result<(), Failure> {
-    let (library, lang) = (common.library(false), common.lang());
+    let (library, lang) = (common.library(false)?, common.lang());
     if library.has_errors() {
         return Err(Failure::Reported);
     }

@@ -1,5 +1,6 @@
 //! `starfeather check`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -104,13 +105,15 @@ fn print_json(library: &Library, with_maps: bool, lang: Lang) {
 fn print_text(library: &Library, with_maps: bool, lang: Lang) {
     library.problems.iter().for_each(|problem| print(format_args!("{}\n", problem.render(lang))));
     for stage in stages(library) {
-        let names: Vec<String> = stage
+        let mut names: Vec<String> = stage
             .monsters
             .entries
             .iter()
             .filter(|entry| !entry.boss)
             .map(|entry| entry.whole_title(&library.content, lang))
             .collect();
+        let mut seen = HashSet::new();
+        names.retain(|name| seen.insert(name.clone()));
         let summary = Phrase::new("check-stage")
             .with("stage", stage.key())
             .with("clock", seconds(stage.map.clock))

@@ -34,6 +34,9 @@ pub fn run(init: &Init, common: &Common) -> Result<(), Failure> {
         };
         associations.push(json!({ "fileMatch": [pattern], "url": format!("./{file}") }));
     }
+    if as_pack {
+        write_whole(&folder.join("schemas/messages.ftl"), Lang::En.sources().join("\n").as_bytes())?;
+    }
     let settings = folder.join(".vscode/settings.json");
     if !settings.exists() {
         write_whole(

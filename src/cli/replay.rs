@@ -22,7 +22,7 @@ pub fn run(replay: &Replay, common: &Common) -> Result<(), Failure> {
         .with("outcome", outcome);
     print(lang.say(&summary.with("ticks", recording.result.ticks).with("score", recording.result.score)));
 
-    let library = common.library(!replay.verify);
+    let library = common.library(!replay.verify)?;
     print(lang.say(&match recording.rules_origin(&library) {
         RulesOrigin::Stock => Phrase::new("replay-rules-stock"),
         RulesOrigin::Release(number) => Phrase::new("replay-rules-release").with("release", number),

@@ -32,7 +32,7 @@ const TICKS_A_FRAME: u32 = 4;
 const WARM_UP: u32 = 8;
 
 pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
-    let (mut library, lang) = (common.library(false), common.lang());
+    let (mut library, lang) = (common.library(false)?, common.lang());
     let menus =
         MENUS.iter().map(|&(name, screen)| (name.to_owned(), name, screen, library.stages.values().next().cloned()));
     let stages = || library.stages.values().chain(library.packs_in_use().flat_map(|loaded| loaded.stages.values()));

@@ -1,5 +1,6 @@
 //! `starfeather simulate`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressFinish};
@@ -26,7 +27,7 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
     let names_pack =
         simulate.campaign.is_some() || matches!(&simulate.stage, Some(Stages::One(key)) if key.pack.is_some());
     // A pack that is asked for and not given is looked for among the player's own.
-    let (library, lang) = (common.library(names_pack && common.packs.is_empty()), common.lang());
+    let (library, lang) = (common.library(names_pack && common.packs.is_empty())?, common.lang());
     let stage = match &simulate.stage {
         Some(Stages::One(key)) => Some(key.find(&library)?),
         // With a stage left out, the rest would pass for a whole run.
@@ -121,14 +122,25 @@ fn report(trials: &[Trial], stage: Option<String>, as_json: bool, lang: Lang) {
         print(format_args!("{report:#}"));
         return;
     }
+    let is_whole = stage.is_none();
     let summary = stage
         .map_or(Phrase::new("simulate-runs-summary"), |stage| Phrase::new("simulate-summary").with("stage", stage))
         .with("runs", trials.len());
     print(lang.say(&summary.with("cleared", cleared).with("died", died).with("timed_out", timed_out)));
     let clear_ticks: usize = ending(Outcome::Cleared).map(|trial| trial.ticks as usize).sum();
-    print(lang.say(&match clear_ticks.checked_div(cleared) {
-        Some(ticks) => Phrase::new("simulate-cleared").with("seconds", ticks / TICKS_PER_SECOND as usize),
-        None => Phrase::new("simulate-not-cleared"),
-    }));
+    print(
+        lang.say(&match clear_ticks.checked_div(cleared) {
+            Some(ticks) => Phrase::new(if is_whole { "simulate-runs-cleared" } else { "simulate-cleared" })
+                .with("seconds", ticks / TICKS_PER_SECOND as usize),
+            None => Phrase::new("simulate-not-cleared"),
+        }),
+    );
+    let mut losses = BTreeMap::<u32, u32>::new();
+    for trial in trials.iter().filter(|trial| is_whole && trial.outcome != Outcome::Cleared) {
+        *losses.entry(trial.stage).or_default() += 1;
+    }
+    for (stage, count) in losses {
+        print(lang.say(&Phrase::new("simulate-lost-in").with("stage", stage).with("count", count)));
+    }
     print(lang.say(&Phrase::new("simulate-peaks").with("monsters", peak_monsters).with("bullets", peak_pool_bullets)));
 }

@@ -18,11 +18,12 @@ const MEASURES: [(&str, f64, f64, f64, usize); 4] = [
     ("Phase", 2.0, 1.0, 9.0, 0),
 ];
 /// The actions that the form offers, each with its keys. Any other is edited in the text.
-const ACTIONS: [(&str, &[&str]); 9] = [
+const ACTIONS: [(&str, &[&str]); 10] = [
     ("Open", &["Thing", "Seconds"]),
     ("Shut", &["Thing", "Seconds"]),
     ("Spawn", &["Group"]),
     ("Say", &["Text"]),
+    ("Play", &["Sound"]),
     ("Time", &["Seconds"]),
     ("Heal", &["Amount"]),
     ("Gold", &["Amount"]),
@@ -36,6 +37,7 @@ type Options = Vec<(String, String)>;
 struct Nameable {
     things: Vec<Thing>,
     groups: Vec<String>,
+    sounds: Vec<String>,
 }
 
 fn as_options(names: impl Iterator<Item = String>) -> Options {
@@ -59,6 +61,7 @@ impl Nameable {
 
     fn targets(&self, verb: &str, key: &str) -> Options {
         match key {
+            "Sound" => as_options(self.sounds.iter().cloned()),
             "Group" => as_options(self.groups.iter().cloned()),
             _ => as_options(
                 self.things(if verb == "Open" { ThingKind::can_open } else { ThingKind::can_shut })
@@ -71,7 +74,7 @@ impl Nameable {
     fn new_action(&self, verb: &str, keys: &[&str], text: String) -> String {
         let first = |key: &str| self.targets(verb, key).first().map(|(name, _)| name.clone()).unwrap_or_default();
         let value = |key: &str| match key {
-            "Thing" | "Group" => Some(json!(first(key))),
+            "Thing" | "Group" | "Sound" => Some(json!(first(key))),
             "Text" => Some(json!(text)),
             "Amount" => Some(json!(20)),
             _ => (verb == "Time").then(|| json!(5)),
@@ -116,7 +119,11 @@ impl Editor {
             Vec::from_iter(self.checked.stage.monsters.entries.iter().filter_map(|entry| entry.group.clone()));
         groups.sort();
         groups.dedup();
-        let names = Nameable { things: self.things_in(layout).into_iter().map(|(thing, _)| thing).collect(), groups };
+        let content = self.content();
+        let sounds = content.vocabulary.sounds.ids().map(|id| content.vocabulary.sounds.name(id).to_owned());
+        let sounds = sounds.filter(|name| !name.starts_with("music_")).collect();
+        let names =
+            Nameable { sounds, things: self.things_in(layout).into_iter().map(|(thing, _)| thing).collect(), groups };
         let source = &mut self.draft.map;
         ui.separator();
         CollapsingHeader::new(lang.name("label", "Rules")).default_open(source.count(&list) > 0).show_unindented(
@@ -201,7 +208,7 @@ fn action(ui: &mut Ui, form: &mut Form, names: &Nameable, can_go: bool) {
     ui.strong(form.lang.name("verb", verb));
     for &key in keys {
         match key {
-            "Thing" | "Group" => form.pick_each(ui, key, &names.targets(verb, key)),
+            "Thing" | "Group" | "Sound" => _ = ui.vertical(|ui| form.pick_each(ui, key, &names.targets(verb, key))),
             "Text" => _ = form.text(ui, key, 190.0),
             "Amount" => _ = form.drag(ui, key, 0.0, 0.0..=10_000.0, 0),
             _ => {

@@ -49,11 +49,13 @@ fn has_come(cue: Cue, sim: &Sim) -> bool {
         // By the character's second stage, the first things are behind her.
         Cue::Gauge => sim.gauge().tilt.abs() > 0.5 && sim.setup().stage.number > 1,
         Cue::Sand => sim.clock().sand > 0 && sim.outcome().is_none(),
-        Cue::Bargain => sim.all::<Bargain>().any(|bargain| bargain.taken.is_none() && within(6.0, bargain.at)),
+        Cue::Bargain => sim
+            .all::<Bargain>()
+            .any(|bargain| bargain.taken.is_none() && bargain.price(her) > 0 && within(6.0, bargain.at)),
     }
 }
 
-fn step_of(event: Event) -> Option<Step> {
+fn step_of(event: Event, sim: &Sim) -> Option<Step> {
     Some(match event {
         Event::Struck { .. } => Step::Hit,
         Event::Flapped => Step::Flap,
@@ -68,7 +70,10 @@ fn step_of(event: Event) -> Option<Step> {
         Event::Warped { .. } => Step::Warp,
         Event::Surged(_) => Step::Surge,
         Event::Overtime => Step::Overtime,
-        Event::Bargained { .. } => Step::Bargain,
+        // A free chest teaches nothing about prices.
+        Event::Bargained { at, .. } if sim.all::<Bargain>().any(|it| it.at == at && it.price(sim.player()) > 0) => {
+            Step::Bargain
+        }
         _ => return None,
     })
 }
@@ -79,7 +84,8 @@ pub fn coach(
     (mut happened, mut changed): (MessageReader<Happened>, MessageReader<StageChanged>),
     mut coach: ResMut<Coach>,
 ) {
-    let mut steps: Vec<Step> = happened.read().filter_map(|Happened(event)| step_of(*event)).collect();
+    let step = |Happened(event): &Happened| step_of(*event, &session.as_ref()?.sim);
+    let mut steps: Vec<Step> = happened.read().filter_map(step).collect();
     let playing = session.zip(hero).filter(|(session, hero)| {
         session.is_played_by_hand() && session.range.is_none() && !hero.character.guide.skipped
     });

@@ -75,7 +75,11 @@ impl Game {
     pub(super) fn set_packs_aside(&mut self) {
         if self.library.packs_in_use().next().is_some() {
             let with_packs = (self.library.clone(), self.loadout.clone());
-            self.replace_library(Library { text: self.library.text.clone(), ..Library::open(self.data_folder()) });
+            let plain = Some(Library::open(self.data_folder())).filter(|plain| !plain.has_errors());
+            self.replace_library(Library {
+                text: self.library.text.clone(),
+                ..plain.unwrap_or_else(|| Library::open(None))
+            });
             self.mods.set_aside = Some(with_packs);
         }
     }
@@ -101,7 +105,8 @@ pub fn install_dropped(
         match game.mods.shelf.install(path) {
             Ok(pack) => {
                 let notice = Phrase::new(if is_at_hand { "mods-installed" } else { "mods-installed-later" });
-                game.notices.push(notice.with("name", pack.id));
+                let notice = notice.with("name", pack.title(game.lang));
+                game.notices.push(notice);
                 game.mods.is_stale = true;
                 if *screen.get() == Screen::Title {
                     next.set(Screen::Mods);
@@ -143,7 +148,7 @@ pub fn look_again(mut game: ResMut<Game>) {
 /// Keeps the library as the screen needs it.
 pub fn follow_the_screen(
     mut game: ResMut<Game>,
-    screen: Res<State<Screen>>,
+    (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
     session: Option<Res<Session>>,
     hero: Option<Res<Hero>>,
 ) {
@@ -152,6 +157,10 @@ pub fn follow_the_screen(
         game.set_packs_aside();
     } else if is_free && game.mods.is_stale {
         let library = game.mods.shelf.open(game.data_folder());
+        // A designer's folder, or a pack from the command line, has been broken since it was last read.
+        if library.has_errors() {
+            next.set(Screen::Problems);
+        }
         game.replace_library(library);
         game.mods.is_stale = false;
     } else if is_free && game.mods.set_aside.is_some() {

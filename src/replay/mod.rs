@@ -14,8 +14,8 @@ pub use playback::RulesOrigin;
 pub use proofs::{Proof, ProvingGround};
 
 use crate::content::{DataSnapshot, Digest, Library, Stage, read_limited};
-use crate::profile::{Loadout, LoadoutNames, Outcome};
-use crate::sim::{Choice, Command, Life, Monster, Sim};
+use crate::profile::{LoadoutNames, Outcome};
+use crate::sim::{Choice, Command, Sim};
 use crate::text::{Phrase, shortened};
 
 pub const FORMAT: u32 = 1;
@@ -209,16 +209,6 @@ impl Recording {
         of_pack
             .or(library.course(self.arena).get(&self.stage))
             .ok_or(Phrase::new("no-such-stage").with("stage", self.stage))
-    }
-
-    /// Today's map for its stage and seed, with no one on it, for a ghost to walk its track.
-    pub fn backdrop(&self, library: &Library) -> Result<Sim, Phrase> {
-        let loadout = self.loadout.resolve(&library.content).unwrap_or_else(|| Loadout::fresh(&library.content));
-        let mut sim = Sim::new(library.content.clone(), self.stage_in(library)?.clone(), self.seed, &loadout);
-        for slot in 0..sim.all::<Monster>().count() {
-            sim.slot_mut::<Monster>(slot).into_iter().for_each(|monster| monster.life = Life::Waiting);
-        }
-        Ok(sim)
     }
 
     /// Where the player was after so many ticks; `None` past the end of the track.

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::{Ending, Recording};
 use crate::content::{DataSnapshot, Files, Library, Problem, Stage};
-use crate::sim::Sim;
+use crate::profile::Loadout;
+use crate::sim::{Life, Monster, Sim};
 use crate::text::Phrase;
 
 /// Raising this turns every recording ever made into a ghost, so it is only for correcting a wrong result.
@@ -82,6 +83,25 @@ impl Recording {
     pub(crate) fn restage_to_watch(&self, library: &Library) -> Option<Sim> {
         let has_overlays = !library.content.overlays.is_empty();
         self.restage(library).ok().or_else(|| has_overlays.then(|| self.begin_in_stored_data(&[]))?)
+    }
+
+    /// Today's map for its stage and seed, with no one on it, for a ghost to walk its track.
+    /// A release's map is taken if the track begins at its start, and not at today's.
+    pub fn backdrop(&self, library: &Library) -> Result<Sim, Phrase> {
+        let on = |library: &Library| {
+            let loadout = self.loadout.resolve(&library.content).unwrap_or_else(|| Loadout::fresh(&library.content));
+            Ok::<_, Phrase>(Sim::new(library.content.clone(), self.stage_in(library)?.clone(), self.seed, &loadout))
+        };
+        let fits = |sim: &Sim| self.place_at(0).is_none_or(|start| start.distance(sim.player().body.at) < 1.0);
+        let mut sim = on(library)?;
+        if !fits(&sim) && sim.setup().stage.stock {
+            let released = DataSnapshot::releases().map(|(_, data)| self.load(Files::of_snapshot(&data), &[]));
+            sim = released.filter_map(|library| on(&library).ok()).find(fits).unwrap_or(sim);
+        }
+        for slot in 0..sim.all::<Monster>().count() {
+            sim.slot_mut::<Monster>(slot).into_iter().for_each(|monster| monster.life = Life::Waiting);
+        }
+        Ok(sim)
     }
 
     /// Plays the commands again, and names the first tick that comes out differently.

@@ -217,6 +217,10 @@ pub enum Event {
     Said {
         line: usize,
     },
+    /// By a rule.
+    Played {
+        sound: Id<Sound>,
+    },
 }
 
 /// The kind of a hit on a monster, which sets how its damage number looks.

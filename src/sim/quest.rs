@@ -78,7 +78,7 @@ impl Quest {
 
     /// From now on, monsters give time and no XP, gold or score.
     pub(super) fn is_late(&self) -> bool {
-        self.boss_has_come || self.exit_is_open()
+        self.boss_has_come || self.exit_is_open() && !self.is_without_boss
     }
 }
 

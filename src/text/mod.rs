@@ -10,6 +10,7 @@ use fluent_bundle::types::FluentNumber;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use packs::{LANGUAGE_NAME, LINE, messages, stock_message};
 pub use packs::{PackText, choose_pack_language};
 pub(crate) use plain::{LONGEST_TITLE, is_unprintable, log, log_unended, markdown_cell, one_line, print, shortened};
 
@@ -146,7 +147,7 @@ impl Lang {
 
     /// A designer's text: as it was typed, or else the message that it is the id of, which begins with `line-`.
     pub(crate) fn line(self, typed: &str) -> String {
-        typed.starts_with("line-").then(|| self.format(typed, None)).flatten().unwrap_or_else(|| typed.to_owned())
+        typed.starts_with(LINE).then(|| self.format(typed, None)).flatten().unwrap_or_else(|| typed.to_owned())
     }
 
     /// Like [`Self::about`], with no pack's say in it. Data files can go by these names, whatever else is installed.

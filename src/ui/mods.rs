@@ -76,7 +76,7 @@ fn card(list: &mut Parent, ui: &mut MenuBuilder, index: usize, loaded: &LoadedPa
         });
         let mut say =
             |words: String, colour| _ = card.spawn(ui.font.paragraph(words, 22.0, colour, WORDS_WIDTH, Justify::Left));
-        pack.about.iter().for_each(|about| say(lang.line(about), theme::FAINT));
+        pack.about.iter().for_each(|about| say(pack.line(about, lang), theme::FAINT));
         if !loaded.campaigns.is_empty() {
             let names = Vec::from_iter(loaded.campaigns.iter().take(4).map(|campaign| campaign.title(lang))).join(", ");
             say(lang.say(&Phrase::new("mods-campaigns").with("names", names)), theme::ACCENT);

@@ -234,6 +234,7 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
         Event::Blinked { .. } => "boss_blink",
         Event::BulletEnded { hostile: false, on_wall: true, .. } => "wall",
         Event::Burst { sound, .. } => named(sound)?,
+        Event::Played { sound } => named(Some(sound))?,
         Event::BossComing => "boss_warning",
         Event::BossLanded => "boss_land",
         Event::BossEnraged => "boss_roar",

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy_egui::egui::accesskit::Role;
 use bevy_egui::egui::{Key, Modifiers, Pos2, vec2};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use starfeather::content::Library;
 use starfeather::editor::{Draft, Editor};
@@ -94,6 +94,7 @@ impl Desk {
     /// The one-line text fields, from the top.
     pub fn fields(&self) -> Vec<Node<'_>> {
         let mut fields: Vec<Node<'_>> = self.0.query_all_by_role(Role::TextInput).collect();
+        fields.retain(|field| field.accesskit_node().label().is_none_or(|label| label != "Group"));
         fields.sort_by_key(|field| field.rect().min.y as i32);
         fields
     }

@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 use starfeather::bot::{Level, play};
 use starfeather::content::{Plan, Ticks, ticks};
-use starfeather::map::{Distances, Generator, Layout, Stream, cell_of, centre_of, dice};
+use starfeather::map::{Distances, Generator, Layout, Stream, Tile, cell_of, centre_of, dice};
 use starfeather::sim::{Chest, Life, Monster, Sim};
 
 use crate::scene::{Data, ROOM, STOCK, Scene, dummy, enter, rows, species};
@@ -27,7 +27,9 @@ fn generators() -> impl Strategy<Value = Generator> {
 }
 
 fn assert_connected(layout: &Layout) {
-    let (walls, picture) = (&layout.walls, layout.rows().join("\n"));
+    // What can be opened or broken is no obstacle here; `check` follows the keys.
+    let walls = &layout.walls.map(|tile| if tile == Tile::Barrier { Tile::Floor } else { tile });
+    let picture = layout.rows().join("\n");
     let way = Distances::from(walls, layout.start);
     assert!(walls.cells().all(|cell| walls.is_floor(cell) == way.to(cell).is_some()), "\n{picture}");
     let mut places = [layout.exit, layout.boss].into_iter().chain(layout.markers.iter().map(|marker| marker.1));
@@ -38,7 +40,8 @@ fn assert_connected(layout: &Layout) {
 fn assert_all_within_reach(mut sim: Sim) {
     let layout = sim.setup().layout.clone();
     assert_connected(&layout);
-    let mut places: Vec<Vec2> = sim.all::<Chest>().map(|chest| chest.at).collect();
+    let mut places: Vec<Vec2> =
+        sim.all::<Chest>().filter(|chest| chest.thing.is_none()).map(|chest| chest.at).collect();
     assert!(sim.setup().stage.map.chests.contains(&(places.len() as u32)));
     // A thief has no place until it comes.
     for slot in Vec::from_iter((0..sim.boss_slot()).filter(|&slot| sim.monster(slot).is_alive())) {

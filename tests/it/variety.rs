@@ -71,8 +71,13 @@ fn watch(library: &Library, loadout: &Loadout, (stage, level, seed): (u32, Level
 /// there are none, and in the other every blow of hers is one.
 fn worlds() -> [Library; 2] {
     let idle = json!({ "Id": "idle", "Icon": "Boons/keen", "Effects": [{ "On": "Hit", "Chance": 0.5, "Then": [{ "Do": "Heal", "Amount": 0 }] }] });
-    let data =
-        || Data::stock().set("rules/Combat/CriticalPerAgility", json!(0)).set("levelup/Boons/idle", idle.clone());
+    // Nor can she afford an altar, whose boon might roll them too.
+    let data = || {
+        Data::stock()
+            .set("rules/Bargains/AltarPrice", json!(600))
+            .set("rules/Combat/CriticalPerAgility", json!(0))
+            .set("levelup/Boons/idle", idle.clone())
+    };
     [data().load(), data().set("rules/Player/PerLevel/2", json!({ "Stat": "Critical", "Add": 100 })).load()]
 }
 
@@ -285,7 +290,9 @@ fn any_combination_keeps_the_caps_and_replays_alike() {
                 prop_assert!([Owner::Weapon, Owner::Skill, Owner::Summon].into_iter().all(|owner| owned(owner) <= 20));
             }
         }
-        prop_assert!(sim.peak_pool_bullets() <= 20 && sim.all::<Bullet>().count() <= 360);
+        // All of a layout's turrets share one pool more.
+let has_turrets = sim.setup().things().any(|(_, thing, _)| thing.kind == starfeather::content::ThingKind::Turret);
+prop_assert!(sim.peak_pool_bullets() <= 20 && sim.all::<Bullet>().count() <= 360 + 20 * usize::from(has_turrets));
         prop_assert_eq!(Recording::from_bytes(&recording.to_bytes()).unwrap().verify(&STOCK), Ok(()));
         Ok(())
     });

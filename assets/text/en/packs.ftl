@@ -84,6 +84,9 @@ problem-not-for-campaign = { $key } has no effect in a campaign's loadout
 problem-not-a-sound = this is not a sound that the game can play; save it as Ogg Vorbis or as WAV
 problem-message-syntax = this is not a Fluent message ({ $cause })
 problem-message-size = a message may have at most { $bytes } bytes and { $brackets } opening brackets
+problem-no-line = there is no message { $id } in text/en, so players would read its id
+problem-message-unused = nothing shows { $id }: it is not one of the game's messages, is about no entry's Id, and does not begin with line-
+problem-message-variable = the game gives { $id } no variable called { $name }
 problem-language-name = this language cannot be chosen until it has the message language-name, and its folder is named by its code, such as es
 
 ## The keys of pack.json

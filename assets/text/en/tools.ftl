@@ -161,6 +161,8 @@ saves-out-of-reach = Your characters cannot be listed, since the folder { $folde
 settings-slip = { $file }, line { $line }: { $cause } (the other settings are kept)
 save-forked = This character's save was changed elsewhere, so your progress is saved as a second character. Both are kept.
 problem-no-way-out = { $key } must include "{ $place }", or the player could never leave
+simulate-runs-cleared = A whole run took { $seconds } s on average.
+simulate-lost-in = Lost in stage { $stage }: { $count }
 simulate-runs-summary = Whole runs: cleared { $cleared } of { $runs }, died { $died }, timed out { $timed_out }.
 problem-sold-twice = this item is already among the { $key }; list each once
 

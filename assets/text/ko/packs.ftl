@@ -75,6 +75,9 @@ problem-not-for-campaign = { $key } 값은 캠페인의 장비 설정에서는 �
 problem-not-a-sound = 게임이 재생할 수 없는 소리입니다. Ogg Vorbis나 WAV로 저장하세요
 problem-message-syntax = 올바른 Fluent 문구가 아닙니다 ({ $cause })
 problem-message-size = 문구 하나는 { $bytes }바이트, 여는 괄호 { $brackets }개까지만 됩니다
+problem-no-line = text/en에 { $id } 메시지가 없어 플레이어에게 id가 그대로 보입니다
+problem-message-unused = { $id } 메시지는 어디에도 표시되지 않습니다. 게임의 메시지도, 어떤 항목의 Id에 대한 메시지도 아니며 line-으로 시작하지도 않습니다
+problem-message-variable = 게임은 { $id } 메시지에 { $name } 변수를 넘겨주지 않습니다
 problem-language-name = 이 언어는 language-name 문구가 있고 폴더 이름이 es 같은 언어 코드여야 고를 수 있습니다
 
 ## The keys of pack.json

@@ -155,6 +155,8 @@ saves-out-of-reach = { $folder } 폴더를 열 수 없어 캐릭터를 보여 �
 settings-slip = { $file } { $line }번째 줄: { $cause } (나머지 설정은 그대로입니다)
 save-forked = 이 캐릭터의 저장 파일이 다른 곳에서 바뀌어, 지금까지의 진행을 별도의 캐릭터로 저장했습니다. 둘 다 남아 있습니다.
 problem-no-way-out = { $key }에 "{ $place }" 항목이 없으면 플레이어가 나갈 수 없습니다
+simulate-runs-cleared = 모험 한 번에 평균 { $seconds }초가 걸렸습니다.
+simulate-lost-in = 스테이지 { $stage }에서 패배: { $count }회
 simulate-runs-summary = 전체 모험: { $runs }회 중 클리어 { $cleared }회, 사망 { $died }회, 시간 초과 { $timed_out }회.
 problem-sold-twice = 이 아이템은 이미 { $key }에 있습니다. 한 번만 적어 주세요
 

@@ -91,18 +91,18 @@ pub(in crate::content) trait ActionReader: Sized {
 
     fn keep(&mut self, actions: Vec<Action>) -> Actions;
 
-    /// One of those.
-    fn other_action(&mut self, _verb: &str, _fields: &Fields) -> Option<Action> {
-        None
+    /// One of those, which may stand for several.
+    fn other_actions(&mut self, _verb: &str, _fields: &Fields) -> Vec<Action> {
+        Vec::new()
     }
 
     fn read_actions(&mut self, list: Node) -> Actions {
         let actions =
-            list.one_or_more().into_iter().filter_map(|node| node.object(|fields| self.action(fields))).collect();
+            list.one_or_more().into_iter().flat_map(|node| node.object(|fields| self.action(fields))).collect();
         self.keep(actions)
     }
 
-    fn action(&mut self, fields: &Fields) -> Option<Action> {
+    fn action(&mut self, fields: &Fields) -> Vec<Action> {
         const VERBS: [&str; 17] = [
             "Heal",
             "Mana",
@@ -126,7 +126,8 @@ pub(in crate::content) trait ActionReader: Sized {
         let lasting = |key| fields.need(key).seconds(0.0..=30.0);
         let radius = || fields.need("Radius").number(0.1..=30.0);
         let verbs = Vec::from_iter(VERBS.iter().chain(Self::MORE_VERBS).map(|&verb| (verb, verb)));
-        Some(match fields.need("Do").one_of(&verbs)? {
+        let Some(verb) = fields.need("Do").one_of(&verbs) else { return Vec::new() };
+        let action = match verb {
             "Heal" => Action::Heal(amount(10_000.0)),
             "Mana" => Action::Mana(amount(10_000.0)),
             "Time" => Action::Time { seconds: fields.need("Seconds").number(0.0..=60.0) },
@@ -160,7 +161,8 @@ pub(in crate::content) trait ActionReader: Sized {
             "Sand" => Action::Sand { seconds: fields.need("Seconds").number(0.0..=60.0) },
             "Backlash" => Action::Backlash(Shot::read(fields, self)),
             "Shoot" => Action::Shoot(Shot::read(fields, self)),
-            verb => self.other_action(verb, fields)?,
-        })
+            verb => return self.other_actions(verb, fields),
+        };
+        vec![action]
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::content::loading::files::StockSounds;
+use crate::content::loading::sprites::COVERED;
 use crate::content::reader::{Fields, Node, fold, nearest};
 use crate::content::{Action, Files, Id, Look, Sheet, Sound, Table};
 use crate::text::Phrase;
@@ -66,12 +67,16 @@ impl Vocabulary {
     pub(in crate::content) fn look(&self, node: Node) -> Look {
         let sheets = &self.sheets;
         let find = |typed: &str| {
-            let (sheet, row) = typed.split_once('/')?;
-            let sheet = sheets.find(sheet)?;
-            let in_any_case = || sheets[sheet].animations.iter().position(|known| fold(&known.name) == fold(row));
-            let animation =
-                sheets[sheet].find(row).or_else(in_any_case).or(sheets[sheet].is_stand_in().then_some(0))?;
-            Some(Look { sheet, animation })
+            let (name, row) = typed.split_once('/')?;
+            let in_sheet = |sheet: Id<Sheet>| {
+                let in_any_case = || sheets[sheet].animations.iter().position(|known| fold(&known.name) == fold(row));
+                let animation =
+                    sheets[sheet].find(row).or_else(in_any_case).or(sheets[sheet].is_stand_in().then_some(0))?;
+                Some(Look { sheet, animation })
+            };
+            let is_covered =
+                |&id: &Id<Sheet>| sheets.name(id).rsplit_once(COVERED).is_some_and(|(own, _)| fold(own) == fold(name));
+            in_sheet(sheets.find(name)?).or_else(|| sheets.ids().filter(is_covered).find_map(in_sheet))
         };
         let rows_of = |id| sheets[id].animations.iter().map(move |row| format!("{}/{}", sheets.name(id), row.name));
         let explain = |typed: &str, names: &[String]| match typed.split_once('/') {

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::files::{Files, Origin};
 use super::roles::Role;
+use super::sprites::COVERED;
 use super::strays;
 use crate::content::packs::pack::Part;
 use crate::content::reader::{Document, fold};
@@ -22,6 +23,8 @@ pub(super) struct PackLayers {
     patches: BTreeMap<Role, Vec<(Arc<Pack>, Origin)>>,
     /// The pack that last brought each file that replaces another whole.
     owners: BTreeMap<String, String>,
+    /// The names of their sprites as they were last spelt, by the folded ones.
+    sheets: BTreeMap<String, String>,
     pub packs: Vec<Arc<Pack>>,
 }
 
@@ -74,7 +77,7 @@ impl Files {
             match part {
                 Part::Sprite(file) => {
                     if let Some(name) = file.strip_suffix(".png") {
-                        self.memory_sprites.remove(&format!("{name}.json"));
+                        self.cover_sprite(name, bytes);
                         replacing.push((format!("sprites/{name}"), path.clone()));
                     }
                     sprites.insert(file, Origin::Memory(path, bytes.clone()));
@@ -95,6 +98,19 @@ impl Files {
             Some(strays::warning(&path, conflict.with("what", what)))
         };
         replacing.into_iter().filter_map(conflict).collect()
+    }
+
+    /// Keeps an earlier pack's sheet of this name under another, so that the rows which only it has can still be found.
+    fn cover_sprite(&mut self, name: &str, new: &[u8]) {
+        let Some(old) = self.layers.sheets.insert(fold(name), name.to_owned()) else { return };
+        let [png, rows] = ["png", "json"].map(|ending| self.memory_sprites.remove(&format!("{old}.{ending}")));
+        if !matches!(&png, Some(Origin::Memory(_, bytes)) if **bytes == *new) {
+            let kept =
+                [("png", png), ("json", rows)].into_iter().filter_map(|(ending, origin)| Some((ending, origin?)));
+            let count = self.layers.packs.len();
+            self.memory_sprites
+                .extend(kept.map(|(ending, origin)| (format!("{old}{COVERED}{count}.{ending}"), origin)));
+        }
     }
 
     /// Every map file that is not the game's own, and so may name a look of a designer's.

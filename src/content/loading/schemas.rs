@@ -35,7 +35,10 @@ pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
         .chain([("pack", &manifest)]);
     let mut schemas: Vec<_> = documents.map(|(kind, document)| (kind, schema_of(kind, &[document], lang))).collect();
     let known = schemas.clone();
-    schemas.iter_mut().for_each(|(_, schema)| borrow_shapes(schema, &known));
+    // What is borrowed may itself have a key with no shape: a generated layout has rooms, and they have things.
+    for _ in 0..2 {
+        schemas.iter_mut().for_each(|(_, schema)| borrow_shapes(schema, &known));
+    }
     schemas
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use bevy::math::UVec2;
 
+use super::sprites::COVERED;
 use crate::content::reader::{Document, Node, fold, nearest};
 use crate::content::{Problem, Sheet};
 use crate::text::Phrase;
@@ -51,7 +52,7 @@ impl SheetChecks {
                 size.warn(Phrase::new("problem-tile-size").with("side", TILE));
             }
         }
-        let has_names = sheet.animations.len() > 1 && !BY_ORDER.into_iter().any(is_part);
+        let has_names = sheet.animations.len() > 1 && !name.contains(COVERED) && !BY_ORDER.into_iter().any(is_part);
         for (row, node) in member("Animations").filter(|_| has_names).map(Node::members).unwrap_or_default() {
             if !self.stock_rows.contains(row) {
                 let guess = nearest(row, self.stock_rows.iter().map(String::as_str));

@@ -14,6 +14,9 @@ use crate::content::reader::{Document, Fields, fold};
 use crate::content::{DataSnapshot, Id, Problem, Table};
 use crate::text::Phrase;
 
+/// Follows the name of a pack's sheet that a later pack's has taken the place of.
+pub const COVERED: char = '~';
+
 pub const WIDEST: u32 = 2048;
 const STAND_IN_SIDE: u32 = 16;
 

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use super::LoadedPack;
 use super::campaigns::{Campaign, CampaignReader, LoadoutCheck};
-use super::pack::{Pack, Part};
-use crate::content::loading::strays;
-use crate::content::reader::{decode, fold};
-use crate::content::{Content, Files, Library, Problem, Severity, Stage};
-use crate::text::{PackText, Phrase};
+use super::pack::Pack;
+use super::text::read_text;
+use crate::content::reader::fold;
+use crate::content::{Content, Files, Library, Stage};
+use crate::text::Phrase;
 
 struct Loader<'a> {
     files: &'a Files,
@@ -97,11 +97,10 @@ impl Loader<'_> {
     fn load(&self, packs: &[Arc<Pack>]) -> Library {
         let mut files = self.files.clone();
         let mut loaded = Vec::from_iter(packs.iter().cloned().map(unloaded));
-        let mut text = PackText::default();
         for loaded in &mut loaded {
             loaded.problems.extend(files.add_pack(&loaded.pack));
-            loaded.problems.extend(add_text(&mut text, &loaded.pack));
         }
+        let text = read_text(&mut loaded);
         let mut library = Library::load(&files, self.numbers);
         for problem in std::mem::take(&mut library.problems) {
             let is_in = |loaded: &&mut LoadedPack| Path::new(&problem.file).starts_with(&loaded.pack.path);
@@ -151,19 +150,4 @@ impl Loader<'_> {
         refuse(&mut library.packs[culprit], Phrase::new("problem-pack-breaks").with("count", errors.len()));
         library.packs[culprit].problems.extend(errors);
     }
-}
-
-fn add_text(text: &mut PackText, pack: &Pack) -> Vec<Problem> {
-    let (mut problems, mut first_files) = (Vec::new(), BTreeMap::new());
-    for (part, path, bytes) in pack.parts() {
-        let Part::Text(code) = part else { continue };
-        let (source, fault) = decode(bytes);
-        let faults = fault.map_or_else(|| text.add(&code, &source), |fault| vec![(source.len(), fault)]);
-        let file = path.display().to_string();
-        problems.extend(faults.into_iter().map(|(at, fault)| Problem::at(Severity::Error, &file, &source, at, fault)));
-        first_files.entry(code).or_insert(path);
-    }
-    let nameless = first_files.into_iter().filter(|(code, _)| !text.can_be_chosen(code));
-    problems.extend(nameless.map(|(_, path)| strays::warning(&path, Phrase::new("problem-language-name"))));
-    problems
 }

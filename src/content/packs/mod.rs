@@ -4,6 +4,7 @@ mod archive;
 pub(super) mod campaigns;
 mod loading;
 pub(super) mod pack;
+mod text;
 
 use std::collections::BTreeMap;
 use std::path::Path;

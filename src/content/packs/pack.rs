@@ -8,7 +8,7 @@ use super::archive::{PackFiles, unpack, zip};
 use crate::content::loading::strays::{self, ends_in};
 use crate::content::reader::{Document, Fields, MOST_BYTES, Node, fold};
 use crate::content::{Problem, Role};
-use crate::text::{LONGEST_TITLE, Lang, Phrase, shortened};
+use crate::text::{LINE, LONGEST_TITLE, Lang, PackText, Phrase, shortened};
 
 const LONGEST_ID: usize = 40;
 
@@ -182,7 +182,18 @@ impl Pack {
     }
 
     pub fn title(&self, lang: Lang) -> String {
-        shortened(&lang.line(&self.name), LONGEST_TITLE)
+        shortened(&self.line(&self.name, lang), LONGEST_TITLE)
+    }
+
+    /// Like [`Lang::line`], also while the pack is off or left out, and its text is not in use.
+    pub(crate) fn line(&self, typed: &str, lang: Lang) -> String {
+        let said = lang.line(typed);
+        if !said.starts_with(LINE) {
+            return said;
+        }
+        let mut own = PackText::default();
+        super::text::add(&mut own, self);
+        own.message(typed, lang).unwrap_or(said)
     }
 
     /// For the editor, which checks the stages itself.

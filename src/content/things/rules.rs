@@ -2,13 +2,13 @@
 
 use super::{Mechanisms, Names};
 use crate::content::reader::{Fields, Node, fold};
-use crate::content::{Action, ActionReader, Actions, Content, Id, ThingKind, Ticks, Vocabulary};
+use crate::content::{Action, ActionReader, Actions, Content, Id, Sound, ThingKind, Ticks, Vocabulary};
 use crate::text::Phrase;
 
 /// What `Dead` calls the boss, and `Thing` the exit.
 pub const BOSS: &str = "boss";
 pub const EXIT: &str = "exit";
-const MOST_ACTIONS: usize = 16;
+const MOST_ACTIONS: usize = 32;
 
 /// It acts at the moment that all of its conditions come to hold.
 #[derive(Clone, Debug)]
@@ -51,6 +51,7 @@ pub enum StageAction {
     },
     Spawn(usize),
     Say(usize),
+    Play(Id<Sound>),
     Win,
     Lose,
 }
@@ -133,6 +134,15 @@ impl RuleReader<'_> {
         when
     }
 
+    fn work(&self, node: Node, opens: bool, lasts: Ticks) -> Option<StageAction> {
+        if node.as_text().is_some_and(|name| fold(name) == EXIT) {
+            return Some(StageAction::Exit { opens });
+        }
+        let thing = self.names.find(node, if opens { ThingKind::can_open } else { ThingKind::can_shut }, &[EXIT])?;
+        let goes_back = self.mechanisms.things.get(thing).is_some_and(|thing| thing.kind.can_shut());
+        Some(StageAction::Work { thing, opens, lasts: if goes_back { lasts } else { 0 } })
+    }
+
     /// Whether any monster is in it is checked once the monster file has been read.
     fn group(&mut self, node: Node) -> usize {
         let (name, groups) = (fold(&node.text()), &mut self.mechanisms.groups);
@@ -144,7 +154,7 @@ impl RuleReader<'_> {
 }
 
 impl ActionReader for RuleReader<'_> {
-    const MORE_VERBS: &'static [&'static str] = &["Open", "Shut", "Spawn", "Say", "Win", "Lose"];
+    const MORE_VERBS: &'static [&'static str] = &["Open", "Shut", "Spawn", "Say", "Play", "Win", "Lose"];
 
     fn vocabulary(&self) -> &Vocabulary {
         &self.content.vocabulary
@@ -155,30 +165,26 @@ impl ActionReader for RuleReader<'_> {
         Id::at(self.content.vocabulary.actions.ids().len() + self.mechanisms.actions.len() - 1)
     }
 
-    fn other_action(&mut self, verb: &str, fields: &Fields) -> Option<Action> {
+    fn other_actions(&mut self, verb: &str, fields: &Fields) -> Vec<Action> {
         let action = match verb {
             "Spawn" => StageAction::Spawn(self.group(fields.need("Group"))),
             "Say" => {
                 self.mechanisms.lines.push(fields.need("Text").text());
                 StageAction::Say(self.mechanisms.lines.len() - 1)
             }
+            "Play" => StageAction::Play(self.content.vocabulary.sounds.pick(fields.need("Sound"))),
             "Win" => StageAction::Win,
             "Lose" => StageAction::Lose,
             _ => {
-                let (node, opens) = (fields.need("Thing"), verb == "Open");
-                if node.as_text().is_some_and(|name| fold(name) == EXIT) {
-                    return Some(Action::Stage(StageAction::Exit { opens }));
-                }
+                let (things, opens) = (fields.need("Thing").one_or_more(), verb == "Open");
                 let lasts = fields.seconds_or_zero("Seconds", 0.0..=600.0);
-                let thing =
-                    self.names.find(node, if opens { ThingKind::can_open } else { ThingKind::can_shut }, &[EXIT])?;
-                if self.mechanisms.things.get(thing).is_some_and(|thing| !thing.kind.can_shut()) {
+                let actions = Vec::from_iter(things.into_iter().filter_map(|node| self.work(node, opens, lasts)));
+                if actions.iter().any(|action| !matches!(action, StageAction::Work { lasts: 1.., .. })) && lasts > 0 {
                     fields.warn_if_set("Seconds", "problem-stays-open");
-                    return Some(Action::Stage(StageAction::Work { thing, opens, lasts: 0 }));
                 }
-                StageAction::Work { thing, opens, lasts }
+                return actions.into_iter().map(Action::Stage).collect();
             }
         };
-        Some(Action::Stage(action))
+        vec![Action::Stage(action)]
     }
 }

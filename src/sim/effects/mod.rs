@@ -12,7 +12,7 @@ use crate::content::{Actions, Moment, StageAction, Ticks, seconds};
 
 /// Areas nested in areas multiply. Past this many jobs in a tick, the rest are dropped.
 const MOST_JOBS: usize = 2048;
-const MOST_ON_THE_STAGE: usize = 256;
+const MOST_ON_THE_STAGE: usize = 512;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     world.insert_resource(EffectQueue {

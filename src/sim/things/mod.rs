@@ -100,7 +100,7 @@ impl Fixture {
     pub fn spike_phase(&self, played: Ticks, setup: &StageSetup) -> Option<SpikePhase> {
         let tuning = Some(self.thing(setup)).filter(|thing| thing.kind == ThingKind::Spikes)?.tuning;
         // A beat ends with the spikes up, so that they never rise unannounced.
-        let since = played.checked_sub(tuning.delay.max(self.changed.unwrap_or(0))).filter(|_| self.is_open);
+        let since = played.checked_sub(tuning.delay + self.changed.unwrap_or(0)).filter(|_| self.is_open);
         let rises = tuning.every.saturating_sub(tuning.lasts);
         Some(match since.map(|since| since % tuning.every) {
             Some(beat) if beat >= rises => SpikePhase::Up(beat - rises),

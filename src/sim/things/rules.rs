@@ -108,6 +108,7 @@ pub fn carry_out(
                 quest.last_line = Some((line, clock.played));
                 events.say(Event::Said { line });
             }
+            StageAction::Play(sound) => events.say(Event::Played { sound }),
             StageAction::Win => _ = quest.verdict.get_or_insert(Outcome::Cleared),
             StageAction::Lose => _ = quest.verdict.get_or_insert(Outcome::Died),
         }

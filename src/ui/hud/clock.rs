@@ -51,7 +51,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
                 None => format!("{}/{}", now.sim.quest().taken, now.sim.quest().pieces),
             });
             feathers.spawn((Node { margin: UiRect::left(px(8)), ..default() }, children![count]));
-            super::things::keys(feathers, parts);
+            super::things::goals(feathers, parts);
             if parts.sim.quest().stars == 0 {
                 return;
             }

@@ -38,19 +38,13 @@ fn sign_in_reach(now: &Now) -> Option<usize> {
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
-    let (sim, setup) = (parts.sim, parts.sim.setup());
+    let setup = parts.sim.setup();
     if setup.layout.fittings.is_empty() {
         return;
     }
-    let top = Node { position_type: PositionType::Absolute, top: px(190), ..column(6.0) };
+    // Just under a monster's bar.
+    let top = Node { position_type: PositionType::Absolute, top: px(166), ..column(6.0) };
     hud.spawn(top).with_children(|top| {
-        if let Some(time) = time_to_hold_out(sim) {
-            let left = move |now: &Now| time.saturating_sub(now.sim.clock().played);
-            let words = parts.reading(30.0, hue::CYAN, move |now| {
-                now.lang.say(&Phrase::new("hud-hold-out").with("seconds", seconds(left(now)).ceil()))
-            });
-            top.spawn((row(0.0), HudPane::default(), live(move |now| left(now) > 0), children![words]));
-        }
         let mut card = |text: &str, rim: Color, shows: Box<dyn Fn(&Now) -> bool + Send + Sync>| {
             let text = shortened(&parts.lang.line(text), 300);
             let node = Node {
@@ -86,8 +80,15 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     });
 }
 
-/// Beside the pieces.
-pub fn keys(line: &mut Parent, parts: &Parts) {
+/// Beside the pieces: how long to hold out, and the keys held.
+pub fn goals(line: &mut Parent, parts: &Parts) {
+    if let Some(time) = time_to_hold_out(parts.sim) {
+        let left = move |now: &Now| time.saturating_sub(now.sim.clock().played);
+        let words = parts.reading(30.0, hue::CYAN, move |now| {
+            now.lang.say(&Phrase::new("hud-hold-out").with("seconds", seconds(left(now)).ceil()))
+        });
+        line.spawn((row(0.0), live(move |now| left(now) > 0), children![words]));
+    }
     for (slot, key) in parts.sim.all::<Fixture>().enumerate() {
         let thing = key.thing(parts.sim.setup());
         if thing.kind == ThingKind::Key {

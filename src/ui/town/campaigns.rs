@@ -69,7 +69,7 @@ pub fn crossroads(page: &mut Page) {
     let (library, lang) = (&page.ui.game.library, page.ui.lang);
     let Some(journey) = page.ui.hero.and_then(|hero| hero.character.run.as_ref()) else { return };
     let Some((campaign, step)) = journey.campaign_in(library).zip(journey.step_in(library)) else {
-        return page.panel(layer::PAUSE, lang.text("gate-campaigns"), theme::ACCENT, |panel, ui| to_camp(panel, ui));
+        return page.panel(layer::PAUSE, lang.text("gate-campaigns"), theme::ACCENT, to_camp);
     };
     page.panel(layer::PAUSE, campaign.title(lang), theme::ACCENT, |panel, ui| {
         let progress =
