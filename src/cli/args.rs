@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::{Parser, Subcommand, value_parser};
 
+use super::stage_key::{StageKey, Stages, stage, stage_to_edit, stages};
 use crate::bot::{Level, Policy};
-use crate::content::{Family, Library, Stage};
+use crate::content::{Family, Library};
 use crate::storage::cloud::Keep;
 use crate::storage::{PackShelf, save_folder};
 use crate::text::{Lang, Phrase};
@@ -297,54 +297,6 @@ pub struct Screenshot {
     /// Print the names of the screens
     #[arg(long)]
     pub list: bool,
-}
-
-/// A stage as it is typed: `2`, or `clocktower/2`.
-#[derive(Clone, PartialEq)]
-pub struct StageKey {
-    pub pack: Option<String>,
-    pub number: u32,
-}
-
-impl StageKey {
-    pub fn find<'a>(&self, library: &'a Library) -> Result<&'a Arc<Stage>, Phrase> {
-        library.stage(self.pack.as_deref(), self.number).ok_or_else(|| match &self.pack {
-            Some(pack) if library.pack(pack).is_none() => Phrase::new("no-such-pack").with("id", pack),
-            Some(pack) => Phrase::new("no-such-stage").with("stage", format!("{pack}/{}", self.number)),
-            None => Phrase::new("no-such-stage").with("stage", self.number),
-        })
-    }
-}
-
-fn stage(text: &str) -> Result<StageKey, &'static str> {
-    let (pack, number) = text.rsplit_once('/').map_or((None, text), |(pack, number)| (Some(pack.to_owned()), number));
-    Ok(StageKey {
-        pack,
-        number: number.parse().map_err(|_| "write a stage's number, or a pack's id and one, like clocktower/1")?,
-    })
-}
-
-fn stage_to_edit(text: &str) -> Result<StageKey, &'static str> {
-    Some(stage(text)?).filter(|key| (1..=9999).contains(&key.number)).ok_or("a stage's number is from 1 to 9999")
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Stages {
-    One(StageKey),
-    All,
-    Arena,
-}
-
-fn stages(text: &str) -> Result<Stages, &'static str> {
-    if text.eq_ignore_ascii_case("all") {
-        Ok(Stages::All)
-    } else if text.eq_ignore_ascii_case("arena") {
-        Ok(Stages::Arena)
-    } else {
-        stage(text)
-            .map(Stages::One)
-            .map_err(|_| "write a stage's number, all or arena; or a pack's stage, like clocktower/1")
-    }
 }
 
 fn size(text: &str) -> Result<(u32, u32), &'static str> {

@@ -13,6 +13,7 @@ mod replay;
 mod samples;
 mod screenshot;
 mod simulate;
+mod stage_key;
 mod trials;
 mod window;
 

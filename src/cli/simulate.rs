@@ -6,7 +6,8 @@ use std::sync::Arc;
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 
-use super::args::{Common, Simulate, Stages};
+use super::args::{Common, Simulate};
+use super::stage_key::Stages;
 use super::{Failure, heatmap, loadout, log_warning, print, write_png};
 use crate::bot::{self, Style, Survey, Trial};
 use crate::content::{Campaign, Library, Stage, TICKS_PER_SECOND};

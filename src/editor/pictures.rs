@@ -67,6 +67,24 @@ impl Pictures {
         painter.image(texture, Rect::from_center_size(centre, size * side / size.max_elem()), part, Color32::WHITE);
     }
 
+    /// Its first frame, standing on the tile that has this centre and side, and turned about it from the right to `way`.
+    pub fn stand(
+        &mut self,
+        painter: &Painter,
+        look: Look,
+        (centre, side): (Pos2, f32),
+        way: bevy::math::Vec2,
+        tint: Color32,
+    ) {
+        let area = self.content.vocabulary.sheets[look.sheet].area(look.animation, 0);
+        let size = vec2(area.width() as f32, area.height() as f32) * side / crate::view::TILE;
+        let (texture, part) = self.part(painter.ctx(), look.sheet, area);
+        let mut mesh = Mesh::with_texture(texture);
+        mesh.add_rect_with_uv(Rect::from_center_size(centre - vec2(0.0, size.y - side) / 2.0, size), part, tint);
+        mesh.rotate(egui::emath::Rot2::from_angle(-way.to_angle()), centre);
+        painter.add(mesh);
+    }
+
     pub fn show(&mut self, ui: &mut Ui, look: Look, side: f32) {
         let (square, _) = ui.allocate_exact_size(vec2(side, side), egui::Sense::hover());
         self.draw(ui.painter(), look, square.center(), side);

@@ -212,9 +212,10 @@ fn action(ui: &mut Ui, form: &mut Form, names: &Nameable, can_go: bool) {
             "Text" => _ = form.text(ui, key, 190.0),
             "Amount" => _ = form.drag(ui, key, 0.0, 0.0..=10_000.0, 0),
             _ => {
-                _ = form
-                    .drag(ui, key, 0.0, 0.0..=60.0, 1)
-                    .on_hover_text(form.lang.meaning("Then", key).unwrap_or_default())
+                form.drag(ui, key, 0.0, 0.0..=60.0, 1)
+                    .on_hover_text(form.lang.meaning("Then", key).unwrap_or_default());
+                let stays = verb != "Time" && form.source.number(&form.at(key)).is_none_or(|seconds| seconds == 0.0);
+                ui.weak(form.lang.text(if stays { "editor-stays" } else { "editor-seconds" }));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Placing a layout's things, and editing the one that is selected.
 
-use bevy::math::{IRect, IVec2};
+use bevy::math::{IRect, IVec2, Vec2};
 use bevy_egui::egui::{Align, CollapsingHeader, Color32, Painter, Stroke, Ui};
 use serde_json::Value;
 
@@ -74,8 +74,13 @@ impl Editor {
         let mechanisms = &stage.map.mechanisms;
         for (index, (thing, offset)) in self.things_in(layout).into_iter().enumerate() {
             let area = shifted(thing.area, offset);
-            for cell in cells_of(area).skip(1).filter(|_| thing.kind != ThingKind::Zone) {
-                self.pictures.draw(painter, thing.tuning.look, lens.on_screen(centre_of(cell)), 1.5 * lens.zoom);
+            let way = if let Detail::Conveyor(way) = thing.detail { way } else { Vec2::X };
+            // A gate that begins open is faint, and so is a machine that begins at rest.
+            let is_faint = thing.kind.can_shut() && thing.is_open == (thing.kind == ThingKind::Gate);
+            let (look, tint) = (self.look_of(&thing), Color32::from_white_alpha(if is_faint { 110 } else { 255 }));
+            let cells = Vec::from_iter(thing.areas().flat_map(|area| cells_of(shifted(area, offset))));
+            for cell in cells.into_iter().take(if thing.kind == ThingKind::Zone { 1 } else { usize::MAX }).rev() {
+                self.pictures.stand(painter, look, (lens.on_screen(centre_of(cell)), lens.zoom), way, tint);
             }
             if Some(index) == self.thing || area.size() != IVec2::ONE {
                 lens.outline(

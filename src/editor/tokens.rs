@@ -106,7 +106,9 @@ impl Editor {
         for placed in self.tokens(layout) {
             let at = centre_of(placed.cell);
             let is_marker = matches!(placed.token, Token::Marker(_));
-            self.pictures.draw(painter, placed.look, lens.on_screen(at), (placed.size * lens.zoom).max(18.0));
+            if !matches!(placed.token, Token::Thing(..)) {
+                self.pictures.draw(painter, placed.look, lens.on_screen(at), (placed.size * lens.zoom).max(18.0));
+            }
             let (side, anchor) =
                 if is_marker { (Vec2::Y, Align2::CENTER_BOTTOM) } else { (Vec2::NEG_Y, Align2::CENTER_TOP) };
             let colour = if placed.token == Token::Monster(self.entry) { GOLD } else { Color32::WHITE };

@@ -15,6 +15,7 @@ mod growth;
 mod last_moments;
 mod light;
 mod loot;
+mod music;
 mod palette;
 mod particles;
 mod pixels;
@@ -102,7 +103,7 @@ pub fn plugin(app: &mut App) {
                 .chain(),
             (town::paint_landmarks, town::paint, alarms::paint, last_moments::keep_or_show).chain(),
             (pixels::place_cameras, light::shine, canvas::flush, particles::emit).chain(),
-            (sound::play, sound::choose_music).chain(),
+            (sound::play, music::choose_music).chain(),
         )
             .chain()
             .in_set(Phase::View),

@@ -1,4 +1,4 @@
-//! How each event sounds, and the music. With no sound device, all of this runs and nothing is heard.
+//! How each event sounds. With no sound device, all of this runs and nothing is heard.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -8,13 +8,12 @@ use bevy::prelude::*;
 
 use super::scatter;
 use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND, ThingKind};
-use crate::game::{Answered, Coach, Game, Happened, Hero, Screen, Session, TownWalk};
+use crate::game::{Answered, Coach, Game, Happened, Hero, Screen, Session};
 use crate::profile::{Answer, Dial, Outcome, Settings};
 use crate::sim::{Blow, Event, Pole, Sim};
 
 /// Leaves headroom for several loud effects at once.
 const EFFECTS_GAIN: f32 = 0.75;
-const MUSIC_GAIN: f32 = 0.65;
 const SPIKES_HEARD_TILES: f32 = 6.0;
 const MOST_VOICES: usize = 32;
 const SAME_SOUND_GAP_SECONDS: f32 = 0.05;
@@ -83,7 +82,7 @@ fn renew(world: &mut World) {
 }
 
 impl Sounds {
-    fn source(&self, name: &str) -> Option<AudioSource> {
+    pub(super) fn source(&self, name: &str) -> Option<AudioSource> {
         let stock = || Some(StockSounds::get(&format!("{name}.ogg"))?.data.into());
         Some(AudioSource { bytes: self.own.get(name).cloned().or_else(stock)? })
     }
@@ -258,7 +257,7 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
 }
 
 /// Squared, so that equal steps of a slider sound about equal.
-fn loudness(settings: &Settings, dial: Dial) -> f32 {
+pub(super) fn loudness(settings: &Settings, dial: Dial) -> f32 {
     settings.share(dial) * settings.share(dial)
 }
 
@@ -288,69 +287,5 @@ pub fn play(
         let speed = if TUNED.contains(&name.as_str()) { 1.0 } else { 0.94 + 0.12 * scatter(now.to_bits()) };
         let playback = PlaybackSettings::DESPAWN.with_volume(Volume::Linear(gain)).with_speed(speed);
         commands.spawn((AudioPlayer(source.clone()), playback, Voice(now)));
-    }
-}
-
-/// A tune that is playing, and how far it has faded in or out.
-#[derive(Component)]
-pub struct Music {
-    name: String,
-    level: f32,
-}
-
-pub fn choose_music(
-    mut commands: Commands,
-    time: Res<Time<Real>>,
-    stage_time: Res<Time<Virtual>>,
-    screen: Res<State<Screen>>,
-    settings: Res<Settings>,
-    sounds: Res<Sounds>,
-    session: Option<Res<Session>>,
-    town_walk: Option<Res<TownWalk>>,
-    mut assets: ResMut<Assets<AudioSource>>,
-    mut playing: Query<(Entity, &mut Music, Option<&mut AudioSink>)>,
-) {
-    let (wanted, level) = match &session {
-        _ if settings.percent(Dial::Music) == 0 || *screen.get() == Screen::Editor => (String::new(), 0.0),
-        Some(session) if session.range.is_some() => ("music_town".to_owned(), 1.0),
-        None => (
-            town_walk
-                .map_or("music_title", |town_walk| if town_walk.at_camp { "music_camp" } else { "music_town" })
-                .to_owned(),
-            1.0,
-        ),
-        Some(session) => {
-            let sim = &session.sim;
-            let hushed = session.over_for.is_some() || stage_time.is_paused() && *screen.get() != Screen::Settings;
-            let boss_fight = sim.quest().boss_has_come && !sim.quest().exit_is_open();
-            let (map, known) = (&sim.setup().stage.map, &sim.setup().content.vocabulary.sounds);
-            let of_theme = || known.find(&format!("music_{}", map.theme));
-            let own = if boss_fight { map.boss_music } else { map.music.or_else(of_theme) };
-            (own.map_or("music_boss", |own| known.name(own)).to_owned(), if hushed { 0.25 } else { 1.0 })
-        }
-    };
-    // The tune hurries in the last seconds, and drags once sand has taken over.
-    let pace = match session.as_ref().filter(|session| session.over_for.is_none()).map(|session| session.sim.clock()) {
-        Some(clock) if clock.is_in_overtime() => 0.8,
-        Some(clock) if clock.is_in_last_seconds() => 1.12,
-        _ => 1.0,
-    };
-    for (entity, mut music, sink) in &mut playing {
-        let target = if music.name == wanted { level } else { 0.0 };
-        music.level.smooth_nudge(&target, 6.0, time.delta_secs());
-        if target == 0.0 && music.level < 0.01 {
-            commands.entity(entity).despawn();
-        } else if let Some(mut sink) = sink {
-            sink.set_speed(pace);
-            sink.set_volume(Volume::Linear(music.level * MUSIC_GAIN * loudness(&settings, Dial::Music)));
-        }
-    }
-    let is_due = playing.iter().all(|(_, music, _)| music.name != wanted);
-    if is_due && let Some(source) = sounds.source(&wanted) {
-        commands.spawn((
-            AudioPlayer(assets.add(source)),
-            PlaybackSettings::LOOP.with_volume(Volume::SILENT),
-            Music { name: wanted, level: 0.3 },
-        ));
     }
 }

@@ -99,7 +99,8 @@ impl Painter<'_> {
                     Some(SpikePhase::Warning(_)) => (0.5, z::GROUND),
                     _ => (0.0, z::GROWTH + 0.2),
                 };
-                self.put(self.along(look, share), at, height);
+                // A field of them must not outshine the bullets that cross it.
+                self.put(self.along(look, share), at, height).tint(Color::srgb(0.72, 0.66, 0.76));
                 if share > 0.0 {
                     self.canvas.light(at, 1.3 * TILE, hue::HOSTILE, 0.35 * share);
                 }
@@ -131,7 +132,7 @@ impl Painter<'_> {
                 self.canvas
                     .stamp(tile, at, z::LIGHT + 0.2)
                     .point(*way)
-                    .tint(Color::srgb(0.8, 0.8, 0.85))
+                    .tint(if fixture.is_open { Color::srgb(0.75, 0.75, 0.8) } else { Color::srgb(0.45, 0.45, 0.55) })
                     .fade(self.floor_alpha.max(0.6));
             }
             (ThingKind::Sign, _) => {

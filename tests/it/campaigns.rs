@@ -14,6 +14,7 @@ use crate::hands::Hand;
 use crate::packs::{boon, stroll};
 use crate::rig::Rig;
 use crate::runs::{clear_stage, on_disk};
+use crate::scene::Scene;
 
 const HAND: Hand = Hand::Keys;
 
@@ -48,6 +49,7 @@ impl Rig {
         self.choose(hand, last_tab.unwrap());
         self.choose(hand, MenuCommand::Run(TownRequest::BeginCampaign(0)));
         assert_eq!(self.stage(), "tower/1");
+        self.sim_mut().clock_mut().started = true;
     }
 
     fn stage(&self) -> String {
@@ -77,6 +79,7 @@ fn a_campaign_is_chosen_at_the_gate_forks_and_ends_with_a_reward_and_a_best_scor
         assert!(rig.shows("The stairs fork.") && rig.shows("Walk 2"), "{:?}", rig.texts());
         rig.choose(hand, MenuCommand::Run(TownRequest::TakeRoute(3)));
         assert_eq!(rig.stage(), "tower/3");
+        rig.sim_mut().clock_mut().started = true;
         clear_stage(&mut rig);
         assert!(rig.shows("The bell rings."), "{:?}", rig.texts());
         rig.choose(hand, MenuCommand::Ask(Request::Return));
@@ -187,7 +190,7 @@ fn the_daily_run_and_the_stock_best_scores_ignore_packs() {
     crate::runs::set_out(&mut rig, HAND);
     assert!(is_fast(&rig));
     rig.sim_mut().world_mut().resource_mut::<starfeather::sim::Score>().tally.score = 500;
-    crate::scene::Scene::clock_mut(rig.sim_mut()).left = 1;
+    rig.sim_mut().clock_mut().left = 1;
     crate::runs::see_results(&mut rig);
     let records: Value = serde_json::from_slice(&saves.read("records.json")).unwrap();
     assert_eq!(Vec::from_iter(records["best_scores"].as_object().unwrap().keys()), ["easy with packs"]);

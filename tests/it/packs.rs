@@ -207,6 +207,8 @@ fn slips_in_a_packs_text_are_warned_of_at_their_lines() {
     assert_eq!(faults(&library), [["problem-no-line", unused, unused, variable]]);
     assert_eq!(Vec::from_iter(library.packs[0].problems[1..].iter().map(|problem| problem.line)), [2, 3, 4]);
     assert!(library.packs[0].is_in_use());
+    let latin = Folder::empty().with("packs/es/text/es/a.ftl", b"language-name = Espa\xf1ol\n");
+    assert!(faults(&latin.load_packs())[0].contains(&"problem-code-page"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use proptest::sample::subsequence;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 use starfeather::bot::{Bot, Level};
-use starfeather::content::{Library, Table, ticks};
+use starfeather::content::{Library, Table, ThingKind, ticks};
 use starfeather::profile::{Loadout, LoadoutNames};
 use starfeather::replay::Recording;
 use starfeather::sim::{Blow, Bullet, Button, Command, Event, Owner, Sim};
@@ -70,8 +70,8 @@ fn watch(library: &Library, loadout: &Loadout, (stage, level, seed): (u32, Level
 /// One more roll of the dice would move every later critical hit, and pass for an effect. So in one of these worlds
 /// there are none, and in the other every blow of hers is one.
 fn worlds() -> [Library; 2] {
-    let idle = json!({ "Id": "idle", "Icon": "Boons/keen", "Effects": [{ "On": "Hit", "Chance": 0.5, "Then": [{ "Do": "Heal", "Amount": 0 }] }] });
-    // Nor can she afford an altar, whose boon might roll them too.
+    let idle = json!({ "Id": "idle", "Most": 2, "Icon": "Boons/keen", "Effects": [{ "On": "Hit", "Chance": 0.5, "Then": [{ "Do": "Heal", "Amount": 0 }] }] });
+    // An altar has the same boons to pick from with it held, and she cannot afford one that might roll them too.
     let data = || {
         Data::stock()
             .set("rules/Bargains/AltarPrice", json!(600))
@@ -290,9 +290,9 @@ fn any_combination_keeps_the_caps_and_replays_alike() {
                 prop_assert!([Owner::Weapon, Owner::Skill, Owner::Summon].into_iter().all(|owner| owned(owner) <= 20));
             }
         }
-        // All of a layout's turrets share one pool more.
-let has_turrets = sim.setup().things().any(|(_, thing, _)| thing.kind == starfeather::content::ThingKind::Turret);
-prop_assert!(sim.peak_pool_bullets() <= 20 && sim.all::<Bullet>().count() <= 360 + 20 * usize::from(has_turrets));
+        // A turret has a pool too.
+        let turrets = sim.setup().things().filter(|(_, thing, _)| thing.kind == ThingKind::Turret).count();
+        prop_assert!(sim.peak_pool_bullets() <= 20 && sim.all::<Bullet>().count() <= 360 + 20 * turrets);
         prop_assert_eq!(Recording::from_bytes(&recording.to_bytes()).unwrap().verify(&STOCK), Ok(()));
         Ok(())
     });

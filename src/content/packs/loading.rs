@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::LoadedPack;
 use super::campaigns::{Campaign, CampaignReader, LoadoutCheck};
 use super::pack::Pack;
-use super::text::read_text;
+use super::text::{UNUSED, read_text};
 use crate::content::reader::fold;
 use crate::content::{Content, Files, Library, Stage};
 use crate::text::Phrase;
@@ -109,6 +109,9 @@ impl Loader<'_> {
         }
         for loaded in loaded.iter_mut().filter(|loaded| library.has_sound_content && !loaded.pack.is_being_edited) {
             self.read_stages(loaded, &library.content);
+        }
+        for loaded in loaded.iter_mut().filter(|loaded| loaded.is_broken()) {
+            loaded.problems.retain(|problem| problem.message.key != UNUSED);
         }
         Library { packs: loaded, text: Arc::new(text), ..library }
     }

@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 use super::LoadedPack;
 use super::pack::{Pack, Part};
 use crate::content::loading::strays;
-use crate::content::reader::{Document, Node, decode};
+use crate::content::reader::{Document, Node, decode, is_code_page};
 use crate::content::{Problem, Severity};
 use crate::text::{LANGUAGE_NAME, LINE, PackText, Phrase, messages, stock_message};
 
+/// A broken pack is spared this warning, since the entry that a message is about may be in the file that could not be read.
+pub(super) const UNUSED: &str = "problem-message-unused";
 const MOST_WARNINGS: usize = 20;
 
 /// Each pack gets the problems of its own text.
@@ -53,6 +55,10 @@ pub(super) fn add(text: &mut PackText, pack: &Pack) -> Vec<Problem> {
         let faults = fault.map_or_else(|| text.add(&code, &source), |fault| vec![(source.len(), fault)]);
         let file = path.display().to_string();
         problems.extend(faults.into_iter().map(|(at, fault)| Problem::at(Severity::Error, &file, &source, at, fault)));
+        let foreign = source.find(|letter: char| !letter.is_ascii()).filter(|_| is_code_page(bytes));
+        problems.extend(
+            foreign.map(|at| Problem::at(Severity::Warning, &file, &source, at, Phrase::new("problem-code-page"))),
+        );
         first_files.entry(code).or_insert(path);
     }
     let nameless = first_files.into_iter().filter(|(code, _)| !text.can_be_chosen(code));
@@ -83,7 +89,7 @@ fn slips<'a>(pack: &'a Pack, text: &'a PackText, ids: &'a HashSet<String>) -> im
             None if id.starts_with(LINE) || id == LANGUAGE_NAME => None,
             None if quoted.contains(id) || code != "en" && text.has_in_english(id) => None,
             None if id.match_indices('-').any(|(at, _)| is_entry(&id[at + 1..])) => None,
-            None => Some(Phrase::new("problem-message-unused")),
+            None => Some(Phrase::new(UNUSED)),
         };
         let found = messages(&source).filter_map(|(at, id, message)| Some((at, slip(id, message)?.with("id", id))));
         let file = path.display().to_string();

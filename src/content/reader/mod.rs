@@ -17,6 +17,7 @@ use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
 
+pub(in crate::content) use decode::is_code_page;
 pub use decode::{Spelling, decode};
 pub use fields::Fields;
 pub use names::Names;
@@ -64,7 +65,7 @@ struct Patch {
 impl Document {
     /// `file` is the name that messages use.
     pub fn parse(file: &str, bytes: Result<impl AsRef<[u8]>, Phrase>) -> Self {
-        let is_code_page = bytes.as_ref().is_ok_and(|bytes| decode::is_code_page(bytes.as_ref()));
+        let is_code_page = bytes.as_ref().is_ok_and(|bytes| is_code_page(bytes.as_ref()));
         let (text, fault) = match bytes {
             Ok(bytes) => decode::decode(bytes.as_ref()),
             Err(fault) => (String::new(), Some(fault)),
