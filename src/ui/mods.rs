@@ -79,7 +79,7 @@ fn card(list: &mut Parent, ui: &mut MenuBuilder, index: usize, loaded: &LoadedPa
         pack.about.iter().for_each(|about| say(pack.line(about, lang), theme::FAINT));
         if !loaded.campaigns.is_empty() {
             let names = Vec::from_iter(loaded.campaigns.iter().take(4).map(|campaign| campaign.title(lang))).join(", ");
-            say(lang.say(&Phrase::new("mods-campaigns").with("names", names)), theme::ACCENT);
+            say(lang.say(&Phrase::new("mods-campaigns").with("names", names)), theme::TEXT);
         }
         let (errors, warnings): (Vec<_>, Vec<_>) = loaded.problems.iter().partition(|problem| problem.is_error());
         for problem in errors.into_iter().chain(warnings).take(PROBLEMS_SHOWN) {

@@ -53,20 +53,18 @@ pub fn build(page: &mut Page) {
             {
                 ui.button(menu, lang.text(key), MenuCommand::Go(screen));
             }
-            let pairs = [
-                [("menu-settings", MenuCommand::Go(Screen::Settings)), ("menu-help", MenuCommand::Go(Screen::Help))],
-                [
-                    ("menu-recordings", MenuCommand::Go(Screen::Recordings)),
-                    ("menu-cloud", MenuCommand::Go(Screen::Cloud)),
-                ],
-                [("menu-mods", MenuCommand::Go(Screen::Mods)), ("menu-about", MenuCommand::Go(Screen::About))],
+            let go = |key, screen| (key, MenuCommand::Go(screen));
+            let rows = [
+                vec![go("menu-settings", Screen::Settings), go("menu-help", Screen::Help)],
+                vec![go("menu-recordings", Screen::Recordings), go("menu-cloud", Screen::Cloud)],
+                vec![go("menu-mods", Screen::Mods), go("menu-about", Screen::About), ("menu-quit", MenuCommand::Quit)],
             ];
-            for pair in pairs {
+            for buttons in rows {
+                let width = 412.0 / buttons.len() as f32 - 12.0;
                 ui.line(menu, row(12.0), |line, ui| {
-                    pair.into_iter().for_each(|(key, press)| ui.small_button(line, lang.text(key), 194.0, press));
+                    buttons.into_iter().for_each(|(key, press)| ui.small_button(line, lang.text(key), width, press));
                 });
             }
-            ui.small_button(menu, lang.text("menu-quit"), 400.0, MenuCommand::Quit);
         });
     });
 }

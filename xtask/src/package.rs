@@ -36,9 +36,15 @@ pub fn run(root: &Path, args: &[String]) -> Result<()> {
     files.push(("licences/crates.txt".to_owned(), licences::text(&metadata)?.into_bytes()));
     files.push(("README.md".to_owned(), read(&root.join("README.md"))?));
     files.push(("firestore.rules".to_owned(), read(&root.join("firestore.rules"))?));
-    for folder in ["docs", "docs/images"] {
-        for entry in fs::read_dir(root.join(folder))?.flatten().filter(|entry| entry.path().is_file()) {
-            files.push((format!("{folder}/{}", entry.file_name().display()), read(&entry.path())?));
+    let mut folders = vec!["docs".to_owned()];
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(root.join(&folder))?.flatten() {
+            let path = format!("{folder}/{}", entry.file_name().display());
+            if entry.path().is_dir() {
+                folders.push(path);
+            } else {
+                files.push((path, read(&entry.path())?));
+            }
         }
     }
 

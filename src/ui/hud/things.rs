@@ -27,14 +27,14 @@ pub fn time_to_hold_out(sim: &Sim) -> Option<Ticks> {
     times.min()
 }
 
-/// Its place among the stage's things.
+/// Its place among the stage's things. None is read in a boss's fight, where its words would hide bullets.
 fn sign_in_reach(now: &Now) -> Option<usize> {
     let away = |sign: &Fixture| sign.centre().distance(now.player.body.at);
     let signs = now
         .sim
         .all::<Fixture>()
         .filter(|it| it.thing(now.sim.setup()).kind == ThingKind::Sign && away(it) < READING_TILES);
-    signs.min_by(|a, b| away(a).total_cmp(&away(b))).map(|sign| sign.index)
+    signs.min_by(|a, b| away(a).total_cmp(&away(b))).filter(|_| !now.sim.boss().is_alive()).map(|sign| sign.index)
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
