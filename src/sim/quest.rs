@@ -24,7 +24,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     world.insert_resource(Quest {
         pieces: map.pieces,
         hidden: map.pieces_before_boss().saturating_sub(in_chests.count() as u32),
-        is_without_boss: !map.has_boss,
+        is_without_boss: !map.has_boss && setup.stage.wave.is_none(),
         is_exit_held: map.mechanisms.hold_the_exit(rules, asks_nothing, &setup.content),
         kills_left: setup.stage.wave.map_or(0, |wave| wave.kills),
         first_monsters_left,

@@ -187,8 +187,8 @@ fn spend(her: &mut Character) {
 }
 
 /// Clears the first stage, but waits beside the open exit until the clock is nearly out.
-fn dawdle(her: &mut Character) {
-    her.depart(Id::default(), 1, 1, stock());
+fn dawdle(her: &mut Character, seed: u64) {
+    her.depart(Id::default(), seed, 1, stock());
     let run = her.enter_stage(stock()).unwrap();
     let mut sim = Sim::new(STOCK.content.clone(), STOCK.stages[&1].clone(), run.seed, &run.loadout);
     let mut bot = Bot::new(Level::Expert, &sim);
@@ -208,7 +208,8 @@ fn a_bot_that_plays_and_shops_earns_every_achievement_once() {
     let (mut her, content, mut earned) = (fresh(), stock(), Vec::new());
     for seed in 1..=40 {
         match seed {
-            12 => dawdle(&mut her),
+            // A blow, or a boss that dies on the exit, can end the wait early.
+            12 => (1..=4).for_each(|seed| dawdle(&mut her, seed)),
             13 => content
                 .curses
                 .ids()

@@ -207,7 +207,7 @@ fn slips_in_a_packs_text_are_warned_of_at_their_lines() {
     assert_eq!(faults(&library), [["problem-no-line", unused, unused, variable]]);
     assert_eq!(Vec::from_iter(library.packs[0].problems[1..].iter().map(|problem| problem.line)), [2, 3, 4]);
     assert!(library.packs[0].is_in_use());
-    let latin = Folder::empty().with("packs/es/text/es/a.ftl", b"language-name = Espa\xf1ol\n");
+    let latin = Folder::empty().with("packs/es/text/es/a.ftl", b"language-name = Espa\xf1\xf3l\n");
     assert!(faults(&latin.load_packs())[0].contains(&"problem-code-page"));
 }
 
@@ -244,16 +244,20 @@ fn the_example_pack_has_no_problems_and_a_bot_plays_its_campaign_to_the_end() {
     );
 }
 
-/// The time that each copy of the example adds to loading, with 50 of them against with 5.
+/// The time that 50 copies of the example add to loading, against 5. Each has its own names, so nothing is shared.
 #[test]
 #[ignore = "a benchmark"]
 fn reader_growth_with_packs() {
     let seconds = |count: usize| {
         let copy = |folder: Folder, index| {
-            let id = format!("p{index}");
-            let manifest = String::from_utf8(std::fs::read(in_checkout(EXAMPLE).join("pack.json")).unwrap()).unwrap();
-            let manifest = manifest.replacen("\"clocktower\"", &format!("\"{id}\""), 1);
-            folder.with_copy(&format!("packs/{id}"), EXAMPLE).with(&format!("packs/{id}/pack.json"), manifest)
+            let names = ["clocktower", "Clockwork", "Cogling", "Horologist", "chime"];
+            let renamed = |text: &str| {
+                names.iter().fold(text.to_owned(), |text, name| text.replace(name, &format!("{name}{index}")))
+            };
+            files_under(&in_checkout(EXAMPLE)).into_iter().fold(folder, |folder, (name, bytes)| {
+                let bytes = str::from_utf8(&bytes).map(renamed).map_or(bytes.clone(), String::into_bytes);
+                folder.with(&format!("packs/{index}/{}", renamed(&name)), bytes)
+            })
         };
         let folder = (0..count).fold(Folder::empty(), copy);
         let load = |_| {

@@ -71,9 +71,10 @@ fn watch(library: &Library, loadout: &Loadout, (stage, level, seed): (u32, Level
 /// there are none, and in the other every blow of hers is one.
 fn worlds() -> [Library; 2] {
     let idle = json!({ "Id": "idle", "Most": 2, "Icon": "Boons/keen", "Effects": [{ "On": "Hit", "Chance": 0.5, "Then": [{ "Do": "Heal", "Amount": 0 }] }] });
-    // An altar has the same boons to pick from with it held, and she cannot afford one that might roll them too.
+    // Nothing else that she can come by may roll them: not a mastered skill, nor an altar's boon.
     let data = || {
         Data::stock()
+            .set("skills/Skills/fire/Mastery/0/Chance", json!(1))
             .set("rules/Bargains/AltarPrice", json!(600))
             .set("rules/Combat/CriticalPerAgility", json!(0))
             .set("levelup/Boons/idle", idle.clone())
