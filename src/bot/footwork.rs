@@ -193,7 +193,7 @@ impl Footwork {
         }
         if let Some(landing) = self.crossing.filter(|&landing| way.dot(landing - at) > 0.0 && player.airborne == 0) {
             let hops = ((landing.distance(at) - 1.2)
-                / (seconds(flap.lasts) * flap.speed_factor * player.build.walk_tiles_per_s))
+                / (seconds(player.flap_lasts(setup)) * flap.speed_factor * player.build.walk_tiles_per_s))
                 .ceil()
                 .max(1.0);
             if player.stamina >= (hops * flap.cost * player.build.move_cost).min(flap.stamina) {

@@ -32,6 +32,7 @@ use plan::Intent;
 
 /// After so many ticks at a star, it draws whatever is coming.
 const PATIENCE: Ticks = 150;
+const LAMP_TILES: f32 = 4.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Level {
@@ -184,7 +185,18 @@ impl Bot {
         let mut command = Command { aim: self.held.aim, ..Command::default() }.walking(walk);
 
         self.aim_error = self.aim_error * 0.5 + self.dice.random_range(-1.0..1.0) * talent.aim_error * 0.75;
-        let in_range = target.filter(|foe| foe.at.distance(at) < seen.range && walls.sees(at, foe.at));
+        let in_range = target.filter(|foe| foe.at.distance(at) < seen.range && walls.sees(at, foe.at) && !foe.is_safe);
+        // A lamp is worth a shot if it would shine on her or on the boss.
+        let would_help = |lamp: &&Vec2| {
+            let lights = |place: Vec2| lamp.distance(place) < LAMP_TILES;
+            (lights(at) || target.is_some_and(|foe| foe.boss && lights(foe.at))) && lamp.distance(at) < seen.range
+        };
+        let thing = thing.or(seen
+            .lamps
+            .iter()
+            .find(would_help)
+            .copied()
+            .filter(|&lamp| walls.sees(at, lamp) && self.tick % 90 < 24));
         if let Some(thing) = thing.filter(|_| in_range.is_none_or(|foe| foe.at.distance(at) > 3.0)) {
             command = command.aiming(Vec2::from_angle(self.aim_error).rotate(thing - at)).with(Button::Fire);
         } else if let Some(foe) = in_range {
@@ -236,6 +248,7 @@ impl Bot {
             let calls = [
                 (engaged && seen.soul_is_ready, Button::Soul),
                 (engaged && seen.summon_is_ready, Button::Summon),
+                (engaged && seen.gains_by_swapping, Button::Swap),
                 (seen.can_capture && player.drawing.is_none() && !is_by_bargain, Button::Interact),
             ];
             command =

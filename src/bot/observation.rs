@@ -2,11 +2,11 @@
 
 use bevy::math::{IVec2, Vec2};
 
-use crate::content::{Action, Mark, ThingKind, seconds};
+use crate::content::{Action, Ingredient, Mark, Moment, Stall, Stat, ThingKind, seconds};
 use crate::map::{HazardKind, cells_of, centre_of};
 use crate::sim::{
-    Attack, Bargain, Body, Bullet, Chest, Fixture, Goods, Grain, Hazard, Life, Monster, Pickup, Prize, Sim, SpikePhase,
-    Star,
+    Attack, Bargain, Body, Bullet, Chest, Door, Fixture, Goods, Grain, Hazard, Life, Monster, Pickup, Prize, Sim,
+    SpikePhase, Star,
 };
 
 const HALF_SCREEN: Vec2 = Vec2::new(15.0, 8.4);
@@ -34,7 +34,14 @@ pub struct Observation {
     pub soul_is_ready: bool,
     pub summon_is_ready: bool,
     pub can_capture: bool,
+    /// Something of hers goes off when she does.
+    pub gains_by_swapping: bool,
     pub exit_is_open: bool,
+    /// The better of two, and whether it has a twist.
+    pub far_door: Option<(Vec2, bool)>,
+    pub near_door: Option<Vec2>,
+    /// Those that are out, and near enough to matter.
+    pub lamps: Vec<Vec2>,
     pub foes: Vec<Foe>,
     pub threats: Vec<Threat>,
     pub goods: Vec<(Good, Vec2)>,
@@ -55,6 +62,10 @@ pub struct Foe {
     /// It glows with a piece.
     pub carries: bool,
     pub fleeing: bool,
+    /// Shots would be wasted on it just now.
+    pub is_safe: bool,
+    /// It keeps the boss from harm.
+    pub wards: bool,
 }
 
 /// Something that hurts, moving in a straight line from `after` seconds on.
@@ -93,6 +104,22 @@ pub enum Good {
     /// A chest that is known to hold a piece.
     PieceInChest,
     Other,
+    /// The one of the boss's trophies that it would rather have.
+    Trophy,
+}
+
+/// At zero it would rather do without.
+fn liking(goods: Goods, sim: &Sim) -> u32 {
+    let (content, loadout) = (&sim.setup().content, &sim.player().loadout);
+    let attack = |weapon| Stat::Attack.under(&content.weapons.all[weapon].effects, 0.0);
+    match goods {
+        Goods::Boon(boon) if loadout.would_complete(Ingredient::Boon(boon), content).is_some() => 5,
+        Goods::Weapon(weapon) if attack(weapon) < attack(loadout.weapon) => 0,
+        Goods::Weapon(weapon) if loadout.would_complete(Ingredient::Weapon(weapon), content).is_some() => 4,
+        Goods::Weapon(weapon) if attack(weapon) > attack(loadout.weapon) + 1.0 => 3,
+        Goods::Weapon(_) => 1,
+        _ => 2,
+    }
 }
 
 impl Observation {
@@ -108,12 +135,20 @@ impl Observation {
         self.soul_is_ready = player.loadout.soul.is_some() && player.soul_cooldown == 0;
         self.summon_is_ready = player.loadout.summon.is_some() && sim.summon().cooldown == 0;
         self.can_capture = sim.all::<Monster>().any(|monster| monster.can_be_captured(player, setup));
+        self.gains_by_swapping =
+            player.loadout.spare.is_some() && build.triggers.iter().any(|(it, _)| it.on == Moment::Swap);
         let price = content.rules.hourglass.as_ref().map_or(1, |hourglass| hourglass.overtime_price);
         self.seconds_of_overtime = seconds(sim.clock().sand / price);
         self.seconds_played = seconds(sim.clock().played);
         self.boss_has_come = sim.quest().boss_has_come;
         self.is_at_last_piece = setup.stage.map.has_boss && sim.quest().taken + 2 == sim.quest().pieces;
         self.exit_is_open = sim.quest().exit_is_open();
+        let mut doors = sim.all::<Door>();
+        self.near_door = doors.next().map(|door| door.at);
+        self.far_door = doors.next().map(|door| (door.at, door.leads_to.twist.is_some()));
+        let is_out = |it: &&Fixture| it.thing(setup).kind == ThingKind::Lamp && !it.is_open;
+        self.lamps.clear();
+        self.lamps.extend(sim.all::<Fixture>().filter(is_out).map(Fixture::centre).filter(|&at| on_screen(at)));
         self.ready_potions = player.loadout.potions.map(|count| count > 0 && player.potion_cooldown == 0);
         self.ready_skills = std::array::from_fn(|slot| {
             let skill = &content.skills[player.loadout.skills[slot]?.skill];
@@ -121,6 +156,8 @@ impl Observation {
             (player.cooldowns[slot] == 0 && player.mana >= skill.mana).then_some(heals)
         });
 
+        let is_warded =
+            sim.all::<Monster>().any(|it| it.is_alive() && it.follower(setup).is_some_and(|it| it.wards > 0.0));
         self.foes.clear();
         self.threats.clear();
         for (slot, monster) in sim.all::<Monster>().enumerate() {
@@ -134,7 +171,9 @@ impl Observation {
                 at,
                 velocity: monster.body.tiles_per_s(),
                 radius,
-                boss: monster.is_boss(),
+                boss: monster.is_vital(setup) && !is_warded,
+                is_safe: monster.is_hidden || monster.is_swallowing(setup),
+                wards: monster.follower(setup).is_some_and(|follower| follower.wards > 0.0),
                 shielded,
                 draining: monster.is_draining(),
                 carries: monster.pieces > 0,
@@ -170,6 +209,12 @@ impl Observation {
             let serial = (hazard.kind == HazardKind::Comet).then(|| velocity.length().to_bits() / 0x1_0000 + slot);
             self.threats.push(Threat { serial, at: hazard.body.at, velocity, radius, after: 0.0 });
         }
+        for strike in sim.strikes().iter().filter(|strike| on_screen(strike.at)) {
+            let serial = Some((sim.clock().now + strike.left) * 16 + strike.monster as u32);
+            // It is as well to be gone some time before it falls.
+            let after = seconds(strike.left).min(0.35);
+            self.threats.push(Threat { serial, ..Threat::standing(strike.at, strike.kind.radius, after) });
+        }
         self.cracks.clear();
         self.cracks.extend(sim.footing().cracks.iter().map(|(cell, _)| *cell));
 
@@ -185,7 +230,20 @@ impl Observation {
                 .map(|chest| (if chest.has_piece { Good::PieceInChest } else { Good::Chest }, chest.at)),
         );
         self.goods.extend(sim.all::<Grain>().filter(|grain| grain.worth > 0).map(|grain| (Good::Grain, grain.body.at)));
-        for bargain in sim.all::<Bargain>().filter(|bargain| bargain.taken.is_none() && bargain.is_wanted(player)) {
+        let trophies = sim.all::<Bargain>().filter(|bargain| bargain.is_trophy && bargain.is_on_sale());
+        self.goods
+            .extend(trophies.max_by_key(|trophy| liking(trophy.goods, sim)).map(|trophy| (Good::Trophy, trophy.at)));
+        // It keeps its health, and does not gamble.
+        let is_sound = |stall: &Stall| stall.health == 0.0 && stall.chance >= 1.0;
+        let is_wanted = |it: &&Bargain| {
+            it.is_on_sale()
+                && !it.is_trophy
+                && it.is_wanted(player)
+                && it.can_be_afforded(player, sim.score(), setup)
+                && it.stall(setup).is_none_or(is_sound)
+                && liking(it.goods, sim) > 0
+        };
+        for bargain in sim.all::<Bargain>().filter(is_wanted) {
             let heals = matches!(bargain.goods, Goods::Health(_));
             self.goods.push((Good::Bargain { price: seconds(bargain.price(player)), heals }, bargain.at));
         }

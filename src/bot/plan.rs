@@ -15,9 +15,9 @@ pub fn target(seen: &Observation, at: Vec2, walls: &Grid) -> Option<Foe> {
     let reluctance = |foe: &Foe| {
         let distance = foe.at.distance(at);
         let hidden = if walls.sees(at, foe.at) { 0.0 } else { 7.0 };
-        let shielded = if foe.shielded { 5.0 } else { 0.0 };
+        let shielded = if foe.shielded { 5.0 } else { 0.0 } + if foe.is_safe && !foe.boss { 9.0 } else { 0.0 };
         // The boss is the way out, unless something is about to bite.
-        let boss = if foe.boss { (distance - 3.0).min(5.0) } else { 0.0 };
+        let boss = if foe.boss || foe.wards { (distance - 3.0).min(5.0) } else { 0.0 };
         distance + hidden + shielded
             - boss
             - 4.0 * f32::from(foe.draining || foe.fleeing)
@@ -45,8 +45,16 @@ pub fn intent(
     layout: &Layout,
     in_sky: bool,
 ) -> Intent {
+    let trophy = seen.goods.iter().find(|(good, _)| *good == Good::Trophy);
+    if let Some(&(_, place)) = trophy.filter(|(_, place)| seen.seconds_left > 2.0 && place.distance(at) < 9.0) {
+        return Intent::Buy(place);
+    }
     if seen.exit_is_open {
-        return Intent::GoTo(centre_of(layout.exit));
+        let near = seen.near_door.unwrap_or(centre_of(layout.exit));
+        let is_worth = |&(far, is_twisted): &(Vec2, bool)| {
+            far.distance(at) < near.distance(at) * 0.6 || policy.goes_further(far.distance(at), is_twisted, seen)
+        };
+        return Intent::GoTo(seen.far_door.filter(is_worth).map_or(near, |(far, _)| far));
     }
     let is_stalling = policy == Policy::Stalling
         && seen.is_at_last_piece
@@ -65,7 +73,7 @@ pub fn intent(
             Good::Bargain { price, heals } if policy.goes_for(price, heals, place.distance(at), seen) => {
                 return 8.0 * errand(place);
             }
-            Good::Bargain { .. } => 0.0,
+            Good::Bargain { .. } | Good::Trophy => 0.0,
             Good::Time { seconds } => 3.0 + seconds.min(3.0) * if seen.seconds_left < 10.0 { 3.5 } else { 1.5 },
             Good::Grain => {
                 if seen.seconds_left < 10.0 {

@@ -1,7 +1,7 @@
 //! What a bot does with its seconds: which bargains it takes, and what it buys with sand.
 
 use super::{Level, Observation};
-use crate::content::{Content, Family, Stage, seconds, ticks};
+use crate::content::{Content, Family, Ingredient, Stage, seconds, ticks};
 use crate::profile::{Answer, Character, CharacterAction, Purchase};
 
 /// [`Policy::Stalling`] leaves the last piece on the floor until it has played so long, at most.
@@ -27,7 +27,7 @@ pub enum Policy {
 pub struct Style {
     pub level: Level,
     pub policy: Policy,
-    /// It picks boons of this family when it can. Otherwise it takes the first on offer.
+    /// It picks boons of this family when it can. Otherwise it takes one that makes a synergy, or the first on offer.
     pub family: Option<Family>,
 }
 
@@ -38,6 +38,16 @@ impl From<Level> for Style {
 }
 
 impl Policy {
+    /// Whether the better door is worth so many tiles more, and its twist.
+    pub(super) fn goes_further(self, tiles: f32, is_twisted: bool, seen: &Observation) -> bool {
+        let after = seen.seconds_left + seen.seconds_of_overtime - 1.5 * tiles / seen.walk_tiles_per_s;
+        match self {
+            Policy::Thrifty => false,
+            Policy::Greedy => after > 1.0,
+            _ => after > 6.0 && (!is_twisted || seen.health > 0.6),
+        }
+    }
+
     /// Whether a bargain so many tiles away is worth its price in seconds.
     pub(super) fn goes_for(self, price: f32, heals: bool, tiles: f32, seen: &Observation) -> bool {
         let after = seen.seconds_left - price - tiles / seen.walk_tiles_per_s;
@@ -52,7 +62,8 @@ impl Policy {
 
 impl Style {
     /// Picks the boons that the character is owed, and spends her sand with the next stage's clock in mind.
-    pub(super) fn spend_sand(self, character: &mut Character, next: &Stage, content: &Content) {
+    /// Returns how many of the picks were between different cards.
+    pub(super) fn spend_sand(self, character: &mut Character, next: &Stage, content: &Content) -> u32 {
         let reserve = match self.policy {
             Policy::Thrifty => u32::MAX,
             Policy::Greedy => 0,
@@ -68,17 +79,23 @@ impl Style {
         if is_hurt {
             buy(character, Purchase::Health);
         }
+        let mut choices = 0;
         loop {
-            let offer = character.boons_on_offer(content);
+            let (offer, loadout) = (character.boons_on_offer(content), character.loadout(content));
+            // As a player would, it takes a card that says that it completes a synergy.
+            let hinted =
+                offer.iter().position(|&boon| loadout.would_complete(Ingredient::Boon(boon), content).is_some());
             let wanted = offer
                 .iter()
                 .position(|&boon| self.family.is_none() || content.level_up.boons[boon].family == self.family);
+            let wanted = hinted.filter(|_| self.family.is_none()).or(wanted);
             if wanted.is_none() && buy(character, Purchase::NewOffer) {
                 continue;
             }
             if character.attempt(CharacterAction::TakeBoon(wanted.unwrap_or(0)), content) != Answer::Blessed {
-                return;
+                return choices;
             }
+            choices += u32::from(offer.len() > 1);
         }
     }
 }

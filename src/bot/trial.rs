@@ -37,6 +37,13 @@ pub struct Trial {
     /// Picked up, and gained.
     pub gold: u32,
     pub xp: u32,
+    /// The stages played, as `--stage` takes them; and the ids of the bosses met, the weapons held and the synergies made.
+    pub route: Vec<String>,
+    pub bosses: Vec<String>,
+    pub weapons: Vec<String>,
+    pub synergies: Vec<String>,
+    /// The decisions between different things that were offered: doors, trophies and offers of boons.
+    pub choices: u32,
     #[serde(skip)]
     pub peak_monsters: usize,
     #[serde(skip)]
@@ -57,10 +64,19 @@ fn rounded(seconds: f64) -> f64 {
     (seconds * 1000.0).round() / 1000.0
 }
 
+fn add_once<T: PartialEq>(list: &mut Vec<T>, new: T) {
+    if !list.contains(&new) {
+        list.push(new);
+    }
+}
+
 fn play_stage(mut sim: Sim, style: Style, mut watch: impl FnMut(Command, &Sim)) -> Trial {
     let mut bot = Bot::with_style(style, &sim);
     let mut peak_monsters = sim.live_monsters();
+    let mut weapons = Vec::new();
     let outcome = loop {
+        let loadout = &sim.player().loadout;
+        [loadout.weapon].into_iter().chain(loadout.spare).for_each(|weapon| add_once(&mut weapons, weapon));
         let command = bot.command(&sim);
         sim.step(command);
         watch(command, &sim);
@@ -70,6 +86,8 @@ fn play_stage(mut sim: Sim, style: Style, mut watch: impl FnMut(Command, &Sim)) 
         }
     };
     let (tally, loadout) = (sim.tally(), &sim.player().loadout);
+    let (stage, content) = (&sim.setup().stage, &sim.setup().content);
+    add_once(&mut weapons, loadout.weapon);
     Trial {
         seed: sim.setup().seed,
         stage: sim.setup().stage.number,
@@ -85,6 +103,11 @@ fn play_stage(mut sim: Sim, style: Style, mut watch: impl FnMut(Command, &Sim)) 
         sand_spent: in_seconds(tally.sand_burnt),
         bargains: tally.bargains,
         boons: loadout.boons.iter().map(|&boon| sim.setup().content.level_up.boons.name(boon).to_owned()).collect(),
+        route: vec![stage.key()],
+        bosses: Vec::from_iter(sim.quest().boss_has_come.then(|| stage.boss.image.clone())),
+        weapons: weapons.into_iter().map(|weapon| content.weapons.all.name(weapon).to_owned()).collect(),
+        synergies: tally.synergies_made(content).map(|id| content.level_up.synergies.name(id).to_owned()).collect(),
+        choices: tally.choices,
         gold: tally.gold,
         xp: loadout.xp - sim.setup().loadout.xp,
         hash: sim.fingerprint().hex(),
@@ -123,6 +146,7 @@ impl Style {
         library: &Library,
     ) -> Option<(Trial, Report)> {
         character.depart(dungeon, seed, library.stock_stages().next()?.number, &library.content);
+        character.take_the_routes(&library.content);
         play_on(character, self, library)
     }
 
@@ -169,9 +193,9 @@ fn play_on(character: &mut Character, style: Style, library: &Library) -> Option
                 _ => character.give_up(Some(sim.tally()), content),
             };
         });
-        if let Some(next) = next.filter(|_| character.run.is_some()) {
+        if let Some(next) = character.run.as_ref().and_then(|run| run.stage_in(library)) {
             let sand = character.loadout(content).sand;
-            style.spend_sand(character, next, content);
+            trial.choices += style.spend_sand(character, next, content);
             trial.sand_spent += in_seconds(sand - character.loadout(content).sand);
             shop(character, content);
         }
@@ -184,8 +208,15 @@ fn play_on(character: &mut Character, style: Style, library: &Library) -> Option
 }
 
 impl Trial {
-    fn followed_by(self, next: Self) -> Self {
+    fn followed_by(mut self, next: Self) -> Self {
+        next.weapons.into_iter().for_each(|weapon| add_once(&mut self.weapons, weapon));
+        next.synergies.into_iter().for_each(|synergy| add_once(&mut self.synergies, synergy));
         Self {
+            route: [self.route, next.route].concat(),
+            bosses: [self.bosses, next.bosses].concat(),
+            weapons: self.weapons,
+            synergies: self.synergies,
+            choices: self.choices + next.choices,
             ticks: self.ticks + next.ticks,
             score: self.score.saturating_add(next.score),
             clock_start: self.clock_start,

@@ -75,6 +75,21 @@ fn layouts(stage: &Stage) -> Vec<Vec<String>> {
     stage.map.plans.iter().map(|plan| plan.build(&mut dice(1, Stream::Layout)).rows()).collect()
 }
 
+/// Of all that is loaded. Those that only follow a boss count neither as bosses nor as species.
+fn counts(library: &Library) -> serde_json::Value {
+    let content = &library.content;
+    let species = &content.enemies.species;
+    json!({
+        "stages": stages(library).count() + library.built_in.as_ref().map_or(0, |loaded| loaded.stages.len()),
+        "bosses": species.ids().filter(|&id| species[id].boss).count(),
+        "species": content.enemies.ordinary_species().count(),
+        "weapons": content.weapons.all.ids().len(),
+        "boons": content.level_up.boons.ids().len(),
+        "synergies": content.level_up.synergies.ids().len(),
+        "twists": content.rules.twists.ids().len(),
+    })
+}
+
 fn print_json(library: &Library, with_maps: bool, lang: Lang) {
     let stage = |stage: &Stage| {
         let mut json = stage.monsters.to_json(stage.number, &library.content);
@@ -95,7 +110,7 @@ fn print_json(library: &Library, with_maps: bool, lang: Lang) {
         json!({ "id": pack.id, "path": pack.path.display().to_string(), "in_use": loaded.is_in_use(), "campaigns": campaigns })
     };
     let problems = Vec::from_iter(library.problems.iter().map(problem));
-    let mut report = json!({ "stages": Vec::from_iter(stages(library).map(stage)), "problems": problems });
+    let mut report = json!({ "stages": Vec::from_iter(stages(library).map(stage)), "problems": problems, "counts": counts(library) });
     if !library.packs.is_empty() {
         report["packs"] = library.packs.iter().map(pack).collect();
     }

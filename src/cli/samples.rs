@@ -14,6 +14,8 @@ use crate::storage::{KeptRun, RunKind, Save, Try};
 use crate::ui::{CONTROLS_TAB, Choice, Field, Menu, Modal};
 
 const WINNING_TRIES: u64 = 5;
+/// By then most places are open.
+const SAMPLE_RUN: u32 = 6;
 
 pub const MENUS: &[(&str, Screen)] = &[
     ("title", Screen::Title),
@@ -60,6 +62,9 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("bestiary", Screen::Bestiary),
     ("classes", Screen::Classes),
     ("achievements", Screen::Achievements),
+    ("codex", Screen::Codex),
+    ("codex-places", Screen::Codex),
+    ("codex-runs", Screen::Codex),
     ("boons", Screen::Boons),
     ("hourglass", Screen::Hourglass),
     ("daily", Screen::Daily),
@@ -74,6 +79,7 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("ending", Screen::Ending),
     ("expedition", Screen::Expedition),
     ("camp", Screen::Town),
+    ("camp-shop", Screen::Shop),
     ("homeward", Screen::Homeward),
     ("results", Screen::Report),
     ("editor", Screen::Editor),
@@ -91,8 +97,8 @@ pub const MENUS: &[(&str, Screen)] = &[
 pub fn menu_for(kind: &str, screen: Screen) -> Menu {
     let (tab, modal) = match kind {
         "gate-arena" => (3, None),
-        "settings-picture" | "guide" | "gate-souls" | "forge" => (1, None),
-        "settings-play" | "gate-curses" => (2, None),
+        "settings-picture" | "guide" | "gate-souls" | "forge" | "codex-places" => (1, None),
+        "settings-play" | "gate-curses" | "codex-runs" => (2, None),
         "controls" => (CONTROLS_TAB, None),
         "clash" => (CONTROLS_TAB, Some(Modal::Clash(Control::Up, Device::KeyboardMouse, "Space".to_owned()))),
         "screen-mode" => (0, Some(Modal::DropDown(Choice::ScreenMode))),
@@ -164,6 +170,7 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
         return Some(hero);
     }
     character.guide.skip();
+    character.journal.opened_to_run = SAMPLE_RUN;
     // The ending and the expedition need a won run, and even the expert loses a few.
     let mut tries = (1..=WINNING_TRIES).filter_map(|seed| {
         let mut her = character.clone();
@@ -185,8 +192,9 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
     if kind.starts_with("expedition") {
         report = character.send_expedition(dungeon, content)?;
     }
-    if matches!(kind, "camp" | "sky-camp" | "homeward" | "boons" | "hourglass") {
+    if matches!(kind, "camp" | "camp-shop" | "sky-camp" | "homeward" | "boons" | "hourglass") {
         character.depart(dungeon, 1, 1, content);
+        character.take_the_routes(content);
         character.clear_stage(&Tally::default(), Some(if kind == "sky-camp" { 5 } else { 2 }), content);
         character.run.iter_mut().for_each(|run| run.sand = crate::content::ticks(17.0));
     }

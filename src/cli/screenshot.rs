@@ -14,7 +14,7 @@ use super::samples::{MENUS, editor_for, hero_for, menu_for, replay_for};
 use super::{Failure, print, window, write_png};
 use crate::bot::Level;
 use crate::content::reader::Document;
-use crate::content::{Stage, TICK_SECONDS};
+use crate::content::{BUILT_IN, Stage, TICK_SECONDS};
 use crate::game::{self, Game, Latch, Screen, Session};
 use crate::profile::{Known, Loadout, Outcome};
 use crate::sim::{Bullet, Event, Life, Monster, Player, Sim, Star};
@@ -35,7 +35,12 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     let (mut library, lang) = (common.library(false)?, common.lang());
     let menus =
         MENUS.iter().map(|&(name, screen)| (name.to_owned(), name, screen, library.stages.values().next().cloned()));
-    let stages = || library.stages.values().chain(library.packs_in_use().flat_map(|loaded| loaded.stages.values()));
+    let stages = || {
+        library
+            .stages
+            .values()
+            .chain(library.built_in.iter().chain(library.packs_in_use()).flat_map(|loaded| loaded.stages.values()))
+    };
     let moment = |kind, stage: &Arc<Stage>| {
         let name = format!("{kind}{}{}", if stage.pack.is_some() { "-" } else { "" }, stage.key().replace('/', "-"));
         (name, kind, Screen::Playing, Some(stage.clone()))
@@ -60,7 +65,10 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
         *slot = Some(Known { skill, level: 1 });
     }
     // From the second stage on, with what a few runs would have brought the character.
-    let number = stage.as_ref().filter(|stage| stage.pack.is_none()).map(|stage| stage.number);
+    let number = stage
+        .as_ref()
+        .filter(|stage| stage.pack.as_deref().is_none_or(|pack| pack == BUILT_IN))
+        .map(|stage| stage.number);
     if number > Some(1) || screen == Screen::Paused {
         let content = &library.content;
         loadout.boons =

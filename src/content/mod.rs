@@ -35,9 +35,9 @@ use std::sync::Arc;
 
 pub use combat::actions::{Action, Actions, Boosted};
 pub use combat::effects::{Change, Circumstance, Effect, Moment, Scale, ShotPart, Stat, Trigger};
-pub use combat::enemies::{Behaviour, Enemies, Moves, Phase, Species, Theft};
-pub use combat::patterns::{Aim, Beam, Mark, Pattern, Volley};
-pub use combat::shots::Shot;
+pub use combat::enemies::{Aura, Behaviour, Comes, Enemies, Follower, Moves, Phase, Species, Theft};
+pub use combat::patterns::{Aim, Beam, Mark, Pattern, Rewind, Strikes, Volley};
+pub use combat::shots::{Flight, Shot};
 pub use combat::stats::Stats;
 pub use combat::vocabulary::Vocabulary;
 pub use loading::digest::Digest;
@@ -51,6 +51,7 @@ pub(crate) use loading::strays::{entries, is_hidden, is_named};
 pub use loading::table::{Id, Table};
 pub(crate) use loading::templates::pack_template;
 pub use loading::templates::{FIRST_OWN_STAGE, template};
+pub use packs::BUILT_IN;
 pub use packs::LoadedPack;
 pub use packs::campaigns::{Campaign, CampaignStep, LoadoutCheck};
 pub use packs::pack::Pack;
@@ -59,14 +60,18 @@ pub(crate) use packs::{MANIFEST, is_pack};
 pub use progress::bestiary::{Beast, Bestiary, MOST_BEASTS, Reward};
 pub use progress::first_steps::{Cue, FirstSteps, Lesson, Step};
 pub use progress::gallery::{Gallery, Upgrade};
-pub use progress::goals::{Achievement, Category, Counter, Goal};
-pub use progress::items::{Feel, Firing, Gear, Item, Items, Potion, Skill, Weapons};
+pub use progress::goals::{Achievement, Category, Counter, Goal, LAST_RUN};
+pub use progress::items::{Charge, Fare, Feel, Firing, Gear, Item, Items, Potion, Skill, Weapons};
 pub use progress::spirits::{Charm, Gumiho, Shrine};
+pub use progress::synergies::{Ingredient, MOST_SYNERGIES, Need, Rarity, Synergy};
 pub use progress::variety::{Boon, Class, Curse, Family, LevelUp, Soul};
+pub use rules::encounters::{Elites, Stall, Trait};
+pub use rules::routes::{CampStock, Destination, Doors, Gives, Promise, Routes, Twist};
 pub use rules::sky::{Sky, Vow};
 pub use rules::time::{Bargains, Grains, Hourglass};
 pub use rules::{Dungeon, Rules};
 pub use stages::layouts::Plan;
+pub use stages::map_file::Magpies;
 pub use stages::monsters::{DeathEffect, Entry, MonsterFile, Place, SpawnWhen};
 pub use stages::stage::{Stage, Wave};
 pub use things::Mechanisms;
@@ -80,6 +85,7 @@ pub use town::{Good, Town};
 
 use crate::text::{PackText, Phrase};
 use combat::actions::ActionReader;
+use progress::goals::first_run;
 use reader::Document;
 
 /// Time in the rules is a count of ticks.
@@ -139,6 +145,8 @@ pub struct Library {
     pub has_sound_content: bool,
     /// In the player's order, in use or not. Only the problems of those that were named are in `problems` too.
     pub packs: Vec<LoadedPack>,
+    /// `None` under a designer's files that do not ask for it, or if one of `packs` stands in for it.
+    pub built_in: Option<LoadedPack>,
     pub text: Arc<PackText>,
 }
 
@@ -152,7 +160,7 @@ impl Library {
         Self::load(&files, &files.stages())
     }
 
-    pub fn load(files: &Files, numbers: &[u32]) -> Self {
+    fn read(files: &Files, numbers: &[u32]) -> Self {
         let mut snapshot = DataSnapshot::default();
         let (sheets, mut sprite_problems) = loading::sprites::load(files, &mut snapshot);
         let (content, mut problems) = Content::read(files, sheets, snapshot, &mut sprite_problems);
@@ -182,6 +190,7 @@ impl Library {
             problems,
             has_sound_content,
             packs: Vec::new(),
+            built_in: None,
             text: Arc::default(),
         }
     }
@@ -203,6 +212,18 @@ impl Library {
     /// The stage that follows in a run: stock stages lead to stock stages, a designer's to hers, and a pack's to its own.
     pub fn after(&self, stage: &Stage) -> Option<&Arc<Stage>> {
         self.course_of(stage)?.values().find(|next| next.number > stage.number && next.stock == stage.stock)
+    }
+}
+
+/// The top of a shared file, which may ask for the built-in pack besides its own keys.
+struct SharedFile<'a>(reader::Node<'a>);
+
+impl<'a> SharedFile<'a> {
+    fn object<T>(self, read: impl FnOnce(&reader::Fields<'a>) -> T) -> T {
+        self.0.object(|fields| {
+            fields.flag(loading::pack_files::WANTS_BUILT_IN);
+            read(fields)
+        })
     }
 }
 
@@ -229,7 +250,7 @@ impl Content {
         loading::sheet_checks::excuse_named_rows(sprite_problems, files.own_maps());
         // A species or a pattern that is only added is in no stock stage. Any other entry can be offered or bought.
         let alters = |(document, name): (&Document, &str)| {
-            document.is_altered || document.is_patched() && !["enemies", "patterns", "achievements"].contains(&name)
+            document.is_altered || document.has_packs() && !["enemies", "patterns", "achievements"].contains(&name)
         };
         let is_altered_by_packs = files.has_pack_waves() || documents.iter().zip(Role::SHARED).any(alters);
         let content = Self::from_documents(&documents, Vocabulary::new(sheets, files));
@@ -271,7 +292,7 @@ impl Content {
             unlocks,
             achievements,
             first_steps,
-        ] = documents.each_ref().map(Document::root);
+        ] = documents.each_ref().map(|document| SharedFile(document.root()));
 
         let rules = rules.object(|fields| Rules::read(fields, &mut vocabulary));
         let patterns = patterns.object(|fields| combat::patterns::read(fields, &rules, &mut vocabulary));
@@ -297,7 +318,7 @@ impl Content {
         }
         Self {
             shrine: shrine.object(|fields| Shrine::read(fields, &mut vocabulary)),
-            level_up: level_up.object(|fields| LevelUp::read(fields, &mut vocabulary)),
+            level_up: level_up.object(|fields| LevelUp::read(fields, &weapons, &mut vocabulary)),
             curses: curses.object(|fields| Curse::read_all(fields, &mut vocabulary)),
             bestiary: bestiary.object(|fields| Bestiary::read(fields, &enemies, &mut vocabulary)),
             unlocks: unlocks.object(|fields| progress::goals::read_unlocks(fields, &classes)),

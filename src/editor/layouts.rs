@@ -59,6 +59,8 @@ impl Editor {
                 form.chance(ui, "AmbushChance", map.ambush_chance);
                 form.span(ui, "Bargains", &map.bargains, 0.0..=3.0);
                 form.number(ui, "BargainPrices", map.bargain_prices.into(), 0.1..=10.0, 2);
+                form.number(ui, "Gravity", map.gravity.into(), 0.25..=1.0, 2);
+                form.chance(ui, "Darkness", map.darkness.into());
                 form.number(ui, "ThiefAfter", seconds(map.thief_after.unwrap_or(0)).into(), 0.0..=600.0, 0);
             });
         });
@@ -69,6 +71,10 @@ impl Editor {
         match &self.checked.stage.clone().map.plans[self.plan] {
             Plan::Generated(generator) => self.generator_form(ui, generator, &layout),
             Plan::Joined(joiner) => self.generator_form(ui, &joiner.generator, &layout),
+            Plan::Assembled(_) => {
+                form::grid(ui, "assembler", |ui| self.seed_row(ui));
+                ui.label(lang.text("editor-assembled"));
+            }
             Plan::Drawn { .. } => self.drawn_form(ui, &layout),
         }
         self.marker_list(ui, &layout);

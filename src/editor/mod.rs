@@ -231,6 +231,7 @@ impl Editor {
             problems: Vec::new(),
             has_sound_content: true,
             packs: Vec::new(),
+            built_in: None,
             text: self.text.clone(),
         }
     }

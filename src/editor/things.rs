@@ -240,6 +240,7 @@ fn own_rows(ui: &mut Ui, form: &mut Form, thing: &Thing, keys: &[&str], content:
         ThingKind::Sign => {
             form.row(ui, "Text", |ui, form, label| _ = form.text(ui, "Text", 190.0).labelled_by(label.id))
         }
+        ThingKind::Cog => form.flag(ui, "Clockwise", matches!(thing.detail, Detail::Cog(..0.0))),
         ThingKind::Prop => form.flag(ui, "Solid", thing.is_solid(false)),
         ThingKind::Chest => {
             form.choices(ui, "Items", &options_of(&content.items.all, lang));
@@ -250,13 +251,14 @@ fn own_rows(ui: &mut Ui, form: &mut Form, thing: &Thing, keys: &[&str], content:
             let before = form.source.clone();
             form.choice(ui, "Boon", "", &or_none("editor-nothing", options_of(&content.level_up.boons, lang)));
             form.choice(ui, "Weapon", "", &weapons());
+            form.choice(ui, "Stall", "", &or_none("editor-nothing", options_of(&content.rules.stalls, lang)));
             form.chance(
                 ui,
                 "Heals",
                 if let Detail::Bargain(Offer::Health(share), _) = thing.detail { share.into() } else { 0.0 },
             );
             // It sells one thing, so the one just chosen takes the place of the others.
-            let paths = ["Boon", "Weapon", "Heals"].map(|key| form.at(key));
+            let paths = ["Boon", "Weapon", "Stall", "Heals"].map(|key| form.at(key));
             if let Some(chosen) = paths.iter().find(|path| form.source.get(path) != before.get(path)) {
                 paths.iter().filter(|path| *path != chosen).for_each(|path| form.source.remove(path));
             }
@@ -267,8 +269,9 @@ fn own_rows(ui: &mut Ui, form: &mut Form, thing: &Thing, keys: &[&str], content:
     }
     if thing.kind.has_look() {
         let sheets = &content.vocabulary.sheets;
-        let is_offered =
-            |&sheet: &_| sheets[sheet].own || sheets.name(sheet) == "Things" || sheets.name(sheet).ends_with("Props");
+        let is_offered = |&sheet: &_| {
+            sheets[sheet].own || sheets.name(sheet).ends_with("Things") || sheets.name(sheet).ends_with("Props")
+        };
         let rows =
             |sheet| sheets[sheet].animations.iter().map(move |row| format!("{}/{}", sheets.name(sheet), row.name));
         let looks = sheets.ids().filter(is_offered).flat_map(rows).map(|look| (look.clone(), look));

@@ -90,8 +90,8 @@ pub fn choose(
         hero.character.attempt(CharacterAction::TakeBoon(index), &game.library.content);
         hero.save(&mut game);
     } else if let Some(session) = &mut session {
-        loadout.boons.push(boon);
-        session.carried_on = Some(Loadout { new_offers: 0, ..loadout });
+        loadout.pick_boon(boon);
+        session.carried_on = Some(loadout);
         game.set_changed();
     }
     answers.write(Answered(Answer::Blessed));

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 use jiff::civil::Date;
 
 use super::{Game, Session};
-use crate::profile::{Loadout, Run};
+use crate::profile::Loadout;
 use crate::replay::{TRACK_EVERY, along_track, track_point};
 use crate::sim::Sim;
 use crate::storage::{Best, Track, score_key};
@@ -31,9 +31,8 @@ impl Game {
 }
 
 pub fn begin(game: &Game) -> Option<Session> {
-    let (date, stage) = (game.today(), game.library.stock_stages().next()?);
-    let run = Run::new(seed_of(date), stage.number, Loadout::daily(seed_of(date), &game.library.content));
-    let mut session = Session::new(game, stage, run, None);
+    let date = game.today();
+    let mut session = super::flow::set_out(game, seed_of(date), Loadout::daily(seed_of(date), &game.library.content))?;
     // Only one ghost is kept, so at most one of these is there.
     let ghost = [false, true].map(|is_gentle| game.dailies.ghost(&score_key(&date.to_string(), is_gentle))).concat();
     session.daily = Some(Daily { date, tracks: vec![Track::new()], ghost });

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Daily, Game, Hero, Latch, Request, Screen, Session, StageChanged, best_scores, boons, daily, recordings};
 use crate::content::reader::fold;
 use crate::content::{Digest, Stage};
-use crate::profile::{Dial, Run, Settings};
+use crate::profile::{Dial, Loadout, Run, Settings};
 
 /// How long the last moment of a stage is left on screen.
 const LINGER_SECONDS: f32 = 0.9;
@@ -78,10 +78,7 @@ pub fn answer_requests(
             let pack = session.sim.setup().stage.pack.as_deref();
             game.library.stage(pack, number).map(|stage| practise(&game, stage))
         }
-        (Request::PackStage(pack, number), ..) => game
-            .library
-            .packs
-            .get(pack)
+        (Request::PackStage(pack, number), ..) => (game.library.packs.iter().chain(&game.library.built_in).nth(pack))
             .and_then(|loaded| loaded.stages.get(&number))
             .map(|stage| practise(&game, stage)),
         (Request::WatchProof(pack, number), ..) => {
@@ -111,7 +108,17 @@ pub fn answer_requests(
 pub fn new_run(game: &Game, picked: Option<u32>) -> Option<Session> {
     let stage =
         game.library.stages.values().find(|stage| picked.map_or(stage.stock, |number| stage.number == number))?;
-    Some(Session::new(game, stage, Run::new(seed_for(game), stage.number, game.loadout.clone()), picked))
+    match picked {
+        Some(_) => Some(practise(game, stage)),
+        None => set_out(game, seed_for(game), game.loadout.clone()),
+    }
+}
+
+/// A whole run with no character.
+pub(super) fn set_out(game: &Game, seed: u64, loadout: Loadout) -> Option<Session> {
+    let (library, loadout) = (&game.library, loadout.setting_out(seed, &game.library.content));
+    let stage = loadout.leg.and_then(|leg| library.stage_at(leg.place)).or(library.stock_stages().next())?;
+    Some(Session::new(game, stage, Run::new(seed, stage.number, loadout), None))
 }
 
 /// A run with no character, from a stage that was picked.

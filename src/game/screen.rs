@@ -60,4 +60,6 @@ pub enum Screen {
     Mods,
     /// Before a stage of a campaign: its text, and the stages to choose among.
     Crossroads,
+    /// The synergies and the places that a character knows.
+    Codex,
 }

@@ -131,7 +131,9 @@ impl Session {
 
     /// The stage that a clear leads to.
     pub fn stage_after<'a>(&self, library: &'a Library) -> Option<&'a Arc<Stage>> {
-        self.run.stage_after(&self.sim.setup().stage, library)
+        let stage = &self.sim.setup().stage;
+        let beyond_door = self.sim.player().loadout.leg.and_then(|leg| library.stage_at(leg.place));
+        beyond_door.filter(|next| next.number > stage.number).or_else(|| self.run.stage_after(stage, library))
     }
 
     /// It is a run of the game's own stages or waves, which packs have changed.
@@ -291,8 +293,9 @@ pub(super) fn play_ticks(
 
 fn hit_stop(event: &Event, sim: &Sim) -> Ticks {
     match *event {
-        Event::Killed { monster, .. } if sim.is_boss(monster) => 22,
-        Event::BossEnraged | Event::Revived => 8,
+        Event::BossBeaten { .. } => 22,
+        Event::Killed { monster, .. } if sim.is_boss(monster) => 10,
+        Event::BossEnraged | Event::Revived | Event::Rewound { .. } => 8,
         Event::Overtime => 12,
         Event::Hurt { .. } | Event::Robbed { .. } => 5,
         Event::Killed { .. } => 3,

@@ -38,6 +38,8 @@ pub enum TownRequest {
     BeginCampaign(usize),
     /// The stage to play, of those that the campaign's next step has.
     TakeRoute(u32),
+    /// After the ending: another lap with the same build.
+    FlyOn,
 }
 
 /// The message that announces an [`Answer`], for which a sound is played.
@@ -148,7 +150,15 @@ pub fn run_requests(
                 hero.character.guide.see(Service::Arena);
                 hero.character.guide.see(Service::Curses);
                 hero.character.depart(dungeon, seed_for(&game), first.number, content);
+                hero.character.take_the_routes(content);
                 outputs.requests.write(Request::NextStage);
+            }
+            TownRequest::FlyOn => {
+                let Some(report) = &hero.report else { continue };
+                if hero.character.fly_on(report, content) {
+                    hero.report = None;
+                    outputs.requests.write(Request::NextStage);
+                }
             }
             TownRequest::EnterArena if in_town && hero.character.guide.is_open(Service::Arena, content) => {
                 let Some(&first) = library.waves.keys().next() else { continue };

@@ -40,6 +40,7 @@ pub fn button_of(control: Control) -> Option<Button> {
         Control::Dash => Button::Dash,
         Control::Summon => Button::Summon,
         Control::Soul => Button::Soul,
+        Control::Swap => Button::Swap,
         Control::Warp => Button::Warp,
         _ => return None,
     })

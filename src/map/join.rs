@@ -100,14 +100,6 @@ impl Joiner {
 }
 
 impl Layout {
-    fn paste(&mut self, part: &Self, at: IVec2) {
-        self.walls.paste(&part.walls, at);
-        self.patches.paste(&part.patches, at);
-        self.ground.paste(&part.ground, at);
-        self.markers.extend(part.markers.iter().map(|(name, cell)| (name.clone(), cell + at)));
-        self.fittings.add(&part.fittings, at);
-    }
-
     /// Two cells wide: across the doors, along the lane, and in to the nearest of `floor`.
     fn cut_corridor(&mut self, doors: &[IVec2], inward: IVec2, floor: &[IVec2], within: IRect) {
         let (Some(&first), Some(&last)) = (doors.first(), doors.last()) else { return };

@@ -65,6 +65,19 @@ impl Layout {
         }
     }
 
+    /// With its bottom left at a cell.
+    pub(super) fn paste(&mut self, part: &Self, at: IVec2) {
+        self.walls.paste(&part.walls, at);
+        self.patches.paste(&part.patches, at);
+        self.ground.paste(&part.ground, at);
+        self.markers.extend(part.markers.iter().map(|(name, cell)| (name.clone(), cell + at)));
+        self.stars.extend(part.stars.iter().map(|star| star + at));
+        self.ferries.extend(part.ferries.iter().map(|&ferry| Ferry { ends: ferry.ends.map(|end| end + at), ..ferry }));
+        self.hazards.extend(part.hazards.iter().map(|&hazard| HazardPlan { cell: hazard.cell + at, ..hazard }));
+        self.paths.extend(part.paths.iter().map(|path| path.iter().map(|cell| cell + at).collect()));
+        self.fittings.add(&part.fittings, at);
+    }
+
     /// The place of a marker, whose name is given in lower case.
     pub fn marker(&self, name: &str) -> Option<IVec2> {
         let built_in = Self::BUILT_IN_MARKERS.into_iter().zip([self.start, self.exit, self.boss]);

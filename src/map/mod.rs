@@ -1,5 +1,6 @@
 //! The tile grid, its generation, and what can be reached on it. Lengths are in tiles, from the bottom left.
 
+mod assemble;
 mod fittings;
 mod generate;
 mod grid;
@@ -10,6 +11,7 @@ mod sky;
 
 use rand::SeedableRng;
 
+pub use assemble::{Assembler, Link, Piece};
 pub use fittings::{Fitting, Fittings};
 pub(crate) use fittings::{cells_of, covers, shifted};
 pub use generate::Generator;
@@ -42,6 +44,10 @@ pub enum Stream {
     Hunt,
     Bargains,
     Ambushes,
+    Elites,
+    Routes,
+    Trophies,
+    Stalls,
 }
 
 pub fn dice(seed: u64, stream: Stream) -> Dice {

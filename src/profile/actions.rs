@@ -40,6 +40,8 @@ pub enum CharacterAction {
     BuyCharm(Id<Charm>),
     /// Between stages.
     BuyWithSand(Purchase),
+    /// By its place in the camp's stock.
+    BuyAtCamp(usize),
 }
 
 /// What came of a [`CharacterAction`]: what was done, or why it was refused.
@@ -197,6 +199,7 @@ impl Character {
             (CharacterAction::Become(class), _) if self.run.is_none() => self.change_class(class, content),
             (CharacterAction::Summon(beast), _) => self.journal.choose_summon(beast, content),
             (CharacterAction::BuyWithSand(purchase), _) => self.buy_with_sand(purchase, content),
+            (CharacterAction::BuyAtCamp(index), _) => self.buy_at_camp(index, content),
             (CharacterAction::TakeBoon(index), _) => self.take_boon(index, content),
 
             (CharacterAction::Rest, _) => self.rest(content),
@@ -226,9 +229,12 @@ impl Character {
                 Answer::Sold(gold)
             }
             (CharacterAction::Equip(slot), Some(ware)) if ware.is_gear() => {
+                let mut held = self.loadout(content);
                 self.inventory.wear(slot, true, content);
-                if let (Ware::Weapon(_), Some(run)) = (ware, &mut self.run) {
-                    run.lent_weapon = None;
+                if let (Ware::Weapon(weapon), Some(run)) = (ware, &mut self.run) {
+                    held.take_up(weapon, content);
+                    (run.lent_weapon, run.spare_weapon) =
+                        (None, held.spare.map(|spare| content.weapons.all.name(spare).to_owned()));
                 }
                 Answer::Equipped
             }

@@ -33,6 +33,7 @@ pub enum Control {
     AimDown,
     AimLeft,
     AimRight,
+    Swap,
 }
 
 /// A kind of input device, each with bindings of its own.
@@ -45,7 +46,7 @@ pub enum Device {
 }
 
 /// Each control's message, and its usual key and pad button. On a pad, directions are the sticks.
-const USUAL: [(Control, &str, &str, Option<&str>); 23] = [
+const USUAL: [(Control, &str, &str, Option<&str>); 24] = [
     (Control::Up, "bind-up", "KeyW", None),
     (Control::Down, "bind-down", "KeyS", None),
     (Control::Left, "bind-left", "KeyA", None),
@@ -69,6 +70,7 @@ const USUAL: [(Control, &str, &str, Option<&str>); 23] = [
     (Control::AimDown, "bind-aim-down", "ArrowDown", None),
     (Control::AimLeft, "bind-aim-left", "ArrowLeft", None),
     (Control::AimRight, "bind-aim-right", "ArrowRight", None),
+    (Control::Swap, "control-swap", "KeyX", Some("RightThumb")),
 ];
 
 impl Control {
@@ -77,7 +79,7 @@ impl Control {
     pub const SKILLS: [Self; 3] = [Self::Skill1, Self::Skill2, Self::Skill3];
     pub const POTIONS: [Self; 2] = [Self::HealthPotion, Self::ManaPotion];
 
-    pub fn all() -> [Self; 23] {
+    pub fn all() -> [Self; 24] {
         USUAL.map(|(control, ..)| control)
     }
 

@@ -38,6 +38,9 @@ impl Journey {
 
     /// The one to play next.
     pub fn stage_in<'a>(&self, library: &'a Library) -> Option<&'a Arc<Stage>> {
+        if let Some(leg) = self.route.as_ref().and_then(|route| route.leg(self.stage, &library.content)) {
+            return library.stage_at(leg.place);
+        }
         if self.campaign.is_none() {
             return library.course(self.arena).values().find(|stage| stage.stock && stage.number >= self.stage);
         }
@@ -60,10 +63,11 @@ impl Journey {
 }
 
 impl Run {
-    /// The stage that follows the one being played; in a campaign, the first that can be picked.
+    /// The stage that follows the one being played; where there is a choice, the first that can be picked.
     pub fn stage_after<'a>(&self, stage: &Stage, library: &'a Library) -> Option<&'a Arc<Stage>> {
         match &self.campaign {
             Some(key) => library.campaign(key)?.steps.get(self.loadout.cleared as usize + 1)?.stages.first(),
+            None if self.loadout.leg.is_some() => library.stock_stages().find(|next| next.number > stage.number),
             None => library.after(stage),
         }
     }

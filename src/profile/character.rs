@@ -9,7 +9,7 @@ use super::{
     Guide, Inventory, Journal, Journey, Known, Loadout, MOST_BOUGHT, MOST_XP, SKILL_SLOTS, SkyProgress, Spirit,
     TOP_LEVEL,
 };
-use crate::content::{Class, Content, Counter, Dungeon, Good, Id, SiteKind, Stats, Ware};
+use crate::content::{Class, Content, Counter, Dungeon, Family, Good, Id, SiteKind, Stats, Ware};
 use crate::text::{is_unprintable, tenths};
 
 /// In characters.
@@ -94,6 +94,7 @@ impl Character {
         let mut character =
             Self { level: loadout.level, inventory: Inventory::default(), ..Self::new("", luck, content) };
         let weapon = (loadout.weapon != content.weapons.unarmed).then_some(Ware::Weapon(loadout.weapon));
+        loadout.spare.into_iter().for_each(|spare| _ = character.inventory.add(Ware::Weapon(spare), content));
         for ware in loadout.armour.map(Ware::Armour).into_iter().chain(weapon) {
             let slot = character.inventory.add(ware, content);
             character.inventory.wear(slot, true, content);
@@ -130,6 +131,10 @@ impl Character {
             && self.run.as_ref().is_none_or(|run| {
                 run.times.len() <= 10_000
                     && run.boons.len() <= 1000
+                    && run
+                        .route
+                        .as_ref()
+                        .is_none_or(|route| route.last_skills.len() <= SKILL_SLOTS && route.behind.len() <= 10_000)
                     && run.times.iter().all(|&ticks| ticks <= 10_000_000)
             })
     }
@@ -138,7 +143,7 @@ impl Character {
     fn own_loadout(&self, content: &Content) -> Loadout {
         let mut loadout =
             Loadout { level: self.level, weapon: content.weapons.unarmed, armour: None, ..Loadout::fresh(content) };
-        loadout.class = self.class_id(content);
+        (loadout.class, loadout.run) = (self.class_id(content), self.run_number(content));
         self.painter.equip(&mut loadout, content);
         self.spirit.equip(&mut loadout, content);
         self.bring_beasts(&mut loadout, content);
@@ -149,7 +154,15 @@ impl Character {
                 Ware::Item(_) => {}
             }
         }
-        loadout
+        // Until the run has changed that, the dearest of the others in her bag is on her back.
+        let owned = content.town.goods.iter().chain(&content.town.arms).filter_map(|good| match good.ware {
+            Ware::Weapon(weapon) if weapon != loadout.weapon && self.has_weapon(weapon, content) => {
+                Some((good.price, weapon))
+            }
+            _ => None,
+        });
+        let spare = owned.max_by_key(|(price, _)| *price).map(|(_, weapon)| weapon);
+        Loadout { spare: spare.filter(|_| content.weapons.carries_two), ..loadout }
     }
 
     /// What the character would enter a stage with.
@@ -161,7 +174,12 @@ impl Character {
                     loadout.boons.push(boon);
                 }
             }
-            loadout.cleared = run.times.len() as u32;
+            let earlier = run.route.as_ref().map_or(0, |route| route.cleared_before.min(1000));
+            loadout.cleared = (run.times.len() as u32 + earlier).min(10_000);
+            loadout.leg = run.route.as_ref().and_then(|route| route.leg(run.stage, content));
+            loadout.gifts = run.gifts.min(MOST_BOUGHT);
+            let promised = Family::NAMES.iter().find(|(name, _)| Some(*name) == run.promised.as_deref());
+            loadout.promised = promised.map(|(_, family)| *family);
             (loadout.xp, loadout.revived) = (run.xp.min(MOST_XP), run.revived.min(9));
             loadout.sand = run.sand.min(content.rules.hourglass.as_ref().map_or(0, |hourglass| hourglass.most));
             (loadout.bought_boons, loadout.new_offers) =
@@ -172,6 +190,8 @@ impl Character {
         if let Some(lent) = self.run.as_ref().and_then(|run| content.weapons.all.find(run.lent_weapon.as_ref()?)) {
             (loadout.weapon, loadout.weapon_is_lent) = (lent, true);
         }
+        let found = self.run.as_ref().and_then(|run| content.weapons.all.find(run.spare_weapon.as_ref()?));
+        loadout.spare = found.or(loadout.spare).filter(|&spare| spare != loadout.weapon && content.weapons.carries_two);
         for (slot, learnt) in loadout.skills.iter_mut().zip(&self.skills) {
             *slot = content
                 .skills
@@ -195,6 +215,10 @@ impl Character {
             (run.sand, run.bought_boons) = (now.sand, now.bought_boons);
             let absent = run.lent_weapon.take().filter(|name| content.weapons.all.find(name).is_none());
             run.lent_weapon = now.weapon_is_lent.then(|| content.weapons.all.name(now.weapon).to_owned()).or(absent);
+            let absent = run.spare_weapon.take().filter(|name| content.weapons.all.find(name).is_none());
+            run.spare_weapon = now.spare.map(|spare| content.weapons.all.name(spare).to_owned()).or(absent);
+            (run.gifts, run.promised) = (now.gifts, now.promised.map(|family| family.name().to_owned()));
+            run.route.iter_mut().zip(now.leg).for_each(|(route, leg)| route.follow(leg, content));
             for &boon in &now.boons {
                 let boons = &content.level_up.boons;
                 let had = run.boons.iter().filter(|name| boons.find(name) == Some(boon)).count();
@@ -280,7 +304,9 @@ impl Character {
     }
 
     pub fn has_unlocked(&self, good: &Good, content: &Content) -> bool {
-        self.runs_won() >= good.wins && good.after.is_none_or(|dungeon| self.has_cleared(dungeon, content))
+        self.run_number(content) >= good.first_run
+            && self.runs_won() >= good.wins
+            && good.after.is_none_or(|dungeon| self.has_cleared(dungeon, content))
     }
 
     /// How many expeditions the character could send to a dungeon: one earned serves there, or anywhere easier.

@@ -33,7 +33,7 @@ impl Purchase {
 impl Loadout {
     /// Why this cannot be bought, if it cannot.
     pub(crate) fn obstacle_to(&self, purchase: Purchase, content: &Content) -> Option<Answer> {
-        let left = content.level_up.boons.ids().filter(|&boon| self.may_take(boon, content)).count();
+        let left = content.level_up.boons.ids().filter(|&boon| self.may_be_offered(boon, content)).count();
         let owed = self.boons_owed(content) as usize;
         match purchase {
             Purchase::Boon if left <= owed => Some(Answer::CannotDoThat),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Character, Loadout, Tally};
-use crate::content::{Achievement, Beast, Class, Content, Counter, Goal, Id, Service, ticks};
+use crate::content::{Achievement, Beast, Class, Content, Counter, Goal, Id, Service, Synergy, ticks};
 
 /// A character's lifetime counts, bestiary and unlocks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,12 @@ pub struct Journal {
     pub achievements: BTreeSet<String>,
     /// Those that the character has unlocked.
     pub classes: BTreeSet<String>,
+    /// The codex: the synergies that she has made, and the places of the routes that she has cleared.
+    pub synergies: BTreeSet<String>,
+    pub places: BTreeSet<String>,
+    /// She has all that her so-manieth run would, however few she has made. Only a loadout file sets it.
+    #[serde(skip)]
+    pub opened_to_run: u32,
 }
 
 /// A character's record against one species.
@@ -37,6 +43,7 @@ pub enum News {
     Class(Id<Class>),
     /// By its place among the bestiary's rewards.
     Reward(usize),
+    Synergy(Id<Synergy>),
 }
 
 impl Journal {
@@ -66,7 +73,7 @@ impl Journal {
         let name = |&beast: &Id<Beast>| content.bestiary.beasts.name(beast).to_owned();
         let caught = loadout.caught.iter().flatten().chain(&loadout.summon);
         let beasts = caught.map(|beast| (name(beast), Sightings { kills: 1, captures: 1 })).collect();
-        Self { beasts, summon: loadout.summon.as_ref().map(name), ..Self::default() }
+        Self { beasts, summon: loadout.summon.as_ref().map(name), opened_to_run: loadout.run, ..Self::default() }
     }
 
     pub(super) fn choose_summon(&mut self, beast: Id<Beast>, content: &Content) -> Answer {
@@ -100,6 +107,8 @@ impl Character {
             Counter::Classes => {
                 content.classes.ids().filter(|&class| self.lock_on(class, content).is_none()).count() as u32
             }
+            Counter::Synergies => self.journal.synergies.len() as u32,
+            Counter::Places => self.journal.places.len() as u32,
             _ => self.journal.stored(counter),
         }
     }
@@ -120,11 +129,18 @@ impl Character {
         let bonus = self.loadout(content).bonus(content);
         let journal = &mut self.journal;
         let in_a_stage = Counter::NAMES.iter().map(|(_, counter)| *counter).zip(tally.counts);
-        let others =
-            [(Counter::Kills, tally.kills), (Counter::NearMisses, tally.near_misses), (Counter::Stars, tally.stars)];
+        let others = [
+            (Counter::Kills, tally.kills),
+            (Counter::NearMisses, tally.near_misses),
+            (Counter::Stars, tally.stars),
+            (Counter::Rescues, tally.rescues),
+            (Counter::Elites, tally.elites),
+        ];
         in_a_stage.chain(others).for_each(|(counter, amount)| journal.add(counter, amount));
         journal.raise(Counter::BestCombo, tally.best_combo);
 
+        let synergies = &content.level_up.synergies;
+        journal.synergies.extend(tally.synergies_made(content).map(|id| synergies.name(id).to_owned()));
         let mut for_new_species = 0;
         let mut shards = tally.counts[Counter::Bosses as usize] * content.shrine.boss_shards;
         for (beast, (kills, captures)) in bestiary.beasts.ids().zip(tally.slain.into_iter().zip(tally.captured)) {
@@ -167,6 +183,10 @@ impl Character {
             if self.has_met(goal, content) && self.journal.classes.insert(content.classes.name(class).to_owned()) {
                 news.push(News::Class(class));
             }
+        }
+        for id in self.loadout(content).synergies(content) {
+            let is_new = self.journal.synergies.insert(content.level_up.synergies.name(id).to_owned());
+            news.extend(is_new.then_some(News::Synergy(id)));
         }
         let (paid, caught) = (self.journal.species_paid, self.count(Counter::Species, content));
         for (index, reward) in content.bestiary.rewards.iter().enumerate() {

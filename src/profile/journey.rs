@@ -4,7 +4,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::character::{MOST_COUNTED, easiest_from};
-use super::{Answer, CampaignProgress, Character, ClockTrace, Run, TOP_LEVEL, Tally};
+use super::{Answer, CampaignProgress, Character, ClockTrace, RouteProgress, Run, TOP_LEVEL, Tally};
 use crate::content::{Boon, Content, Counter, Dungeon, Id, Ticks};
 use crate::map::{Dice, Stream, dice};
 
@@ -66,6 +66,16 @@ pub struct Journey {
     /// If set, `stage` is a number of that campaign's pack.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub campaign: Option<CampaignProgress>,
+    /// Without it, a run takes the stock stages in order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub route: Option<RouteProgress>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spare_weapon: Option<String>,
+    #[serde(default)]
+    pub gifts: u32,
+    /// The name of a [`Family`](crate::content::Family).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub promised: Option<String>,
 }
 
 /// What a run or an expedition came to. Each pair is before, and after.
@@ -116,7 +126,7 @@ impl Character {
         let (offer, most) = (self.boons_on_offer(content), self.most_health(content));
         let Some((&boon, run)) = offer.get(index).zip(self.run.as_mut()) else { return Answer::CannotDoThat };
         run.boons.push(content.level_up.boons.name(boon).to_owned());
-        run.new_offers = 0;
+        (run.new_offers, run.promised) = (0, None);
         self.journal.raise(Counter::MostBoons, run.boons.len() as u32);
         self.health = self.health.saturating_add(self.most_health(content).saturating_sub(most));
         Answer::Blessed
@@ -178,6 +188,11 @@ impl Character {
 
     /// What only the game's own stages and waves count towards: records, memories, wins and expeditions.
     fn bank_progress(&mut self, journey: &mut Journey, tally: &Tally, next: Option<u32>, content: &Content) {
+        if let Some(route) = &mut journey.route {
+            route.behind.extend(next.is_none().then(|| route.place.clone()));
+            self.journal.places.extend(route.behind.iter().cloned());
+            self.journal.raise(Counter::Laps, if next.is_none() { route.lap } else { 0 });
+        }
         self.journal.raise(if journey.arena { Counter::BestWave } else { Counter::BestStage }, journey.stage);
         if journey.arena {
             let prize = (f64::from(tally.prize) * self.bonus(content)).round() as u32;
@@ -235,7 +250,8 @@ impl Character {
         let keeps = if self.may_retire() { 1.0 } else { content.town.defeat_keeps };
         let cast_out = self.is_out_of_retries(content);
         self.repay_debt();
-        let journey = self.run.take()?;
+        let mut journey = self.run.take()?;
+        journey.route.iter_mut().for_each(|route| route.last_skills.clone_from(&self.skills));
         let forfeit = journey.gold - (f64::from(journey.gold) * keeps) as u32;
         let gold_lost = forfeit.min(self.gold);
         self.gold -= gold_lost;

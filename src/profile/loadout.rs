@@ -1,11 +1,10 @@
 //! What the player enters a stage with.
 
-use rand::RngExt;
-use rand::seq::SliceRandom;
+use super::Leg;
 
 use crate::content::{
-    Beast, Boon, Charm, Class, Content, Curse, Dungeon, Effect, Family, Firing, Gear, Id, Skill, Soul, Stat, Stats,
-    Table, Ticks, Upgrade, Vow,
+    Beast, Boon, Charm, Class, Content, Curse, Dungeon, Effect, Family, Firing, Gear, Id, LAST_RUN, Skill, Soul, Stat,
+    Stats, Table, Ticks, Upgrade, Vow,
 };
 use crate::map::{Stream, dice};
 
@@ -54,6 +53,15 @@ pub struct Loadout {
     pub weapon_is_lent: bool,
     /// The clock's pace in percent, which the Gentle clock setting lowers.
     pub gentle_clock: u32,
+    /// The weapon on her back.
+    pub spare: Option<Id<Gear<Firing>>>,
+    /// Boons that were given, and so used up no XP level; and the family that a door has promised the next offer is of.
+    pub gifts: u32,
+    pub promised: Option<Family>,
+    /// Which of the character's runs this is. Entries that are `FromRun` a later one are not met with.
+    pub run: u32,
+    /// Set in a run that takes the routes. Once she is through a door, it is the stage beyond.
+    pub leg: Option<Leg>,
 }
 
 /// A skill in one of the player's slots, with its level.
@@ -94,6 +102,11 @@ impl Loadout {
             new_offers: 0,
             weapon_is_lent: false,
             gentle_clock: 100,
+            spare: None,
+            gifts: 0,
+            promised: None,
+            run: LAST_RUN,
+            leg: None,
         }
     }
 
@@ -142,6 +155,12 @@ impl Loadout {
         self.charms.iter().for_each(|&charm| add(&content.gumiho.charms[charm].effects, 1));
         self.curses.iter().for_each(|&curse| add(&content.curses[curse].effects, 1));
         self.boons.iter().for_each(|&boon| add(&content.level_up.boons[boon].effects, 1));
+        self.synergies(content).for_each(|id| add(&content.level_up.synergies[id].effects, 1));
+        if let Some(leg) = self.leg {
+            add(&content.rules.routes.per_stage_cleared, self.cleared);
+            add(&content.rules.routes.per_lap, leg.lap);
+            leg.twist.into_iter().for_each(|twist| add(&content.rules.twists[twist].effects, 1));
+        }
         let caught = self.caught.as_ref().map_or(0, Vec::len) as u32;
         content.bestiary.rewards.iter().for_each(|reward| add(&reward.effects, (caught >= reward.caught).into()));
         all
@@ -162,55 +181,33 @@ impl Loadout {
         }
     }
 
+    /// Takes a weapon in hand. The one that she held goes on her back if there is room, and is otherwise left.
+    pub fn take_up(&mut self, weapon: Id<Gear<Firing>>, content: &Content) {
+        let has_room = self.spare.is_none_or(|spare| spare == weapon);
+        if content.weapons.carries_two && has_room && weapon != self.weapon {
+            self.spare = Some(self.weapon).filter(|&held| held != content.weapons.unarmed);
+        }
+        self.weapon = weapon;
+    }
+
+    /// Those that she may find: open to her, not already hers, and near the better of hers in attack.
+    pub(crate) fn weapons_to_find<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Id<Gear<Firing>>> + 'a {
+        let weapons = &content.weapons;
+        let attack = |weapon| Stat::Attack.under(&weapons.all[weapon].effects, 0.0);
+        let best = self.spare.map_or(0.0, attack).max(attack(self.weapon));
+        let step = content.rules.bargains.as_ref().map_or(0.0, |bargains| bargains.weapon_step);
+        // With two to carry, one that is a little weaker is still worth having.
+        let least = if weapons.carries_two { -step } else { 0.0 };
+        weapons.all.ids().filter(move |&weapon| {
+            ![Some(self.weapon), self.spare, Some(weapons.unarmed), Some(weapons.usual)].contains(&Some(weapon))
+                && weapons.all[weapon].kind.first_run <= self.run
+                && (least..=step).contains(&(attack(weapon) - best))
+        })
+    }
+
     /// What the player's vow and her curses multiply score and shards by.
     pub fn bonus(&self, content: &Content) -> f32 {
         let curses: f32 = self.curses.iter().map(|&curse| content.curses[curse].bonus).sum();
         content.rules.vows[self.vow].bonus * (1.0 + curses)
-    }
-
-    pub fn times_taken(&self, boon: Id<Boon>) -> u32 {
-        self.boons.iter().filter(|&&taken| taken == boon).count() as u32
-    }
-
-    pub fn boons_owed(&self, content: &Content) -> u32 {
-        (content.level_up.progress(self.xp).0 + self.bought_boons).saturating_sub(self.boons.len() as u32)
-    }
-
-    /// Empty if none is owed. The run's seed decides, so leaving and coming back changes nothing.
-    pub fn boons_on_offer(&self, seed: u64, content: &Content) -> Vec<Id<Boon>> {
-        let level_up = &content.level_up;
-        let dice = &mut dice(seed ^ ((self.boons.len() as u64) << 40), Stream::Boons);
-        let mut deck: Vec<_> = level_up.boons.ids().collect();
-        deck.shuffle(dice);
-        deck.retain(|&boon| self.may_take(boon, content));
-        if deck.is_empty() || self.boons_owed(content) == 0 {
-            return Vec::new();
-        }
-        // A new offer is the next cards of the same deck, so it repeats none until they run out.
-        let passed = self.new_offers as usize * level_up.choices % deck.len();
-        let favoured = self.leading_family(content);
-        let is_of_family = |&&boon: &&Id<Boon>| {
-            level_up.boons[boon]
-                .family
-                .is_some_and(|own| level_up.offers_family && favoured.is_none_or(|family| family == own))
-        };
-        let of_family = deck.iter().filter(is_of_family).cycle().nth(self.new_offers as usize).copied();
-        deck.rotate_left(passed);
-        deck.truncate(level_up.choices);
-        if let Some(boon) = of_family.filter(|_| !deck.iter().any(|boon| is_of_family(&boon))) {
-            let place = dice.random_range(0..deck.len());
-            deck[place] = boon;
-        }
-        deck
-    }
-
-    pub(crate) fn may_take(&self, boon: Id<Boon>, content: &Content) -> bool {
-        self.times_taken(boon) < content.level_up.boons[boon].most
-    }
-
-    /// The one that the player has most boons of. Between equals, the one added to last.
-    pub(crate) fn leading_family(&self, content: &Content) -> Option<Family> {
-        let families = || self.boons.iter().filter_map(|&boon| content.level_up.boons[boon].family);
-        families().max_by_key(|&family| families().filter(|&other| other == family).count())
     }
 }

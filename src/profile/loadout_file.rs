@@ -5,9 +5,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Dial, Known, Loadout, MOST_BOUGHT, MOST_XP, SKILL_SLOTS, TOP_LEVEL};
+use super::route::MOST_LAPS;
+use super::{Dial, Known, Leg, Loadout, MOST_BOUGHT, MOST_XP, SKILL_SLOTS, TOP_LEVEL};
 use crate::content::reader::{Document, Fields, Node};
-use crate::content::{Campaign, Content, Id, Problem, Table, open_document, seconds};
+use crate::content::{Campaign, Content, Id, LAST_RUN, Problem, Table, open_document, seconds};
 use crate::text::Phrase;
 
 /// A [`Loadout`] as JSON, with names in place of ids.
@@ -44,6 +45,17 @@ fn some_of<T>(nodes: Vec<Node>, table: &Table<T>, most: impl Fn(&T) -> u32) -> V
         }
     }
     ids
+}
+
+fn read_leg(fields: &Fields, content: &Content) -> Option<Leg> {
+    let twist = fields.get("Twist").and_then(|node| node.among(content.rules.twists.known_as()));
+    let lap = fields.whole_or("Lap", 0..=MOST_LAPS, 0);
+    Some(Leg::new(fields.need("Place").among(content.rules.routes.places.known_as())?, twist, lap))
+}
+
+fn named_leg(leg: Leg, content: &Content) -> Value {
+    let twist = leg.twist.map(|twist| content.rules.twists.name(twist));
+    json!({ "Place": content.rules.routes.places.name(leg.place), "Twist": twist, "Lap": leg.lap })
 }
 
 fn named_level<T>(table: &Table<T>, id: Id<T>, level: u32) -> Value {
@@ -83,6 +95,8 @@ impl Loadout {
                 "BoughtBoons",
                 "GentleClock",
                 "Vow",
+                "Gifts",
+                "Route",
             ];
             for node in unused.into_iter().filter_map(|key| fields.get(key)) {
                 node.warn(Phrase::new("problem-not-for-campaign"));
@@ -95,7 +109,19 @@ impl Loadout {
         let loadout = LoadoutNames(serde_json::from_str(campaign.loadout.as_ref()?).ok()?).resolve(content)?;
         let Self { potions, health, xp, cleared, revived, gentle_clock, vow, .. } = Self::fresh(content);
         let bought_boons = loadout.boons.len() as u32;
-        Some(Self { potions, health, xp, cleared, revived, gentle_clock, vow, bought_boons, ..loadout })
+        Some(Self {
+            potions,
+            health,
+            xp,
+            cleared,
+            revived,
+            gentle_clock,
+            vow,
+            bought_boons,
+            gifts: 0,
+            leg: None,
+            ..loadout
+        })
     }
 
     fn read(fields: &Fields, content: &Content) -> Self {
@@ -145,6 +171,11 @@ impl Loadout {
             bought_boons: fields.whole_or("BoughtBoons", 0..=MOST_BOUGHT, 0),
             new_offers: 0,
             weapon_is_lent: false,
+            spare: fields.get("SecondWeapon").map(|node| content.weapons.all.pick(node)),
+            gifts: fields.whole_or("Gifts", 0..=MOST_BOUGHT, 0),
+            promised: None,
+            run: fields.whole_or("Run", 1..=LAST_RUN, LAST_RUN),
+            leg: fields.get("Route").and_then(|node| node.object(|fields| read_leg(fields, content))),
             gentle_clock: fields.whole_or("GentleClock", Dial::GentleClock.range(), 100),
         }
     }
@@ -159,6 +190,8 @@ impl Loadout {
             ("Sand", self.sand > 0),
             ("BoughtBoons", self.bought_boons > 0),
             ("GentleClock", self.gentle_clock != 100),
+            ("Gifts", self.gifts > 0),
+            ("Route", self.leg.is_some()),
         ];
         keys.into_iter().filter(|(_, is_set)| *is_set).map(|(key, _)| key).collect()
     }
@@ -195,6 +228,10 @@ impl Loadout {
             ("Sand", json!(seconds(self.sand)), self.sand > 0),
             ("BoughtBoons", json!(self.bought_boons), self.bought_boons > 0),
             ("GentleClock", json!(self.gentle_clock), self.gentle_clock != 100),
+            ("SecondWeapon", json!(self.spare.map(|spare| content.weapons.all.name(spare))), self.spare.is_some()),
+            ("Gifts", json!(self.gifts), self.gifts > 0),
+            ("Run", json!(self.run), self.run < LAST_RUN),
+            ("Route", json!(self.leg.map(|leg| named_leg(leg, content))), self.leg.is_some()),
         ];
         later.into_iter().filter(|(.., is_set)| *is_set).for_each(|(key, value, _)| keys[key] = value);
         LoadoutNames(keys)

@@ -2,6 +2,8 @@
 
 mod actions;
 mod bindings;
+mod boons;
+mod camp;
 mod campaign;
 mod character;
 mod guide;
@@ -11,6 +13,7 @@ mod journal;
 mod journey;
 mod loadout;
 mod loadout_file;
+mod route;
 mod run;
 mod settings;
 mod settings_file;
@@ -19,6 +22,7 @@ mod spirit;
 
 pub use actions::{Answer, CharacterAction};
 pub use bindings::{Bindings, Control, Device};
+pub use camp::CampGood;
 pub use campaign::CampaignProgress;
 pub use character::{Character, LONGEST_NAME, Learnt};
 pub use guide::Guide;
@@ -29,6 +33,7 @@ pub use journal::{Journal, News, Sightings};
 pub use journey::{Journey, Report, Venture};
 pub use loadout::{Known, Loadout, MOST_XP, SKILL_SLOTS, TOP_LEVEL};
 pub use loadout_file::LoadoutNames;
+pub use route::{Leg, RouteProgress};
 pub use run::{Outcome, Run, Tally};
 pub use settings::{Dial, ScreenMode, Settings};
 pub use settings_file::IsInput;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ClockTrace, Loadout};
-use crate::content::{Content, Counter, MOST_BEASTS, Ticks};
+use crate::content::{Content, Counter, Id, MOST_BEASTS, Synergy, Ticks};
 
 /// How a stage ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +47,19 @@ pub struct Tally {
     pub sand_banked: Ticks,
     pub sand_burnt: Ticks,
     pub bargains: u32,
+    pub rescues: u32,
+    pub elites: u32,
+    /// The decisions between different things that the stage has offered: doors, and a boss's trophies.
+    pub choices: u32,
+    /// A bit for each that she has had, by its place.
+    pub synergies: u128,
+}
+
+impl Tally {
+    pub fn synergies_made(&self, content: &Content) -> impl Iterator<Item = Id<Synergy>> + use<> {
+        let made = self.synergies;
+        content.level_up.synergies.ids().filter(move |id| made >> id.index() & 1 == 1)
+    }
 }
 
 /// A run as it is being played, with or without a character. A save keeps a `Journey` instead.

@@ -34,7 +34,10 @@ impl Recording {
         overlays.iter().for_each(|path| _ = files.overlay(path));
         files.is_for_replay = true;
         files.keep_only_wave(self.arena.then_some(self.stage));
-        Library::load(&files, (!self.arena).then_some(self.stage).as_slice())
+        // The built-in pack's stages are read only along with all the others.
+        let numbers =
+            if self.pack.is_some() { files.stages() } else { Vec::from_iter((!self.arena).then_some(self.stage)) };
+        Library::load(&files, &numbers)
     }
 
     fn was_made_with(&self, library: &Library) -> bool {

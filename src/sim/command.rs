@@ -32,6 +32,7 @@ pub enum Button {
     Warp,
     Summon = 16,
     Soul,
+    Swap,
 }
 
 impl Button {

@@ -3,7 +3,7 @@
 use bevy::prelude::{Resource, Vec2};
 
 use super::{Goods, Pole};
-use crate::content::{Beast, Id, Item, Look, Pattern, Potion, Skill, Sound};
+use crate::content::{Beast, Id, Item, Look, Pattern, Potion, Skill, Sound, Stall, Synergy};
 use crate::profile::Outcome;
 
 /// The outbox of the rules, for the view, the sound and the HUD to read; and the most that it holds.
@@ -220,6 +220,36 @@ pub enum Event {
     /// By a rule.
     Played {
         sound: Id<Sound>,
+    },
+    Swapped,
+    /// By an action, and not by a chest.
+    AmbushCalled,
+    /// A weapon that charges is at full.
+    Charged,
+    Ray {
+        from: Vec2,
+        to: Vec2,
+        radius: f32,
+        look: Look,
+    },
+    /// For the first time in this stage.
+    MadeSynergy(Id<Synergy>),
+    Dealt {
+        at: Vec2,
+        stall: Id<Stall>,
+        is_lucky: bool,
+    },
+    Sprang {
+        at: Vec2,
+    },
+    /// The player has been put back where she was.
+    Rewound {
+        from: Vec2,
+        to: Vec2,
+    },
+    /// The boss and all that it cannot do without are dead.
+    BossBeaten {
+        at: Vec2,
     },
 }
 

@@ -65,9 +65,16 @@ pub fn of(sim: &Sim) -> Digest {
     sim.all::<Hazard>().filter(|hazard| hazard.live).for_each(|hazard| digest.add_point(hazard.body.at));
     sim.footing().cracks.iter().for_each(|&(_, age)| digest.add(age));
     // What later rules added counts only where there is some of it, so that earlier recordings keep their hashes.
-    let monsters = sim.all::<Monster>().flat_map(|monster| [monster.pieces, monster.stolen]);
+    let monsters = sim.all::<Monster>().flat_map(|monster| {
+        [monster.pieces, monster.stolen, monster.swallowed, monster.elite.map_or(0, |id| id.index() + 1)]
+    });
     let bargains = sim.all::<Bargain>().filter_map(|bargain| bargain.taken);
-    let later = [clock.sand, clock.paid].into_iter().chain(monsters).chain(bargains);
+    let later = [clock.sand, clock.paid, clock.reversed, clock.held, player.charge.to_bits(), player.loadout.gifts]
+        .into_iter()
+        .chain(player.loadout.spare.map(|spare| spare.index() + 1))
+        .chain(sim.strikes().iter().map(|strike| strike.left))
+        .chain(monsters)
+        .chain(bargains);
     later.filter(|&count| count > 0).for_each(|count| digest.add(count));
     sim.all::<Grain>().filter(|grain| grain.worth > 0).for_each(|grain| digest.add_point(grain.body.at));
     for fixture in sim.all::<Fixture>() {

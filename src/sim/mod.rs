@@ -12,7 +12,9 @@ mod monsters;
 mod placing;
 mod player;
 mod pool;
+mod queries;
 mod quest;
+mod route;
 mod score;
 mod setup;
 mod sky;
@@ -33,6 +35,8 @@ pub use loot::chests::Chest;
 pub use loot::pickups::{Pickup, Prize};
 pub use monsters::attacks::Attack;
 pub use monsters::deaths::piece_chance;
+pub use monsters::rewind::Echo;
+pub use monsters::strikes::Strike;
 pub use monsters::{Life, Monster};
 pub use player::Player;
 pub use player::build::Build;
@@ -40,26 +44,31 @@ pub use player::gauge::{Gauge, Pole};
 pub(crate) use player::hurt::Harm;
 pub use player::summon::Summon;
 pub use quest::Quest;
+pub use route::doors::{Door, DoorReward};
 pub use score::Score;
 pub use setup::{Body, StageSetup};
 pub use sky::footing::Footing;
 pub use sky::hazards::Hazard;
+pub(crate) use sky::hazards::wind;
 pub use sky::stars::Star;
 pub use things::{Fixture, SpikePhase};
+pub(crate) use time::bargains::health_price;
 pub use time::bargains::{Bargain, Goods};
 pub use time::clock::Clock;
 pub use time::grains::Grain;
 
-use self::bullets::{clearance, flight, impacts};
+use self::bullets::{clearance, flight, impacts, rays};
 use self::effects::resolve;
 use self::loot::{chests, pickups};
-use self::monsters::{attacks, boss, capture, carriers, deaths, neighbours, spawning, steering};
+use self::monsters::{
+    attacks, boss, capture, carriers, deaths, elites, neighbours, retinue, rewind, spawning, steering, strikes, ways,
+};
 use self::player::{build, choices, gauge, hurt, leaps, skills, summon, weapon};
+use self::route::{doors, trophies};
 use self::sky::{footing, hazards, stars};
-use self::things::{barriers, has_things, machines, rules, touching};
+use self::things::{barriers, has_things, lamps, machines, rules, touching};
 use self::time::{bargains, clock, grains, thieves};
-use crate::content::{Content, Digest, Rule, Shot, Stage};
-use crate::map::Distances;
+use crate::content::{Content, Digest, Shot, Stage};
 use crate::profile::{Loadout, Outcome, Tally};
 
 /// The whole tick, in order.
@@ -69,20 +78,31 @@ fn tick() -> Schedule {
         (
             (clock::start, build::follow_the_clock).chain(),
             (stars::draw, player::flap, leaps::dash, leaps::warp, player::walk, footing::hold).chain(),
-            (weapon::fire, skills::cast, skills::call_on_soul, skills::drink, summon::fight).chain(),
+            (weapon::swap, weapon::fire, skills::cast, skills::call_on_soul, skills::drink, summon::fight).chain(),
             (steering::update_flow_field, spawning::bring_back, boss::enter, boss::change_phase).chain(),
             (attacks::begin, attacks::carry_on, steering::walk).chain(),
-            (machines::carry, machines::fire_turrets).chain().run_if(has_things),
+            retinue::follow.run_if(retinue::has_retinue),
+            (elites::sort, rewind::turn_back, ways::follow).chain().run_if(ways::has_ways),
+            (machines::carry, lamps::spring, machines::fire_turrets).chain().run_if(has_things),
             (neighbours::index, steering::make_room).chain(),
-            (bullets::launch, clearance::mark, impacts::fly_friendly, flight::fly_hostile).chain(),
-            machines::do_harm.run_if(has_things),
+            (bullets::launch, clearance::mark, impacts::fly_friendly, rays::cast, flight::fly_hostile).chain(),
+            (ways::answer_blocks, strikes::fall.run_if(ways::has_ways)).chain(),
+            (machines::do_harm, lamps::light).chain().run_if(has_things),
             (hazards::act, hurt::touch, hurt::take_blow, thieves::steal, grains::knock_out, grains::snatch).chain(),
-            (chests::open, spawning::ambush, capture::capture, bargains::buy, pickups::collect).chain(),
+            (
+                chests::open,
+                spawning::ambush.run_if(spawning::is_sprung),
+                capture::capture,
+                bargains::buy,
+                pickups::collect,
+            )
+                .chain(),
             (touching::touch, rules::watch).chain().run_if(has_things),
-            (monsters::wear_off_ailments, resolve::resolve).chain(),
-            (boss::shed_time, deaths::bury, pickups::scatter, stars::drain, score::fade_combo).chain(),
+            (monsters::wear_off_ailments, resolve::resolve, spawning::ambush.run_if(spawning::is_called_for)).chain(),
+            (boss::shed_time, deaths::bury, trophies::drop, pickups::scatter, stars::drain, score::fade_combo).chain(),
             (rules::carry_out, touching::take_hits, barriers::settle).chain().run_if(has_things),
-            (gauge::ebb, clock::count_down, hurt::revive, score::keep_counts, quest::decide).chain(),
+            (build::note_synergies, gauge::ebb, clock::count_down, hurt::revive, score::keep_counts, quest::decide)
+                .chain(),
         )
             .chain(),
     );
@@ -107,7 +127,7 @@ pub struct Sim {
 
 impl Sim {
     pub fn new(content: Arc<Content>, stage: Arc<Stage>, seed: u64, loadout: &Loadout) -> Self {
-        let layout = stage.lay_out(stage.plan_for(seed), seed);
+        let layout = stage.lay_out(stage.plan_for(loadout.seed_of_lap(seed)), loadout.seed_of_lap(seed));
         Self::on(StageSetup { content, stage, seed, layout, loadout: loadout.clone() })
     }
 
@@ -135,6 +155,11 @@ impl Sim {
             gauge::plugin,
             summon::plugin,
             things::plugin,
+            doors::plugin,
+            ways::plugin,
+            elites::plugin,
+            strikes::plugin,
+            rewind::plugin,
         ];
         plugins.iter().for_each(|plugin| plugin(&mut world, &setup));
         world.insert_resource(setup);
@@ -231,51 +256,6 @@ impl Sim {
 
     pub fn is_boss(&self, slot: usize) -> bool {
         slot + 1 == self.world.resource::<pool::Slots<Monster>>().entities.len()
-    }
-
-    /// Where the pieces are that the player can know of: on the floor, with a carrier, or in a chest that glows.
-    pub fn known_pieces(&self) -> impl Iterator<Item = Vec2> {
-        let lying = self.all::<Pickup>().filter(|pickup| pickup.prize == Some(Prize::Piece)).map(|piece| piece.body.at);
-        let carried = self.all::<Monster>().filter(|monster| monster.pieces > 0).map(|monster| monster.body.at);
-        lying.chain(carried).chain(self.all::<Chest>().filter(|chest| chest.has_piece).map(|chest| chest.at))
-    }
-
-    /// The steps from the player to each cell that she can walk to, as the gates now stand.
-    pub fn walking_distances(&self) -> &Distances {
-        &self.world.resource::<setup::FlowField>().0
-    }
-
-    /// It changes whenever the walls do.
-    pub fn wall_changes(&self) -> u32 {
-        self.world.resource::<barriers::WallChanges>().0
-    }
-
-    /// The layout's rules that can still act.
-    pub fn waiting_rules(&self) -> impl Iterator<Item = &Rule> {
-        let states = self.world.resource::<rules::RuleStates>().0.iter();
-        let rules = states.map(|state| (&self.setup().stage.map.mechanisms.rules[state.index], state.acted));
-        rules.filter(|(rule, acted)| rule.repeats || *acted == 0).map(|(rule, _)| rule)
-    }
-
-    /// The boss is due, and its place is behind a gate or a teleporter.
-    pub fn boss_is_waiting(&self) -> bool {
-        self.quest().calls_for_boss()
-            && !self.quest().boss_has_come
-            && !boss::can_be_met(self.setup(), self.walking_distances())
-    }
-
-    pub fn live_monsters(&self) -> usize {
-        self.all::<Monster>().filter(|monster| monster.is_alive()).count()
-    }
-
-    /// The most bullets that any one pool has held.
-    pub fn peak_pool_bullets(&self) -> u32 {
-        self.world.resource::<bullets::BulletPools>().peak
-    }
-
-    /// For each bullet pool, how many it holds and how many it can. The weapon's, the skills' and the summon's come first.
-    pub fn bullet_pools(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.world.resource::<bullets::BulletPools>().each.iter().map(|pool| (pool.in_flight(), pool.size()))
     }
 
     pub fn entity_count(&self) -> u32 {

@@ -1,7 +1,7 @@
 //! Finding places that are far apart, for what the player must walk to.
 
 use bevy::prelude::{Vec2, World};
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::setup::FlowField;
 use super::{Footing, StageSetup};
@@ -33,6 +33,12 @@ impl Clearings {
 
     pub fn keep_clear(&mut self, centre: Vec2, tiles: f32) {
         self.0.retain(|place| place.distance(centre) > tiles);
+    }
+
+    /// One of those that cost least.
+    pub fn best_by(&self, cost: impl Fn(Vec2) -> u32, dice: &mut Dice) -> Option<Vec2> {
+        let least = self.0.iter().map(|&place| cost(place)).min()?;
+        self.0.iter().copied().filter(|&place| cost(place) == least).choose(dice)
     }
 
     /// `None` if the map has no room left.

@@ -4,8 +4,8 @@ use bevy::prelude::{Res, ResMut, Resource, World};
 
 use super::event::Events;
 use super::monsters::deaths::gain_xp;
-use super::pool::Slots;
-use super::{Clock, Event, Harm, Monster, Player, Score, StageSetup};
+use super::pool::{Pool, Slots};
+use super::{Clock, Door, Event, Harm, Monster, Player, Score, StageSetup};
 use crate::content::{Detail, Ticks, seconds};
 use crate::map::centre_of;
 use crate::profile::Outcome;
@@ -49,6 +49,8 @@ pub struct Quest {
     pub kills_left: u32,
     pub boss_has_come: bool,
     pub boss_is_entering: bool,
+    /// With all of its retinue that are vital.
+    pub boss_is_beaten: bool,
     pub stars: u32,
     pub stars_drawn: u32,
     /// The cultists' gauge, from 0 to 1.
@@ -84,13 +86,15 @@ impl Quest {
 
 pub fn decide(
     setup: Res<StageSetup>,
-    quest: Res<Quest>,
+    (quest, doors): (Res<Quest>, Pool<Door>),
     mut player: ResMut<Player>,
     mut clock: ResMut<Clock>,
     mut score: ResMut<Score>,
     mut events: ResMut<Events>,
 ) {
-    let at_exit = player.body.at.distance(centre_of(setup.layout.exit)) < EXIT_RADIUS + setup.rules().loot.reach;
+    let is_at = |exit| player.body.at.distance(exit) < EXIT_RADIUS + setup.rules().loot.reach;
+    let door = doors.all().iter().find(|door| is_at(door.at));
+    let at_exit = door.is_some() || is_at(centre_of(setup.layout.exit));
     if quest.verdict == Some(Outcome::Died) {
         (player.hp, player.last_harm) = (0.0, Some(Harm::Rule));
     }
@@ -105,6 +109,11 @@ pub fn decide(
         score.tally.gold = score.tally.gold.saturating_add(for_haste(setup.rules().score.gold_per_second_left));
         gain_xp(for_haste(setup.rules().score.xp_per_second_left), &mut player, &setup, &mut events);
         score.tally.sand_banked += clock.bank(left, &setup);
+        // A rule that wins the stage sends her through the first.
+        if let Some(door) = door.or(doors.all().first()) {
+            door.pass(&mut player, (&mut clock, &mut score), &setup, &mut events);
+            score.tally.choices += u32::from(doors.all().len() > 1);
+        }
         Outcome::Cleared
     } else if quest.supernova >= 1.0 {
         Outcome::Supernova

@@ -38,7 +38,7 @@ pub struct StageSetup {
 
 impl StageSetup {
     pub fn dice(&self, stream: Stream) -> Dice {
-        self.stage.dice(self.seed, stream)
+        self.stage.dice(self.loadout.seed_of_lap(self.seed), stream)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -61,12 +61,17 @@ impl StageSetup {
 
     /// How long one of a tick's lists may get. Things and rules can set off any amount at once, so with them the rest is dropped.
     pub(super) fn most(&self, with_things: usize) -> usize {
-        if self.layout.fittings.is_empty() { usize::MAX } else { with_things }
+        if self.is_plain() { usize::MAX } else { with_things }
     }
 
     /// What to reserve for such a list, so that no tick allocates.
     pub(super) fn room_for(&self, with_things: usize) -> usize {
-        if self.layout.fittings.is_empty() { 256 } else { with_things }
+        if self.is_plain() { 256 } else { with_things }
+    }
+
+    /// It has nothing that was added after the first release and can fill those lists.
+    fn is_plain(&self) -> bool {
+        self.layout.fittings.is_empty() && self.content.level_up.synergies.ids().len() == 0
     }
 
     pub fn dungeon(&self) -> &Dungeon {
@@ -77,7 +82,13 @@ impl StageSetup {
         let stage = &*self.stage;
         monster
             .entry
-            .and_then(|index| stage.monsters.entries.get(index).or(stage.thief.as_ref()))
+            .and_then(|index| {
+                let entries = &stage.monsters.entries;
+                entries
+                    .get(index)
+                    .or_else(|| stage.retinue.get(index.checked_sub(entries.len() + 1)?))
+                    .or(stage.thief.as_ref())
+            })
             .unwrap_or(&stage.boss)
     }
 

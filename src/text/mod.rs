@@ -89,7 +89,11 @@ impl Lang {
         match self {
             Lang::En => [
                 include_str!("../../assets/text/en/game.ftl"),
-                include_str!("../../assets/text/en/lore.ftl"),
+                concat!(
+                    include_str!("../../assets/text/en/lore.ftl"),
+                    include_str!("../../assets/text/en/routes.ftl"),
+                    include_str!("../../data/packs/tales/text/en/tales.ftl")
+                ),
                 include_str!("../../assets/text/en/story.ftl"),
                 include_str!("../../assets/text/en/tools.ftl"),
                 concat!(
@@ -102,7 +106,11 @@ impl Lang {
             ],
             Lang::Ko => [
                 include_str!("../../assets/text/ko/game.ftl"),
-                include_str!("../../assets/text/ko/lore.ftl"),
+                concat!(
+                    include_str!("../../assets/text/ko/lore.ftl"),
+                    include_str!("../../assets/text/ko/routes.ftl"),
+                    include_str!("../../data/packs/tales/text/ko/tales.ftl")
+                ),
                 include_str!("../../assets/text/ko/story.ftl"),
                 include_str!("../../assets/text/ko/tools.ftl"),
                 concat!(

@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use super::hourglass;
 use super::menu::{MenuBuilder, MenuCommand, Page, Side, centred};
 use super::theme::{self, layer};
-use super::widgets::{Parent, column, picture, row};
-use crate::content::{Boon, Content, Effect, Family, Id};
+use super::widgets::{Parent, column, picture, row, well};
+use crate::content::{Boon, Content, Effect, Family, Id, Ingredient, Rarity};
 use crate::game::{TownRequest, boons_on_offer};
 use crate::profile::{Loadout, Purchase};
-use crate::text::Phrase;
-use crate::view::hue;
+use crate::text::{Lang, Phrase};
+use crate::view::{family_icon, hue};
 
-const CARD: Vec2 = Vec2::new(400.0, 500.0);
+const CARD: Vec2 = Vec2::new(420.0, 560.0);
 
 pub fn build(page: &mut Page) {
     let (game, lang) = (page.ui.game, page.ui.lang);
@@ -43,6 +43,7 @@ pub fn build(page: &mut Page) {
                     let light = ImageNode::new(ui.art.glow.image.clone()).with_mode(NodeImageMode::Stretch);
                     card.spawn((halo, light.with_color(ui.art.colour(boons[id].icon).with_alpha(0.7))));
                     boons[id].family.into_iter().for_each(|family| family_mark(card, ui, family));
+                    rarity_mark(card, ui, boons[id].rarity);
                     let icon = ui.art.frame(boons[id].icon, 0.0);
                     card.spawn(picture(icon.clone(), 128.0 / icon.rect.size().max_element()));
                     card.spawn(ui.font.paragraph(
@@ -63,7 +64,17 @@ pub fn build(page: &mut Page) {
                     card.spawn(ui.font.paragraph(terms, 24.0, theme::GOOD, CARD.x - 46.0, Justify::Center));
                     let stacks =
                         ui.font.text(lang.say(&rank(loadout.times_taken(id) + 1, boons[id].most)), 22.0, hue::GOLD);
-                    card.spawn((stacks, Node { margin: UiRect::top(Val::Auto), ..default() }));
+                    card.spawn(Node { margin: UiRect::top(Val::Auto), ..column(4.0) }).with_children(|foot| {
+                        if let Some(words) = hint(Ingredient::Boon(id), &loadout, &game.library.content, lang) {
+                            let knot = picture(ui.art.frame(ui.art.look("Routes", "synergy"), 0.0), 2.5);
+                            let words = ui.font.paragraph(words, 22.0, hue::GOLD, CARD.x - 120.0, Justify::Left);
+                            foot.spawn((
+                                well(Node { padding: UiRect::all(px(6)), ..row(8.0) }, hue::GOLD),
+                                children![knot, words],
+                            ));
+                        }
+                        foot.spawn(stacks);
+                    });
                 });
             }
         });
@@ -81,15 +92,37 @@ fn rank(rank: u32, most: u32) -> Phrase {
     Phrase::new(if most > 1 { "boons-rank" } else { "boons-once" }).with("rank", rank).with("most", most)
 }
 
+/// If taking this would complete a synergy: which, and with what.
+pub fn hint(with: Ingredient, loadout: &Loadout, content: &Content, lang: Lang) -> Option<String> {
+    let (all, id) = (&content.level_up.synergies, loadout.would_complete(with, content)?);
+    let other = all[id].of.into_iter().find(|&half| half != with)?.title(content, lang);
+    Some(lang.say(&Phrase::new("boons-completes").with("name", all.title(id, lang)).with("other", other)))
+}
+
+/// In a card's other corner, unless it is common.
+fn rarity_mark(card: &mut Parent, ui: &MenuBuilder, rarity: Rarity) {
+    let colour = match rarity {
+        Rarity::Common => return,
+        Rarity::Rare => hue::YIN.lighter(0.15),
+        Rarity::Legendary => hue::GOLD,
+    };
+    let corner = Node { position_type: PositionType::Absolute, right: px(14), top: px(12), ..column(0.0) };
+    let stars = ui.font.text("★".repeat(rarity as usize), 28.0, colour);
+    card.spawn((corner, children![stars, ui.font.text(ui.lang.name("rarity", rarity.name()), 22.0, colour)]));
+}
+
 /// In a card's corner.
 fn family_mark(card: &mut Parent, ui: &MenuBuilder, family: Family) {
     let colour = match family {
         Family::Brink => theme::DANGER,
         Family::Miser => hue::SAND,
         Family::Spender => hue::CYAN,
+        Family::Blade => hue::FROST,
+        Family::Storm => hue::FLAME,
+        Family::Wing => hue::LEAF,
     };
     let corner = Node { position_type: PositionType::Absolute, left: px(12), top: px(10), ..column(0.0) };
-    let icon = picture(ui.art.time(&family.name().to_lowercase()), 3.0);
+    let icon = picture(family_icon(family, ui.art), 3.0);
     card.spawn((corner, children![icon, ui.font.text(ui.lang.name("family", family.name()), 22.0, colour)]));
 }
 
@@ -102,13 +135,17 @@ pub fn distinct<'a>(loadout: &'a Loadout, content: &Content) -> impl Iterator<It
     content.level_up.boons.ids().map(|id| (id, loadout.times_taken(id))).filter(|(_, times)| *times > 0)
 }
 
-/// The player's boons, charms and curses, each with its description.
+/// The player's boons, synergies, twist, charms and curses, each with its description.
 pub fn held(panel: &mut Parent, ui: &mut MenuBuilder, loadout: &Loadout) {
     let lang = ui.lang;
     let content = &ui.game.library.content;
     let (boons, charms, curses) = (&content.level_up.boons, &content.gumiho.charms, &content.curses);
+    let (synergies, knot) = (&content.level_up.synergies, ui.art.look("Routes", "synergy"));
+    let (twists, twist) = (&content.rules.twists, loadout.leg.and_then(|leg| leg.twist));
     let all: Vec<_> = distinct(loadout, content)
         .map(|(id, times)| (boons[id].icon, format!("{} ×{times}", boons.title(id, lang)), boons.about(id, lang)))
+        .chain(loadout.synergies(content).map(|id| (knot, synergies.title(id, lang), synergies.about(id, lang))))
+        .chain(twist.map(|id| (twists[id].icon, twists.title(id, lang), twists.about(id, lang))))
         .chain(loadout.charms.iter().map(|&id| (charms[id].icon, charms.title(id, lang), charms.about(id, lang))))
         .chain(loadout.curses.iter().map(|&id| (curses[id].icon, curses.title(id, lang), curses.about(id, lang))))
         .collect();

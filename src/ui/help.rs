@@ -45,7 +45,7 @@ fn rules(body: &mut Parent, ui: &MenuBuilder) {
             let lines = [
                 (prompts.walk.clone(), "control-walk"),
                 (prompts.aim.clone(), "control-aim"),
-                (keys(&[Control::Fire]), "bind-fire"),
+                (keys(&[Control::Fire, Control::Swap]), "control-weapons"),
                 (keys(&[Control::Flap]), "control-flap"),
                 (keys(&[Control::Dash, Control::Warp]), "control-leaps"),
                 (keys(&Control::SKILLS), "control-skills"),

@@ -78,6 +78,7 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Bestiary => town::bestiary::build(page),
         Screen::Classes => town::classes::build(page),
         Screen::Achievements => town::achievements::build(page),
+        Screen::Codex => town::codex::build(page),
         Screen::Results => results::build(page),
         Screen::Characters => characters::list(page),
         Screen::Cloud => cloud::account(page),

@@ -11,9 +11,9 @@ use crate::content::seconds;
 use crate::game::{Request, Session};
 use crate::map::HazardKind;
 use crate::profile::Outcome;
-use crate::sim::{Harm, Monster, Sim};
+use crate::sim::{Door, Harm, Monster, Sim};
 use crate::text::{Lang, Phrase, grouped, shortened};
-use crate::view::{Art, Frame, LastMoments, WORLD, hue};
+use crate::view::{Art, Frame, LastMoments, WORLD, hue, reward_icon};
 
 /// In pixels of art.
 const LAST_MOMENTS: Vec2 = Vec2::new(208.0, 120.0);
@@ -25,11 +25,10 @@ pub fn build(page: &mut Page) {
     let cleared = sim.outcome() == Some(Outcome::Cleared);
     let goes_on = cleared && !watching && session.stage_after(&page.ui.game.library).is_some();
     let campaign = session.run.campaign.as_ref().and_then(|key| page.ui.game.library.campaign(key));
-    let finale = cleared && !watching && !goes_on && (stage.stock || campaign.is_some());
-    let ascends = goes_on
-        && stage.stock
-        && stage.wave.is_none()
-        && stage.number == page.ui.game.library.content.town.dungeon_ends;
+    let is_of_run = stage.stock || sim.setup().loadout.leg.is_some();
+    let finale = cleared && !watching && !goes_on && (is_of_run || campaign.is_some());
+    let ascends =
+        goes_on && is_of_run && stage.wave.is_none() && stage.number == page.ui.game.library.content.town.dungeon_ends;
     let (heading, line) = match sim.outcome() {
         Some(Outcome::Cleared) if finale && let Some(campaign) = campaign => (
             "victory-campaign-heading",
@@ -56,6 +55,7 @@ pub fn build(page: &mut Page) {
             panel.spawn(ui.font.text(lang.say(&killer), 34.0, theme::TEXT));
         }
         panel.spawn(ui.font.paragraph(line, 28.0, theme::FAINT, 1300.0, Justify::Center));
+        ahead(panel, ui, session);
         if let Some(reward) = ui.hero.and_then(|hero| hero.character.run.as_ref()?.reward).filter(|_| ascends) {
             panel.spawn(ui.font.text(
                 lang.say(&Phrase::new("victory-banked").with("gold", grouped(reward, 1))),
@@ -139,6 +139,33 @@ pub fn build(page: &mut Page) {
     });
 }
 
+/// What the door that she took has given, and where it leads.
+fn ahead(panel: &mut Parent, ui: &MenuBuilder, session: &Session) {
+    let (sim, lang) = (&session.sim, ui.lang);
+    let taken =
+        sim.all::<Door>().filter(|door| session.is_cleared() && sim.player().loadout.leg == Some(door.leads_to));
+    let away = |door: &&Door| door.at.distance(sim.player().body.at);
+    let door = taken.min_by(|a, b| away(a).total_cmp(&away(b))).filter(|_| !session.is_watched());
+    let Some((door, next)) = door.zip(session.stage_after(&ui.game.library)) else { return };
+    let content = &sim.setup().content;
+    let place = ui.art.frame(content.rules.routes.places[door.leads_to.place].icon, 0.0);
+    let parts = [
+        door.reward.map(|it| (reward_icon(it, ui.art), super::hud::reward_words(it, content, lang), theme::GOOD)),
+        Some((place, lang.say(&Phrase::new("door-next").with("name", next.title(lang))), theme::TEXT)),
+        door.leads_to.twist.map(|it| {
+            (ui.art.frame(content.rules.twists[it].icon, 0.0), super::hud::twist_words(it, content, lang), hue::FLAME)
+        }),
+    ];
+    panel.spawn(row(28.0)).with_children(|line| {
+        for (icon, words, colour) in parts.into_iter().flatten() {
+            line.spawn((
+                row(8.0),
+                children![picture(icon, 2.0), (ui.font.text(words, 24.0, colour), TextLayout::no_wrap())],
+            ));
+        }
+    });
+}
+
 fn killer(sim: &Sim, lang: Lang) -> Option<Phrase> {
     let setup = sim.setup();
     let name = match sim.player().last_harm.filter(|_| sim.outcome() == Some(Outcome::Died))? {
@@ -205,10 +232,9 @@ fn headline(parent: &mut Parent, ui: &MenuBuilder, session: &Session, cleared: b
         theme::ACCENT,
     ));
     parent.spawn(font.label(grouped(session.score(), 1), 76.0, Color::WHITE, theme::BROWN));
-    if sim.boss().is_alive() {
-        let (boss, name) = (sim.boss(), sim.setup().stage.boss.title(&sim.setup().content, lang));
-        let left =
-            Phrase::new("defeat-boss-left").with("boss", name).with("percent", (boss.hp / boss.most_hp * 100.0).ceil());
+    if sim.is_boss_fight() {
+        let ((hp, most_hp), name) = (sim.boss_health(), sim.setup().stage.boss.title(&sim.setup().content, lang));
+        let left = Phrase::new("defeat-boss-left").with("boss", name).with("percent", (hp / most_hp * 100.0).ceil());
         parent.spawn(font.paragraph(lang.say(&left), 26.0, theme::TEXT, 380.0, Justify::Center));
     }
 }

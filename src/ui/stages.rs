@@ -20,6 +20,9 @@ pub fn build(page: &mut Page) {
         let packed = Vec::from_iter(
             packs.flat_map(|(index, loaded)| loaded.stages.values().map(move |stage| (stage, Some((index, loaded))))),
         );
+        let built_in = game.library.built_in.iter().flat_map(|loaded| loaded.stages.values());
+        let mut of_run = Vec::from_iter(game.library.stock_stages().chain(built_in));
+        of_run.sort_by_key(|stage| stage.number);
         let folder = game
             .stage_folder
             .as_ref()
@@ -27,18 +30,18 @@ pub fn build(page: &mut Page) {
         let note = folder
             .map_or(Phrase::new("stages-note"), |folder| Phrase::new("stages-none").with("folder", folder.display()));
         panel.spawn(ui.font.paragraph(lang.say(&note), 24.0, theme::FAINT, WIDTH, Justify::Center));
-        let (stock, own): (Vec<_>, Vec<_>) = game.library.stages.values().partition(|stage| stage.stock);
+        let own = game.library.stages.values().filter(|stage| !stage.stock);
         ui.list(panel, Vec2::new(WIDTH, 440.0), |list, ui| {
-            for (stage, pack) in own
-                .into_iter()
-                .map(|stage| (stage, None))
-                .chain(packed)
-                .chain(stock.into_iter().map(|stage| (stage, None)))
+            for (stage, pack) in
+                own.map(|stage| (stage, None)).chain(packed).chain(of_run.into_iter().map(|stage| (stage, None)))
             {
-                let request = pack
-                    .map_or(Request::NewRun(Some(stage.number)), |(index, _)| Request::PackStage(index, stage.number));
+                // The built-in pack's place is after all the others.
+                let index = pack.map(|(index, _)| index).or(stage.pack.as_ref().map(|_| game.library.packs.len()));
+                let request =
+                    index.map_or(Request::NewRun(Some(stage.number)), |index| Request::PackStage(index, stage.number));
+                let is_of_run = stage.stock || pack.is_none() && index.is_some();
                 let words = lang.say(
-                    &Phrase::new(if stage.stock { "menu-stage-practice" } else { "menu-stage" })
+                    &Phrase::new(if is_of_run { "menu-stage-practice" } else { "menu-stage" })
                         .with("stage", stage.number)
                         .with("name", stage.title(lang)),
                 );

@@ -100,6 +100,12 @@ fn tell(news: News, game: &Game, art: &Art) -> (Frame, Phrase, String, u32) {
             lang.text("news-class-where"),
             0,
         ),
+        News::Synergy(id) => (
+            art.frame(art.look("Routes", "synergy"), 0.0),
+            Phrase::new("news-synergy").with("name", content.level_up.synergies.title(id, lang)),
+            content.level_up.synergies.about(id, lang),
+            0,
+        ),
         News::Reward(index) => {
             let reward = &content.bestiary.rewards[index];
             (

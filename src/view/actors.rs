@@ -7,7 +7,7 @@ use super::art::{Art, Tint};
 use super::canvas::Canvas;
 use super::particles::{Burst, Particles};
 use super::{TILE, hue, wave, z};
-use crate::content::{Entry, Id, Sheet, seconds};
+use crate::content::{Comes, Entry, Id, Sheet, seconds};
 use crate::game::Session;
 use crate::profile::Settings;
 use crate::sim::{Life, Monster, StageSetup};
@@ -99,11 +99,11 @@ pub fn paint_monsters(
     for (slot, monster) in session.sim.all::<Monster>().enumerate().filter(|_| session.range.is_none()) {
         let entry = setup.entry(monster);
         let at = session.place(&monster.body) * TILE;
-        let figure = Figure::of(&art, entry);
-        let width = entry.radius * TILE * 2.2;
+        let figure = Figure::new(&art, entry.sheet, Figure::of(&art, entry).zoom * monster.body.radius / entry.radius);
+        let width = monster.body.radius * TILE * 2.2;
         let feet = figure.feet(at);
         let height = match monster.life {
-            Life::Alive => 0.0,
+            Life::Alive => leap_height(monster, setup),
             // The boss drops from above the screen early in its entrance.
             Life::Arriving { left } if monster.is_boss() => {
                 let falling = seconds(left.saturating_sub(setup.rules().monsters.boss_lands())) / 0.4;
@@ -139,13 +139,19 @@ pub fn paint_monsters(
         // A boss is struck five times a second, and must not strobe.
         let flash = if struck >= FLASH_SECONDS || !settings.flashing {
             0.0
-        } else if monster.is_boss() {
+        } else if monster.is_vital(setup) {
             0.15
         } else {
             1.0
         };
         let scale = shape * figure.facing(facing);
-        if monster.is_boss() {
+        let seen = super::weather::visibility(monster, &session.sim).max(0.12);
+        if let Some(own) = monster.elite.filter(|_| !monster.is_hidden).map(|id| &setup.rules().elites.traits[id]) {
+            canvas.rim(art.coated(look, age, Tint::White), middle, scale, depth, hue::of(own.colour));
+        } else if seen < 0.6 && !monster.is_vital(setup) {
+            canvas.rim(art.coated(look, age, Tint::White), middle, scale, depth, hue::BLOOD.darker(0.08));
+        }
+        if monster.is_vital(setup) {
             canvas.glow(&art, middle, width * 2.0, hue::NIGHT, z::GROUND).fade(0.9);
             canvas.rim(art.coated(look, age, Tint::White), middle, scale, depth, hue::FLAME);
         }
@@ -153,7 +159,12 @@ pub fn paint_monsters(
             .into_iter()
             .filter(|(_, alpha)| *alpha > 0.0)
         {
-            canvas.stamp(art.coated(look, age, tint), middle, depth).scale(scale).fade(alpha);
+            let shade = if tint == Tint::Plain { seen } else { 1.0 };
+            canvas
+                .stamp(art.coated(look, age, tint), middle, depth)
+                .scale(scale)
+                .tint(Color::srgb(shade, shade, shade))
+                .fade(alpha);
             // A boss is too large to be lost behind a wall.
             if tint == Tint::Plain && !monster.is_boss() {
                 canvas.show_through(setup.walls(), feet / TILE + Vec2::Y * 0.5);
@@ -161,7 +172,15 @@ pub fn paint_monsters(
         }
         if monster.is_boss() {
             canvas.light(at, 5.0 * TILE, if monster.phase > 0 { hue::BLOOD } else { hue::FLAME }, 0.3);
-        } else if monster.hp < monster.most_hp {
+        }
+        // A boss has the HUD's bar to itself, unless it shares that with others.
+        let has_bar = !monster.is_boss()
+            || setup
+                .stage
+                .retinue
+                .iter()
+                .any(|it| it.follower.is_some_and(|it| it.is_vital && it.comes != Comes::Death));
+        if has_bar && monster.hp < monster.most_hp && !monster.is_hidden {
             let left = feet + Vec2::new(-7.0, -4.0);
             let share = monster.hp / monster.most_hp;
             canvas.line(&art, left - Vec2::X, left + Vec2::X * 15.0, 3.0, z::OVERHANG + 2.0).tint(hue::NIGHT);
@@ -189,6 +208,13 @@ pub fn paint_monsters(
     }
 }
 
+/// In pixels of art.
+fn leap_height(monster: &Monster, setup: &StageSetup) -> f32 {
+    let strikes = monster.attack.and_then(|attack| setup.content.patterns[attack.pattern].strikes);
+    let along = monster.leap.zip(strikes).map_or(0.0, |((_, left), strikes)| left as f32 / strikes.warning as f32);
+    160.0 * along * (1.0 - along)
+}
+
 /// The animation, how far into it, and how squashed.
 fn pose_of(monster: &Monster, setup: &StageSetup, now: f32, struck: f32) -> (&'static str, f32, f32) {
     if monster.is_frozen() {
@@ -197,12 +223,23 @@ fn pose_of(monster: &Monster, setup: &StageSetup, now: f32, struck: f32) -> (&'s
     if monster.is_fleeing() {
         return ("flee", now, 0.0);
     }
+    if monster.is_hidden || monster.is_cowering {
+        let pose = if monster.leap.is_some() {
+            "leap"
+        } else if monster.is_hidden {
+            "hidden"
+        } else {
+            "shy"
+        };
+        return (pose, now, 0.0);
+    }
     if monster.roaring > 0 || !monster.is_alive() {
         return ("roar", now, 0.04 * wave(now, 9.0));
     }
     if let Some(attack) = monster.attack {
         let pattern = &setup.content.patterns[attack.pattern];
         return match attack.age.checked_sub(pattern.telegraph) {
+            None if monster.is_boss() && monster.is_swallowing(setup) => ("swallow", now, 0.0),
             None => ("windup", seconds(attack.age), 0.12 * attack.age as f32 / pattern.telegraph as f32),
             Some(active) if attack.is_dashing(pattern) => ("attack", seconds(active).min(0.12), 0.1),
             Some(active) if active < pattern.active() + 14 => {
@@ -211,7 +248,7 @@ fn pose_of(monster: &Monster, setup: &StageSetup, now: f32, struck: f32) -> (&'s
             Some(_) => ("open", now, 0.0),
         };
     }
-    if struck < 0.16 && !monster.is_boss() {
+    if struck < 0.16 && !monster.is_vital(setup) {
         ("hurt", struck, 0.0)
     } else if monster.body.tiles_per_s().length() > 0.4 {
         ("walk", now, 0.0)

@@ -46,6 +46,11 @@ pub enum Kind {
     Bolt {
         to: Vec2,
     },
+    Ray {
+        to: Vec2,
+        width: f32,
+        colour: Color,
+    },
 }
 
 /// The short, purely visual animations that are playing.
@@ -125,6 +130,13 @@ fn paint_one(kind: &Kind, at: Vec2, age: f32, art: &Art, canvas: &mut Canvas) ->
         Kind::Light { radius, colour } => {
             canvas.light(at, radius, colour, 1.6 * (1.0 - age / 0.22));
             0.22
+        }
+        Kind::Ray { to, width, colour } => {
+            let left = 1.0 - age / 0.14;
+            canvas.line(art, at, to, (width * left).max(1.0), z::FRIENDLY).tint(colour).fade(0.75 * left);
+            canvas.line(art, at, to, (width * left / 3.0).max(1.0), z::FRIENDLY + 1.0).fade(left);
+            (1..=4).for_each(|step| canvas.light(at.lerp(to, step as f32 / 4.0), 56.0, colour, 0.5 * left));
+            0.14
         }
         Kind::Bolt { to } => {
             let joints = (at.distance(to) / 9.0) as u32 + 2;

@@ -17,6 +17,7 @@ use super::camera::Lens;
 use super::canvas::{Canvas, Light};
 use super::ground::Ground;
 use super::{TILE, z};
+use crate::game::Session;
 use crate::map::{Grid, cell_of};
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1f3c0e-5a0b-4b52-9d4e-51a7f3a7be01");
@@ -93,6 +94,7 @@ pub fn shine(
     scenery: Res<super::scenery::Scenery>,
     mut images: ResMut<Assets<Image>>,
     quad: Single<(&LightMap, &mut Transform, &mut Visibility)>,
+    session: Option<Res<Session>>,
     mut levels: Local<Vec<Vec3>>,
 ) {
     let (map, mut transform, mut visibility) = quad.into_inner();
@@ -104,12 +106,15 @@ pub fn shine(
     transform.translation = centre.extend(z::LIGHT);
 
     levels.clear();
-    levels.resize(TEXELS.element_product() as usize, if scenery.is_sky { SKYLIGHT } else { AMBIENT });
+    let darkness = session.map_or(0.0, |session| session.sim.darkness());
+    levels
+        .resize(TEXELS.element_product() as usize, if scenery.is_sky { SKYLIGHT } else { AMBIENT } * (1.0 - darkness));
     let flip = Vec2::new(1.0, -1.0);
     let middle = TEXELS.as_vec2() / 2.0 - 0.5;
     for &Light { at: source, radius, colour, strength, casts_shadows } in &canvas.painting.lights {
-        let colour =
-            art.palette.colour(colour).to_linear().to_vec3() * strength * if scenery.is_sky { 0.6 } else { 1.0 };
+        let colour = art.palette.colour(colour).to_linear().to_vec3()
+            * strength
+            * if scenery.is_sky && darkness == 0.0 { 0.6 } else { 1.0 };
         let casts_shadows = casts_shadows && layout.walls.is_floor(cell_of(source / TILE));
         let at = (source - centre) / TEXEL * flip + middle;
         let radius = radius / TEXEL;

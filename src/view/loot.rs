@@ -1,4 +1,4 @@
-//! The exit, chests and pickups.
+//! Chests and pickups.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,6 @@ use super::particles::{Burst, Particles};
 use super::{TILE, hue, wave, z};
 use crate::content::seconds;
 use crate::game::Session;
-use crate::map::centre_of;
 use crate::sim::{Chest, Pickup, Prize};
 
 pub fn paint(
@@ -17,7 +16,6 @@ pub fn paint(
     art: Res<Art>,
     mut canvas: ResMut<Canvas>,
     mut particles: ResMut<Particles>,
-    mut exit_open_for: Local<f32>,
 ) {
     if session.range.is_some() {
         return;
@@ -25,27 +23,6 @@ pub fn paint(
     let sim = &session.sim;
     let now = time.elapsed_secs();
     let setup = sim.setup();
-    let exit = centre_of(sim.setup().layout.exit) * TILE;
-    *exit_open_for = if sim.quest().exit_is_open() { *exit_open_for + time.delta_secs() } else { 0.0 };
-    let opening = *exit_open_for < art.seconds(art.look("Exit", "opening"));
-    let state = if !sim.quest().exit_is_open() {
-        "shut"
-    } else if opening {
-        "opening"
-    } else {
-        "open"
-    };
-    // Shut, it is part of the floor, and lies in the floor's light.
-    let height = if sim.quest().exit_is_open() { z::GROUND } else { z::GROWTH };
-    canvas.stamp(art.frame(art.look("Exit", state), *exit_open_for), exit, height);
-    if sim.quest().exit_is_open() {
-        canvas.light(exit, 7.0 * TILE, hue::CYAN, 1.5);
-        canvas.glow(&art, exit, 56.0 + 5.0 * wave(now, 1.0), hue::CYAN, z::GLOW).fade(0.3);
-        if Particles::is_due(&time, 0.08, 0.0) {
-            particles.add(Burst { push: Vec2::Y * 110.0, ..Burst::motes(exit, hue::FROST, 17.0) });
-        }
-    }
-
     for chest in sim.all::<Chest>() {
         // Now and then an ambush rattles, for those who look before they open.
         let rattles = chest.is_ambush && chest.opened.is_none() && now % 1.5 < 0.3;

@@ -5,10 +5,12 @@
 mod actors;
 mod alarms;
 mod art;
+mod auras;
 mod camera;
 mod canvas;
 mod companions;
 mod dressing;
+mod exits;
 mod flourishes;
 mod ground;
 mod growth;
@@ -38,6 +40,7 @@ mod title;
 mod town;
 mod warm_up;
 mod way_out;
+mod weather;
 mod window_pass;
 
 use bevy::prelude::*;
@@ -47,6 +50,7 @@ pub(crate) use alarms::{clock_pulse, heart_pulse};
 pub use art::{Art, Frame, Tint, picture};
 pub use camera::{Lens, VIEW};
 pub use dressing::Dressing;
+pub(crate) use exits::{DOOR_COLOURS, family_icon, reward_icon};
 pub(crate) use last_moments::LastMoments;
 pub use palette::Palette;
 pub(crate) use pixels::WORLD;
@@ -94,11 +98,21 @@ pub fn plugin(app: &mut App) {
                 sky::paint,
                 things::paint,
                 stars::paint,
+                exits::paint,
                 loot::paint,
                 time::paint,
             )
                 .chain(),
-            (telegraphs::paint, actors::paint_monsters, player::paint, readiness::paint, companions::paint).chain(),
+            (
+                telegraphs::paint,
+                actors::paint_monsters,
+                auras::paint,
+                weather::paint,
+                player::paint,
+                readiness::paint,
+                companions::paint,
+            )
+                .chain(),
             (way_out::paint, shots::paint, flourishes::paint, title::paint.run_if(not(in_state(Screen::Editor))))
                 .chain(),
             (town::paint_landmarks, town::paint, alarms::paint, last_moments::keep_or_show).chain(),

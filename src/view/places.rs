@@ -127,7 +127,7 @@ pub fn paint(
     mut places: ResMut<Places>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let is_fought = session.as_ref().is_some_and(|session| session.sim.boss().is_alive());
+    let is_fought = session.as_ref().is_some_and(|session| session.sim.is_boss_fight());
     places.hush.smooth_nudge(&f32::from(is_fought), 6.0, time.delta_secs());
     for (frame, at, z) in places.decals.iter().filter(|(frame, at, _)| lens.sees(*at, frame.rect.width() + 2.0)) {
         let is_on_floor = (z::FLOOR..z::WALL_SHADOW).contains(z);

@@ -37,9 +37,13 @@ pub fn paint(
     // While the stage waits for her, the rules do not hear where she points.
     let pointed = latch.aim_at.filter(|_| session.is_waiting()).and_then(|to| (to - player.body.at).try_normalize());
     let aim = pointed.unwrap_or(player.aim);
-    let flap = player.airborne as f32 / sim.setup().rules().flap.lasts as f32;
+    let flap = (player.airborne as f32 / player.flight as f32).min(1.0);
     let aloft = player.airborne > 0 && sim.outcome().is_none();
-    poses.height.smooth_nudge(&if aloft { 4.0 + 9.0 * ops::sin(flap * PI) } else { 0.0 }, 30.0, time.delta_secs());
+    poses.height.smooth_nudge(
+        &if aloft { 4.0 + 22.0 * seconds(player.flight).min(1.0) * ops::sin(flap * PI) } else { 0.0 },
+        30.0,
+        time.delta_secs(),
+    );
 
     let (pose, age, squash) = pose_of(&session, &poses, flap, now);
     let look = art.pose(sheet, pose);
@@ -62,7 +66,7 @@ pub fn paint(
             .scale(figure.facing(aim))
             .fade(0.6 / image as f32);
     }
-    canvas.lamp(at, 7.0 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.55);
+    canvas.lamp(at, (7.0 - 2.0 * sim.darkness()) * TILE, Color::srgb(1.0, 0.95, 0.85), 0.55);
     let (middle, scale) = (figure.middle(at, shape.y) + lift, shape * figure.facing(aim));
     // Nothing else has a cyan rim, so the eye finds her in a crowd.
     if sim.outcome().is_none() {
@@ -82,6 +86,7 @@ pub fn paint(
             .point(blade)
             .scale(Vec2::new(1.0, mirror));
     }
+    charge(sim, at + lift, aim, &art, &mut canvas);
     hit_box(sim, body, &art, &mut canvas);
 }
 
@@ -103,6 +108,20 @@ fn pose_of(session: &Session, poses: &Poses, flap: f32, now: f32) -> (&'static s
         None if cast < 0.25 => ("attack", cast, 0.0),
         None if player.velocity.length() > 1.0 => ("walk", now, 0.0),
         None => ("idle", now, 0.0),
+    }
+}
+
+/// A weapon that is being drawn: two lines that close on her aim, and turn gold at full.
+fn charge(sim: &Sim, at: Vec2, aim: Vec2, art: &Art, canvas: &mut Canvas) {
+    let drawn = sim.player().charge;
+    let colour = if drawn >= 1.0 { hue::GOLD } else { hue::CYAN };
+    for side in [-1.0, 1.0].into_iter().filter(|_| drawn > 0.0 && sim.outcome().is_none()) {
+        let way = Vec2::from_angle(side * 0.5 * (1.0 - drawn)).rotate(aim);
+        let width = if drawn >= 1.0 { 2.0 } else { 1.0 };
+        canvas
+            .line(art, at + way * 16.0, at + way * (26.0 + 40.0 * drawn), width, z::FRIENDLY)
+            .tint(colour)
+            .fade(0.3 + 0.5 * drawn);
     }
 }
 

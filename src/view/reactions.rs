@@ -173,6 +173,22 @@ impl EventEffects<'_> {
             }
             Event::Burst { at, radius, look: Some(look), .. } => self.blast(at * TILE, radius * TILE, look),
             Event::Arced { from, to } => self.flourishes.add(from * TILE, Kind::Bolt { to: to * TILE }),
+            Event::Ray { from, to, radius, look } => {
+                // It leaves from her weapon, and not from her middle.
+                let from =
+                    from * TILE + (to - from).normalize_or_zero() * 12.0 * f32::from(from == sim.player().body.at);
+                self.flourishes
+                    .add(from, Kind::Ray { to: to * TILE, width: 2.0 * radius * TILE, colour: self.art.colour(look) });
+            }
+            Event::Charged | Event::Swapped => self.play("sparkle", her + aim * 12.0, Vec2::X),
+            Event::MadeSynergy(_) => self.boom(her, 90.0, hue::GOLD),
+            Event::Sprang { at } => self.boom(at * TILE, 22.0, hue::LEAF),
+            Event::Rewound { from, to } => {
+                self.flourishes.add(from * TILE, Kind::Ray { to: to * TILE, width: 8.0, colour: hue::SAND });
+                self.boom(to * TILE, 200.0, hue::SAND);
+                self.lens.shake(4.0);
+            }
+            Event::BossBeaten { at } => self.fireworks(at * TILE),
             Event::BossLanded => {
                 self.boom(boss - Vec2::Y * 20.0, 70.0, hue::STONE);
                 self.lens.shake(8.0);
@@ -195,7 +211,7 @@ impl EventEffects<'_> {
                 self.flourishes.add(at * TILE, Kind::Bolt { to: her });
                 self.boom(at * TILE, 44.0, hue::CYAN);
             }
-            Event::Ambushed { at } => {
+            Event::Ambushed { at } | Event::Dealt { at, is_lucky: false, .. } => {
                 self.boom(at * TILE, 90.0, hue::BLOOD);
                 self.lens.shake(5.0);
             }
@@ -226,7 +242,7 @@ impl EventEffects<'_> {
                 self.play("dust", at, Vec2::X);
                 self.lens.shake(if opens { 1.5 } else { 3.0 });
             }
-            ThingKind::Key => self.boom(at, 26.0, hue::GOLD),
+            ThingKind::Key | ThingKind::Lamp if opens => self.boom(at, 26.0, hue::GOLD),
             ThingKind::Switch if opens => self.boom(at, 18.0, hue::SAFE),
             _ => {}
         }
@@ -262,14 +278,15 @@ impl EventEffects<'_> {
                 self.flourishes.add(at, Kind::Light { radius: 56.0, colour: hue::FLAME });
             }
         }
-        if entry.boss {
-            self.boom(at, 140.0, hue::GOLD);
-            self.lens.shake(10.0);
-            for index in 0..9 {
-                let offset = Vec2::new(scatter(index), scatter(index + 50)) * 56.0 - 28.0;
-                let blast = Kind::Play { look: self.art.look("Effects", "blast"), towards: Vec2::X, scale: 1.0 };
-                self.flourishes.add_later(index as f32 * 0.09, at + offset, blast);
-            }
+    }
+
+    fn fireworks(&mut self, at: Vec2) {
+        self.boom(at, 140.0, hue::GOLD);
+        self.lens.shake(10.0);
+        for index in 0..9 {
+            let offset = Vec2::new(scatter(index), scatter(index + 50)) * 56.0 - 28.0;
+            let blast = Kind::Play { look: self.art.look("Effects", "blast"), towards: Vec2::X, scale: 1.0 };
+            self.flourishes.add_later(index as f32 * 0.09, at + offset, blast);
         }
     }
 }

@@ -24,7 +24,8 @@ pub fn paint(
     let fading = 1.0 - session.over_for.unwrap_or(0.0) * 2.0;
     for bullet in session.sim.all::<Bullet>().filter(|bullet| bullet.live && fading > 0.0) {
         let at = session.place(&bullet.body) * TILE;
-        let frame = art.frame(bullet.load.shot.look, bullet.flown / bullet.tiles_per_s);
+        let shot = &bullet.load.shot;
+        let frame = art.frame(shot.look, bullet.flown / shot.speed_tiles_per_s);
         if bullet.is_hostile() {
             // It grows as it leaves the shooter, so that a whole ring does not hide its face. By the player it is whole.
             let clear_of_boss =
@@ -37,9 +38,14 @@ pub fn paint(
                 .fade(0.45 * fading * clear);
             canvas.light(at, 1.6 * TILE, hue::HOSTILE, 0.12);
             // A tail says which way it flies, and how fast.
-            let shot = &bullet.load.shot;
             let is_dense = shot.count > 14 && shot.arc / (shot.count as f32) < DENSE_RADIANS;
-            let longest = if is_dense { 0.4 } else { 1.6 };
+            let longest = if bullet.is_lying() {
+                0.0
+            } else if is_dense {
+                0.4
+            } else {
+                1.6
+            };
             let tail =
                 bullet.heading * (bullet.tiles_per_s * TAIL_SECONDS).max(0.9).min(longest).min(bullet.flown) * TILE;
             for (length, width) in [(1.0, 1.0), (0.65, 3.0)] {
@@ -63,13 +69,26 @@ pub fn paint(
             continue;
         }
         let colour = art.colour(bullet.load.shot.look);
-        canvas.light(at, 2.0 * TILE, colour, 0.4);
+        let darkness = session.sim.darkness();
+        canvas.light(
+            at,
+            (2.0 + 2.5 * darkness) * TILE,
+            colour.mix(&Color::WHITE, 0.6 * darkness),
+            0.4 + 0.6 * darkness,
+        );
+        if bullet.is_lying() {
+            let width = 2.0 * bullet.body.radius * TILE;
+            canvas.stamp(art.ring(width), at, z::MARK).size(Vec2::splat(width)).tint(hue::CYAN).fade(0.3 * fading);
+        }
+        // What is thrown or circles stays upright, and nothing flies upside down.
+        let is_upright = shot.flight.lingers > 0 || bullet.orbiting > 0;
+        let flip = Vec2::new(1.0, if bullet.heading.x < 0.0 && !is_upright { -1.0 } else { 1.0 });
         canvas
             .stamp(frame, at, z::FRIENDLY)
-            .point(bullet.heading)
+            .point(if is_upright { Vec2::X } else { bullet.heading })
             .tint(Color::srgb(0.84, 0.86, 0.92))
             .fade(0.95 * fading)
-            .scale(Vec2::splat((bullet.body.radius / 0.45).max(1.0)));
+            .scale(flip * (shot.radius / 0.45).max(1.0));
         if bullet.load.owner == Owner::Skill && Particles::is_due(&time, 0.04, bullet.serial as f32 * 0.37) {
             particles.add(Burst { count: 3, speed: 30.0, spread: 3.0, ..Burst::sparks(at, colour) });
         }

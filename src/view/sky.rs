@@ -9,10 +9,13 @@ use super::particles::{Burst, Particles};
 use super::places::{FRINGES, Places};
 use super::tiling::{backdrop_of, luck_of};
 use super::{TILE, VIEW, hue, scatter, wave, z};
-use crate::content::seconds;
+use crate::content::{Magpies, seconds};
 use crate::game::Session;
-use crate::map::{Grid, Ground, HazardKind, centre_of};
+use crate::map::{Grid, Ground, HazardKind, cell_of, centre_of};
 use crate::sim::{Hazard, Sim};
+
+/// In tiles from the player.
+const GATHERS_WITHIN: f32 = 5.0;
 
 pub fn paint(
     (time, art, lens, places): (Res<Time>, Res<Art>, Res<Lens>, Res<Places>),
@@ -87,7 +90,10 @@ fn crumbling(sim: &Sim, art: &Art, lens: &Lens, places: &Places, canvas: &mut Ca
     let corner = ((lens.centre - VIEW / 2.0) / TILE).as_ivec2() - 1;
     for cell in Grid::filled((VIEW / TILE).as_ivec2() + 4, ()).cells().map(|step| corner + step) {
         if layout.ground.get(cell) == Some(Ground::Crumbling) && cracks.iter().all(|(own, _)| *own != cell) {
-            canvas.stamp(whole(cell), centre_of(cell) * TILE, z::GROUND);
+            match sim.setup().stage.map.magpies {
+                Some(rules) => magpie(cell, rules, sim, art, canvas, now),
+                None => _ = canvas.stamp(whole(cell), centre_of(cell) * TILE, z::GROUND),
+            }
         }
     }
     for &(cell, age) in cracks {
@@ -106,6 +112,26 @@ fn crumbling(sim: &Sim, art: &Art, lens: &Lens, places: &Places, canvas: &mut Ca
             canvas.stamp(art.frame(falling, seconds(gone)), at, z::GROUND);
         }
         canvas.stamp(whole(cell), at, z::GROUND).fade(0.4 - seconds(rules.regrows.saturating_sub(gone)) * 0.6);
+    }
+}
+
+/// Far from the player a few flutter where the bridge can be. They gather as she nears, and scatter if she stands still.
+fn magpie(cell: IVec2, rules: Magpies, sim: &Sim, art: &Art, canvas: &mut Canvas, now: f32) {
+    let (player, luck) = (sim.player(), luck_of(cell, 6));
+    let near = ((GATHERS_WITHIN + luck - centre_of(cell).distance(player.body.at)) / 1.5).clamp(0.0, 1.0);
+    let is_on_them = sim.setup().layout.ground.get(cell_of(player.body.at)) == Some(Ground::Crumbling);
+    let restless = (player.stood as f32 / rules.patience as f32).min(1.0) * f32::from(is_on_them);
+    let gathered = if sim.footing().birds_have_left && is_on_them { 0.0 } else { near };
+    let flutter = Vec2::new(wave(now + luck * 9.0, 0.5 + 5.0 * restless), wave(now + luck * 5.0, 0.8));
+    let at = centre_of(cell) * TILE + flutter * (4.0 * (1.0 - gathered) + 3.0 * restless);
+    if gathered < 1.0 {
+        canvas.stamp(art.frame(art.look("Magpies", "waiting"), now + luck), at, z::GROUND).fade(1.0 - gathered);
+    }
+    if gathered > 0.0 {
+        canvas
+            .stamp(art.frame(art.look("Magpies", "bridge"), now + luck), at, z::GROUND)
+            .fade(gathered * 2.0)
+            .scale(Vec2::splat(0.5 + 0.5 * gathered));
     }
 }
 

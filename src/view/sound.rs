@@ -9,8 +9,9 @@ use bevy::prelude::*;
 use super::scatter;
 use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND, ThingKind};
 use crate::game::{Answered, Coach, Game, Happened, Hero, Screen, Session};
+use crate::map::{Ground, cell_of};
 use crate::profile::{Answer, Dial, Outcome, Settings};
-use crate::sim::{Blow, Event, Pole, Sim};
+use crate::sim::{Blow, Event, Monster, Pole, Sim};
 
 /// Leaves headroom for several loud effects at once.
 const EFFECTS_GAIN: f32 = 0.75;
@@ -96,7 +97,7 @@ pub fn hear(
     session: If<Res<Session>>,
     mut happened: MessageReader<Happened>,
     mut sounds: ResMut<Sounds>,
-    mut last_second: Local<u32>,
+    (mut last_second, mut was_on_birds): (Local<u32>, Local<bool>),
 ) {
     let sim = &session.sim;
     for name in happened.read().filter_map(|Happened(event)| sound_of(*event, sim)) {
@@ -106,6 +107,10 @@ pub fn hear(
             "player_die" | "time_up" | "supernova" => sounds.play("defeat"),
             _ => {}
         }
+    }
+    let is_on_birds = sim.setup().layout.ground.get(cell_of(sim.player().body.at)) == Some(Ground::Crumbling);
+    if !std::mem::replace(&mut *was_on_birds, is_on_birds) && is_on_birds && sim.setup().stage.map.magpies.is_some() {
+        sounds.play("magpies");
     }
     let clock = sim.clock();
     let second = clock.shown(sim.setup()) / TICKS_PER_SECOND;
@@ -188,6 +193,7 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
             }
             ThingKind::Switch => "switch",
             ThingKind::Key => "key",
+            ThingKind::Lamp if opens => "lamp_lit",
             ThingKind::Lock => "unlock",
             ThingKind::Barrel => "explosion",
             ThingKind::CrackedWall => "rubble",
@@ -223,7 +229,17 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
         Event::Struck { blow: Blow::Soul, .. } => "hit",
         Event::Blocked { .. } => "block",
         Event::Froze { .. } => "freeze",
-        Event::Killed { monster, .. } if sim.is_boss(monster) => "boss_die",
+        Event::BossBeaten { .. } => "boss_die",
+        Event::Killed { monster, .. } if sim.is_boss(monster) && sim.is_boss_fight() => "boss_split",
+        Event::Killed { monster, .. } if sim.all::<Monster>().nth(monster)?.follower(sim.setup()).is_some() => {
+            "ward_break"
+        }
+        Event::Swapped => "swap",
+        Event::Charged => "charged",
+        Event::MadeSynergy(_) => "synergy",
+        Event::Sprang { .. } => "boing",
+        Event::Rewound { .. } => "rewind",
+        Event::Dealt { stall, is_lucky, .. } => named(content.rules.stalls[stall].sounds[usize::from(!is_lucky)])?,
         Event::Killed { .. } => "kill",
         Event::ComboRose { .. } => "combo",
         Event::Arrived { .. } | Event::Fled { .. } => "spawn",
@@ -244,7 +260,7 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
         Event::Snatched { .. } | Event::GainedSand { .. } => "grain",
         Event::Overtime => "overtime",
         Event::Bargained { .. } => "bargain",
-        Event::Ambushed { .. } => "ambush",
+        Event::Ambushed { .. } | Event::AmbushCalled => "ambush",
         Event::Robbed { .. } | Event::ThiefEscaped { .. } => "steal",
         Event::ThiefCaught { .. } => "repaid",
         Event::Learned { .. } => "skill_learn",

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::art::Art;
+use super::art::{Art, Tint};
 use super::canvas::Canvas;
 use super::{TILE, ease_out, hue, wave, z};
 use crate::content::{Mark, Pattern, seconds};
 use crate::game::Session;
 use crate::map::Grid;
-use crate::sim::{Attack, Body, Fixture, Life, Monster, StageSetup};
+use crate::sim::{Attack, Body, Echo, Fixture, Life, Monster, StageSetup};
 
 /// In tiles: between the dots of a bullet's path, and how far they go for one bullet and for many.
 const DOT_GAP: f32 = 0.45;
@@ -35,9 +35,34 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
             paint_attack(attack, at, monster.body, setup, now, &art, &mut canvas);
         }
     }
+    for strike in session.sim.strikes() {
+        let (at, width) = (strike.at * TILE, 2.0 * strike.kind.radius * TILE);
+        let progress = 1.0 - strike.left as f32 / strike.kind.warning as f32;
+        canvas.stamp(art.ring(width), at, z::WARNING).size(Vec2::splat(width)).tint(hue::HOSTILE).fade(0.9);
+        canvas.stamp(art.disc.clone(), at, z::MARK).size(Vec2::splat(width * progress)).tint(hue::HOSTILE).fade(0.3);
+        canvas.light(at, width / 2.0, hue::HOSTILE, 0.6 * progress);
+    }
+    if let Some(echo) = session.sim.echo() {
+        paint_echo(echo, &session, &art, &mut canvas);
+    }
     for (turret, attack) in session.sim.all::<Fixture>().filter_map(|it| Some((it.centre(), it.attack?))) {
         paint_attack(attack, turret * TILE, Body::new(turret, 0.4), setup, now, &art, &mut canvas);
     }
+}
+
+/// Where the player is about to be put back: her shade, on a dial whose hand runs backward.
+fn paint_echo(echo: Echo, session: &Session, art: &Art, canvas: &mut Canvas) {
+    let (setup, at) = (session.sim.setup(), echo.at * TILE);
+    let her = art.pose(setup.content.classes[setup.loadout.class].sheet, "idle");
+    canvas.line(art, at, session.place(&session.sim.player().body) * TILE, 1.0, z::MARK).tint(hue::SAND).fade(0.5);
+    canvas.stamp(art.ring(34.0), at, z::WARNING).size(Vec2::splat(34.0)).tint(hue::SAND);
+    let hand = Vec2::from_angle(-echo.left * std::f32::consts::TAU).rotate(Vec2::Y) * 16.0;
+    canvas.line(art, at, at + hand, 2.0, z::WARNING).tint(hue::SAND);
+    canvas
+        .stamp(art.coated(her, 0.0, Tint::White), at + Vec2::Y * 5.0, z::WARNING)
+        .tint(hue::SAND)
+        .fade(0.75 - 0.45 * echo.left);
+    canvas.light(at, 3.0 * TILE, hue::SAND, 1.0);
 }
 
 /// `at` is where the attacker is drawn, in pixels of art.

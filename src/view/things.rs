@@ -125,15 +125,25 @@ impl Painter<'_> {
             (ThingKind::CrackedWall, _) => {
                 _ = self.put(art.frame(art.look("Things", "rubble"), 0.0), at, z::GROWTH + 0.2)
             }
+            (ThingKind::Spring, _) => {
+                let since = fixture.changed.map_or(1.0, |then| seconds(played - then));
+                self.put(art.variant(look, if since < 0.08 { 1 } else { 2 * u32::from(since < 0.25) }), at, z::GROUND);
+                self.canvas.light(at, 2.0 * TILE, hue::LEAF, 0.5);
+            }
+            (ThingKind::Lamp, _) => self.lamp(fixture, at),
             (_, Detail::Conveyor(way)) => {
+                let tide = fixture.tide(played, setup);
+                let alpha = self.floor_alpha.max(0.6)
+                    * tide.abs().max(0.2)
+                    * f32::from(fixture.is_open || !self.is_water(look));
                 let whole = art.frame(look, if fixture.is_open { now * thing.tuning.tiles_per_s / 2.5 } else { 0.0 });
                 let tile =
                     Frame { rect: Rect { min: (whole.rect.max - TILE).max(whole.rect.min), ..whole.rect }, ..whole };
                 self.canvas
                     .stamp(tile, at, z::LIGHT + 0.2)
-                    .point(*way)
+                    .point(*way * tide.signum())
                     .tint(if fixture.is_open { Color::srgb(0.75, 0.75, 0.8) } else { Color::srgb(0.45, 0.45, 0.55) })
-                    .fade(self.floor_alpha.max(0.6));
+                    .fade(alpha);
             }
             (ThingKind::Sign, _) => {
                 self.canvas.shadow(art, at - Vec2::Y * 6.0, 12.0);
@@ -146,6 +156,18 @@ impl Painter<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Still water is not seen, as a belt that has stopped is.
+    fn is_water(&self, look: Look) -> bool {
+        self.art.animation(look).name == "current"
+    }
+
+    fn lamp(&mut self, fixture: &Fixture, at: Vec2) {
+        let (art, tuning) = (self.art, fixture.thing(self.sim.setup()).tuning);
+        let burning = 1 + (self.now * 8.0) as u32 % (art.animation(tuning.look).frames - 1).max(1);
+        self.stand(art.variant(tuning.look, if fixture.is_open { burning } else { 0 }), at);
+        self.canvas.light(at, 1.5 * TILE, hue::CYAN, 0.5);
     }
 
     fn gate(&mut self, fixture: &Fixture, at: Vec2) {
@@ -167,12 +189,28 @@ impl Painter<'_> {
     /// What is drawn once for a thing of any size.
     fn whole(&mut self, fixture: &Fixture, at: Vec2) {
         let (thing, art) = (fixture.thing(self.sim.setup()), self.art);
-        if thing.kind == ThingKind::Lock && !fixture.is_open {
+        let width = 2.0 * thing.tuning.radius * TILE;
+        if let Detail::Cog(turn) = thing.detail {
+            let seconds = seconds(self.sim.clock().played) * f32::from(fixture.is_open);
+            let way = Vec2::from_angle(turn * seconds * thing.tuning.tiles_per_s / thing.tuning.radius);
+            let cog = self.canvas.stamp(art.frame(thing.tuning.look, 0.0), at, z::GROWTH + 0.3);
+            cog.size(Vec2::new(width, width * turn))
+                .point(way)
+                .tint(Color::WHITE.darker(0.5 * (1.0 - self.floor_alpha)));
+        } else if thing.kind == ThingKind::Lamp && fixture.is_open {
+            // It gutters in its last second and a half.
+            let strength = (seconds(fixture.left) / 1.5).min(1.0);
+            self.canvas.light(at, width * 0.8, hue::GOLD.mix(&Color::WHITE, 0.45), 0.9 * strength);
+            self.canvas
+                .stamp(art.ring(width), at, z::MARK)
+                .size(Vec2::splat(width))
+                .tint(hue::GOLD)
+                .fade(0.22 * strength);
+        } else if thing.kind == ThingKind::Lock && !fixture.is_open {
             self.put(art.frame(art.look("Things", "padlock"), 0.0), at, z::standing(fixture.area.min.y as f32 * TILE));
             self.canvas.light(at, 3.0 * TILE, hue::GOLD, 0.9);
         } else if thing.kind == ThingKind::Barrel && fixture.left > 0 {
-            let (width, burnt) =
-                (2.0 * thing.tuning.radius * TILE, 1.0 - fixture.left as f32 / thing.tuning.lasts as f32);
+            let burnt = 1.0 - fixture.left as f32 / thing.tuning.lasts as f32;
             for (share, alpha) in [(1.0, 0.8), (burnt, 0.5)] {
                 self.canvas
                     .stamp(art.ring(width), at, z::WARNING)

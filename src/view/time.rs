@@ -17,6 +17,7 @@ pub fn bargain_kind(goods: Goods) -> &'static str {
         Goods::Boon(_) => "altar",
         Goods::Weapon(_) => "chest",
         Goods::Health(_) => "spring",
+        Goods::Stall(_) => "boon",
     }
 }
 
@@ -25,6 +26,7 @@ pub fn goods_icon(goods: Goods, art: &Art) -> Frame {
         Goods::Boon(boon) => art.frame(art.content().level_up.boons[boon].icon, 0.0),
         Goods::Weapon(weapon) => art.frame(art.content().weapons.all[weapon].icon, 0.0),
         Goods::Health(_) => art.icon("heart"),
+        Goods::Stall(stall) => art.frame(art.content().rules.stalls[stall].icon, 0.0),
     }
 }
 
@@ -37,18 +39,25 @@ pub fn paint(
 ) {
     let sim = &session.sim;
     let now = time.elapsed_secs();
-    for bargain in sim.all::<Bargain>() {
+    for bargain in sim.all::<Bargain>().filter(|bargain| bargain.is_there) {
         let at = bargain.at * TILE;
         let kind = bargain_kind(bargain.goods);
         let row = if bargain.taken.is_some() { format!("{kind}_spent") } else { kind.to_owned() };
         let alpha = if bargain.is_in_reach(sim.player()) { 1.0 } else { places.floor_alpha() };
         canvas.shadow(&art, at - Vec2::Y * 6.0, 26.0);
         // It is not solid, and is big enough to hide whoever stands in it, so it is drawn beneath them all.
-        canvas.stamp(art.frame(art.look("Bargains", &row), now), at + Vec2::Y * 8.0, z::SHADOW + 0.5).fade(alpha);
+        let look = match bargain.stall(sim.setup()) {
+            Some(stall) if bargain.taken.is_some() => stall.spent_look,
+            Some(stall) => stall.look,
+            None if bargain.is_trophy => art.look("Stalls", "rack"),
+            None => art.look("Bargains", &row),
+        };
+        canvas.stamp(art.frame(look, now), at + Vec2::Y * 8.0, z::SHADOW + 0.5).fade(alpha);
         if bargain.taken.is_none() {
-            let floating = at + Vec2::Y * (28.0 + 1.5 * wave(now, 0.7));
-            canvas.light(at, 4.0 * TILE, hue::CYAN, 1.1 * alpha);
-            canvas.glow(&art, floating, 18.0, hue::CYAN, z::EFFECT - 2.0).fade(0.5 * alpha);
+            let (height, colour) = if bargain.is_trophy { (19.0, hue::GOLD) } else { (30.0, hue::CYAN) };
+            let floating = at + Vec2::Y * (height + 1.5 * wave(now, 0.7));
+            canvas.light(at, 4.0 * TILE, colour, 1.1 * alpha);
+            canvas.glow(&art, floating, 18.0, colour, z::EFFECT - 2.0).fade(0.5 * alpha);
             canvas.stamp(goods_icon(bargain.goods, &art), floating, z::EFFECT - 1.0).fade(alpha);
         }
     }

@@ -43,7 +43,7 @@ fn scene(at: vec2<f32>) -> vec3<f32> {
 #endif
 #ifdef SKY
     let near = sky_at(at, framing.near);
-    return colour.rgb + mix(sky_at(at, framing.far).rgb, near.rgb, near.a) * SKYLIGHT * (1.0 - colour.a);
+    return colour.rgb + mix(sky_at(at, framing.far).rgb, near.rgb, near.a) * SKYLIGHT * (max(1.0 - colour.a, 0.0));
 #else
     return colour.rgb;
 #endif

@@ -63,6 +63,20 @@ pub enum Action {
     Sand {
         seconds: f32,
     },
+    /// Clears the hostile bullets round a point so far ahead, and does `then` at each, back the way that it came.
+    Deflect {
+        radius: f32,
+        ahead: f32,
+        then: Actions,
+    },
+    /// The clock runs backward for so long.
+    Reverse(Ticks),
+    /// So many more boons are picked when the stage ends.
+    Gift(u32),
+    /// Monsters ring the player, as from a chest.
+    Ambush,
+    /// Hits that are taken for the player in this stage.
+    Guard(u32),
     /// Only a layout's rules have these.
     Stage(StageAction),
 }
@@ -70,6 +84,17 @@ pub enum Action {
 named! {
     /// What can be raised for a while.
     pub enum Boosted { Attack, FireRate, WalkSpeed }
+}
+
+impl Action {
+    /// The actions that it leads to.
+    pub fn then(&self) -> Option<Actions> {
+        match *self {
+            Self::Area { then, .. } | Self::Chain { then, .. } | Self::Deflect { then, .. } => Some(then),
+            Self::Spend { then, .. } | Self::Shoot(Shot { then, .. }) => then,
+            _ => None,
+        }
+    }
 }
 
 impl ActionReader for Vocabulary {
@@ -103,7 +128,7 @@ pub(in crate::content) trait ActionReader: Sized {
     }
 
     fn action(&mut self, fields: &Fields) -> Vec<Action> {
-        const VERBS: [&str; 17] = [
+        const VERBS: [&str; 22] = [
             "Heal",
             "Mana",
             "Time",
@@ -121,6 +146,11 @@ pub(in crate::content) trait ActionReader: Sized {
             "Shield",
             "Spend",
             "Sand",
+            "Deflect",
+            "Reverse",
+            "Gift",
+            "Ambush",
+            "Guard",
         ];
         let amount = |most: f32| fields.need("Amount").number(0.0..=most);
         let lasting = |key| fields.need(key).seconds(0.0..=30.0);
@@ -159,6 +189,15 @@ pub(in crate::content) trait ActionReader: Sized {
                 then: fields.get("Then").map(|node| self.read_actions(node)),
             },
             "Sand" => Action::Sand { seconds: fields.need("Seconds").number(0.0..=60.0) },
+            "Deflect" => Action::Deflect {
+                radius: radius(),
+                ahead: fields.number_or("Ahead", 0.0..=10.0, 0.0),
+                then: self.read_actions(fields.need("Then")),
+            },
+            "Reverse" => Action::Reverse(lasting("Seconds")),
+            "Gift" => Action::Gift(fields.need("Amount").whole(1..=3)),
+            "Ambush" => Action::Ambush,
+            "Guard" => Action::Guard(fields.need("Amount").whole(1..=2)),
             "Backlash" => Action::Backlash(Shot::read(fields, self)),
             "Shoot" => Action::Shoot(Shot::read(fields, self)),
             verb => return self.other_actions(verb, fields),

@@ -90,6 +90,16 @@ named! {
         CriticalDamage,
         Magnet,
         ManaRefill,
+        /// At 1 or more, the player cannot flap.
+        Grounded,
+        /// From 0 to 1. It changes only what is seen.
+        Darkness,
+        /// The chance that a monster is an elite, in percent.
+        Elites,
+        /// In tiles a second.
+        Wind,
+        /// Besides the stage's own.
+        Comets,
         /// From here on, shares of the usual.
         DrawTime,
         DrawCost,
@@ -109,6 +119,7 @@ named! {
         Prices,
         /// Of time that is gained. Grains and a thief only give back what was taken.
         TimeGain,
+        FlapTime,
     }
 }
 
@@ -143,6 +154,8 @@ named! {
         GainTime,
         /// The clock is at zero, and sand has taken over.
         Overtime,
+        /// The player takes up her other weapon.
+        Swap,
     }
 }
 
@@ -159,6 +172,19 @@ named! {
         LastSeconds,
         /// The clock is not low.
         TimeToSpare,
+        /// It happens within half of `Far`.
+        Near,
+        Burning,
+        /// Slowed or frozen.
+        Chilled,
+        /// The monster has over 70% of its health, or under 30%.
+        Hale,
+        Wounded,
+        /// The monster is an elite, a boss or one of its retinue.
+        Mighty,
+        /// The player.
+        Still,
+        Running,
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Enemies {
     pub usual_boss: Id<Species>,
     /// Who answers a map file's `ThiefAfter`.
     pub usual_thief: Option<Id<Species>>,
+    /// By the places of the species.
+    pub retinues: Vec<Vec<Follower>>,
 }
 
 /// How a monster moves and paces its attacks. The attacks themselves are [`Pattern`]s.
@@ -41,6 +43,74 @@ pub struct Behaviour {
     /// A cultist: it makes for a half-drawn star.
     pub drains: bool,
     pub theft: Option<Theft>,
+    /// Once awake, it can neither be struck nor touched except while it attacks.
+    pub hides: bool,
+    /// It stands still while the player aims within so many radians of it.
+    pub shyness: f32,
+    /// A shot on its shield makes it attack at once.
+    pub counters: bool,
+    pub aura: Option<Aura>,
+    /// The share of damage that it is spared while no lamp shines on it.
+    pub shadowed: f32,
+}
+
+/// What a monster does for the others near it, apart from a boss.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Aura {
+    pub radius: f32,
+    /// Multiplies their speed and their rate of attack.
+    pub pace: f32,
+    /// A share of their health, each second.
+    pub heals: f32,
+}
+
+impl Aura {
+    fn read(fields: &Fields) -> Self {
+        Self {
+            radius: fields.need("Radius").number(1.0..=15.0),
+            pace: fields.number_or("Pace", 1.0..=3.0, 1.0),
+            heals: fields.share_or("Heals", 0.0) as f32,
+        }
+    }
+}
+
+named! {
+    /// When one of a boss's retinue enters: with the boss, with each of its phases, or as it dies.
+    #[non_exhaustive]
+    pub enum Comes { Entrance, Phases, Death }
+}
+
+/// One of a boss's `Retinue`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Follower {
+    pub species: Id<Species>,
+    pub comes: Comes,
+    /// The fight is not won while it lives. Any other falls with the last of those.
+    pub is_vital: bool,
+    /// How far from the boss it circles; at zero it walks.
+    pub orbit: f32,
+    /// The share of damage that the boss is spared while it lives.
+    pub wards: f32,
+    /// Multiplies the pace of whichever of the two outlives the other.
+    pub grief: f32,
+}
+
+impl Follower {
+    /// One for each of its `Count`.
+    fn read(fields: &Fields, species: &Table<Species>) -> Vec<Self> {
+        let comes = fields.get("Comes").map_or(Comes::Entrance, |node| node.choice(Comes::NAMES));
+        let part = Self {
+            species: species.pick(fields.need("Species")),
+            comes,
+            is_vital: fields.flag("Vital") || comes == Comes::Death,
+            orbit: fields.number_or("Orbit", 0.0..=8.0, 0.0),
+            wards: fields.share_or("Wards", 0.0) as f32,
+            grief: fields.number_or("Grief", 1.0..=3.0, 1.0),
+        };
+        vec![part; fields.whole_or("Count", 1..=6, 1) as usize]
+    }
 }
 
 /// A thief's touch takes time and no health. Then it runs.
@@ -98,6 +168,12 @@ pub struct Phase {
 }
 
 impl Enemies {
+    /// Those that stand for themselves: not a boss, nor one of its retinue.
+    pub fn ordinary_species(&self) -> impl Iterator<Item = Id<Species>> {
+        let follows = |id: Id<Species>| self.retinues.iter().flatten().any(|part| part.species == id);
+        self.species.ids().filter(move |&id| !self.species[id].boss && !follows(id))
+    }
+
     pub(in crate::content) fn read(fields: &Fields, patterns: &Table<Pattern>, vocabulary: &Vocabulary) -> Self {
         let behaviours = Table::read("behaviour", fields.need("Behaviours"), |fields| Behaviour {
             speed_tiles_per_s: fields.need("Speed").number(0.0..=20.0),
@@ -113,6 +189,11 @@ impl Enemies {
             }),
             drains: fields.flag("Drains"),
             theft: fields.get("Steals").map(|node| node.object(Theft::read)),
+            hides: fields.flag("Hides"),
+            shyness: fields.number_or("Shy", 0.0..=180.0, 0.0).to_radians() / 2.0,
+            counters: fields.flag("Counters"),
+            aura: fields.get("Aura").map(|node| node.object(Aura::read)),
+            shadowed: fields.share_or("Shadowed", 0.0) as f32,
         });
         let phase = |fields: &Fields| Phase {
             below: fields.share_or("Below", 1.0) as f32,
@@ -120,6 +201,8 @@ impl Enemies {
             patterns: pick_patterns(fields.need("Pattern"), patterns),
         };
         let species = Table::read("species", fields.need("Species"), |fields| {
+            // It names species, so it is read once they all are.
+            fields.get("Retinue");
             let phases = fields.get("Phases").map(Node::one_or_more);
             Species {
                 sheet: vocabulary.creature(fields.get("Image").unwrap_or_else(|| fields.need("Id"))),
@@ -132,7 +215,12 @@ impl Enemies {
                 on_death: fields.get("OnDeath").map(|node| patterns.pick(node)),
             }
         });
+        let retinue = |node: Node| {
+            let parts = node.peek("Retinue").map(Node::list).unwrap_or_default();
+            parts.into_iter().flat_map(|node| node.object(|fields| Follower::read(fields, &species))).collect()
+        };
         Self {
+            retinues: fields.need("Species").one_or_more().into_iter().map(retinue).collect(),
             usual_species: species.pick(fields.need("UsualSpecies")),
             usual_boss: species.pick(fields.need("UsualBoss")),
             usual_thief: fields.get("UsualThief").map(|node| species.pick(node)),

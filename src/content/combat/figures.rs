@@ -23,9 +23,11 @@ impl Effect {
     /// How much it changes. `None` for a trigger, and where a number would tell the player nothing.
     pub fn amount(&self, rules: &Rules) -> Option<String> {
         match *self {
-            Effect::Trigger(_) | Effect::Stat(Stat::Dash | Stat::Warp, _) | Effect::Shot(ShotPart::Homing, _) => None,
+            Effect::Trigger(_)
+            | Effect::Stat(Stat::Dash | Stat::Warp | Stat::Grounded | Stat::Darkness | Stat::Wind, _)
+            | Effect::Shot(ShotPart::Homing, _) => None,
             Effect::Stat(Stat::WalkSpeed, change) => change.amount(Some(100.0 / rules.player.walk_tiles_per_s)),
-            Effect::Stat(Stat::Critical | Stat::StaminaRefill, change) => change.amount(Some(1.0)),
+            Effect::Stat(Stat::Critical | Stat::StaminaRefill | Stat::Elites, change) => change.amount(Some(1.0)),
             Effect::Stat(stat, change) => change.amount((stat as usize >= Stat::DrawTime as usize).then_some(100.0)),
             Effect::Shot(_, change) => change.amount(None),
             Effect::ScaledStat(stat, change, _) => Effect::Stat(stat, change).amount(rules),
@@ -87,9 +89,17 @@ fn figures_of(actions: Actions, content: &Content, lang: Lang) -> Vec<Phrase> {
             Action::Shield(lasts) => Some(lasting("figure-shields", lasts)),
             Action::Spend { price, .. } => Some(lasting("figure-spends", price)),
             Action::Sand { seconds } => Some(Phrase::new("figure-gives-sand").with("seconds", tenths(seconds))),
-            Action::Push { .. } | Action::Area { .. } | Action::Stage(_) => None,
+            Action::Reverse(lasts) => Some(lasting("figure-reverses", lasts)),
+            Action::Gift(count) => Some(Phrase::new("figure-gift").with("count", count)),
+            Action::Guard(count) => Some(Phrase::new("figure-guards").with("count", count)),
+            Action::Push { .. } | Action::Area { .. } | Action::Deflect { .. } | Action::Ambush | Action::Stage(_) => {
+                None
+            }
         });
-        if let Action::Area { then, .. } | Action::Chain { then, .. } | Action::Spend { then: Some(then), .. } = action
+        if let Action::Area { then, .. }
+        | Action::Deflect { then, .. }
+        | Action::Chain { then, .. }
+        | Action::Spend { then: Some(then), .. } = action
         {
             lines.extend(figures_of(then, content, lang));
         }

@@ -1,7 +1,7 @@
 //! `patterns.json`: the attacks of monsters and bosses. Each is a telegraph, then volleys and a dash, then a pause.
 
 use crate::content::reader::Fields;
-use crate::content::{Id, Rules, Shot, Sound, Table, Ticks, Vocabulary};
+use crate::content::{Action, ActionReader, Flight, Id, Look, Rules, Shot, Sound, Table, Ticks, Vocabulary};
 use crate::text::Phrase;
 
 /// One attack of a monster or boss, from its telegraph to its recovery.
@@ -27,6 +27,60 @@ pub struct Pattern {
     /// The radius of ground that breaks under the player, and the comets that are called.
     pub shatter: f32,
     pub comets: u32,
+    pub strikes: Option<Strikes>,
+    /// While it winds up it swallows shots, each of which heals it by this share and adds a bullet to what it then fires.
+    pub swallows: Option<f32>,
+    pub rewind: Option<Rewind>,
+    /// It puts out every lamp.
+    pub snuffs: bool,
+}
+
+/// Blows on the ground where the player is, each marked before it falls.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Strikes {
+    pub count: u32,
+    pub every: Ticks,
+    pub warning: Ticks,
+    pub radius: f32,
+    pub damage: f32,
+    /// The share of her motion that it allows for.
+    pub lead: f32,
+    /// The monster itself comes down there.
+    pub leaps: bool,
+    pub look: Look,
+    pub sound: Option<Id<Sound>>,
+}
+
+/// Puts the player, the clock and the monster back as they were when the telegraph ended, and turns all hostile bullets round.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Rewind {
+    pub after: Ticks,
+    /// Of the health that it has lost meanwhile.
+    pub heals: f32,
+}
+
+impl Strikes {
+    fn read(fields: &Fields, vocabulary: &Vocabulary) -> Self {
+        Self {
+            count: fields.whole_or("Count", 1..=12, 1),
+            every: fields.seconds_or_zero("Every", 0.05..=5.0).max(1),
+            warning: fields.need("Warning").seconds(0.3..=5.0),
+            radius: fields.need("Radius").number(0.5..=6.0),
+            damage: fields.need("Damage").number(0.0..=100.0),
+            lead: fields.share_or("Lead", 0.0) as f32,
+            leaps: fields.flag("Leaps"),
+            look: vocabulary.look(fields.need("Look")),
+            sound: vocabulary.sound(fields),
+        }
+    }
+}
+
+impl Rewind {
+    fn read(fields: &Fields) -> Self {
+        Self { after: fields.need("After").seconds(0.5..=10.0), heals: fields.share_or("Heals", 1.0) as f32 }
+    }
 }
 
 /// Lasers, spread evenly round the aim.
@@ -36,6 +90,8 @@ pub struct Beam {
     pub count: u32,
     pub turn_radians_per_s: f32,
     pub damage: f32,
+    /// It points through the boss, while that lives, and not at the player.
+    pub is_tied: bool,
 }
 
 /// What is drawn on the floor during the telegraph.
@@ -80,6 +136,8 @@ impl Pattern {
                 u32::from(self.shatter > 0.0 || self.comets > 0),
                 self.pull,
                 self.beam.map_or(0, |beam| beam.lasts),
+                self.strikes.map_or(0, |it| it.every * (it.count - 1) + if it.leaps { it.warning } else { 1 }),
+                self.rewind.map_or(0, |rewind| rewind.after + 1),
             ])
             .fold(self.dash, u32::max)
     }
@@ -110,22 +168,34 @@ pub fn read(fields: &Fields, rules: &Rules, vocabulary: &mut Vocabulary) -> Tabl
                     count: fields.whole_or("Count", 1..=8, 1),
                     turn_radians_per_s: fields.number_or("Turn", -180.0..=180.0, 0.0).to_radians(),
                     damage: fields.need("Damage").number(0.0..=100.0),
+                    is_tied: fields.flag("TiedToBoss"),
                 })
             }),
             pull: fields.seconds_or_zero("Pull", 0.0..=10.0),
             shatter: fields.number_or("Shatter", 0.0..=5.0, 0.0),
             comets: fields.whole_or("Comets", 0..=8, 0),
+            strikes: fields.get("Strikes").map(|node| node.object(|fields| Strikes::read(fields, vocabulary))),
+            swallows: fields.get("Swallows").map(|node| node.share() as f32),
+            rewind: fields.get("Rewind").map(|node| node.object(Rewind::read)),
+            snuffs: fields.flag("Snuffs"),
             sound: vocabulary.sound(fields),
         }
     })
 }
 
 fn read_volley(fields: &Fields, rules: &Rules, vocabulary: &mut Vocabulary) -> Volley {
-    let shot = Shot::read(fields, vocabulary);
+    let mut shot = Shot::read(fields, vocabulary);
+    let bursts = fields.get("Bursts").map(|node| node.object(|fields| Shot::read(fields, vocabulary)));
+    shot.flight = Flight {
+        chases: fields.number_or("Chases", 0.0..=360.0, 0.0).to_radians(),
+        turns_back: fields.flag("TurnsBack"),
+        bursts: bursts.map(|shot| vocabulary.keep(vec![Action::Backlash(shot)])),
+        ..shot.flight
+    };
     if shot.count > rules.caps.bullets {
         fields.need("Count").error(Phrase::new("problem-over-pool").with("cap", rules.caps.bullets));
     }
-    for key in ["Homing", "Pierce", "Bounces", "Parries", "Returns", "Then"] {
+    for key in ["Homing", "Pierce", "Bounces", "Parries", "Returns", "Then", "Ray", "Orbit"] {
         fields.warn_if_set(key, "problem-not-for-monsters");
     }
     Volley {

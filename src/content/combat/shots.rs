@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use crate::content::reader::Fields;
-use crate::content::{ActionReader, Actions, Look};
+use crate::content::{ActionReader, Actions, Look, Ticks};
 
 /// The bullets that are fired at once: how many, in what spread, and how they fly and hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,6 +33,46 @@ pub struct Shot {
     pub returns: bool,
     /// What happens at each monster that it strikes, and where it ends.
     pub then: Option<Actions>,
+    /// Radians from the aim.
+    pub bearing: f32,
+    pub flight: Flight,
+}
+
+/// The ways of flying that few bullets have.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Flight {
+    /// It is no bullet, and strikes all along its line at once.
+    pub is_ray: bool,
+    /// The player's: how far from her it circles, and for how long, before it flies at her aim.
+    pub orbit: Option<(f32, Ticks)>,
+    /// How long it lies where its flight ends; and what multiplies its size and its power there.
+    pub lingers: Ticks,
+    pub armed_size: f32,
+    pub armed_power: f32,
+    /// A monster's: how fast it turns towards the player, in radians a second.
+    pub chases: f32,
+    /// A monster's: at the end of its range it flies back once, or does this.
+    pub turns_back: bool,
+    pub bursts: Option<Actions>,
+}
+
+impl Flight {
+    fn read(fields: &Fields) -> Self {
+        let orbit =
+            |fields: &Fields| (fields.need("Radius").number(0.8..=6.0), fields.need("Seconds").seconds(0.1..=10.0));
+        let lingering = |fields: &Fields| Self {
+            lingers: fields.need("Seconds").seconds(0.1..=20.0),
+            armed_size: fields.number_or("Widens", 1.0..=6.0, 1.0),
+            armed_power: fields.number_or("Times", 0.1..=10.0, 1.0),
+            ..Self::default()
+        };
+        Self {
+            is_ray: fields.flag("Ray"),
+            orbit: fields.get("Orbit").map(|node| node.object(orbit)),
+            ..fields.get("Lingers").map(|node| node.object(lingering)).unwrap_or_default()
+        }
+    }
 }
 
 impl Shot {
@@ -54,17 +94,20 @@ impl Shot {
             parries: fields.flag("Parries"),
             returns: fields.flag("Returns"),
             then: fields.get("Then").map(|node| reader.read_actions(node)),
+            bearing: fields.number_or("Bearing", -180.0..=180.0, 0.0).to_radians(),
+            flight: Flight::read(fields),
         }
     }
 
     /// The angle between one bullet and the aim.
     pub fn offset(&self, index: u32) -> f32 {
-        if self.arc >= TAU - 1e-3 {
-            TAU * index as f32 / self.count as f32
-        } else if self.count > 1 {
-            self.arc * (index as f32 / (self.count - 1) as f32 - 0.5)
-        } else {
-            0.0
-        }
+        self.bearing
+            + if self.arc >= TAU - 1e-3 {
+                TAU * index as f32 / self.count as f32
+            } else if self.count > 1 {
+                self.arc * (index as f32 / (self.count - 1) as f32 - 0.5)
+            } else {
+                0.0
+            }
     }
 }

@@ -90,7 +90,11 @@ impl Vocabulary {
 
     /// A row of the game's own sheet of things.
     pub(in crate::content) fn thing_look(&self, row: &str) -> Look {
-        let sheet = self.sheets.find("Things").unwrap_or_default();
+        self.stock_look("Things", row)
+    }
+
+    pub(in crate::content) fn stock_look(&self, sheet: &str, row: &str) -> Look {
+        let sheet = self.sheets.find(sheet).unwrap_or_default();
         Look { sheet, animation: self.sheets[sheet].find(row).unwrap_or(0) }
     }
 

@@ -15,6 +15,7 @@ use super::roles::{Role, role_of};
 use super::snapshot::DataSnapshot;
 use super::strays::{self, ends_in, entries, is_hidden, is_named};
 use crate::content::reader::{Document, MOST_BYTES};
+use crate::content::{Pack, is_pack};
 use crate::text::Phrase;
 
 #[derive(RustEmbed)]
@@ -104,7 +105,10 @@ impl Files {
 
     pub fn stock() -> Self {
         let mut files = Self::none();
-        files.lay(StockData::iter().map(|name| (Path::new("data").join(&*name), Origin::Stock(name.into_owned()))));
+        let (of_pack, own): (Vec<_>, Vec<_>) = StockData::iter().partition(|name| name.starts_with("packs/"));
+        files.lay(own.into_iter().map(|name| (Path::new("data").join(&*name), Origin::Stock(name.into_owned()))));
+        let file = |name: &str| Some((name.splitn(3, '/').nth(2)?.to_owned(), StockData::get(name)?.data.into()));
+        files.set_built_in_pack(Pack::built_in(of_pack.iter().filter_map(|name| file(name)).collect()));
         files.stock_stages = files.stages();
         files
     }
@@ -126,6 +130,7 @@ impl Files {
             match name.split_once('/') {
                 Some(("sprites", sprite)) => _ = files.memory_sprites.insert(sprite.to_owned(), origin),
                 Some(("sounds", sound)) => _ = files.sounds.insert(sound.to_owned(), Arc::default()),
+                Some(("packs", _)) => {}
                 _ => data.push((path, origin)),
             }
         }
@@ -160,6 +165,11 @@ impl Files {
         };
         if path.is_dir() {
             paths.extend(self.subfolders(path, "waves").iter().flat_map(|waves| entries(waves)));
+        }
+        // A copy of the game's data has its own of the built-in pack.
+        let copy = path.join(Pack::built_in_folder());
+        if self.built_in_pack().is_some() && is_pack(&copy) {
+            self.set_built_in_pack(Pack::read(&copy));
         }
         paths.sort();
         let sprites = self.subfolders(folder, "sprites");

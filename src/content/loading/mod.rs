@@ -3,7 +3,7 @@
 pub(super) mod causes;
 pub(super) mod digest;
 pub(super) mod files;
-mod pack_files;
+pub(super) mod pack_files;
 pub(super) mod problem;
 pub(super) mod roles;
 pub(super) mod schemas;

@@ -1,5 +1,6 @@
 //! What a pack adds to the [`Files`].
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
@@ -16,6 +17,9 @@ use crate::text::Phrase;
 static FIRST_RELEASE: LazyLock<Option<Files>> =
     LazyLock::new(|| DataSnapshot::releases().last().map(|(_, data)| Files::of_snapshot(&data)));
 
+/// The key of a shared file that says that the built-in pack may be laid over it.
+pub const WANTS_BUILT_IN: &str = "WithBuiltInPack";
+
 /// What the packs have brought so far.
 #[derive(Clone, Debug, Default)]
 pub(super) struct PackLayers {
@@ -26,10 +30,15 @@ pub(super) struct PackLayers {
     /// The names of their sprites as they were last spelt, by the folded ones.
     sheets: BTreeMap<String, String>,
     pub packs: Vec<Arc<Pack>>,
+    /// With its shared files.
+    built_in: Option<(Arc<Pack>, BTreeMap<Role, Origin>)>,
 }
 
 impl PackLayers {
     pub fn merge_into(&self, document: &mut Document, role: Role) {
+        if let Some((pack, origin)) = self.built_in.as_ref().and_then(|(pack, files)| Some((pack, files.get(&role)?))) {
+            document.patch_as_stock(&pack.id, origin.open());
+        }
         for (pack, origin) in self.patches.get(&role).into_iter().flatten() {
             let unchanged = pack.is_bare().then(|| FIRST_RELEASE.as_ref()?.open(role)).flatten();
             document.patch(&pack.id, origin.open(), unchanged.as_ref());
@@ -38,6 +47,35 @@ impl PackLayers {
 }
 
 impl Files {
+    pub(super) fn set_built_in_pack(&mut self, pack: Pack) {
+        let mut shared = Self::data_of(&pack).origins;
+        shared.retain(|role, _| matches!(role, Role::Shared(_)));
+        self.layers.built_in = Some((Arc::new(pack), shared));
+    }
+
+    pub(in crate::content) fn built_in_pack(&self) -> Option<&Arc<Pack>> {
+        self.layers.built_in.as_ref().map(|(pack, _)| pack)
+    }
+
+    pub(in crate::content) fn without_built_in_pack(&self) -> Self {
+        let mut files = self.clone();
+        files.layers.built_in = None;
+        files
+    }
+
+    /// It is left off if a file that it adds to does not ask for it, so that a mod of whole files plays as it was made.
+    pub(in crate::content) fn with_built_in_pack_if_wanted(&self) -> Cow<'_, Self> {
+        let asks = |origin: &Origin| origin.open().root().peek(WANTS_BUILT_IN).is_some_and(|node| node.flag());
+        let mut patched = self.layers.built_in.iter().flat_map(|(_, files)| files.keys());
+        let is_wanted = patched.all(|&role| self.is_stock(role) || self.origins.get(&role).is_some_and(asks));
+        if is_wanted { Cow::Borrowed(self) } else { Cow::Owned(self.without_built_in_pack()) }
+    }
+
+    /// No designer's folder or pack lies over the game's own.
+    pub(in crate::content) fn is_all_stock(&self) -> bool {
+        self.overlays().is_empty() && self.layers.packs.is_empty()
+    }
+
     /// Only a pack's stages and waves and its shared files, each as it stands.
     fn data_of(pack: &Pack) -> Self {
         let mut files = Self::none();
@@ -61,6 +99,7 @@ impl Files {
 
     /// Lays all of a pack but its stages and its text over these. Returns a warning for each file of another that it replaces.
     pub(in crate::content) fn add_pack(&mut self, pack: &Arc<Pack>) -> Vec<Problem> {
+        self.layers.built_in.take_if(|(own, _)| pack.is_called(&own.id));
         let mut replacing = Vec::new();
         for (role, origin) in Self::data_of(pack).origins {
             match role {

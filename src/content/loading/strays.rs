@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::roles::{Role, role_of};
 use crate::content::reader::nearest;
-use crate::content::{Problem, Severity};
+use crate::content::{Pack, Problem, Severity};
 use crate::text::Phrase;
 
 /// The search stops at these, since the folder may be a whole home directory.
@@ -70,7 +70,7 @@ pub fn search(root: &Path) -> Strays {
     let mut told: Vec<PathBuf> = Vec::new();
     while let Some((folder, depth)) = waiting.pop_front().filter(|_| room > 0) {
         let mut paths = entries(&folder);
-        paths.retain(|path| !is_hidden(path));
+        paths.retain(|path| !is_hidden(path) && *path != root.join(Pack::built_in_folder()));
         room = room.saturating_sub(paths.len());
         let is_read = depth == 0 || depth == 1 && ["waves", "sprites"].iter().any(|name| is_named(&folder, name));
         let is_data = |path: &&PathBuf| role_of(path).is_some() || is_named(path, "sprites") && path.is_dir();

@@ -104,6 +104,15 @@ impl<T> Table<T> {
         Self { notes, ..table }
     }
 
+    /// Like [`Self::read_described`], for a list that may be left out.
+    pub(in crate::content) fn read_if_there(
+        kind: &'static str,
+        list: Option<Node>,
+        read: impl FnMut(&Fields) -> T,
+    ) -> Self {
+        list.map_or_else(|| Self::new(kind), |list| Self::read_described(kind, list, read))
+    }
+
     pub fn push(&mut self, name: String, entry: T) -> Id<T> {
         let id = Id(self.entries.len() as u32, PhantomData);
         self.by_fold.entry(fold(&name)).or_insert(id);

@@ -54,7 +54,7 @@ impl Library {
     }
 }
 
-fn unloaded(pack: Arc<Pack>) -> LoadedPack {
+pub(super) fn unloaded(pack: Arc<Pack>) -> LoadedPack {
     LoadedPack { problems: pack.problems.clone(), pack, stages: BTreeMap::new(), campaigns: Vec::new() }
 }
 
@@ -108,31 +108,12 @@ impl Loader<'_> {
             owner.map_or(&mut library.problems, |owner| &mut owner.problems).push(problem);
         }
         for loaded in loaded.iter_mut().filter(|loaded| library.has_sound_content && !loaded.pack.is_being_edited) {
-            self.read_stages(loaded, &library.content);
+            read_stages(loaded, &library.content, self.check_loadout);
         }
         for loaded in loaded.iter_mut().filter(|loaded| loaded.is_broken()) {
             loaded.problems.retain(|problem| problem.message.key != UNUSED);
         }
         Library { packs: loaded, text: Arc::new(text), ..library }
-    }
-
-    fn read_stages(&self, loaded: &mut LoadedPack, content: &Content) {
-        let pack = &*loaded.pack;
-        let files = Files::stages_of(pack);
-        let numbers = files.stages();
-        for &number in &numbers {
-            let (stage, problems) = Stage::read(number, &files, content);
-            let own = |stage| (number, Arc::new(Stage { pack: Some(pack.id.clone()), ..stage }));
-            loaded.stages.extend(stage.map(own));
-            loaded.problems.extend(problems);
-        }
-        let Some(manifest) = pack.manifest() else {
-            return loaded.campaigns.extend(Campaign::of_all(pack, &loaded.stages));
-        };
-        let (stages, check_loadout) = (&loaded.stages, self.check_loadout);
-        let reader = CampaignReader { pack: &pack.id, numbers: &numbers, stages, content, check_loadout };
-        loaded.campaigns = reader.read_all(manifest.root().peek("Campaigns"));
-        loaded.problems.extend(manifest.into_problems().into_iter().filter(|problem| !pack.problems.contains(problem)));
     }
 
     /// For errors in files that are no pack's, as when one removes a species that a stock stage has. They go to the
@@ -153,4 +134,23 @@ impl Loader<'_> {
         refuse(&mut library.packs[culprit], Phrase::new("problem-pack-breaks").with("count", errors.len()));
         library.packs[culprit].problems.extend(errors);
     }
+}
+
+pub(super) fn read_stages(loaded: &mut LoadedPack, content: &Content, check_loadout: LoadoutCheck) {
+    let pack = &*loaded.pack;
+    let files = Files::stages_of(pack);
+    let numbers = files.stages();
+    for &number in &numbers {
+        let (stage, problems) = Stage::read(number, &files, content);
+        let own = |stage| (number, Arc::new(Stage { pack: Some(pack.id.clone()), ..stage }));
+        loaded.stages.extend(stage.map(own));
+        loaded.problems.extend(problems);
+    }
+    let Some(manifest) = pack.manifest() else {
+        return loaded.campaigns.extend(Campaign::of_all(pack, &loaded.stages));
+    };
+    let stages = &loaded.stages;
+    let reader = CampaignReader { pack: &pack.id, numbers: &numbers, stages, content, check_loadout };
+    loaded.campaigns = reader.read_all(manifest.root().peek("Campaigns"));
+    loaded.problems.extend(manifest.into_problems().into_iter().filter(|problem| !pack.problems.contains(problem)));
 }

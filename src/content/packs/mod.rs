@@ -1,6 +1,7 @@
 //! Packs: additions that live beside each other and beside the game's own data. docs/packs.md has the format.
 
 mod archive;
+mod built_in;
 pub(super) mod campaigns;
 mod loading;
 pub(super) mod pack;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use built_in::BUILT_IN;
 use campaigns::Campaign;
 use pack::Pack;
 
@@ -61,7 +63,7 @@ impl Library {
 
     /// If it is in use.
     pub fn pack(&self, id: &str) -> Option<&LoadedPack> {
-        self.packs_in_use().find(|loaded| loaded.pack.is_called(id))
+        self.packs_in_use().chain(&self.built_in).find(|loaded| loaded.pack.is_called(id))
     }
 
     pub fn campaigns(&self) -> impl Iterator<Item = &Campaign> {

@@ -94,6 +94,25 @@ impl Pack {
                 return pack;
             }
         }
+        pack.examined()
+    }
+
+    /// From the top of the game's data.
+    pub(in crate::content) fn built_in_folder() -> PathBuf {
+        Path::new("packs").join(super::BUILT_IN)
+    }
+
+    /// As messages name it.
+    pub(in crate::content) fn built_in_path() -> PathBuf {
+        Path::new("data").join(Self::built_in_folder())
+    }
+
+    pub(in crate::content) fn built_in(files: PackFiles) -> Self {
+        Self { path: Self::built_in_path(), top: Self::built_in_path(), files, ..Self::default() }.examined()
+    }
+
+    fn examined(self) -> Self {
+        let mut pack = self;
         if let Some(manifest) = pack.manifest() {
             manifest.root().object(|fields| pack.read_manifest(fields));
             pack.problems.extend(manifest.into_problems());

@@ -4,6 +4,9 @@ use crate::content::reader::{Fields, Node};
 use crate::content::{Class, Id, Look, Table, Vocabulary};
 use crate::text::Lang;
 
+/// From a character's so-manieth run on, everything is open.
+pub const LAST_RUN: u32 = 99;
+
 named! {
     /// A lifetime figure of a character's, which a [`Goal`] can ask for.
     pub enum Counter {
@@ -48,6 +51,13 @@ named! {
         BestSoul,
         Offerings,
         Classes,
+/// Captives freed, elites slain, and laps of the loop finished.
+Rescues,
+Elites,
+Laps,
+/// Those in the codex, and the different stages of a run that she has cleared.
+Synergies,
+Places,
     }
 }
 
@@ -106,6 +116,11 @@ impl Achievement {
             gold: fields.whole_or("Gold", 0..=1_000_000, 0),
         })
     }
+}
+
+/// The first of a character's runs that has an entry: its `FromRun`.
+pub(in crate::content) fn first_run(fields: &Fields) -> u32 {
+    fields.whole_or("FromRun", 1..=LAST_RUN, 1)
 }
 
 /// `unlocks.json`. A class that it leaves out is open from the start.

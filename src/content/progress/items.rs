@@ -2,7 +2,7 @@
 
 use crate::content::ActionReader;
 use crate::content::reader::Fields;
-use crate::content::{Actions, Effect, Id, Look, Shot, Sound, Table, Ticks, Vocabulary};
+use crate::content::{Actions, Effect, Id, Look, Shot, Sound, Table, Ticks, Vocabulary, first_run};
 
 /// A spell that is learnt from a scroll and cast for MP.
 #[derive(Debug)]
@@ -118,6 +118,45 @@ pub struct Firing {
     /// What the blacksmith asks, if he sells it.
     pub price: Option<u32>,
     pub feel: Feel,
+    pub first_run: u32,
+    pub charge: Option<Charge>,
+    /// Each shot is paid for from the clock.
+    pub fare: Option<Fare>,
+}
+
+/// A weapon that is drawn while the trigger is held, for as long as it would take to reload, and fires when it is let go.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Charge {
+    /// How long it can be held at full before it fires by itself; and what multiplies a shot that is let go meanwhile.
+    pub window: Ticks,
+    pub perfect: f32,
+}
+
+/// What a weapon that fires seconds takes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Fare {
+    pub price: Ticks,
+    /// It is not paid with less than this on the clock, and the shot's damage is then multiplied by `unpaid`.
+    pub spares: Ticks,
+    pub unpaid: f32,
+}
+
+impl Charge {
+    fn read(fields: &Fields) -> Self {
+        Self { window: fields.need("Window").seconds(0.05..=5.0), perfect: fields.need("Perfect").number(1.0..=5.0) }
+    }
+}
+
+impl Fare {
+    fn read(fields: &Fields) -> Self {
+        Self {
+            price: fields.need("Seconds").seconds(0.02..=10.0),
+            spares: fields.seconds_or_zero("Spares", 0.0..=60.0),
+            unpaid: fields.need("Unpaid").share() as f32,
+        }
+    }
 }
 
 /// How firing a weapon looks and sounds. The rules never read it.
@@ -168,6 +207,8 @@ pub struct Weapons {
     /// The price of each forging in turn, and what each adds to the weapon.
     pub forge_prices: Vec<u32>,
     pub forge_effects: Vec<Effect>,
+    /// The player keeps a second on her back.
+    pub carries_two: bool,
 }
 
 impl Weapons {
@@ -184,6 +225,9 @@ impl Weapons {
                 feel: fields
                     .get("Feel")
                     .map_or(Feel::USUAL, |node| node.object(|fields| Feel::read(fields, vocabulary))),
+                first_run: first_run(fields),
+                charge: fields.get("Charge").map(|node| node.object(Charge::read)),
+                fare: fields.get("Fare").map(|node| node.object(Fare::read)),
                 shot: fields.need("Shot").object(|fields| Shot::read(fields, vocabulary)),
             },
         });
@@ -193,6 +237,7 @@ impl Weapons {
         Self {
             forge_prices,
             forge_effects,
+            carries_two: fields.flag("CarriesTwo"),
             unarmed: all.pick(fields.need("Unarmed")),
             usual: all.pick(fields.need("FirstWeapon")),
             all,

@@ -5,5 +5,7 @@ pub(super) mod first_steps;
 pub(super) mod gallery;
 pub(super) mod goals;
 pub(super) mod items;
+mod novelties;
 pub(super) mod spirits;
+pub(super) mod synergies;
 pub(super) mod variety;

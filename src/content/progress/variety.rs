@@ -2,7 +2,9 @@
 
 use crate::content::ActionReader;
 use crate::content::reader::{Fields, Node};
-use crate::content::{Actions, Effect, Id, Look, Sheet, Sound, Table, Ticks, Vocabulary};
+use crate::content::{
+    Actions, Effect, Id, Look, Need, Rarity, Sheet, Sound, Synergy, Table, Ticks, Vocabulary, Weapons, first_run,
+};
 
 /// The XP curve within a run, and the boons that its levels offer.
 #[derive(Debug)]
@@ -16,6 +18,9 @@ pub struct LevelUp {
     /// One of them is of a family: the one that the player has most of, if any.
     pub offers_family: bool,
     pub boons: Table<Boon>,
+    /// By [`Rarity`]: the chance that a boon keeps its place in the deck, and is not put at the bottom.
+    pub rarities: Option<[f64; 3]>,
+    pub synergies: Table<Synergy>,
 }
 
 /// An upgrade that is picked between stages for an XP level, and lasts for the run.
@@ -26,17 +31,30 @@ pub struct Boon {
     pub most: u32,
     pub effects: Vec<Effect>,
     pub family: Option<Family>,
+    pub rarity: Rarity,
+    pub needs: Option<Need>,
+    pub first_run: u32,
 }
 
 named! {
-    /// Boons that want the same thing of time: a low clock, sand kept, or seconds changing hands.
+    /// Boons that want the same thing: a low clock, sand kept or seconds changing hands; or shots, ailments or movement.
     #[derive(clap::ValueEnum)]
     #[non_exhaustive]
-    pub enum Family { Brink, Miser, Spender }
+    pub enum Family { Brink, Miser, Spender, Blade, Storm, Wing }
 }
 
 impl LevelUp {
-    pub(in crate::content) fn read(fields: &Fields, vocabulary: &mut Vocabulary) -> Self {
+    pub(in crate::content) fn read(fields: &Fields, weapons: &Weapons, vocabulary: &mut Vocabulary) -> Self {
+        let boons = Table::read_described("boon", fields.need("Boons"), |fields| Boon {
+            icon: vocabulary.look(fields.need("Icon")),
+            family: fields.get("Family").map(|node| node.choice(Family::NAMES)),
+            rarity: fields.get("Rarity").map_or(Rarity::Common, |node| node.choice(Rarity::NAMES)),
+            needs: fields.get("Needs").map(|node| node.choice(Need::NAMES)),
+            first_run: first_run(fields),
+            most: fields.whole_or("Most", 1..=9, 1),
+            effects: vocabulary.effects(fields.need("Effects").one_or_more()),
+        });
+        let rarities = |fields: &Fields| ["Common", "Rare", "Legendary"].map(|key| fields.share_or(key, 1.0));
         Self {
             per_kill: fields.need("PerKill").whole(0..=1000),
             per_boss: fields.need("PerBoss").whole(0..=1000),
@@ -44,12 +62,9 @@ impl LevelUp {
             growth: fields.need("Growth").whole(0..=10_000),
             choices: fields.need("Choices").whole(1..=4) as usize,
             offers_family: fields.flag("OffersFamily"),
-            boons: Table::read_described("boon", fields.need("Boons"), |fields| Boon {
-                icon: vocabulary.look(fields.need("Icon")),
-                family: fields.get("Family").map(|node| node.choice(Family::NAMES)),
-                most: fields.whole_or("Most", 1..=9, 1),
-                effects: vocabulary.effects(fields.need("Effects").one_or_more()),
-            }),
+            rarities: fields.get("Rarities").map(|node| node.object(rarities)),
+            synergies: Synergy::read_all(fields, &boons, weapons, vocabulary),
+            boons,
         }
     }
 

@@ -17,7 +17,7 @@ impl Document {
     pub(in crate::content) fn patch(&mut self, pack: &str, patch: Document, unchanged: Option<&Document>) {
         let start = self.patches.last().map_or(self.text.len(), |last| last.start + last.text.len()) + 1;
         let Document { file, text, root, problems, reported, .. } = patch;
-        self.patches.push(Patch { pack: pack.to_owned(), file, text, start });
+        self.patches.push(Patch { pack: pack.to_owned(), file, text, start, is_built_in: false });
         self.problems.get_mut().extend(problems.into_inner());
         self.reported.iter().zip(reported).for_each(|(own, more)| own.update(|count| count + more.get()));
         let Some(mut root) = root else { return };
@@ -30,6 +30,13 @@ impl Document {
         merger.merge(&mut base, root, unchanged.and_then(|document| document.root.as_ref()), "");
         self.is_altered |= merger.has_changed;
         self.root = Some(base);
+    }
+
+    /// Like [`Self::patch`]. What it brings counts as the game's own, which any pack may change.
+    pub(in crate::content) fn patch_as_stock(&mut self, pack: &str, patch: Document) {
+        self.patch(pack, patch, None);
+        self.patches.iter_mut().for_each(|patch| patch.is_built_in = true);
+        self.is_altered = false;
     }
 }
 
@@ -175,7 +182,9 @@ impl Merger<'_> {
     /// Warns if the value that gives way was another pack's.
     fn note_change(&mut self, old: usize, new: usize, path: &str) {
         self.has_changed = true;
-        if let Some((earlier, later)) = self.document.patch_at(old).zip(self.document.patch_at(new)) {
+        if let Some((earlier, later)) =
+            self.document.patch_at(old).filter(|it| !it.is_built_in).zip(self.document.patch_at(new))
+        {
             let conflict =
                 Phrase::new("problem-pack-conflict").with("earlier", &earlier.pack).with("later", &later.pack);
             self.document.report(Severity::Warning, new, conflict.with("what", path.trim_start_matches('/')));

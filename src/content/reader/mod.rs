@@ -60,6 +60,7 @@ struct Patch {
     file: String,
     text: String,
     start: usize,
+    is_built_in: bool,
 }
 
 impl Document {
@@ -135,13 +136,14 @@ impl Document {
         }
     }
 
-    pub(in crate::content) fn is_patched(&self) -> bool {
-        !self.patches.is_empty()
+    /// Apart from the built-in one.
+    pub(in crate::content) fn has_packs(&self) -> bool {
+        self.patches.iter().any(|patch| !patch.is_built_in)
     }
 
     /// One file's text that reads as it does, with the packs merged in.
     pub(in crate::content) fn merged_text(&self) -> Cow<'_, str> {
-        if self.is_patched() { self.root().to_json().into() } else { self.text().into() }
+        if self.patches.is_empty() { self.text().into() } else { self.root().to_json().into() }
     }
 
     /// Every text in it, folded; or only those under keys of this name.

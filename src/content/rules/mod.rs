@@ -1,12 +1,17 @@
 //! `rules.json`: the caps and the tuning. The file's comments say what each value does.
 
+pub(super) mod encounters;
+pub(super) mod routes;
 pub(super) mod sky;
 pub(super) mod time;
 
 use std::ops::RangeInclusive;
 
 use super::reader::Fields;
-use super::{Bargains, Effect, Grains, Hourglass, Look, Sky, Stats, Table, Ticks, Tuning, Vocabulary, Vow, seconds};
+use super::{
+    Bargains, Effect, Elites, Grains, Hourglass, Look, Routes, Sky, Stall, Stats, Table, Ticks, Tuning, Twist,
+    Vocabulary, Vow, seconds,
+};
 
 /// The tuning that all stages share, with a field for each section of `rules.json`.
 #[derive(Debug)]
@@ -28,6 +33,10 @@ pub struct Rules {
     pub grains: Option<Grains>,
     /// By [`ThingKind`](super::ThingKind).
     pub things: Vec<Tuning>,
+    pub routes: Routes,
+    pub twists: Table<Twist>,
+    pub elites: Elites,
+    pub stalls: Table<Stall>,
 }
 
 /// The tuning of the gauge that kills tip, and of the surge at each of its ends.
@@ -176,6 +185,7 @@ pub struct Score {
 
 impl Rules {
     pub(super) fn read(fields: &Fields, vocabulary: &mut Vocabulary) -> Self {
+        let stalls = Stall::read_all(fields.get("Stalls"), vocabulary);
         Self {
             caps: fields.need("Caps").object(|fields| Caps {
                 monsters: fields.need("Monsters").whole(2..=1000),
@@ -278,6 +288,10 @@ impl Rules {
             bargains: fields.get("Bargains").map(|node| node.object(Bargains::read)),
             grains: fields.get("Grains").map(|node| node.object(Grains::read)),
             things: Tuning::read_all(fields.get("Things"), vocabulary),
+            routes: Routes::read(fields.get("Routes"), &stalls, vocabulary),
+            twists: Twist::read_all(fields.get("Twists"), vocabulary),
+            elites: Elites::read(fields.get("Elites"), vocabulary),
+            stalls,
             sky: fields.need("Sky").object(|sky| Sky::read(sky, fields.node)),
             vows: Table::read("vow", fields.need("Vows"), |fields| Vow {
                 retries: fields.get("Retries").map(|node| node.whole(0..=99)),

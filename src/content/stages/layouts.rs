@@ -7,7 +7,7 @@ use super::winnable::check_routes;
 use crate::content::reader::{Fields, Node, fold};
 use crate::content::things::solver::Puzzle;
 use crate::content::{Content, Mechanisms};
-use crate::map::{Decoration, Dice, Distances, Generator, Grid, Ground, Joiner, Layout, Tile};
+use crate::map::{Assembler, Decoration, Dice, Distances, Generator, Grid, Ground, Joiner, Layout, Tile};
 use crate::text::Phrase;
 
 const WIDEST: usize = 256;
@@ -25,6 +25,8 @@ pub enum Plan {
     Generated(Generator),
     /// Generated, with drawn rooms joined on.
     Joined(Box<Joiner>),
+    /// Put together from drawn rooms.
+    Assembled(Box<Assembler>),
 }
 
 /// What a stage's layouts are read against, and what is gathered from them.
@@ -82,6 +84,9 @@ impl Plan {
         if let Some(node) = fields.get("Generate") {
             return node.object(|fields| super::rooms::join_on(read_generator(fields), fields, reader));
         }
+        if let Some(node) = fields.get("Assemble") {
+            return node.object(|fields| super::assembly::read(fields, reader));
+        }
         let (decoration, overhangs) = (fields.get("Decoration"), fields.get("Overhangs"));
         let (floor, markers) = (fields.get("Floor"), fields.get("Markers"));
         let rows = fields.need("Walls");
@@ -126,6 +131,7 @@ impl Plan {
         match self {
             Plan::Generated(generator) => generator.generate(dice),
             Plan::Joined(joiner) => joiner.generate(dice),
+            Plan::Assembled(assembler) => assembler.generate(dice),
             Plan::Drawn { layout, scatter_decoration, scatter_overhangs, .. } => {
                 let mut layout = Layout::clone(layout);
                 let seed = dice.random();
@@ -145,6 +151,10 @@ impl Plan {
         match self {
             Plan::Drawn { layout, .. } => names.extend(layout.markers.iter().map(|(name, _)| name.as_str())),
             Plan::Generated(generator) => names.extend(generator.markers.iter().map(String::as_str)),
+            Plan::Assembled(assembler) => {
+                let pieces = assembler.lairs.iter().chain(&assembler.rooms);
+                names.extend(pieces.flat_map(|piece| &piece.layout.markers).map(|(name, _)| name.as_str()));
+            }
             Plan::Joined(joiner) => {
                 let in_rooms = joiner.rooms.iter().flat_map(|room| &room.layout.markers).map(|(name, _)| name);
                 names.extend(joiner.generator.markers.iter().chain(in_rooms).map(String::as_str));
@@ -157,7 +167,7 @@ impl Plan {
     pub(in crate::content) fn blocks(&self, cell: IVec2) -> bool {
         match self {
             Plan::Drawn { reachable, .. } => reachable.to(cell).is_none(),
-            Plan::Joined(_) => false,
+            Plan::Joined(_) | Plan::Assembled(_) => false,
             Plan::Generated(generator) => cell.cmplt(IVec2::splat(2)).any() || cell.cmpge(generator.size - 2).any(),
         }
     }

@@ -15,6 +15,8 @@ use crate::text::Phrase;
 #[derive(Debug)]
 pub struct MapFile {
     pub name: Option<String>,
+    /// What is particular to it, which is shown as it begins.
+    pub about: Option<String>,
     pub theme: String,
     pub clock: Ticks,
     pub pieces: u32,
@@ -44,12 +46,36 @@ pub struct MapFile {
     pub thief_after: Option<Ticks>,
     /// Never empty.
     pub plans: Vec<Plan>,
+    /// How often each is picked, against the others.
+    pub weights: Vec<u32>,
     pub mechanisms: Mechanisms,
+    /// A flap lasts longer by as much as this is less than 1.
+    pub gravity: f32,
+    /// From 0 to 1. It changes only what is seen.
+    pub darkness: f32,
+    /// They take the place of all crumbling ground.
+    pub magpies: Option<Magpies>,
     /// In place of the theme's tune, and of the usual one for a boss.
     pub music: Option<Id<Sound>>,
     pub boss_music: Option<Id<Sound>>,
     /// In place of the usual ones, by [`HazardKind`](crate::map::HazardKind).
     pub hazard_looks: [Option<Look>; 4],
+}
+
+/// A bridge of birds, which bears the player only while she runs.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Magpies {
+    /// How long they wait once she has stopped.
+    pub patience: Ticks,
+    /// Multiplies her speed on them.
+    pub haste: f32,
+}
+
+impl Magpies {
+    fn read(fields: &Fields) -> Self {
+        Self { patience: fields.need("Patience").seconds(0.1..=10.0), haste: fields.number_or("Haste", 0.5..=3.0, 1.0) }
+    }
 }
 
 impl MapFile {
@@ -82,6 +108,7 @@ impl MapFile {
     pub(super) fn usual(content: &Content) -> Self {
         Self {
             name: None,
+            about: None,
             theme: "Cellar".to_owned(),
             clock: content.rules.clock.usual,
             pieces: content.rules.loot.usual_pieces,
@@ -102,6 +129,10 @@ impl MapFile {
             bargain_prices: 1.0,
             thief_after: None,
             plans: vec![Plan::usual()],
+            weights: vec![1],
+            gravity: 1.0,
+            darkness: 0.0,
+            magpies: None,
             mechanisms: Mechanisms::default(),
             music: None,
             boss_music: None,
@@ -132,11 +163,13 @@ impl MapFile {
             ["Planet", "Satellite", "BlackHole", "Comet"]
                 .map(|key| fields.get(key).map(|node| content.vocabulary.look(node)))
         };
-        let plans = fields.get("Layouts").map(|list| {
-            list.one_or_more().into_iter().map(|node| node.object(|fields| Plan::read(fields, &mut reader))).collect()
-        });
+        let mut plan = |fields: &Fields<'a>| (fields.whole_or("Weight", 1..=100, 1), Plan::read(fields, &mut reader));
+        let layouts = fields.get("Layouts").map(Node::one_or_more).filter(|list| !list.is_empty());
+        let (weights, plans) = layouts
+            .map_or((usual.weights, usual.plans), |list| list.into_iter().map(|node| node.object(&mut plan)).unzip());
         let map = Self {
             name: fields.get("Name").filter(|node| node.as_text() != Some("")).map(|node| node.text()),
+            about: fields.get("About").map(Node::text),
             theme: fields.get("Theme").and_then(|node| content.vocabulary.theme(node)).unwrap_or(usual.theme),
             clock,
             pieces: match has_boss {
@@ -159,7 +192,11 @@ impl MapFile {
             bargains: fields.get("Bargains").map_or(usual.bargains, |node| node.span(|node| node.whole(0..=3))),
             bargain_prices: fields.number_or("BargainPrices", 0.1..=10.0, usual.bargain_prices),
             thief_after: Some(fields.seconds_or_zero("ThiefAfter", 0.0..=600.0)).filter(|&after| after > 0),
-            plans: plans.unwrap_or(usual.plans),
+            plans,
+            weights,
+            gravity: fields.number_or("Gravity", 0.25..=1.0, usual.gravity),
+            darkness: fields.share_or("Darkness", 0.0) as f32,
+            magpies: fields.get("Magpies").map(|node| node.object(Magpies::read)),
             mechanisms: reader.mechanisms,
             music: sound("Music"),
             boss_music: sound("BossMusic"),

@@ -1,5 +1,6 @@
 //! A stage's own files: its map, its layouts and its monsters.
 
+mod assembly;
 pub(super) mod layouts;
 pub(super) mod map_file;
 pub(super) mod monsters;

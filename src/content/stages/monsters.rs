@@ -7,7 +7,7 @@ use bevy::math::IVec2;
 
 use crate::content::combat::enemies::pick_patterns;
 use crate::content::reader::{Fields, Names, Node, fold, nearest};
-use crate::content::{Content, Id, Item, Pattern, Phase, Plan, Sheet, Species, Stats, Ticks};
+use crate::content::{Content, Follower, Id, Item, Pattern, Phase, Plan, Sheet, Species, Stats, Ticks, Trait};
 use crate::text::{LONGEST_TITLE, Lang, Phrase, shortened};
 
 /// A stage's monster file as read: how many monsters there are, and of what kinds.
@@ -46,6 +46,10 @@ pub struct Entry {
     pub group: Option<String>,
     /// It fights from where it was put, and never walks.
     pub holds_post: bool,
+    /// It always has this trait.
+    pub elite: Option<Id<Trait>>,
+    /// Set for one of the boss's retinue.
+    pub follower: Option<Follower>,
 }
 
 /// Where an [`Entry`] spawns: its `Position` in the file.
@@ -162,12 +166,25 @@ impl Entry {
             on_death: ways.on_death,
             group: None,
             holds_post: false,
+            elite: None,
+            follower: None,
         }
     }
 
     /// A species that comes once, and does not return.
     pub(super) fn visitor(id: Id<Species>, when: SpawnWhen, content: &Content) -> Self {
         Self { when, regen: None, death: DeathEffect::Burst, ..Self::of_species(id, false, content) }
+    }
+
+    /// A boss's, as far as the cap leaves room beside it and one other monster.
+    pub(super) fn retinue(&self, comes: bool, content: &Content) -> Vec<Self> {
+        let parts = self.species.filter(|_| comes).map_or(&[][..], |id| &content.enemies.retinues[id.index() as usize]);
+        let follower = |&part: &Follower| Self {
+            follower: Some(part),
+            death: DeathEffect::Corpse,
+            ..Self::visitor(part.species, SpawnWhen::Rule, content)
+        };
+        parts.iter().take(content.rules.caps.monsters as usize - 2).map(follower).collect()
     }
 
     fn read(fields: &Fields, setting: &Setting, earlier: &[Entry]) -> Self {
@@ -207,11 +224,14 @@ impl Entry {
         entry.when = fields.get("SpawnWhen").map_or(SpawnWhen::Start, |node| read_when(node, setting.pieces));
         (entry.group, entry.holds_post) =
             (fields.get("Group").map(|node| fold(&node.text())), fields.flag("HoldsPost"));
+        entry.elite = fields.get("Elite").and_then(|node| node.among(content.rules.elites.traits.known_as()));
         if entry.when == SpawnWhen::Rule && fields.get("RegenTime").is_none() {
             entry.regen = None;
         }
-        for unused in
-            ["Count", "SpawnWhen", "Group"].into_iter().filter_map(|key| fields.get(key)).filter(|_| entry.boss)
+        for unused in ["Count", "SpawnWhen", "Group", "Elite"]
+            .into_iter()
+            .filter_map(|key| fields.get(key))
+            .filter(|_| entry.boss)
         {
             unused.warn(Phrase::new("problem-not-for-boss"));
         }
@@ -252,6 +272,11 @@ impl Entry {
             (entry.sheet, entry.image, entry.species) = (sheet, sheets.name(sheet).to_owned(), None);
         }
         entry
+    }
+
+    /// It is the boss, or one of its retinue.
+    pub fn is_of_boss_fight(&self) -> bool {
+        self.boss || self.follower.is_some()
     }
 
     pub fn title(&self, content: &Content, lang: Lang) -> String {

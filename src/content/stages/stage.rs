@@ -26,6 +26,8 @@ pub struct Stage {
     pub boss: Entry,
     /// The time thief that the map file calls for, if `enemies.json` has one.
     pub thief: Option<Entry>,
+    /// Those who fight beside the boss, or in its place: one for each of them.
+    pub retinue: Vec<Entry>,
     /// Of all the data that this stage is played by.
     pub digest: Digest,
     /// That data itself, for a recording to carry.
@@ -98,6 +100,7 @@ impl Stage {
             pack: None,
             wave: None,
             thief: map.thief(content),
+            retinue: boss.retinue(map.has_boss, content),
             map,
             monsters,
             boss,
@@ -141,6 +144,7 @@ impl Stage {
                 pack: None,
                 wave: Some(wave),
                 thief: map.thief(content),
+                retinue: boss.retinue(map.has_boss, content),
                 map,
                 monsters,
                 boss,
@@ -185,14 +189,20 @@ impl Stage {
 
     /// The index of the layout that a seed picks.
     pub fn plan_for(&self, seed: u64) -> usize {
-        self.dice(seed, Stream::Layout).random_range(0..self.map.plans.len())
+        self.pick_plan(&mut self.dice(seed, Stream::Layout))
+    }
+
+    fn pick_plan(&self, dice: &mut Dice) -> usize {
+        let weights = self.map.weights.iter().map(|&weight| weight as usize);
+        let roll = dice.random_range(0..weights.clone().sum::<usize>());
+        weights.enumerate().flat_map(|(plan, weight)| std::iter::repeat_n(plan, weight)).nth(roll).unwrap_or(0)
     }
 
     /// One of its layouts, as it comes out for a seed.
     pub fn lay_out(&self, plan: usize, seed: u64) -> Layout {
         let mut dice = self.dice(seed, Stream::Layout);
         // The first roll is the one that picks the layout.
-        dice.random_range(0..self.map.plans.len());
+        self.pick_plan(&mut dice);
         self.map.plans[plan].build(&mut dice)
     }
 

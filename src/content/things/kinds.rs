@@ -5,7 +5,7 @@ use bevy::math::{IRect, IVec2, Vec2};
 use super::Names;
 use crate::content::reader::{Fields, Node};
 use crate::content::stages::layouts::pair;
-use crate::content::{Boon, Content, Firing, Gear, Id, Item, Pattern, Ticks, Tuning, ticks};
+use crate::content::{Boon, Content, Firing, Gear, Id, Item, Pattern, Stall, Ticks, Tuning, ticks};
 use crate::map::{Grid, Layout, cells_of};
 use crate::text::Phrase;
 
@@ -15,7 +15,7 @@ pub(super) const MOST_IN_A_CHEST: usize = 12;
 named! {
     /// What a [`Thing`] is: its `Kind`.
     pub enum ThingKind {
-        Gate, Switch, Key, Lock, Spikes, Turret, Barrel, CrackedWall, Conveyor, Teleporter, Sign, Chest, Bargain, Prop, Zone,
+        Gate, Switch, Key, Lock, Spikes, Turret, Barrel, CrackedWall, Conveyor, Teleporter, Sign, Chest, Bargain, Prop, Zone, Cog, Spring, Lamp,
     }
 }
 
@@ -45,6 +45,8 @@ pub enum Detail {
     /// With no direction, it aims at the player.
     Turret(Id<Pattern>, Option<Vec2>),
     Conveyor(Vec2),
+    /// 1 if it turns anticlockwise, and otherwise -1.
+    Cog(f32),
     /// Its other end.
     Teleporter(IVec2),
     Sign(String),
@@ -66,6 +68,7 @@ pub enum Offer {
     Weapon(Id<Gear<Firing>>),
     /// A share of the most that the player can have.
     Health(f32),
+    Stall(Id<Stall>),
 }
 
 impl ThingKind {
@@ -81,7 +84,7 @@ impl ThingKind {
 
     /// It has an `Open` key, and a rule can shut it.
     pub(crate) fn can_shut(self) -> bool {
-        matches!(self, Self::Gate | Self::Spikes | Self::Turret | Self::Conveyor | Self::Teleporter)
+        matches!(self, Self::Gate | Self::Spikes | Self::Turret | Self::Conveyor | Self::Teleporter | Self::Cog)
     }
 
     /// To open a barrel or a wall is to break it.
@@ -171,6 +174,7 @@ impl Detail {
                 Self::Turret(pattern.unwrap_or_default(), fields.get("Direction").map(direction))
             }
             ThingKind::Conveyor => Self::Conveyor(fields.need("Direction").choice(&ThingKind::DIRECTIONS)),
+            ThingKind::Cog => Self::Cog(if fields.flag("Clockwise") { -1.0 } else { 1.0 }),
             ThingKind::Teleporter => Self::Teleporter(pair(fields.need("To"))),
             ThingKind::Sign => Self::Sign(fields.need("Text").text()),
             ThingKind::Chest => Self::chest(fields, content),
@@ -195,6 +199,10 @@ impl Detail {
     }
 
     fn bargain(fields: &Fields, content: &Content) -> Self {
+        if let Some(stall) = fields.get("Stall") {
+            let stall = stall.among(content.rules.stalls.known_as());
+            return Self::Bargain(stall.map_or(Offer::Health(0.0), Offer::Stall), 0);
+        }
         let usual = content.rules.bargains.as_ref();
         let (offer, price) = match ["Boon", "Weapon", "Heals"].map(|key| fields.get(key)) {
             [Some(boon), None, None] => {

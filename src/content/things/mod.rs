@@ -118,11 +118,7 @@ impl Mechanisms {
     pub fn stage_actions(&self, id: Actions, content: &Content) -> Vec<StageAction> {
         let within = |action: &Action| match *action {
             Action::Stage(action) => vec![action],
-            Action::Area { then, .. } | Action::Chain { then, .. } | Action::Spend { then: Some(then), .. } => {
-                self.stage_actions(then, content)
-            }
-            Action::Shoot(shot) => shot.then.map(|then| self.stage_actions(then, content)).unwrap_or_default(),
-            _ => Vec::new(),
+            _ => action.then().map(|then| self.stage_actions(then, content)).unwrap_or_default(),
         };
         self.actions(id, content).iter().flat_map(within).collect()
     }

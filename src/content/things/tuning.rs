@@ -8,9 +8,10 @@ use crate::content::{Look, ThingKind, Ticks, Vocabulary, ticks};
 #[non_exhaustive]
 pub struct Tuning {
     pub look: Look,
-    /// A beat of spikes, or a turret's rest.
+    /// A beat of spikes, a turret's rest, or how long a conveyor runs before it turns round.
     pub every: Ticks,
-    /// How long spikes stay up, a fuse burns or a switch stays pressed. A switch with none stays so for good.
+    /// How long spikes stay up, a fuse or a lamp burns, a spring's throw lasts or a switch stays pressed.
+    /// A switch with none stays so for good.
     pub lasts: Ticks,
     /// Before the first beat.
     pub delay: Ticks,
@@ -22,6 +23,8 @@ pub struct Tuning {
     pub tiles_per_s: f32,
     /// The shots that break it.
     pub hits: u32,
+    /// Of the clock, while the player stands in a lamp's light.
+    pub pace: f32,
 }
 
 impl Tuning {
@@ -46,6 +49,22 @@ impl Tuning {
             ThingKind::Sign => plain("sign"),
             ThingKind::Chest | ThingKind::Bargain | ThingKind::Prop => plain("crate"),
             ThingKind::Zone => plain("zone"),
+            ThingKind::Cog => {
+                Self { look: vocabulary.stock_look("Cogs", "cog"), radius: 2.5, tiles_per_s: 7.0, ..Self::default() }
+            }
+            ThingKind::Spring => Self {
+                look: vocabulary.stock_look("MoonThings", "spring"),
+                lasts: ticks(0.9),
+                tiles_per_s: 13.0,
+                ..Self::default()
+            },
+            ThingKind::Lamp => Self {
+                look: vocabulary.stock_look("EclipseThings", "lamp"),
+                lasts: ticks(8.0),
+                radius: 4.5,
+                pace: 0.5,
+                ..Self::default()
+            },
         }
     }
 
@@ -73,6 +92,7 @@ impl Tuning {
                 "Attack" => self.attack = node.number(least..=most),
                 "Damage" => self.damage = node.number(least..=most),
                 "Radius" => self.radius = node.number(least..=most),
+                "Pace" => self.pace = node.number(least..=most),
                 "Speed" => self.tiles_per_s = node.number(least..=most),
                 _ => self.hits = node.whole(least as u32..=most as u32),
             }
@@ -91,6 +111,7 @@ impl Tuning {
             "Damage" => self.damage,
             "Radius" => self.radius,
             "Speed" => self.tiles_per_s,
+            "Pace" => self.pace,
             _ => self.hits as f32,
         }
     }
@@ -109,7 +130,10 @@ impl ThingKind {
             Self::Turret => &[("Every", 0.1, 60.0), DELAY, ATTACK],
             Self::Barrel => &[HITS, ("Seconds", 0.1, 10.0), ("Radius", 0.5, 8.0), ATTACK, DAMAGE],
             Self::CrackedWall => &[HITS],
-            Self::Conveyor => &[("Speed", 0.5, 12.0)],
+            Self::Conveyor => &[("Speed", 0.5, 12.0), ("Every", 0.0, 60.0)],
+            Self::Cog => &[("Speed", 0.5, 12.0), ("Radius", 1.0, 8.0)],
+            Self::Spring => &[("Speed", 1.0, 30.0), ("Seconds", 0.1, 3.0)],
+            Self::Lamp => &[("Seconds", 0.5, 600.0), ("Radius", 1.0, 12.0), ("Pace", 0.2, 1.0)],
             _ => &[],
         }
     }

@@ -45,6 +45,8 @@ pub struct Good {
     /// It goes on sale once this dungeon or a harder one is cleared, and so many runs are won in all.
     pub after: Option<Id<Dungeon>>,
     pub wins: u32,
+    /// And not before the character's so-manieth run.
+    pub first_run: u32,
 }
 
 impl Town {
@@ -72,6 +74,7 @@ impl Town {
             price: fields.need("Price").whole(1..=MOST_GOLD),
             after: fields.get("After").map(|node| rules.dungeons.pick(node)),
             wins: fields.whole_or("Wins", 0..=1000, 0),
+            first_run: 1,
         };
         let mut goods: Vec<Good> = Vec::new();
         for node in fields.list("Goods") {
@@ -82,7 +85,14 @@ impl Town {
             goods.push(good);
         }
         let arms = weapons.all.ids().filter_map(|id| {
-            Some(Good { ware: Ware::Weapon(id), price: weapons.all[id].kind.price?, after: None, wins: 0 })
+            let firing = &weapons.all[id].kind;
+            Some(Good {
+                ware: Ware::Weapon(id),
+                price: firing.price?,
+                after: None,
+                wins: 0,
+                first_run: firing.first_run,
+            })
         });
         Self {
             arms: arms.collect(),

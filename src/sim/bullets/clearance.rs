@@ -5,7 +5,7 @@
 
 use bevy::prelude::{IVec2, ResMut, Resource, Vec2, World};
 
-use crate::content::{Shot, TICK_SECONDS};
+use crate::content::{Flight, Shot, TICK_SECONDS};
 use crate::map::{Grid, about_cell_of};
 use crate::sim::pool::{Pool, Slots};
 use crate::sim::{Body, Bullet, Monster, StageSetup};
@@ -119,7 +119,8 @@ impl Clearance {
     pub fn admit(&mut self, shot: &Shot, from: Vec2, is_hostile: bool) -> Glide {
         let step = shot.speed_tiles_per_s * TICK_SECONDS;
         let is_on_map = (half_tile(from) - BORDER).as_uvec2().cmplt((self.cells.size() - 2 * BORDER).as_uvec2()).all();
-        let is_steady = [shot.curve_radians_per_s, shot.thrust_tiles_per_s2, shot.weave] == [0.0; 3];
+        let is_steady = [shot.curve_radians_per_s, shot.thrust_tiles_per_s2, shot.weave] == [0.0; 3]
+            && shot.flight == Flight::default();
         if self.is_off || !is_on_map || !is_steady || step > LONGEST_STEP || shot.parries || shot.returns {
             return Glide::No;
         }
@@ -269,7 +270,7 @@ pub fn mark(monsters: Pool<Monster>, mut clearance: ResMut<Clearance>) {
     let Clearance { cells, circles, sweep, .. } = &mut *clearance;
     let (size, cells) = (cells.size(), cells.as_mut_slice());
     cells.iter_mut().for_each(|cell| *cell &= !MONSTER);
-    for (slot, Monster { body, .. }) in monsters.iter().filter(|(_, monster)| monster.is_alive()) {
+    for (slot, Monster { body, .. }) in monsters.iter().filter(|(_, monster)| monster.is_exposed()) {
         let name = FIRST + slot as u16;
         circles[usize::from(name)] = (body.at, body.radius);
         let corner = |side: f32| half_tile(body.at + side * (body.radius + *sweep));

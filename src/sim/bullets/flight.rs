@@ -5,7 +5,8 @@ use bevy::prelude::{Res, ResMut, Vec2};
 
 use super::clearance::{BATCH, Clearance, Glide};
 use super::{BulletPools, FRIENDLY_POOLS};
-use crate::content::{Moment, Shot, TICK_SECONDS, ThingKind};
+use crate::content::{Moment, Shot, TICK_SECONDS, ThingKind, seconds};
+use crate::map::Grid;
 use crate::sim::effects::{EffectContext, EffectQueue};
 use crate::sim::event::Events;
 use crate::sim::player::hurt::{Harm, IncomingHit};
@@ -19,7 +20,15 @@ const TOP_TILES_PER_S: f32 = 60.0;
 
 /// In tiles. One that returns may have to chase the player.
 pub fn longest(shot: &Shot) -> f32 {
-    shot.range * if shot.returns { 3.0 } else { 1.0 } + shot.bounces as f32 * SEEKING_TILES
+    shot.range * if shot.returns { 3.0 } else { 1.0 }
+        + shot.bounces as f32 * SEEKING_TILES
+        + lingering_tiles(shot)
+        + shot.flight.orbit.map_or(0.0, |(_, lasts)| seconds(lasts) * shot.speed_tiles_per_s)
+}
+
+/// One that lies still goes on counting the tiles that it would have flown.
+pub fn lingering_tiles(shot: &Shot) -> f32 {
+    seconds(shot.flight.lingers) * shot.speed_tiles_per_s
 }
 
 /// Of a step of so many tiles, which stops just short of a wall.
@@ -32,6 +41,11 @@ impl Bullet {
     pub(in crate::sim) fn advance(&mut self, pace: f32, setup: &StageSetup) -> Option<Vec2> {
         let shot = &self.load.shot;
         let seconds = TICK_SECONDS * pace;
+        if shot.flight.lingers > 0 && self.flown >= self.reach - lingering_tiles(shot) || self.is_lying() {
+            (self.body.was, self.body.radius) = (self.body.at, shot.radius * shot.flight.armed_size);
+            (self.tiles_per_s, self.flown) = (0.0, self.flown + shot.speed_tiles_per_s * seconds);
+            return None;
+        }
         if shot.curve_radians_per_s != 0.0 {
             self.heading = Vec2::from_angle(shot.curve_radians_per_s * seconds).rotate(self.heading);
         }
@@ -49,7 +63,35 @@ impl Bullet {
         self.body.was = from;
         self.body.at += step * share_flown(wall, tiles);
         self.flown += tiles;
+        if wall.is_some() && shot.flight.lingers > 0 && self.bounces_left == 0 {
+            (self.tiles_per_s, self.reach) = (0.0, self.flown + lingering_tiles(shot));
+            return None;
+        }
         wall.map(|(_, face)| face)
+    }
+
+    /// It has come to rest, and waits there.
+    pub fn is_lying(&self) -> bool {
+        self.tiles_per_s == 0.0
+    }
+
+    /// Has it fly back the way that it came, as far as it has come.
+    pub(in crate::sim) fn turn_back(&mut self) {
+        (self.heading, self.reach) = (-self.heading, 2.0 * self.flown);
+    }
+
+    /// A tick of circling the player, after the last of which it sets off for where she aims.
+    pub(in crate::sim) fn circle(&mut self, player: &Player, walls: &Grid) {
+        let (radius, centre) = (self.load.shot.flight.orbit.map_or(1.0, |(radius, _)| radius), player.body.at);
+        let out = (self.body.at - player.body.was).length().min(radius);
+        self.heading = Vec2::from_angle(self.tiles_per_s * TICK_SECONDS / radius).rotate(self.heading);
+        (self.body.was, self.body.at) = (self.body.at, centre + self.heading * (out + 0.25).min(radius));
+        self.orbiting -= 1;
+        if self.orbiting == 0 {
+            self.body.at = if walls.sees(centre, self.body.at) { self.body.at } else { centre };
+            self.heading = (centre + player.aim * SEEKING_TILES - self.body.at).normalize_or(player.aim);
+            self.struck = [Self::NOBODY; 6];
+        }
     }
 
     /// Like the end of [`Self::advance`], for one that has already glided on.
@@ -62,7 +104,18 @@ impl Bullet {
 
     pub(in crate::sim) fn context(&self, target: Option<usize>) -> EffectContext {
         let VolleyParams { power, depth, source, .. } = *self.load;
+        let power = if self.is_lying() { power * self.load.shot.flight.armed_power } else { power };
         EffectContext { at: self.body.at, towards: self.heading, target, power, depth, source }
+    }
+
+    /// A hostile one turns towards the player.
+    fn chase(&mut self, player: Vec2, pace: f32) {
+        let most = self.load.shot.flight.chases * TICK_SECONDS * pace;
+        if most > 0.0
+            && let Some(way) = (player - self.body.at).try_normalize()
+        {
+            self.heading = Vec2::from_angle(self.heading.angle_to(way).clamp(-most, most)).rotate(self.heading);
+        }
     }
 
     pub(in crate::sim) fn has_struck(&self, slot: usize) -> bool {
@@ -95,12 +148,26 @@ pub fn fly_hostile(
     let watched = (player.body.at, if clearing.is_empty() { widest } else { f32::INFINITY });
     let mut flies_on = |bullet: &mut Bullet, by_wall: bool| {
         let on_wall = match bullet.glide {
-            Glide::No => bullet.advance(pace, &setup).is_some(),
+            Glide::No => {
+                bullet.chase(player.body.at, pace);
+                bullet.advance(pace, &setup).is_some()
+            }
             _ => by_wall && bullet.back_out_of_wall(pace, &setup).is_some(),
         };
         let at = bullet.body.at;
         let cleared = clearing.iter().any(|(centre, radius)| centre.distance(at) < *radius);
-        if on_wall || cleared || bullet.flown >= bullet.reach {
+        let flight = bullet.load.shot.flight;
+        if flight.turns_back
+            && (on_wall || bullet.flown >= bullet.reach)
+            && !cleared
+            && !std::mem::replace(&mut bullet.has_turned, true)
+        {
+            bullet.turn_back();
+        } else if on_wall || cleared || bullet.flown >= bullet.reach {
+            if let (Some(bursts), Owner::Monster(slot), false) = (flight.bursts, bullet.load.owner, on_wall || cleared)
+            {
+                queue.act(bursts, bullet.context(Some(slot)));
+            }
             events.say(Event::BulletEnded { at, hostile: true, on_wall });
             return false;
         }

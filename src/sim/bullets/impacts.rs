@@ -25,10 +25,11 @@ struct Targets<'a> {
 /// What the player's bullets fly among, and where they report.
 struct Surroundings<'a> {
     setup: &'a StageSetup,
-    player: Vec2,
+    player: &'a Player,
     targets: Targets<'a>,
     clearing: &'a mut Vec<(Vec2, f32)>,
     knocks: &'a mut Vec<IVec2>,
+    blocks: &'a mut Vec<usize>,
     queue: &'a mut EffectQueue,
     events: &'a mut Events,
 }
@@ -41,16 +42,17 @@ pub fn fly_friendly(
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
-    let BulletPools { each, clearing, knocks, .. } = &mut *pools;
+    let BulletPools { each, clearing, knocks, blocks, .. } = &mut *pools;
     let bullets = bullets.all_mut();
     let targets =
         Targets { walls: setup.walls(), neighbours: &neighbours, clearance: &clearance, monsters: monsters.all() };
     let mut around = Surroundings {
         setup: &setup,
-        player: player.body.at,
+        player: &player,
         targets,
         clearing,
         knocks,
+        blocks,
         queue: &mut queue,
         events: &mut events,
     };
@@ -119,8 +121,11 @@ impl Targets<'_> {
 
 impl Surroundings<'_> {
     fn steer_and_advance(&mut self, bullet: &mut Bullet) -> Option<Vec2> {
-        if bullet.returning {
-            bullet.heading = (self.player - bullet.body.at).normalize_or(bullet.heading);
+        if bullet.orbiting > 0 {
+            bullet.circle(self.player, self.targets.walls);
+            return None;
+        } else if bullet.returning {
+            bullet.heading = (self.player.body.at - bullet.body.at).normalize_or(bullet.heading);
         } else {
             self.targets.home(bullet);
         }
@@ -173,7 +178,7 @@ impl Surroundings<'_> {
             self.queue.act(actions, bullet.context(target));
         }
         if bullet.returning {
-            let is_home = body.passed_within(self.player) < body.radius;
+            let is_home = body.passed_within(self.player.body.at) < body.radius;
             return bullet.flown < bullet.reach + 2.0 * bullet.load.shot.range && !is_home;
         }
         if bullet.load.shot.returns && ends {
@@ -186,9 +191,9 @@ impl Surroundings<'_> {
     fn strike(&mut self, bullet: &mut Bullet, slot: usize) -> bool {
         let monster = &self.targets.monsters[slot];
         let load = &bullet.load;
-        let blocked = monster.is_guarding(self.setup)
-            && monster.facing.angle_to(-bullet.heading).abs() < self.setup.behaviour(monster).shield;
+        let blocked = monster.blocks(bullet.heading, self.setup);
         if blocked {
+            self.blocks.extend((self.blocks.len() < MOST_ORDERS).then_some(slot));
             self.events.say(Event::Blocked { at: bullet.body.at, towards: -bullet.heading });
         } else {
             self.queue.shoot(load.shot.damage, load.owner == Owner::Weapon, bullet.context(Some(slot)));

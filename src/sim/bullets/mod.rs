@@ -3,6 +3,7 @@
 pub(super) mod clearance;
 pub(super) mod flight;
 pub(super) mod impacts;
+pub(super) mod rays;
 pub(super) mod volley_params;
 
 use std::ops::Range;
@@ -24,6 +25,7 @@ const SKILLS: usize = 1;
 const MOST_TRAP_POOLS: usize = 4;
 /// Of volleys, of circles to clear, and of shots that strike things, each in one tick.
 const MOST_ORDERS: usize = 256;
+const MOST_RAYS: usize = 32;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let caps = &setup.rules().caps;
@@ -57,6 +59,8 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
         orders,
         clearing,
         knocks,
+        rays: Vec::with_capacity(MOST_RAYS),
+        blocks: Vec::with_capacity(MOST_ORDERS),
         most_orders,
         launched: 0,
         peak: 0,
@@ -89,12 +93,15 @@ pub struct Bullet {
     /// `No` unless it is live.
     glide: Glide,
     pub(super) returning: bool,
+    pub(super) has_turned: bool,
     pub(super) near_player: bool,
     pub(super) swings_left_first: bool,
     /// The slots of the last monsters struck, each of which it passes through from then on.
     pub(super) struck: [u16; 6],
     pub(super) strikes: u8,
     pub(super) bounces_left: u8,
+    /// What is left of its time circling the player.
+    pub orbiting: u16,
 }
 
 impl Bullet {
@@ -111,8 +118,10 @@ impl Bullet {
         (self.strikes, self.bounces_left) = (0, shot.bounces.try_into().unwrap_or(u8::MAX));
         self.body = Body::new(cause.at, shot.radius);
         self.heading = Vec2::from_angle(shot.offset(index)).rotate(cause.towards);
-        (self.tiles_per_s, self.flown, self.reach) = (shot.speed_tiles_per_s, 0.0, shot.range);
-        (self.live, self.returning, self.near_player) = (true, false, false);
+        (self.tiles_per_s, self.flown, self.reach) =
+            (shot.speed_tiles_per_s, 0.0, shot.range + flight::lingering_tiles(shot));
+        self.orbiting = shot.flight.orbit.map_or(0, |(_, lasts)| lasts as u16);
+        (self.live, self.returning, self.has_turned, self.near_player) = (true, false, false, false);
         self.swings_left_first = index.is_multiple_of(2);
     }
 }
@@ -158,6 +167,9 @@ pub struct BulletPools {
     pub(super) clearing: Vec<(Vec2, f32)>,
     /// The cells of the things that the player's shots have struck on this tick.
     pub(super) knocks: Vec<IVec2>,
+    /// The slots of the monsters that have stopped a shot on this tick.
+    pub(super) blocks: Vec<usize>,
+    rays: Vec<VolleyOrder>,
     most_orders: usize,
     launched: u32,
     pub peak: u32,
@@ -165,8 +177,21 @@ pub struct BulletPools {
 
 impl BulletPools {
     pub fn order(&mut self, order: VolleyOrder) {
-        if self.orders.len() < self.most_orders {
+        if order.shot.flight.is_ray && !matches!(order.owner, Owner::Monster(_)) {
+            self.rays.extend((self.rays.len() < MOST_RAYS).then_some(order));
+        } else if self.orders.len() < self.most_orders {
             self.orders.push(order);
+        }
+    }
+
+    /// How many volleys have been ordered on this tick.
+    pub fn ordered(&self) -> usize {
+        self.orders.len()
+    }
+
+    pub fn add_to_order(&mut self, order: usize, bullets: u32, cap: u32) {
+        if let Some(order) = self.orders.get_mut(order).filter(|_| bullets > 0) {
+            order.shot.count = (order.shot.count + bullets).min(cap);
         }
     }
 

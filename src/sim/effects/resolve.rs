@@ -6,11 +6,13 @@ use rand::RngExt;
 
 use super::{EffectContext, EffectJob, EffectQueue, MOST_JOBS, Source};
 use crate::content::{Action, Actions, Boosted, Circumstance, Moment, seconds};
+use crate::profile::MOST_BOUGHT;
 use crate::sim::bullets::{BulletPools, VolleyOrder};
 use crate::sim::event::Events;
+use crate::sim::player::build::MOST_GUARDIANS;
 use crate::sim::pool::Pool;
 use crate::sim::setup::Rngs;
-use crate::sim::{Blow, Clock, Event, Gauge, Monster, Owner, Player, Score, StageSetup};
+use crate::sim::{Blow, Bullet, Clock, Event, Gauge, Monster, Owner, Player, Score, StageSetup};
 
 /// All that an [`EffectJob`] can change, borrowed while the queue is drained.
 #[derive(SystemParam)]
@@ -24,6 +26,7 @@ pub struct EffectResolver<'w, 's> {
     pools: ResMut<'w, BulletPools>,
     events: ResMut<'w, Events>,
     monsters: Pool<'w, 's, Monster>,
+    bullets: Pool<'w, 's, Bullet>,
 }
 
 pub fn resolve(setup: Res<StageSetup>, mut resolver: EffectResolver) {
@@ -48,7 +51,7 @@ pub fn resolve(setup: Res<StageSetup>, mut resolver: EffectResolver) {
 }
 
 fn can_be_struck(monster: &Monster) -> bool {
-    monster.is_alive() && monster.hp > 0.0
+    monster.is_exposed() && monster.hp > 0.0
 }
 
 impl EffectResolver<'_, '_> {
@@ -83,9 +86,19 @@ impl EffectResolver<'_, '_> {
     }
 
     fn holds(&self, circumstance: Circumstance, context: EffectContext, setup: &StageSetup) -> bool {
+        let target = |test: &dyn Fn(&Monster) -> bool| context.target.is_some_and(|slot| test(self.monsters.get(slot)));
         match circumstance {
-            Circumstance::Ailing => (context.target.map(|slot| self.monsters.get(slot)))
-                .is_some_and(|monster| monster.burning + monster.slowed + monster.frozen > 0),
+            Circumstance::Ailing => target(&|monster| monster.burning + monster.slowed + monster.frozen > 0),
+            Circumstance::Burning => target(&|monster| monster.burning > 0),
+            Circumstance::Chilled => target(&|monster| monster.slowed + monster.frozen > 0),
+            Circumstance::Hale => target(&|monster| monster.hp > monster.most_hp * 0.7),
+            Circumstance::Wounded => target(&|monster| monster.hp < monster.most_hp * 0.3),
+            Circumstance::Mighty => {
+                target(&|monster| monster.elite.is_some() || setup.entry(monster).is_of_boss_fight())
+            }
+            Circumstance::Near => context.at.distance(self.player.body.at) < setup.rules().combat.far / 2.0,
+            Circumstance::Still => self.player.stood > 0,
+            Circumstance::Running => self.player.stood == 0,
             Circumstance::Far => context.at.distance(self.player.body.at) > setup.rules().combat.far,
             Circumstance::LowHealth => self.player.is_near_death(),
             Circumstance::LowClock => self.clock.is_low(),
@@ -120,7 +133,7 @@ impl EffectResolver<'_, '_> {
             (blow, strength) = (Blow::Critical, strength * build.critical_damage);
         }
         let monster = self.monsters.get_mut(slot);
-        let damage = combat.damage(strength, setup.entry(monster).stats.defence);
+        let damage = combat.damage(strength * (1.0 - monster.spared), setup.entry(monster).stats.defence);
         (monster.hp, monster.awake) = ((monster.hp - damage).max(0.0), true);
         let at = monster.body.at;
         self.events.say(Event::Struck { monster: slot, at, towards: context.towards, damage, blow });
@@ -167,6 +180,22 @@ impl EffectResolver<'_, '_> {
                 let (factor, left) = &mut self.player.boosts[what as usize];
                 (*factor, *left) = (now.max(times), lasts.max(*left));
             }
+            Action::Deflect { radius, ahead, then } => {
+                let centre = context.at + context.towards * ahead;
+                let hostile = self.bullets.all().iter().filter(|bullet| bullet.live && bullet.is_hostile());
+                for bullet in hostile.filter(|bullet| bullet.body.at.distance(centre) < radius) {
+                    self.queue.act(
+                        then,
+                        EffectContext { at: bullet.body.at, towards: -bullet.heading, target: None, ..context },
+                    );
+                }
+                // They fly on for a tick before they are cleared.
+                self.pools.clear_hostile(centre, radius + 0.25);
+            }
+            Action::Reverse(lasts) => self.clock.reverse(lasts, setup),
+            Action::Gift(count) => self.player.loadout.gifts = (self.player.loadout.gifts + count).min(MOST_BOUGHT),
+            Action::Guard(count) => self.player.guardians = (self.player.guardians + count).min(MOST_GUARDIANS),
+            Action::Ambush => self.events.say(Event::AmbushCalled),
             Action::Stage(action) => self.queue.ask_of_the_stage(action),
             Action::Shield(lasts) => self.player.invulnerable = self.player.invulnerable.max(lasts),
             Action::Backlash(shot) => {

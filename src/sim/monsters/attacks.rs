@@ -121,10 +121,11 @@ pub fn begin(
             || monster.attack.is_some()
             || monster.roaring > 0
             || monster.is_frozen()
+            || monster.is_cowering
         {
             return;
         }
-        let upstaged = quest.boss_has_come && !monster.is_boss();
+        let upstaged = quest.boss_has_come && !monster.is_vital(&setup);
         monster.rest -= monster.pace(&setup) / if upstaged { setup.rules().monsters.boss_rest_factor } else { 1.0 };
         if monster.rest > 0.0 || monster.prey.is_some() || monster.is_fleeing() {
             return;
@@ -137,7 +138,7 @@ pub fn begin(
             return;
         }
         let gap = player.body.at - monster.body.at;
-        let in_view = gap.y.abs() < HALF_VIEW_HEIGHT || monster.is_boss();
+        let in_view = gap.y.abs() < HALF_VIEW_HEIGHT || monster.is_vital(&setup);
         if gap.length() > pattern.reach
             || pattern.blink.is_none() && !(in_view && setup.walls().sees(monster.body.at, player.body.at))
         {
@@ -152,7 +153,7 @@ pub fn begin(
             monster.body = Body::new(to, monster.body.radius);
         }
         monster.next_pattern += 1;
-        monster.mana -= pattern.mana;
+        (monster.mana, monster.swallowed) = (monster.mana - pattern.mana, 0);
         monster.rest = rngs.monsters.random_range(setup.behaviour(monster).rest.clone()) as f32 * setup.dungeon().rest;
         monster.attack =
             Some(Attack { pattern: id, age: 0, aim: (player.body.at - monster.body.at).normalize_or(Vec2::X) });
@@ -178,7 +179,9 @@ pub fn carry_on(
     monsters.for_each(|slot, monster| {
         let Some(mut attack) = monster.attack else { return };
         let cause = EffectContext::at(monster.body.at);
+        let ordered = pools.ordered();
         let is_over = attack.carry_on(Owner::Monster(slot), cause, player.body.at, &setup, &mut pools, &mut events);
+        pools.add_to_order(ordered, monster.swallowed, setup.rules().caps.bullets);
         (monster.facing, monster.attack) = (attack.aim, (!is_over).then_some(attack));
         let pattern = &setup.content.patterns[attack.pattern];
         if pattern.fatal && attack.age >= pattern.telegraph {

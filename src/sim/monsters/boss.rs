@@ -101,21 +101,23 @@ pub fn shed_time(
     mut drops: ResMut<Drops>,
     mut score: ResMut<Score>,
 ) {
-    let boss = monsters.get_mut(monsters.last());
-    if !boss.is_alive() {
+    let (hp, most_hp) = super::retinue::health(monsters.all(), &setup);
+    let fighting = monsters.all().iter().rev().take(setup.stage.retinue.len() + 1);
+    let Some(at) = fighting.filter(|it| it.is_alive() && it.is_vital(&setup)).map(|it| it.body.at).next() else {
         return;
-    }
+    };
+    let boss = monsters.get_mut(monsters.last());
     let map = &setup.stage.map;
     let items = &setup.content.items;
     let item = if map.time_chance > 0.0 { items.time } else { items.coin };
-    while boss.tenths_shed < 10 && boss.hp <= boss.most_hp * (9 - boss.tenths_shed) as f32 / 10.0 {
+    while boss.tenths_shed < 10 && hp <= most_hp * (9 - boss.tenths_shed) as f32 / 10.0 {
         boss.tenths_shed += 1;
         score.keep_combo(&setup);
         // As many as make up the stage's `BossTime`, the last fraction shared out among them.
         let wanted = map.boss_seconds / setup.content.seconds_in(item).max(0.1);
         let count = wanted.ceil().min(20.0) as u32;
         for _ in 0..count {
-            drops.fling(item, wanted / count as f32, boss.body.at);
+            drops.fling(item, wanted / count as f32, at);
         }
     }
 }

@@ -11,7 +11,10 @@ use crate::sim::{Button, Command, Event, Monster, Player, Quest, Score, StageSet
 
 impl Monster {
     pub fn beast(&self, setup: &StageSetup) -> Option<Id<Beast>> {
-        setup.content.bestiary.beast_of(setup.entry(self).species.filter(|_| !self.is_boss())?)
+        setup
+            .content
+            .bestiary
+            .beast_of(setup.entry(self).species.filter(|_| !self.is_boss() && self.follower(setup).is_none())?)
     }
 
     pub fn can_be_captured(&self, player: &Player, setup: &StageSetup) -> bool {

@@ -7,7 +7,7 @@ use rand::RngExt;
 use crate::content::{Counter, Entry};
 use crate::map::Dice;
 use crate::sim::bullets::BulletPools;
-use crate::sim::effects::EffectQueue;
+use crate::sim::effects::{EffectContext, EffectQueue};
 use crate::sim::event::Events;
 use crate::sim::loot::pickups::Drops;
 use crate::sim::pool::Pool;
@@ -32,6 +32,8 @@ pub fn bury(
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
+    let in_fight = monsters.all().iter().rev().take(setup.stage.retinue.len() + 1);
+    let mut holding_out = in_fight.filter(|monster| monster.holds_out(&setup)).count();
     monsters.for_each(|slot, monster| {
         if !monster.is_alive() || monster.hp > 0.0 {
             return;
@@ -73,7 +75,7 @@ pub fn bury(
         let is_farmed = quest.is_late() || returned_time.is_some();
         let level_up = &setup.content.level_up;
         // Waiting for a monster to burst earns nothing, but a piece that it held must not be lost.
-        if monster.spent && !monster.is_boss() {
+        if monster.spent && !monster.is_vital(&setup) {
             return drop_pieces(at, &setup, &mut quest, &mut drops, dice);
         }
         score.tally.kills += 1;
@@ -82,8 +84,20 @@ pub fn bury(
         }
         drop_listed_items(entry, at, &setup, is_farmed, time_share, &mut drops, dice);
 
-        if monster.is_boss() {
+        if let Some(own) = monster.elite.map(|id| &setup.rules().elites.traits[id]) {
+            let reward = setup.rules().elites.reward.filter(|_| !is_farmed);
+            let context = EffectContext { target: Some(slot), depth: 1, ..EffectContext::at(at) };
+            own.on_death.into_iter().chain(reward).for_each(|actions| queue.act(actions, context));
+            score.tally.elites += 1;
+        }
+        if monster.is_vital(&setup) {
             score.count_kill(entry.score, &setup, &mut events);
+            holding_out -= 1;
+            if holding_out > 0 {
+                return;
+            }
+            quest.boss_is_beaten = true;
+            events.say(Event::BossBeaten { at });
             score.tally.counts[Counter::Bosses as usize] += 1;
             gain_xp(level_up.per_boss, &mut player, &setup, &mut events);
             pools.clear_all_hostile();

@@ -5,9 +5,14 @@ pub(super) mod boss;
 pub(super) mod capture;
 pub(super) mod carriers;
 pub(super) mod deaths;
+pub(super) mod elites;
 pub(super) mod neighbours;
+pub(super) mod retinue;
+pub(super) mod rewind;
 pub(super) mod spawning;
 pub(super) mod steering;
+pub(super) mod strikes;
+pub(super) mod ways;
 
 use bevy::prelude::{Component, Res, ResMut, Vec2};
 
@@ -15,12 +20,13 @@ use super::effects::{EffectContext, EffectQueue, Source};
 use super::event::Events;
 use super::pool::Pool;
 use super::{Attack, Blow, Body, Event, Player, StageSetup};
-use crate::content::{TICK_SECONDS, Ticks};
+use crate::content::{Id, TICK_SECONDS, Ticks, Trait};
 
 /// A slot of the monster pool. Its [`Life`] says whether anything is in the stage.
 #[derive(Component, Clone, Debug, Default)]
 pub struct Monster {
-    /// Its place among the monster file's entries, or one past them for the map's thief; `None` for the boss.
+    /// Its place among the monster file's entries, or one past them for the map's thief, and then the boss's
+    /// retinue; `None` for the boss.
     pub entry: Option<usize>,
     pub life: Life,
     pub body: Body,
@@ -52,6 +58,21 @@ pub struct Monster {
     /// What a thief is running off with, and for how long it has run.
     pub stolen: Ticks,
     pub fled_for: Ticks,
+    pub elite: Option<Id<Trait>>,
+    /// Under water or in the air, where it neither hurts nor can be hurt.
+    pub is_hidden: bool,
+    /// It is shy, and the player is aiming at it.
+    pub is_cowering: bool,
+    /// The share of all damage that it is spared just now.
+    pub spared: f32,
+    /// What grief or another's aura adds to its pace.
+    pub spur: f32,
+    /// The shots that it has swallowed in this attack.
+    pub swallowed: u32,
+    /// Where its leap ends, and in how long.
+    pub leap: Option<(Vec2, Ticks)>,
+    /// It has had its chance of being an elite.
+    pub(super) is_sorted: bool,
     pub(super) burn_damage: f32,
     pub(super) burn_source: Source,
     /// Its heading round the walls, if it had no straight way to the player when it last looked.
@@ -91,7 +112,8 @@ impl Monster {
     /// A fresh life for the slot, with nothing left of the last.
     pub(super) fn reset(&mut self, life: Life, at: Vec2, player: &Player, setup: &StageSetup) {
         let entry = setup.entry(self);
-        let usual = entry.stats.hp * if self.is_boss() { setup.stage.map.boss_health } else { 1.0 };
+        let usual =
+            entry.stats.hp * if self.is_boss() || entry.follower.is_some() { setup.stage.map.boss_health } else { 1.0 };
         let hp = (usual * setup.dungeon().health * player.build.shares.monster_health).round().max(1.0);
         let body = Body::new(at, entry.radius);
         *self = Self {
@@ -117,6 +139,24 @@ impl Monster {
         self.life == Life::Alive
     }
 
+    /// Alive, and within reach of shots.
+    pub fn is_exposed(&self) -> bool {
+        self.is_alive() && !self.is_hidden
+    }
+
+    pub fn is_swallowing(&self, setup: &StageSetup) -> bool {
+        self.attack.is_some_and(|attack| {
+            let pattern = &setup.content.patterns[attack.pattern];
+            pattern.swallows.is_some() && attack.age < pattern.telegraph
+        })
+    }
+
+    /// Whether it stops a shot that is flying this way.
+    pub(super) fn blocks(&self, heading: Vec2, setup: &StageSetup) -> bool {
+        self.is_guarding(setup) && self.facing.angle_to(-heading).abs() < setup.behaviour(self).shield
+            || self.is_swallowing(setup)
+    }
+
     pub fn is_boss(&self) -> bool {
         self.entry.is_none()
     }
@@ -137,7 +177,9 @@ impl Monster {
     /// What multiplies its speed and its rate of attack.
     pub(super) fn pace(&self, setup: &StageSetup) -> f32 {
         let combat = &setup.rules().combat;
-        combat.haste(setup.entry(self).stats.agility) * if self.slowed > 0 { combat.slowed_pace } else { 1.0 }
+        combat.haste(setup.entry(self).stats.agility)
+            * if self.slowed > 0 { combat.slowed_pace } else { 1.0 }
+            * (1.0 + self.spur)
     }
 
     pub(super) fn chill(&mut self, slowed: Ticks, frozen: Ticks) {

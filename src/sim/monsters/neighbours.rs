@@ -64,7 +64,7 @@ pub fn index(monsters: Pool<Monster>, neighbours: ResMut<MonsterGrid>) {
     let grid = neighbours.into_inner();
     grid.starts.fill(0);
     grid.unsorted.clear();
-    for (slot, monster) in monsters.iter().filter(|(_, monster)| monster.is_alive()) {
+    for (slot, monster) in monsters.iter().filter(|(_, monster)| monster.is_exposed()) {
         let cell = grid.index(grid.cell(monster.body.at));
         grid.unsorted.push((slot as u16, cell));
         grid.starts[cell] += 1;

@@ -26,7 +26,14 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     let flow = &world.resource::<FlowField>().0;
     let mut dice = setup.dice(Stream::Cast);
     let mut monsters: Vec<Monster> = Vec::new();
-    for entry in file.cast(dice.random_range(file.count.clone())) {
+    // With a retinue there is room for the boss as well, so that nobody has to flee it.
+    let retinue = setup.stage.retinue.len();
+    let room = setup.rules().caps.monsters as usize - if retinue > 0 { retinue + 1 } else { 0 };
+    let mut cast = file.cast(dice.random_range(file.count.clone()));
+    if retinue > 0 {
+        cast.truncate(room.saturating_sub(setup.stage.thief.is_some().into()).max(1));
+    }
+    for entry in cast {
         let mut monster = Monster { entry: Some(entry), ..Default::default() };
         if file.entries[entry].when == SpawnWhen::Start {
             let taken = |at: Vec2| monsters.iter().any(|other| other.body.at.distance(at) < 1.3);
@@ -45,9 +52,13 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
         }
         monsters.push(monster);
     }
-    if setup.stage.thief.is_some() && (monsters.len() as u32) < setup.rules().caps.monsters {
+    if setup.stage.thief.is_some() && monsters.len() < room {
         // Not last, where it would be the one to flee the boss, with what it stole.
         monsters.insert(0, Monster { entry: Some(file.entries.len()), ..Default::default() });
+    }
+    for index in 0..retinue {
+        let follower = monsters.push_mut(Monster { entry: Some(file.entries.len() + 1 + index), ..Default::default() });
+        follower.reset(Life::Waiting, centre_of(setup.layout.boss), world.resource(), setup);
     }
     monsters.push(Monster::default());
     pool::spawn(world, monsters);
@@ -155,19 +166,26 @@ pub fn bring_back(
     }
 }
 
+/// By a chest.
+pub fn is_sprung(events: Res<Events>) -> bool {
+    events.0.iter().any(|event| matches!(event, Event::Ambushed { .. }))
+}
+
+/// By an action, which is resolved later in the tick.
+pub fn is_called_for(events: Res<Events>) -> bool {
+    events.0.contains(&Event::AmbushCalled)
+}
+
 /// Rings the player with monsters that were dead or far away, so that the cap holds.
 pub fn ambush(
-    (setup, player, flow, events): (Res<StageSetup>, Res<Player>, Res<FlowField>, Res<Events>),
+    (setup, player, flow): (Res<StageSetup>, Res<Player>, Res<FlowField>),
     mut monsters: Pool<Monster>,
     mut rngs: ResMut<Rngs>,
 ) {
-    if !events.0.iter().any(|event| matches!(event, Event::Ambushed { .. })) {
-        return;
-    }
     let is_free = |monster: &&mut Monster| {
         let is_idle = monster.attack.is_none() && monster.dazed == 0 && monster.pieces == 0 && monster.stolen == 0;
         is_idle
-            && !monster.is_boss()
+            && !setup.entry(monster).is_of_boss_fight()
             && setup.entry(monster).group.is_none()
             && !setup.entry(monster).holds_post
             && match monster.life {

@@ -4,7 +4,7 @@ use bevy::prelude::{Res, ResMut, Vec2};
 use rand::RngExt;
 
 use super::neighbours::MonsterGrid;
-use crate::content::{Behaviour, Moves, ticks};
+use crate::content::{Behaviour, Moves, seconds, ticks};
 use crate::map::{Dice, Distances, cell_of, centre_of};
 use crate::sim::pool::Pool;
 use crate::sim::setup::{FlowField, Rngs};
@@ -50,7 +50,9 @@ pub fn walk(
                         0 => all_awake || monster.body.at.distance(player_at) < setup.rules().monsters.sight,
                         _ => monster.is_roused_by(player_at, setup),
                     };
-            if let Some(attack) = monster.attack {
+            if let Some((to, left)) = monster.leap {
+                velocity = (to - monster.body.at) / seconds(left);
+            } else if let Some(attack) = monster.attack {
                 let pattern = &setup.content.patterns[attack.pattern];
                 if attack.is_dashing(pattern) {
                     velocity = attack.aim * pattern.dash_tiles_per_s;
@@ -62,7 +64,7 @@ pub fn walk(
                     .map_or(0.0, |theft| theft.flees_tiles_per_s);
                 monster.facing = (-flow.downhill(monster.body.at)).normalize_or(-monster.facing);
                 velocity = monster.facing * speed * monster.pace(setup);
-            } else if acting && monster.awake && monster.roaring == 0 && !monster.is_frozen() {
+            } else if acting && monster.awake && monster.roaring == 0 && !monster.is_frozen() && !monster.is_cowering {
                 let behaviour = setup.behaviour(monster);
                 if is_its_turn(slot, &clock) {
                     monster.detour = detour(monster.body.at, player_at, setup, flow);

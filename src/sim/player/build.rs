@@ -6,11 +6,12 @@ use crate::content::{
     Action, Actions, Content, Effect, Scale, Shot, ShotPart, Stat, Stats, TICK_SECONDS, Ticks, Trigger,
 };
 use crate::profile::Loadout;
-use crate::sim::{Clock, Player, StageSetup};
+use crate::sim::event::Events;
+use crate::sim::{Clock, Event, Player, Score, StageSetup};
 
 /// Of the usual cost of a move, cooldown or pace of the clock, however many upgrades there are.
 const LEAST_SHARE: f32 = 0.2;
-const MOST_GUARDIANS: u32 = 2;
+pub const MOST_GUARDIANS: u32 = 2;
 /// Room for what the player masters or puts on during a stage, so that building again allocates nothing.
 const SPARE_EFFECTS: usize = 64;
 
@@ -39,6 +40,13 @@ pub struct Build {
     /// Multiplies the cost of a flap, a dash and a warp.
     pub move_cost: f32,
     pub shares: Shares,
+    pub can_flap: bool,
+    pub darkness: f32,
+    pub elite_chance: f64,
+    pub wind_tiles_per_s: f32,
+    pub comets: u32,
+    /// A bit for each that she has, by its place.
+    pub synergies: u128,
     /// Each with how many of its moments have come.
     pub triggers: Vec<(Trigger, u32)>,
     effects: Vec<Effect>,
@@ -66,6 +74,7 @@ pub struct Shares {
     pub bullet_speed: f32,
     pub prices: f32,
     pub time_gain: f32,
+    pub flap_time: f32,
 }
 
 impl Build {
@@ -120,7 +129,8 @@ impl Build {
             *effect = effect.at_steps(steps);
         }
         let stats = Loadout::stats_under(&effects, content);
-        let plain = weapon.shot;
+        let looks = loadout.synergies(content).filter_map(|id| content.level_up.synergies[id].look);
+        let plain = Shot { look: looks.last().unwrap_or(weapon.shot.look), ..weapon.shot };
         let stat = |stat: Stat, base| stat.under(&effects, base);
         let share = |own: Stat| stat(own, 1.0).min(100.0);
         let pace = |own: Stat| stat(own, 1.0).clamp(LEAST_SHARE, 5.0);
@@ -171,6 +181,12 @@ impl Build {
             guardians: (stat(Stat::Guardians, 0.0) as u32).min(MOST_GUARDIANS),
             revives: (stat(Stat::Revives, 0.0) as u32).min(9),
             walk_tiles_per_s: (stat(Stat::WalkSpeed, rules.player.walk_tiles_per_s) * haste).min(40.0),
+            can_flap: stat(Stat::Grounded, 0.0) < 1.0,
+            darkness: stat(Stat::Darkness, 0.0).min(1.0),
+            elite_chance: f64::from(stat(Stat::Elites, 0.0) / 100.0).min(1.0),
+            wind_tiles_per_s: stat(Stat::Wind, 0.0).min(rules.player.walk_tiles_per_s * 0.8),
+            comets: (stat(Stat::Comets, 0.0) as u32).min(12),
+            synergies: loadout.synergies(content).fold(0, |bits, id| bits | 1u128.unbounded_shl(id.index())),
             shares: Shares {
                 cooldowns: pace(Stat::Cooldowns),
                 gold: share(Stat::Gold),
@@ -186,6 +202,7 @@ impl Build {
                 bullet_speed: pace(Stat::BulletSpeed),
                 prices: pace(Stat::Prices),
                 time_gain: pace(Stat::TimeGain),
+                flap_time: pace(Stat::FlapTime),
             },
             triggers,
             effects,
@@ -214,9 +231,27 @@ pub fn follow_the_clock(setup: Res<StageSetup>, mut clock: ResMut<Clock>, player
     clock.gain_share = build.shares.time_gain;
 }
 
+pub fn note_synergies(
+    setup: Res<StageSetup>,
+    player: Res<Player>,
+    mut score: ResMut<Score>,
+    mut events: ResMut<Events>,
+) {
+    let new = player.build.synergies & !score.tally.synergies;
+    if new != 0 {
+        score.tally.synergies |= new;
+        let came_with = |id| setup.loadout.synergies(&setup.content).any(|own| own == id);
+        let made = player.loadout.synergies(&setup.content).filter(|&id| new >> id.index() & 1 == 1 && !came_with(id));
+        made.for_each(|id| events.say(Event::MadeSynergy(id)));
+    }
+}
+
 /// Where the weapon would keep more bullets in the air than its pool holds, it fires fewer, and the rest
 /// becomes damage and size. The range is kept.
 fn fit_pool((mut shot, rate): (Shot, f32), cap: u32) -> (Shot, f32) {
+    if shot.flight.is_ray {
+        return (Shot { count: shot.count.min(cap), ..shot }, rate.min(1.0 / TICK_SECONDS));
+    }
     let wanted_per_s = shot.count as f32 * rate;
     let flight_seconds = crate::sim::bullets::flight::longest(&shot) / shot.speed_tiles_per_s + 2.0 * TICK_SECONDS;
     let rate = rate.min(1.0 / TICK_SECONDS);

@@ -24,7 +24,7 @@ pub fn choose(setup: Res<StageSetup>, command: Res<Command>, mut player: ResMut<
         Choice::Wield(weapon) => {
             let weapon = content.weapons.all.ids().nth(weapon.into()).unwrap_or(content.weapons.unarmed);
             player.loadout.weapon_is_lent &= weapon == player.loadout.weapon;
-            player.loadout.weapon = weapon;
+            player.loadout.take_up(weapon, content);
             player.rebuild(&setup);
         }
         Choice::Wear(armour) => {

@@ -3,7 +3,7 @@
 use bevy::prelude::{Res, ResMut, Vec2};
 use rand::RngExt;
 
-use crate::content::{Moment, ThingKind};
+use crate::content::{Entry, Moment, ThingKind};
 use crate::map::HazardKind;
 use crate::sim::bullets::BulletPools;
 use crate::sim::effects::EffectQueue;
@@ -45,7 +45,7 @@ pub fn touch(setup: Res<StageSetup>, quest: Res<Quest>, monsters: Pool<Monster>,
     let rules = setup.rules();
     let blow = |(slot, monster): (usize, &Monster)| {
         let reach = monster.body.radius * TOUCHING_SHARE + rules.player.hurt_radius;
-        let touches = monster.is_alive()
+        let touches = monster.is_exposed()
             && !monster.is_frozen()
             && monster.body.passed_within(at) < reach
             && monster.theft(&setup).is_none();
@@ -80,8 +80,7 @@ pub fn take_blow(
     let lifeless = if let Harm::Thing(_) = blow.from { 1.0 } else { rules.sky.hazards.attack };
     let (attack, agility) =
         attacker.map_or((lifeless, 0.0), |attacker| (attacker.stats.attack, attacker.stats.agility));
-    let attack =
-        attack * if attacker.is_some_and(|attacker| attacker.boss) { setup.stage.map.boss_attack } else { 1.0 };
+    let attack = attack * if attacker.is_some_and(Entry::is_of_boss_fight) { setup.stage.map.boss_attack } else { 1.0 };
     let critical = rngs.combat.random_bool(rules.combat.critical_chance(agility));
     let multiplier = blow.multiplier * if critical { rules.combat.monster_critical } else { 1.0 };
     let damage = rules.combat.damage(

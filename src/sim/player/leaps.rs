@@ -59,5 +59,6 @@ pub fn warp(
     (player.body, player.warp_cooldown, player.grounded) =
         (Body::new(to, player.body.radius), player.build.cooldown(rules.cooldown), 0);
     player.airborne = player.airborne.max(HOVER_TICKS);
+    player.flight = player.flight.max(player.flap_lasts(&setup));
     events.say(Event::Warped { from, to });
 }

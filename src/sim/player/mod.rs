@@ -15,8 +15,11 @@ use super::effects::EffectQueue;
 use super::event::Events;
 use super::{Body, Build, Button, Command, Event, StageSetup};
 use crate::content::{Boosted, Id, Moment, Potion, Skill, TICK_SECONDS, Ticks};
-use crate::map::centre_of;
+use crate::map::{Ground, cell_of, centre_of};
 use crate::profile::{Loadout, SKILL_SLOTS};
+
+/// Of her walking speed.
+const RUNNING_SHARE: f32 = 0.4;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let rules = setup.rules();
@@ -24,7 +27,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     let mut loadout = setup.loadout.clone();
     loadout.caught.iter_mut().for_each(|caught| caught.reserve(crate::content::MOST_BEASTS));
     // Room for what the altars sell.
-    loadout.boons.reserve(1 + setup.things().count());
+    loadout.boons.reserve(2 + setup.things().count());
     world.insert_resource(Player {
         body: Body::new(centre_of(setup.layout.start), rules.player.radius),
         velocity: Vec2::ZERO,
@@ -41,6 +44,12 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
         offer: None,
         boosts: [(1.0, 0); 3],
         hits_owed: 0.0,
+        charge: 0.0,
+        held_at_full: 0,
+        flight: 1,
+        thrown: 0.0,
+        stood: 0,
+        swap_cooldown: 0,
         soul_cooldown: 0,
         soul_press: BufferedTap::default(),
         flap_press: BufferedTap::default(),
@@ -98,6 +107,16 @@ pub struct Player {
     pub build: Build,
     /// For a defeat to name. No rule reads it.
     pub(crate) last_harm: Option<self::hurt::Harm>,
+    /// How far a weapon that charges is drawn, from 0 to 1, and for how long it has been at 1.
+    pub charge: f32,
+    pub held_at_full: Ticks,
+    /// The whole length of the current flap.
+    pub flight: Ticks,
+    /// How long she has not been running.
+    pub stood: Ticks,
+    pub swap_cooldown: Ticks,
+    /// Her speed through the air, if a spring has thrown her.
+    pub(super) thrown: f32,
     /// Hits that have yet to set off triggers.
     pub(super) hits_owed: f32,
     pub(super) soul_press: BufferedTap,
@@ -152,6 +171,15 @@ impl Player {
         self.build.move_cost * if self.airborne > 0 { setup.rules().flap.air_cost } else { setup.rules().flap.cost }
     }
 
+    pub fn flap_lasts(&self, setup: &StageSetup) -> Ticks {
+        let lasts = setup.rules().flap.lasts as f32 * self.build.shares.flap_time / setup.stage.map.gravity;
+        (lasts.round() as Ticks).max(1)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.body.tiles_per_s().length() > self.build.walk_tiles_per_s * RUNNING_SHARE
+    }
+
     pub fn can_be_hit(&self) -> bool {
         !self.is_aloft() && self.falling == 0 && self.invulnerable == 0 && self.blow.is_none()
     }
@@ -200,12 +228,12 @@ pub fn flap(
     let cost = player.flap_cost(&setup);
     if player.flap_press.starts(
         command.has(Button::Flap),
-        player.stamina >= cost && !player.is_held(),
+        player.stamina >= cost && !player.is_held() && player.build.can_flap,
         &setup,
         &mut events,
     ) {
         player.stamina -= cost;
-        (player.airborne, player.grounded) = (rules.lasts, 0);
+        (player.airborne, player.flight, player.grounded) = (player.flap_lasts(&setup), player.flap_lasts(&setup), 0);
         queue.happened(Moment::Flap, player.body.at);
         events.say(Event::Flapped);
     }
@@ -217,6 +245,10 @@ pub fn walk(setup: Res<StageSetup>, command: Res<Command>, mut player: ResMut<Pl
     let top_speed = player.build.walk_tiles_per_s
         * player.boost(Boosted::WalkSpeed)
         * if player.airborne > 0 { rules.flap.speed_factor } else { 1.0 };
+    let is_on_birds = setup.layout.ground.get(cell_of(player.body.at)) == Some(Ground::Crumbling);
+    let top_speed = top_speed * setup.stage.map.magpies.filter(|_| is_on_birds).map_or(1.0, |magpies| magpies.haste);
+    player.thrown *= f32::from(player.airborne > 0);
+    let top_speed = top_speed.max(player.thrown);
     if player.is_held() {
         player.velocity = Vec2::ZERO;
     } else if player.dashing == 0 {
@@ -225,6 +257,7 @@ pub fn walk(setup: Res<StageSetup>, command: Res<Command>, mut player: ResMut<Pl
             .move_towards(command.walk_direction() * top_speed, top_speed / rules.player.speed_up as f32);
     }
     player.body.travel(setup.walls(), player.velocity);
+    player.stood = if player.is_running() { 0 } else { player.stood.saturating_add(1) };
     player.aim = command.aim_direction();
     player.invulnerable = player.invulnerable.saturating_sub(1);
     player.boosts.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(1));

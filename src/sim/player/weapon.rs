@@ -1,33 +1,94 @@
-//! The trigger.
+//! The trigger, and changing hands.
 
 use bevy::prelude::{Res, ResMut};
 
-use crate::content::{Boosted, Moment, TICKS_PER_SECOND};
+use crate::content::{Boosted, Charge, Moment, TICK_SECONDS, TICKS_PER_SECOND, Ticks};
 use crate::sim::bullets::{BulletPools, VolleyOrder};
 use crate::sim::effects::{EffectContext, EffectQueue, Source};
 use crate::sim::event::Events;
-use crate::sim::{Button, Command, Event, Gauge, Owner, Player, StageSetup};
+use crate::sim::{Button, Clock, Command, Event, Gauge, Owner, Player, StageSetup};
+
+/// So that swapping is no way to reload.
+const SWAP_TICKS: Ticks = 24;
+/// A weapon that is let go sooner is drawn this far first.
+const LEAST_CHARGE: f32 = 0.3;
+
+pub fn swap(
+    (setup, command): (Res<StageSetup>, Res<Command>),
+    mut player: ResMut<Player>,
+    mut queue: ResMut<EffectQueue>,
+    mut events: ResMut<Events>,
+) {
+    player.swap_cooldown = player.swap_cooldown.saturating_sub(1);
+    if !command.has(Button::Swap) {
+        return;
+    }
+    let Some(spare) = player.loadout.spare.filter(|_| player.swap_cooldown == 0 && !player.is_held()) else {
+        return events.say(Event::Refused);
+    };
+    let loadout = &mut player.loadout;
+    (loadout.spare, loadout.weapon_is_lent) = (Some(std::mem::replace(&mut loadout.weapon, spare)), true);
+    (player.swap_cooldown, player.charge, player.held_at_full) = (SWAP_TICKS, 0.0, 0);
+    player.rebuild(&setup);
+    queue.happened(Moment::Swap, player.body.at);
+    events.say(Event::Swapped);
+}
+
+impl Player {
+    /// Goes on by a tick. If it fires, this is what multiplies its damage.
+    fn draw_weapon(&mut self, rules: Charge, is_pulled: bool, shots_per_s: f32, events: &mut Events) -> Option<f32> {
+        if !is_pulled && self.charge == 0.0 {
+            return None;
+        }
+        let was_full = self.charge >= 1.0;
+        let power = match (is_pulled, was_full) {
+            (false, true) => Some(rules.perfect),
+            (false, false) => (self.charge >= LEAST_CHARGE).then_some(self.charge * self.charge.sqrt()),
+            (true, _) => (self.held_at_full >= rules.window).then_some(1.0),
+        };
+        self.charge = (self.charge + shots_per_s * TICK_SECONDS).min(1.0);
+        self.held_at_full += u32::from(was_full);
+        if power.is_some() {
+            (self.charge, self.held_at_full) = (0.0, 0);
+        } else if self.charge >= 1.0 && !was_full {
+            events.say(Event::Charged);
+        }
+        power
+    }
+
+    /// Like [`Self::draw_weapon`], for one that fires for as long as the trigger is pulled.
+    fn work_trigger(&mut self, is_pulled: bool, shots_per_s: f32) -> Option<f32> {
+        self.reload -= 1.0;
+        if self.reload > 0.0 {
+            return None;
+        }
+        self.reload = if is_pulled { self.reload + TICKS_PER_SECOND as f32 / shots_per_s } else { 1.0 };
+        is_pulled.then_some(1.0)
+    }
+}
 
 pub fn fire(
-    setup: Res<StageSetup>,
-    command: Res<Command>,
-    gauge: Res<Gauge>,
-    mut player: ResMut<Player>,
+    (setup, command, gauge): (Res<StageSetup>, Res<Command>, Res<Gauge>),
+    (mut player, mut clock): (ResMut<Player>, ResMut<Clock>),
     mut pools: ResMut<BulletPools>,
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
-    player.reload -= 1.0;
-    if player.reload > 0.0 {
-        return;
-    }
-    if !command.has(Button::Fire) || player.is_held() {
-        player.reload = 1.0;
-        return;
-    }
+    let firing = &setup.content.weapons.all[player.loadout.weapon].kind;
+    let is_pulled = command.has(Button::Fire) && !player.is_held();
     let haste = player.boost(Boosted::FireRate) * gauge.fire_rate(&setup);
-    let (shot, shots_per_s) = player.build.hastened(haste, setup.rules().caps.bullets);
-    player.reload += TICKS_PER_SECOND as f32 / shots_per_s;
+    let (mut shot, shots_per_s) = player.build.hastened(haste, setup.rules().caps.bullets);
+    let fired = match firing.charge {
+        Some(rules) => player.draw_weapon(rules, is_pulled, shots_per_s, &mut events),
+        None => player.work_trigger(is_pulled, shots_per_s),
+    };
+    let Some(mut power) = fired else { return };
+    if let Some(fare) = firing.fare
+        && (clock.left < fare.spares || !clock.pay(fare.price))
+    {
+        power *= fare.unpaid;
+    }
+    (shot.damage, shot.radius) = (shot.damage * power, shot.radius * power.sqrt());
     let cause = EffectContext { towards: player.aim, source: Source::Weapon, ..EffectContext::at(player.body.at) };
     pools.order(VolleyOrder { owner: Owner::Weapon, shot, cause });
     queue.trigger(Moment::Fire, cause);

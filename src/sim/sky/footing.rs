@@ -14,7 +14,13 @@ const FEET: Vec2 = Vec2::new(0.0, -0.6);
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let shores = Shores::of(&setup.layout, setup.rules().widest_gap());
-    world.insert_resource(Footing { shores, cracks: Vec::with_capacity(128), tick: 0, safe: setup.layout.start });
+    world.insert_resource(Footing {
+        shores,
+        cracks: Vec::with_capacity(128),
+        tick: 0,
+        birds_have_left: false,
+        safe: setup.layout.start,
+    });
 }
 
 /// The state of the sky's ground: its cracks, its ferries, and the player's last safe cell.
@@ -25,6 +31,8 @@ pub struct Footing {
     pub cracks: Vec<(IVec2, Ticks)>,
     /// The ferries' own time.
     pub tick: Ticks,
+    /// The player has stood still for longer than the magpies wait.
+    pub birds_have_left: bool,
     /// Where a fall returns the player to.
     safe: IVec2,
 }
@@ -36,9 +44,10 @@ impl Footing {
     }
 
     fn is_solid(&self, cell: IVec2, setup: &StageSetup) -> bool {
-        setup.walls().is_floor(cell)
-            && !setup.layout.is_void(cell)
-            && !self.cracks.iter().any(|&(own, age)| own == cell && age >= setup.rules().sky.ground.crumbles)
+        let has_flown = self.birds_have_left && setup.layout.ground.get(cell) == Some(Ground::Crumbling);
+        let has_fallen =
+            || self.cracks.iter().any(|&(own, age)| own == cell && age >= setup.rules().sky.ground.crumbles);
+        setup.walls().is_floor(cell) && !setup.layout.is_void(cell) && !has_flown && !has_fallen()
     }
 
     pub fn bears(&self, at: Vec2, setup: &StageSetup) -> bool {
@@ -102,6 +111,9 @@ pub fn hold(
         player.body.at = setup.walls().slide(player.body.at, player.body.radius, step);
     }
     footing.tick += runs;
+    // They wait for her through the boss's entrance, and while she draws.
+    player.stood *= u32::from(runs > 0 && player.drawing.is_none() || setup.stage.map.magpies.is_none());
+    footing.birds_have_left = setup.stage.map.magpies.is_some_and(|magpies| player.stood > magpies.patience);
     footing.cracks.retain_mut(|(_, age)| {
         *age += runs;
         *age < rules.crumbles + rules.regrows
@@ -121,7 +133,10 @@ pub fn hold(
     } else if footing.bears(player.body.at, &setup) {
         player.slipping = 0;
         for under in [cell, cell_of(player.body.at + FEET)] {
-            if layout.ground.get(under) == Some(Ground::Crumbling) && footing.crack(under) {
+            if layout.ground.get(under) == Some(Ground::Crumbling)
+                && setup.stage.map.magpies.is_none()
+                && footing.crack(under)
+            {
                 events.say(Event::Cracked { at: centre_of(under) });
             }
         }

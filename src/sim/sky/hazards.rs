@@ -15,6 +15,7 @@ use crate::sim::{Body, Clock, Footing, Monster, Player, Quest, StageSetup};
 const CALLED_COMETS: usize = 8;
 /// Comets come and go this far above and below the player, which is off the screen.
 const COMET_HEIGHT: f32 = 12.0;
+const WIND_RADIANS_PER_S: f32 = 0.35;
 
 #[derive(Resource)]
 pub struct HazardRng(Dice);
@@ -76,7 +77,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
         .enumerate()
         .filter(|(_, hazard)| hazard.kind == HazardKind::Satellite)
         .for_each(|(slot, satellite)| satellite.orbit(slot, 0, setup));
-    for _ in 0..usual + more * u32::from(hard) {
+    for _ in 0..usual + more * u32::from(hard) + world.resource::<Player>().build.comets {
         hazards.push_mut(Hazard::new(HazardKind::Comet, Vec2::ZERO)).hurl(
             centre_of(setup.layout.start),
             13.0,
@@ -90,6 +91,11 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     ));
     pool::spawn(world, hazards);
     world.insert_resource(HazardRng(dice));
+}
+
+/// The way that a wind blows. It goes slowly round.
+pub fn wind(played: u32) -> Vec2 {
+    Vec2::from_angle(played as f32 * TICK_SECONDS * WIND_RADIANS_PER_S)
 }
 
 pub fn act(
@@ -149,9 +155,13 @@ pub fn act(
             });
         }
     });
+    if player.build.wind_tiles_per_s > 0.0 && is_running && !player.is_held() {
+        let step = wind(clock.played) * player.build.wind_tiles_per_s * TICK_SECONDS;
+        player.body.at = setup.walls().slide(player.body.at, player.body.radius, step);
+    }
     if pull != Vec2::ZERO && !player.is_held() {
         // However many pull at once, together they are slower than the player walks.
         let step = pull.clamp_length_max(1.0) * rules.pull * player.build.walk_tiles_per_s * TICK_SECONDS;
-        player.body.at = setup.walls().slide(player_at, player.body.radius, step);
+        player.body.at = setup.walls().slide(player.body.at, player.body.radius, step);
     }
 }

@@ -1,9 +1,9 @@
-//! The things that work by themselves: conveyors, teleporters, turrets, spikes, fuses and timers.
+//! The things that work by themselves: conveyors, cogs, teleporters, turrets, spikes, fuses and timers.
 
 use bevy::prelude::{Res, ResMut, Vec2};
 
 use super::{Fixture, SpikePhase};
-use crate::content::{Detail, TICK_SECONDS, Thing, ThingKind};
+use crate::content::{Detail, TICK_SECONDS, ThingKind};
 use crate::map::{Grid, cell_of, centre_of};
 use crate::sim::bullets::BulletPools;
 use crate::sim::effects::{EffectContext, EffectQueue};
@@ -24,12 +24,7 @@ pub fn carry(
         return;
     }
     // Where two conveyors overlap, the first has it.
-    let drift = |at: Vec2| {
-        fixtures.all().iter().filter(|it| it.is_open && it.covers(at)).find_map(|it| match it.thing(&setup) {
-            thing @ &Thing { detail: Detail::Conveyor(way), .. } => Some(way * thing.tuning.tiles_per_s),
-            _ => None,
-        })
-    };
+    let drift = |at: Vec2| fixtures.all().iter().find_map(|it| it.drift(at, clock.played, &setup));
     let convey = |body: &mut Body| {
         if let Some(tiles_per_s) = drift(body.at) {
             body.at = setup.walls().slide(body.at, body.radius, tiles_per_s * TICK_SECONDS);
@@ -40,7 +35,11 @@ pub fn carry(
     }
     // One that is attacking stays where its telegraph was drawn.
     let is_loose = |it: &&mut Monster| {
-        it.is_alive() && it.awake && !it.is_boss() && it.attack.is_none() && !setup.entry(it).holds_post
+        it.is_alive()
+            && it.awake
+            && !setup.entry(it).is_of_boss_fight()
+            && it.attack.is_none()
+            && !setup.entry(it).holds_post
     };
     monsters.all_mut().iter_mut().filter(is_loose).for_each(|monster| convey(&mut monster.body));
     pickups.all_mut().iter_mut().filter(|it| it.prize.is_some()).for_each(|pickup| convey(&mut pickup.body));

@@ -1,6 +1,7 @@
 //! The things that a layout has, as they are now. The submodules work them, and run its rules.
 
 pub(super) mod barriers;
+pub(super) mod lamps;
 pub(super) mod machines;
 pub(super) mod rules;
 pub(super) mod touching;
@@ -8,11 +9,13 @@ pub(super) mod touching;
 use bevy::prelude::{Component, IRect, IVec2, Res, Vec2, World};
 
 use super::{Attack, StageSetup, pool};
-use crate::content::{Thing, ThingKind, Ticks, ticks};
+use crate::content::{Detail, Thing, ThingKind, Ticks, ticks};
 use crate::map::{cell_of, covers, shifted};
 
 /// How long spikes show their points before they rise.
 const SPIKE_WARNING_SECONDS: f32 = 0.5;
+/// How long a conveyor that turns round takes to stop, and to get going again.
+const SLACK_SECONDS: f32 = 0.5;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let fixture = |(index, thing, offset): (usize, &Thing, IVec2)| Fixture {
@@ -94,6 +97,27 @@ impl Fixture {
     pub fn pads(&self, setup: &StageSetup) -> impl Iterator<Item = IVec2> + use<> {
         let offset = self.offset;
         self.thing(setup).areas().map(move |area| area.min + offset)
+    }
+
+    /// 1 while a conveyor runs as it was drawn, and -1 while it has turned round. It slackens between the two.
+    pub fn tide(&self, played: Ticks, setup: &StageSetup) -> f32 {
+        let every = self.thing(setup).tuning.every;
+        let Some(turns) = played.checked_div(every) else { return 1.0 };
+        let to_turn = (played % every).min(every - played % every);
+        (to_turn as f32 / ticks(SLACK_SECONDS) as f32).min(1.0) * if turns % 2 == 0 { 1.0 } else { -1.0 }
+    }
+
+    /// How it carries whatever is at a place, if it does.
+    pub fn drift(&self, at: Vec2, played: Ticks, setup: &StageSetup) -> Option<Vec2> {
+        let thing = Some(self.thing(setup)).filter(|_| self.is_open)?;
+        let way = match thing.detail {
+            Detail::Conveyor(way) if self.covers(at) => way * self.tide(played, setup),
+            Detail::Cog(turn) if at.distance(self.centre()) < thing.tuning.radius => {
+                (at - self.centre()).perp() * turn / thing.tuning.radius
+            }
+            _ => return None,
+        };
+        Some(way * thing.tuning.tiles_per_s)
     }
 
     /// `None` for anything but spikes.

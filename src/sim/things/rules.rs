@@ -55,7 +55,7 @@ pub fn watch(
         Condition::Dead(group) => {
             monsters.all().iter().all(|it| !it.is_in_group(group, &setup) || it.counts_as_dead(&setup))
         }
-        Condition::BossDead => matches!(boss.life, Life::Dead { .. }),
+        Condition::BossDead => quest.boss_is_beaten,
         Condition::Pieces(pieces) => quest.taken >= pieces,
         Condition::Time(time) => clock.played >= time,
         Condition::ClockBelow(time) => clock.left < time,

@@ -28,6 +28,9 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
         paid: 0,
         gain_share: 1.0,
         owed: 0.0,
+        reversed: 0,
+        held: 0,
+        shelter: 1.0,
         has_run_out: false,
     });
 }
@@ -50,6 +53,11 @@ pub struct Clock {
     pub lowest: Ticks,
     /// For bargains and by `Spend`, in this stage.
     pub paid: Ticks,
+    /// How much longer it runs backward, and stands still.
+    pub reversed: Ticks,
+    pub held: Ticks,
+    /// Its pace in the light that the player stands in.
+    pub shelter: f32,
     /// The player's `TimeGain`.
     pub(in crate::sim) gain_share: f32,
     /// The part of a tick that it has run and not yet counted.
@@ -92,6 +100,24 @@ impl Clock {
         self.give_back(ticks(seconds * self.worth_of_gains(setup) * mercy * self.gain_share), setup)
     }
 
+    /// It shrinks as gains do, or it could keep a stage going for ever.
+    pub(in crate::sim) fn reverse(&mut self, lasts: Ticks, setup: &StageSetup) {
+        self.reversed = self.reversed.max((lasts as f32 * self.worth_of_gains(setup)) as Ticks);
+    }
+
+    /// What multiplies its pace. Late in a stage nothing shelters it.
+    fn pace(&mut self, setup: &StageSetup) -> f32 {
+        if self.held > 0 {
+            self.held -= 1;
+        } else if self.reversed > 0 {
+            self.reversed -= 1;
+            self.give_back(1, setup);
+        } else {
+            return if self.worth_of_gains(setup) > 0.0 { self.shelter } else { 1.0 };
+        }
+        0.0
+    }
+
     fn worth_of_gains(&self, setup: &StageSetup) -> f32 {
         let rules = &setup.rules().clock;
         let shrinking_for = rules.gains_end.saturating_sub(rules.gains_shrink).max(1);
@@ -103,6 +129,11 @@ impl Clock {
         let room = (setup.stage.map.clock + setup.rules().clock.most_extra).saturating_sub(self.left);
         self.left += time.min(room);
         time.min(room)
+    }
+
+    /// Like [`Self::give_back`], for what can be given back over and over, and so must shrink as gains do.
+    pub(in crate::sim) fn regain(&mut self, time: Ticks, setup: &StageSetup) -> Ticks {
+        self.give_back((time as f32 * self.worth_of_gains(setup)) as Ticks, setup)
     }
 
     /// Takes as much of this as there is to take, and returns that.
@@ -166,7 +197,8 @@ pub fn count_down(
         return;
     }
     clock.played += 1;
-    clock.owed += player.build.shares.clock_rate * gauge.pace(&setup);
+    let pace = player.build.shares.clock_rate * gauge.pace(&setup) * clock.pace(&setup);
+    clock.owed += pace;
     let was_in_overtime = clock.is_in_overtime();
     let (due, before) = (clock.owed as Ticks, clock.left);
     (clock.left, clock.owed) = (before.saturating_sub(due), clock.owed.fract());

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::{HudPane, Parts};
 use crate::game::Session;
 use crate::map::centre_of;
-use crate::sim::{Monster, Star};
+use crate::sim::{Door, Monster, Star};
 use crate::ui::theme::{self, SCREEN};
 use crate::ui::widgets::{Parent, picture, pin};
-use crate::view::{Art, Lens, hue, wave};
+use crate::view::{Art, DOOR_COLOURS, Lens, hue, wave};
 
 const MOST: usize = 16;
 const MARGIN: f32 = 30.0;
@@ -47,15 +47,16 @@ pub fn refresh(
     let is_taken =
         |at: Vec2| panes.iter().any(|pane| !pane.area().is_empty() && pane.area().inflate(MARGIN).contains(at));
     let mut goals: Vec<Vec2> = Vec::new();
-    let exit = sim.quest().exit_is_open().then(|| (centre_of(sim.setup().layout.exit), hue::CYAN, Some("exit")));
+    let is_open = sim.quest().exit_is_open();
+    let exits = sim.exits().zip(DOOR_COLOURS).filter(|_| is_open).map(|(at, colour)| (at, colour, Some("exit")));
     let pieces = sim.known_pieces().map(|at| (at, hue::GOLD, Some("feather")));
     let lair = sim.boss_is_waiting().then(|| (centre_of(sim.setup().layout.boss), theme::DANGER, Some("skull")));
-    let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive() && monster.pieces == 0 && exit.is_none());
+    let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive() && monster.pieces == 0 && !is_open);
     let monsters = monsters.map(|monster| {
         (
             session.place(&monster.body),
             if monster.is_thief(sim.setup()) { hue::CYAN } else { theme::DANGER },
-            monster.is_boss().then_some("skull"),
+            monster.is_vital(sim.setup()).then_some("skull"),
         )
     });
     let stars = sim
@@ -67,7 +68,7 @@ pub fn refresh(
         Rect::from_corners(Vec2::ZERO, SCREEN).contains(place) && !(is_goal && is_taken(place))
     };
     let mut targets =
-        exit.into_iter().chain(lair).chain(stars).chain(pieces).chain(monsters).filter(|&(at, _, icon)| {
+        exits.chain(lair).chain(stars).chain(pieces).chain(monsters).filter(|&(at, _, icon)| {
             (icon == Some("exit") || !is_seen(at, icon.is_some())) && session.over_for.is_none()
         });
 
@@ -77,7 +78,9 @@ pub fn refresh(
         let Some((at, colour, icon)) = target else { continue };
         let bob = if icon.is_some() { 14.0 + 6.0 * wave(time.elapsed_secs(), 2.5) } else { 0.0 };
         let (place, way) = if is_seen(at, icon.is_some()) {
-            (lens.on_screen(at + Vec2::Y * 1.7) * SCREEN, Vec2::Y)
+            // A door has its signs over it.
+            let height = if sim.all::<Door>().any(|door| door.at == at) { 3.5 } else { 1.7 };
+            (lens.on_screen(at + Vec2::Y * height) * SCREEN, Vec2::Y)
         } else {
             let is_crowded =
                 |place: Vec2| icon.is_some() && goals.iter().any(|goal| goal.distance(place) < GOALS_APART);

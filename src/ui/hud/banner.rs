@@ -35,6 +35,9 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         ),
         stage.title(lang)
     );
+    let lap = parts.sim.setup().loadout.leg.map_or(0, |leg| leg.lap);
+    let name =
+        if lap > 0 { lang.say(&Phrase::new("banner-lap").with("lap", lap + 1).with("name", name)) } else { name };
     let hold_out = super::things::time_to_hold_out(parts.sim).filter(|_| stage.map.pieces == 0);
     let goal = if stage.wave.is_some() {
         if stage.map.pieces > 0 { "banner-goal-wave-boss" } else { "banner-goal-wave" }
@@ -89,6 +92,9 @@ fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<
             let lines = [boss.title(&setup.content, lang), boss.epithet(&setup.content, lang).unwrap_or_default()];
             Banner { lines, colour: theme::DANGER, grand: true, age: 0.0, lasts }
         }
+        Event::ExitOpened if sim.exits().count() > 1 => {
+            Banner { lines: ["banner-doors", "banner-doors-note"].map(|key| lang.text(key)), ..brief }
+        }
         Event::ExitOpened => Banner { lines: ["banner-exit", "banner-exit-run"].map(|key| lang.text(key)), ..brief },
         Event::Drained => {
             let lines = ["banner-drained", "banner-drained-note"].map(|key| lang.text(key));
@@ -99,6 +105,15 @@ fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<
             let lines =
                 [lang.text("banner-overtime"), lang.say(&Phrase::new("banner-overtime-note").with("price", price))];
             Banner { lines, colour: hue::SAND, ..brief }
+        }
+        Event::MadeSynergy(id) => {
+            let synergies = &setup.content.level_up.synergies;
+            let name = lang.say(&Phrase::new("news-synergy").with("name", synergies.title(id, lang)));
+            Banner { lines: [name, synergies.about(id, lang)], colour: hue::GOLD, ..brief }
+        }
+        Event::Dealt { stall, is_lucky, .. } => {
+            let said = lang.about(if is_lucky { "dealt" } else { "dealt-badly" }, setup.rules().stalls.name(stall))?;
+            Banner { lines: [said, String::new()], colour: if is_lucky { hue::CYAN } else { theme::DANGER }, ..brief }
         }
         Event::Ambushed { .. } => {
             Banner { lines: [lang.text("banner-ambush"), String::new()], colour: theme::DANGER, lasts: 1.4, ..brief }

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::live::{Now, live};
 use super::{HudPane, Parts};
-use crate::content::seconds;
+use crate::content::{Ingredient, seconds};
 use crate::profile::Control;
-use crate::sim::{Bargain, Goods};
+use crate::sim::{Bargain, Goods, health_price};
 use crate::text::{Phrase, tenths};
 use crate::ui::theme::{self, SCREEN};
 use crate::ui::widgets::{Parent, column, pin};
@@ -19,11 +19,34 @@ const CARD_WIDTH: f32 = 440.0;
 const CARD_AREA: Rect = Rect { min: Vec2::new(260.0, 330.0), max: Vec2::new(1660.0, 800.0) };
 
 fn on_sale<'a>(now: &Now<'a>, slot: usize) -> Option<&'a Bargain> {
-    now.sim.all::<Bargain>().nth(slot).filter(|bargain| bargain.taken.is_none() && now.session.over_for.is_none())
+    now.sim.all::<Bargain>().nth(slot).filter(|bargain| bargain.is_on_sale() && now.session.over_for.is_none())
 }
 
-fn price(bargain: &Bargain, now: &Now) -> Phrase {
-    Phrase::new("hud-lost").with("seconds", tenths(seconds(bargain.price(now.player))))
+/// Empty if it is free.
+fn price(bargain: &Bargain, now: &Now) -> String {
+    let (stall, time) = (bargain.stall(now.sim.setup()), bargain.price(now.player));
+    let (gold, health) = stall.map_or((0, 0.0), |stall| (stall.gold, health_price(stall, now.player)));
+    let parts = [
+        (time > 0).then(|| Phrase::new("hud-lost").with("seconds", tenths(seconds(time)))),
+        (gold > 0).then(|| Phrase::new("bargain-gold").with("gold", gold).with("held", now.sim.tally().gold)),
+        (health > 0.0).then(|| Phrase::new("bargain-health").with("amount", health)),
+    ];
+    Vec::from_iter(parts.iter().flatten().map(|part| now.lang.say(part))).join(" ")
+}
+
+/// What taking it would do to her build: a synergy that it completes, and a weapon that she would leave behind.
+fn consequences(goods: Goods, now: &Now) -> String {
+    let (content, loadout, lang) = (&now.sim.setup().content, &now.player.loadout, now.lang);
+    let ingredient = match goods {
+        Goods::Boon(boon) => Ingredient::Boon(boon),
+        Goods::Weapon(weapon) => Ingredient::Weapon(weapon),
+        _ => return String::new(),
+    };
+    let is_full = matches!(goods, Goods::Weapon(_)) && loadout.spare.is_some();
+    let left =
+        is_full.then(|| Phrase::new("bargain-replaces").with("name", content.weapons.all.title(loadout.weapon, lang)));
+    let hint = crate::ui::boons::hint(ingredient, loadout, content, lang);
+    Vec::from_iter(hint.into_iter().chain(left.map(|left| lang.say(&left)))).join("\n")
 }
 
 /// Its name, what it does, and its figures.
@@ -42,6 +65,10 @@ fn describe(goods: Goods, parts: &Parts) -> [String; 3] {
             let terms = [figures(&weapons[id].effects), vec![lang.text("bargain-lent")]].concat();
             [weapons.title(id, lang), weapons.about(id, lang), terms.join(" · ")]
         }
+        Goods::Stall(id) => {
+            let stalls = &content.rules.stalls;
+            [stalls.title(id, lang), stalls.about(id, lang), String::new()]
+        }
         Goods::Health(share) => {
             let build = &parts.sim.player().build;
             let heals =
@@ -53,32 +80,40 @@ fn describe(goods: Goods, parts: &Parts) -> [String; 3] {
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
     for (slot, bargain) in parts.sim.all::<Bargain>().enumerate() {
-        let at = bargain.at;
-        let is_near =
-            move |now: &Now| at.distance(now.player.body.at) < READING_TILES[usize::from(now.sim.boss().is_alive())];
-        let can_pay =
-            move |now: &Now| on_sale(now, slot).is_some_and(|bargain| bargain.can_be_paid(now.player, now.sim.clock()));
+        // A trophy has no place until it drops.
+        let place_of = move |now: &Now| now.sim.all::<Bargain>().nth(slot).map_or(Vec2::ZERO, |bargain| bargain.at);
+        let is_near = move |now: &Now| {
+            place_of(now).distance(now.player.body.at) < READING_TILES[usize::from(now.sim.is_boss_fight())]
+        };
+        let can_pay = move |now: &Now| {
+            on_sale(now, slot).is_some_and(|bargain| {
+                bargain.can_be_paid(now.player, now.sim.clock())
+                    && bargain.can_be_afforded(now.player, now.sim.score(), now.sim.setup())
+            })
+        };
         let colour = move || live(move |now| if can_pay(now) { hue::CYAN } else { theme::DANGER });
         let tag = parts.reading(34.0, hue::CYAN, move |now| {
             let Some(bargain) = on_sale(now, slot) else { return String::new() };
-            let price = now.lang.say(&price(bargain, now));
+            let price = price(bargain, now);
             let key = if now.prompts.in_use.touch {
                 String::new()
             } else {
                 format!("[{}]", now.prompts.of(Control::Interact))
             };
             let words = match bargain.is_in_reach(now.player) {
-                false if bargain.price(now.player) == 0 => return now.lang.text("bargain-free"),
+                false if bargain.is_trophy => return now.lang.text("bargain-trophy"),
+                false if price.is_empty() => return now.lang.text("bargain-free"),
                 false => return price,
                 _ if !bargain.is_wanted(now.player) => "bargain-unwanted",
+                _ if !can_pay(now) && bargain.can_be_paid(now.player, now.sim.clock()) => "bargain-short",
                 _ if !can_pay(now) => "bargain-too-dear",
-                _ if bargain.price(now.player) == 0 => "bargain-take",
+                _ if price.is_empty() => "bargain-take",
                 _ => "bargain-pay",
             };
             now.lang.say(&Phrase::new(words).with("key", key).with("price", price))
         });
         let beneath = live(move |now| {
-            let place = now.lens.on_screen(at - Vec2::Y * 1.05) * SCREEN;
+            let place = now.lens.on_screen(place_of(now) - Vec2::Y * 1.05) * SCREEN;
             UiTransform::from_translation(Val2::px(place.x, place.y))
         });
         let plate = (
@@ -91,11 +126,12 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             BackgroundColor(theme::INK.with_alpha(0.72)),
             children![(tag, colour())],
         );
-        let is_on_sale = live(move |now| on_sale(now, slot).is_some() && (is_near(now) || !now.sim.boss().is_alive()));
+        let is_on_sale = live(move |now| on_sale(now, slot).is_some() && (is_near(now) || !now.sim.is_boss_fight()));
         hud.spawn((Node { left: px(0), top: px(0), ..pin() }, beneath, is_on_sale, children![plate]));
 
         // On the side away from the player, so that it never hides her.
         let beside = live(move |now| {
+            let at = place_of(now);
             let side = if now.player.body.at.x > at.x { -1.0 } else { 1.0 };
             let place = now.lens.on_screen(at + Vec2::Y) * SCREEN + Vec2::X * side * (CARD_WIDTH / 2.0 + 130.0);
             let place = place.clamp(CARD_AREA.min, CARD_AREA.max);
@@ -124,6 +160,12 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
                     {
                         card.spawn(parts.font.paragraph(words, size, colour, CARD_WIDTH - 36.0, Justify::Center));
                     }
+                    let goods = bargain.goods;
+                    let has_some = live(move |now| is_near(now) && !consequences(goods, now).is_empty());
+                    let words = parts.reading(22.0, hue::GOLD, move |now| {
+                        if is_near(now) { consequences(goods, now) } else { String::new() }
+                    });
+                    card.spawn((Node::default(), has_some, children![words]));
                 });
         });
     }

@@ -68,6 +68,10 @@ fn face(control: Control, now: &Now) -> Face {
                 now.sim.all::<Bargain>().any(|bargain| bargain.taken.is_none() && bargain.is_in_reach(player));
             (if can_buy { now.art.time("altar") } else { now.art.spirit("capture") }, can_capture || can_buy)
         }
+        Control::Swap => {
+            let spare = player.loadout.spare.map(|spare| now.art.frame(content.weapons.all[spare].icon, 0.0));
+            (spare.unwrap_or_else(|| now.art.icon("star")), player.swap_cooldown == 0)
+        }
         Control::Draw => (gallery("draw_time"), star_in_reach(now).is_some_and(|star| star.wet == 0)),
         _ => (now.art.icon("flap"), is_ready),
     };
@@ -188,6 +192,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     };
     let knows_potions = parts.guide.is_none_or(|guide| guide.knows(Step::Drink, &parts.sim.setup().content));
     hud.spawn(line(18.0)).with_children(|line| {
+        slot(line, parts, Control::Swap, potion, live(|now| now.player.loadout.spare.is_some()));
         for (kind, control) in Control::POTIONS.into_iter().enumerate() {
             slot(line, parts, control, potion, live(move |now| knows_potions || now.player.loadout.potions[kind] > 0));
         }

@@ -77,11 +77,22 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         for (is_boss, size, text) in [(true, Vec2::new(520.0, 26.0), 24.0), (false, Vec2::new(200.0, 22.0), 19.0)] {
             let name = parts.reading(text, Color::WHITE, |now| {
                 let setup = now.sim.setup();
-                let title = now.rival().map(|monster| setup.entry(monster).title(&setup.content, now.lang));
+                let title = now.rival().map(|monster| {
+                    let name = setup.entry(monster).title(&setup.content, now.lang);
+                    let with_trait = |id| {
+                        Phrase::new("hud-elite")
+                            .with("trait", setup.rules().elites.traits.title(id, now.lang))
+                            .with("name", &name)
+                    };
+                    monster.elite.map_or(name.clone(), |id| now.lang.say(&with_trait(id)))
+                });
                 title.unwrap_or_default().chars().take(40).collect()
             });
             let health = parts.bar(size, Color::srgb_u8(0xc0, 0x24, 0x3c), |now| {
-                now.rival().map_or((0.0, 1.0), |monster| (monster.hp, monster.most_hp))
+                let own = |monster: &Monster| {
+                    if monster.is_boss() { now.sim.boss_health() } else { (monster.hp, monster.most_hp) }
+                };
+                now.rival().map_or((0.0, 1.0), own)
             });
             top.spawn((
                 Node { position_type: PositionType::Absolute, top: px(108), ..column(2.0) },
@@ -95,7 +106,9 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
 fn digits(top: &mut Parent, parts: &Parts) {
     let colour = live(|now| match now.sim.clock() {
         clock if clock.is_in_overtime() => hue::SAND,
+        clock if clock.held + clock.reversed > 0 => hue::CYAN,
         clock if clock.is_low() => theme::DANGER,
+        clock if clock.shelter < 1.0 => hue::GOLD,
         _ => Color::WHITE.mix(&theme::DANGER, now.afterglow(now.memory.lost_time, 0.4)),
     });
     let beat = live(|now| {

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::live::{Now, live};
 use super::{HudPane, Parts};
 use crate::content::{Potion, ThingKind};
-use crate::map::centre_of;
 use crate::profile::Control;
 use crate::sim::{Chest, Fixture, Star};
 use crate::text::Phrase;
@@ -33,7 +32,6 @@ pub fn star_in_reach<'a>(now: &Now<'a>) -> Option<&'a Star> {
 /// What the exit still asks for, if the player is standing on it.
 fn why_locked(now: &Now) -> Option<Phrase> {
     let quest = now.sim.quest();
-    let exit = centre_of(now.sim.setup().layout.exit);
     let lacks = [
         ("hint-locked-kills", quest.kills_left),
         ("hint-locked-stars", quest.stars.saturating_sub(quest.stars_drawn)),
@@ -41,7 +39,7 @@ fn why_locked(now: &Now) -> Option<Phrase> {
         ("hint-locked-rule", quest.is_exit_held.into()),
     ];
     let (key, count) = lacks.into_iter().find(|&(_, count)| count > 0)?;
-    (exit.distance(now.player.body.at) < 1.8).then(|| Phrase::new(key).with("count", count))
+    now.sim.exits().any(|exit| exit.distance(now.player.body.at) < 1.8).then(|| Phrase::new(key).with("count", count))
 }
 
 fn hint_for(now: &Now) -> Option<Phrase> {

@@ -45,10 +45,12 @@ impl Now<'_> {
 
     /// The boss, or else the monster last struck.
     pub fn rival(&self) -> Option<&Monster> {
-        let boss = Some(self.sim.boss()).filter(|boss| boss.is_alive() || self.sim.quest().boss_is_entering);
+        let boss = Some(self.sim.boss()).filter(|_| self.sim.is_boss_fight());
         let (slot, when) = self.memory.struck.unzip();
         let lingers = |monster: &&Monster| self.afterglow(when, if monster.is_alive() { 3.0 } else { 0.6 }) > 0.0;
-        boss.or_else(|| self.sim.all::<Monster>().nth(slot?).filter(lingers))
+        // The doors' cards have its place then.
+        let has_room = !self.sim.quest().exit_is_open() || self.sim.exits().count() < 2;
+        boss.or_else(|| self.sim.all::<Monster>().nth(slot?).filter(lingers).filter(|_| has_room))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::map::{Ground, Tile, centre_of};
 use crate::sim::{Bargain, Chest, Fixture, Monster, Sim, Star};
 use crate::ui::theme;
 use crate::ui::widgets::Parent;
-use crate::view::{Art, Frame, bargain_kind, hue, picture};
+use crate::view::{Art, DOOR_COLOURS, Frame, bargain_kind, hue, picture};
 
 const LARGEST: Vec2 = Vec2::new(184.0, 128.0);
 const MOST_MARKS: usize = 40;
@@ -80,8 +80,12 @@ pub fn build(hud: &mut Parent, parts: &Parts, images: &mut Assets<Image>) {
 
 /// Place, picture, tint and size, the most important last.
 fn marks(sim: &Sim, art: &Art) -> Vec<(Vec2, Frame, Color, f32)> {
-    let exit = if sim.quest().exit_is_open() { ("exit", 30.0) } else { ("lock", 20.0) };
-    let mut marks = vec![(centre_of(sim.setup().layout.exit), art.icon(exit.0), Color::WHITE, exit.1)];
+    let exit = if sim.quest().exit_is_open() { ("exit", 24.0) } else { ("lock", 20.0) };
+    let mut marks = Vec::new();
+    for (at, colour) in sim.exits().zip(DOOR_COLOURS) {
+        marks.extend(sim.quest().exit_is_open().then(|| (at, art.disc.clone(), colour, 30.0)));
+        marks.push((at, art.icon(exit.0), Color::WHITE, exit.1));
+    }
     for fixture in sim.all::<Fixture>() {
         let thing = fixture.thing(sim.setup());
         let (frame, tint, size) = match thing.kind {
@@ -97,12 +101,14 @@ fn marks(sim: &Sim, art: &Art) -> Vec<(Vec2, Frame, Color, f32)> {
             .filter(|chest| chest.opened.is_none())
             .map(|chest| (chest.at, art.icon("chest"), Color::WHITE, 20.0)),
     );
-    let on_sale = sim.all::<Bargain>().filter(|bargain| bargain.taken.is_none());
+    let on_sale = sim.all::<Bargain>().filter(|bargain| bargain.is_on_sale());
     marks.extend(on_sale.map(|bargain| (bargain.at, art.time(bargain_kind(bargain.goods)), Color::WHITE, 26.0)));
-    marks.extend(sim.all::<Monster>().filter(|monster| monster.is_alive()).map(|monster| match monster.is_boss() {
-        true => (monster.body.at, art.icon("skull"), Color::WHITE, 26.0),
-        false if monster.is_fleeing() => (monster.body.at, art.time("thief"), Color::WHITE, 26.0),
-        false => (monster.body.at, art.pixel.clone(), theme::DANGER, 7.0),
+    marks.extend(sim.all::<Monster>().filter(|monster| monster.is_alive()).map(|monster| {
+        match monster.is_vital(sim.setup()) {
+            true => (monster.body.at, art.icon("skull"), Color::WHITE, 26.0),
+            false if monster.is_fleeing() => (monster.body.at, art.time("thief"), Color::WHITE, 26.0),
+            false => (monster.body.at, art.pixel.clone(), theme::DANGER, 7.0),
+        }
     }));
     marks.extend(
         sim.all::<Star>()

@@ -5,6 +5,7 @@ mod banner;
 mod bargains;
 mod belt;
 mod clock;
+mod doors;
 mod hints;
 mod live;
 mod minimap;
@@ -21,11 +22,13 @@ mod vitals;
 use bevy::prelude::*;
 
 pub use arrows::Arrow;
+pub(super) use doors::{reward_words, twist_words};
 pub use panes::{HudPane, hud_share};
 pub use touch::{HudButton, OnScreenPad};
 
 use super::theme::{Typeface, layer};
 use super::widgets::cover;
+use crate::content::Library;
 use crate::game::{Game, Hero, Phase, Screen, Session, StageChanged};
 use crate::input::InUse;
 use crate::profile::{Guide, Settings};
@@ -59,6 +62,8 @@ pub fn plugin(app: &mut App) {
 /// What the HUD's parts are built from.
 struct Parts<'a> {
     sim: &'a Sim,
+    /// Today's, which a replay may not be of.
+    library: &'a Library,
     art: &'a Art,
     font: &'a Typeface,
     lang: Lang,
@@ -94,6 +99,7 @@ fn rebuild(
     let Some(session) = session.filter(|session| !session.is_ghost()) else { return };
     let parts = Parts {
         sim: &session.sim,
+        library: &game.library,
         art: &art,
         font: &font,
         lang: game.lang,
@@ -118,6 +124,7 @@ fn rebuild(
         minimap::build(hud, &parts, &mut images);
         belt::build(hud, &parts);
         touch::build(hud, &parts);
+        doors::build(hud, &parts);
         hints::build(hud, &parts);
         things::build(hud, &parts);
         run_status::gauge(hud, &parts);

@@ -55,7 +55,8 @@ pub fn boons(corner: &mut Parent, parts: &Parts) {
     let small = |icon: Frame| picture(icon.clone(), BOON_SIDE / icon.rect.size().max_element());
     let line = Node { max_width: px(340), flex_wrap: FlexWrap::Wrap, margin: UiRect::left(px(4)), ..row(2.0) };
     corner.spawn((line, HudPane::default())).with_children(|line| {
-        for icon in curses.chain(charms).chain(boons) {
+        let twist = loadout.leg.and_then(|leg| leg.twist).map(|id| content.rules.twists[id].icon);
+        for icon in twist.into_iter().chain(curses).chain(charms).chain(boons) {
             line.spawn(small(parts.art.frame(icon, 0.0)));
         }
         // An altar's boon joins them once it is bought.

@@ -34,7 +34,7 @@ fn sign_in_reach(now: &Now) -> Option<usize> {
         .sim
         .all::<Fixture>()
         .filter(|it| it.thing(now.sim.setup()).kind == ThingKind::Sign && away(it) < READING_TILES);
-    signs.min_by(|a, b| away(a).total_cmp(&away(b))).filter(|_| !now.sim.boss().is_alive()).map(|sign| sign.index)
+    signs.min_by(|a, b| away(a).total_cmp(&away(b))).filter(|_| !now.sim.is_boss_fight()).map(|sign| sign.index)
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {

@@ -214,7 +214,7 @@ impl MenuBuilder<'_> {
         let back = MenuCommand::Go(match self.menu.screen {
             _ if self.session.is_none() && self.hero.is_none() => Screen::Title,
             Some(Screen::Settings | Screen::Help) => Screen::Paused,
-            Some(Screen::Classes | Screen::Achievements) => Screen::Status,
+            Some(Screen::Classes | Screen::Achievements | Screen::Codex) => Screen::Status,
             _ if self.session.is_some() => Screen::Playing,
             _ => Screen::Town,
         });

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::gold;
-use crate::content::{Stat, Ware};
+use crate::content::{Boon, Content, Id, Ingredient, Stat, Ware};
 use crate::text::Phrase;
 use crate::ui::menu::MenuBuilder;
-use crate::ui::theme;
 use crate::ui::widgets::{Parent, picture, row, stack};
+use crate::ui::{boons, theme};
 use crate::view::Frame;
 
 pub const WIDTH: f32 = 420.0;
@@ -17,7 +17,35 @@ pub fn icon_of(id: &str, ui: &MenuBuilder) -> Frame {
     Ware::named(id, content).map_or_else(|| ui.art.gear("unknown"), |ware| ui.art.frame(ware.icon(content), 0.0))
 }
 
+/// Before a boon's id, which an item might share.
+const BOON: &str = "boon/";
+
+/// As [`describe`] takes it.
+pub fn id_of(what: Ingredient, content: &Content) -> String {
+    match what {
+        Ingredient::Boon(id) => format!("{BOON}{}", content.level_up.boons.name(id)),
+        Ingredient::Weapon(id) => content.weapons.all.name(id).to_owned(),
+    }
+}
+
+fn describe_boon(pane: &mut Parent, ui: &MenuBuilder, id: Id<Boon>) {
+    let (content, lang) = (&ui.game.library.content, ui.lang);
+    let boons = &content.level_up.boons;
+    let name = ui.font.paragraph(boons.title(id, lang), 32.0, theme::ACCENT, WIDTH - 112.0, Justify::Left);
+    pane.spawn((row(16.0), children![picture(ui.art.frame(boons[id].icon, 0.0), 6.0), name]));
+    let hint =
+        ui.hero.and_then(|hero| boons::hint(Ingredient::Boon(id), &hero.character.loadout(content), content, lang));
+    let lines =
+        [(boons.about(id, lang), theme::TEXT), (boons::figures(&boons[id].effects, ui).join("\n"), theme::GOOD)];
+    for (words, colour) in lines.into_iter().chain(hint.map(|hint| (hint, crate::view::hue::GOLD))) {
+        pane.spawn(ui.font.paragraph(words, 23.0, colour, WIDTH, Justify::Left));
+    }
+}
+
 pub fn describe(pane: &mut Parent, ui: &MenuBuilder, id: &str) {
+    if let Some(boon) = id.strip_prefix(BOON).and_then(|name| ui.game.library.content.level_up.boons.find(name)) {
+        return describe_boon(pane, ui, boon);
+    }
     let lang = ui.lang;
     let content = &ui.game.library.content;
     let ware = Ware::named(id, content);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::Screen;
+use crate::game::{Screen, TownRequest};
 use crate::profile::Venture;
 use crate::text::Phrase;
 use crate::ui::menu::{Menu, MenuCommand, Page};
@@ -60,6 +60,17 @@ pub fn build(page: &mut Page) {
                     Justify::Center,
                 ));
                 ui.button(words, lang.text("menu-onward"), MenuCommand::Go(Screen::Report));
+                if let Some(last) = hero.report.as_ref().and_then(|it| it.open_loop(&ui.game.library.content)) {
+                    let again = lang.say(&Phrase::new("ending-fly-on").with("lap", last.lap() + 2));
+                    ui.button(words, again, MenuCommand::Run(TownRequest::FlyOn));
+                    words.spawn(ui.font.paragraph(
+                        lang.text("ending-fly-on-note"),
+                        24.0,
+                        theme::FAINT,
+                        720.0,
+                        Justify::Center,
+                    ));
+                }
             },
         );
         ui.on_back(MenuCommand::Go(Screen::Report));

@@ -5,6 +5,7 @@ pub mod bestiary;
 pub mod campaigns;
 pub mod cards;
 pub mod classes;
+pub mod codex;
 mod details;
 pub mod ending;
 pub mod expedition;

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::{is_newcomer, purse, site, speech, whereabouts};
-use crate::content::{Content, Service};
+use crate::content::{Content, Counter, Service};
 use crate::game::{Screen, TownRequest, TownWalk};
 use crate::map::centre_of;
 use crate::profile::{Character, Control, Device};
-use crate::text::Phrase;
+use crate::text::{Lang, Phrase};
 use crate::ui::menu::{MenuBuilder, MenuCommand, Page};
 use crate::ui::theme::{self, SCREEN, layer};
 use crate::ui::widgets::{Parent, column, picture, pin, row, stack, well};
@@ -35,8 +35,15 @@ pub fn build(page: &mut Page) {
                 .with("key", ui.prompts.of(Control::Interact));
             let plate = |words: String, colour| ui.font.plate(words, 22.0, colour);
             let prompt = if in_use.touch { lang.text("town-tap") } else { lang.say(&prompt) };
+            let said = spot.keeper.and(remark(spot.service, character, content, lang)).map(|words| {
+                let bubble = Node { padding: UiRect::axes(px(14), px(8)), flex_shrink: 0.0, ..default() };
+                (
+                    well(bubble, theme::ACCENT),
+                    children![ui.font.paragraph(words, 22.0, theme::TEXT, 400.0, Justify::Center)],
+                )
+            });
             let plates = children![
-                plate(prompt, theme::ACCENT),
+                (column(3.0), Children::spawn((SpawnIter(said.into_iter()), Spawn(plate(prompt, theme::ACCENT))))),
                 plate(
                     lang.name("place", spot.service.id()),
                     if beckons == Some(spot.service) { theme::GOOD } else { theme::TEXT }
@@ -44,7 +51,7 @@ pub fn build(page: &mut Page) {
             ];
             page.spawn((
                 Sign(index),
-                Node { left: px(0), top: px(0), row_gap: px(3), ..pin() },
+                Node { left: px(0), top: px(34), row_gap: px(3), justify_content: JustifyContent::End, ..pin() },
                 Visibility::Hidden,
                 plates,
             ));
@@ -135,6 +142,16 @@ fn greeting(character: &Character, content: &Content) -> (&'static str, Option<S
         _ if character.expeditions.values().any(|&count| count > 0) => ("town-greeting-expedition", None),
         _ => ("town-greeting", None),
     }
+}
+
+/// What a keeper in the village has heard of her deeds: the message `remark-place-deed`. It changes from run to run.
+fn remark(place: Service, character: &Character, content: &Content, lang: Lang) -> Option<String> {
+    let counted = [Counter::Rescues, Counter::Elites, Counter::Synergies, Counter::Laps];
+    let counted = counted.into_iter().filter(|&counter| character.count(counter, content) > 0).map(Counter::name);
+    let deeds = character.journal.places.iter().map(String::as_str).chain(counted.map(|name| -> &str { name }));
+    let mut remarks = Vec::from_iter(deeds.filter_map(|deed| lang.about(&format!("remark-{}", place.id()), deed)));
+    let turn = (character.count(Counter::Runs, content) as usize).checked_rem(remarks.len())?;
+    character.run.is_none().then(|| remarks.swap_remove(turn))
 }
 
 fn place_icon(place: Service, art: &Art) -> Frame {

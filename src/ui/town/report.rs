@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::gold;
-use crate::content::seconds;
+use crate::content::{Library, seconds};
 use crate::profile::{Report, Venture};
 use crate::text::{Lang, Phrase, grouped, shortened};
 use crate::ui::clock_graph::clock_graph;
@@ -58,7 +58,7 @@ pub fn build(page: &mut Page) {
                     }
                 });
                 halves.spawn(stack(if is_expedition { 498.0 } else { 400.0 }, 5.0)).with_children(|right| {
-                    for (name, value, colour) in figures(report, lang) {
+                    for (name, value, colour) in figures(report, library, lang) {
                         right.spawn(ui.font.figure(name, value, 28.0, colour));
                     }
                 });
@@ -80,7 +80,7 @@ pub fn build(page: &mut Page) {
     );
 }
 
-fn figures(report: &Report, lang: Lang) -> Vec<(String, String, Color)> {
+fn figures(report: &Report, library: &Library, lang: Lang) -> Vec<(String, String, Color)> {
     let mut lines = vec![(lang.text("report-reward"), gold(report.reward, lang), hue::GOLD)];
     let Venture::Run { journey, gold_lost, .. } = &report.venture else { return lines };
     lines.push((lang.text("report-found"), gold(journey.gold, lang), hue::GOLD));
@@ -102,7 +102,15 @@ fn figures(report: &Report, lang: Lang) -> Vec<(String, String, Color)> {
     lines.push((lang.text("result-score"), grouped(journey.score, 1), theme::TEXT));
     for (stage, &ticks) in (1..).zip(&journey.times).take(if journey.arena { 0 } else { 8 }) {
         let time = Phrase::new("result-seconds").with("seconds", format!("{:.1}", seconds(ticks)));
-        lines.push((lang.say(&Phrase::new("report-stage").with("stage", stage)), lang.say(&time), theme::TEXT));
+        let places = journey.route.iter().flat_map(|route| route.behind.iter().chain([&route.place]));
+        let place = { places }
+            .nth(stage - 1)
+            .and_then(|name| library.stage_at(library.content.rules.routes.places.find(name)?));
+        let name = place.map_or_else(
+            || lang.say(&Phrase::new("report-stage").with("stage", stage)),
+            |it| shortened(&it.title(lang), 20),
+        );
+        lines.push((name, lang.say(&time), theme::TEXT));
     }
     lines.push((lang.text("result-retries"), journey.retries.to_string(), theme::TEXT));
     lines.push((lang.text("gate-seed"), journey.seed.to_string(), theme::TEXT));
@@ -123,6 +131,12 @@ fn news(report: &Report, ui: &MenuBuilder) -> Vec<Phrase> {
     }
     if let Some(place) = hero.newly_opened.filter(|_| report.venture != Venture::Expedition) {
         lines.push(Phrase::new("report-opened").with("place", ui.lang.name("place", place.id())));
+    }
+    let run = hero.character.run_number(content);
+    let new = Vec::from_iter(ui.game.library.novelties(run, ui.lang).into_iter().map(|(_, name)| name));
+    if !new.is_empty() && report.venture != Venture::Expedition {
+        let (named, more) = new.split_at(new.len().min(3));
+        lines.push(Phrase::new("report-novelties").with("names", named.join(", ")).with("count", more.len()));
     }
     if report.cleared
         && matches!(&report.venture, Venture::Run { journey, .. } if !journey.arena && journey.campaign.is_none())

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::details::icon_of;
+use super::details::{icon_of, id_of};
 use super::inventory::{self, CELL, GAP, GRID_WIDTH};
 use super::{gold, keeper_of, purse, speech};
 use crate::content::{Good, Service, SiteKind};
 use crate::game::TownRequest;
-use crate::profile::{Answer, Character, CharacterAction};
+use crate::profile::{Answer, CampGood, Character, CharacterAction};
 use crate::text::Phrase;
 use crate::ui::menu::{MenuBuilder, MenuCommand, Page};
 use crate::ui::theme::{self, layer};
@@ -48,18 +48,23 @@ pub fn build(page: &mut Page) {
                         children![ui.font.text(lang.text("shop-goods"), 28.0, theme::FAINT)],
                     ));
                     ui.list(left, Vec2::new(GOODS_WIDTH, 5.0 * (CELL + GAP) + 4.0), |list, ui| {
+                        let stock = character.camp_stock(content);
+                        let first_row = stock.len().div_ceil(2);
+                        for (down, pair) in stock.chunks(2).enumerate() {
+                            ui.line_in(down, list, shelf(), |line, ui| {
+                                for (index, good) in (down * 2..).zip(pair) {
+                                    shown.push((ui.next_index(), id_of(good.what, content)));
+                                    camp_card(line, ui, index, good, character);
+                                }
+                            });
+                        }
                         for (down, pair) in content.town.goods.chunks(2).enumerate() {
-                            ui.line_in(
-                                down,
-                                list,
-                                Node { flex_shrink: 0.0, margin: UiRect::bottom(px(GAP - 4.0)), ..row(GAP) },
-                                |line, ui| {
-                                    for (index, good) in (down * 2..).zip(pair) {
-                                        shown.push((ui.next_index(), good.ware.id(content).to_owned()));
-                                        card(line, ui, index, good, character);
-                                    }
-                                },
-                            );
+                            ui.line_in(first_row + down, list, shelf(), |line, ui| {
+                                for (index, good) in (down * 2..).zip(pair) {
+                                    shown.push((ui.next_index(), good.ware.id(content).to_owned()));
+                                    card(line, ui, index, good, character);
+                                }
+                            });
                         }
                     });
                 });
@@ -86,6 +91,34 @@ pub fn build(page: &mut Page) {
     inventory::dialogs(page, character, true);
 }
 
+fn shelf() -> Node {
+    Node { flex_shrink: 0.0, margin: UiRect::bottom(px(GAP - 4.0)), ..row(GAP) }
+}
+
+fn card_node() -> Node {
+    Node {
+        width: px(CARD_WIDTH),
+        height: px(CELL),
+        padding: UiRect::horizontal(px(10)),
+        border_radius: BorderRadius::all(px(12)),
+        ..row(12.0)
+    }
+}
+
+fn camp_card(line: &mut Parent, ui: &mut MenuBuilder, index: usize, good: &CampGood, character: &Character) {
+    let (content, lang) = (&ui.game.library.content, ui.lang);
+    let colour = if character.gold < good.price { theme::DANGER } else { hue::GOLD };
+    ui.item(line, card_node(), MenuCommand::Run(TownRequest::Do(CharacterAction::BuyAtCamp(index))), |card, ui| {
+        card.spawn(picture(ui.art.frame(good.what.icon(content), 0.0), 5.0));
+        let words = children![
+            ui.font.text(good.what.title(content, lang), 24.0, theme::TEXT),
+            ui.font.text(gold(good.price, lang), 24.0, colour),
+            ui.font.text(lang.text("shop-this-run"), 19.0, hue::CYAN)
+        ];
+        card.spawn((stack(CARD_WIDTH - 120.0, 0.0), words));
+    });
+}
+
 fn card(line: &mut Parent, ui: &mut MenuBuilder, index: usize, good: &Good, character: &Character) {
     let lang = ui.lang;
     let content = &ui.game.library.content;
@@ -104,14 +137,7 @@ fn card(line: &mut Parent, ui: &mut MenuBuilder, index: usize, good: &Good, char
         Some(Answer::NotEnoughGold) => (gold(good.price, lang), 26.0, theme::DANGER),
         _ => (gold(good.price, lang), 26.0, hue::GOLD),
     };
-    let node = Node {
-        width: px(CARD_WIDTH),
-        height: px(CELL),
-        padding: UiRect::horizontal(px(10)),
-        border_radius: BorderRadius::all(px(12)),
-        ..row(12.0)
-    };
-    ui.item(line, node, MenuCommand::Run(TownRequest::Do(CharacterAction::Buy(index))), |card, ui| {
+    ui.item(line, card_node(), MenuCommand::Run(TownRequest::Do(CharacterAction::Buy(index))), |card, ui| {
         let icon = icon_of(id, ui);
         let is_locked = obstacle == Some(Answer::NotOnSale);
         let (node, image) = picture(icon.clone(), 80.0 / icon.rect.size().max_element());

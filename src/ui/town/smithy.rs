@@ -28,6 +28,8 @@ pub fn build(page: &mut Page) {
             gain: lang.say(&Phrase::new("smithy-damage").with("shot", shot).with("second", second)),
             price: if character.has_weapon(id, content) {
                 Err("shop-purchased")
+            } else if !character.has_unlocked(good, content) {
+                return None;
             } else {
                 Ok((Money::Gold, good.price))
             },

@@ -63,6 +63,7 @@ pub fn build(page: &mut Page) {
         });
         ui.line(panel, row(16.0), |buttons, ui| {
             ui.button(buttons, lang.text("menu-achievements"), MenuCommand::Go(Screen::Achievements));
+            ui.button(buttons, lang.text("menu-codex"), MenuCommand::Go(Screen::Codex));
             ui.back_button(buttons);
         });
     });
