@@ -13,7 +13,7 @@ pub use swarm::{Field, Swarm};
 
 use crate::bot::{self, Bot, Level};
 use crate::content::{Content, Id, Library, TICK_SECONDS, Table};
-use crate::profile::Loadout;
+use crate::profile::{Leg, Loadout};
 use crate::sim::Sim;
 
 const SEEDS: u64 = 10;
@@ -112,9 +112,9 @@ fn microseconds(warm_up: u32, ticks: u32, mut tick: impl FnMut()) -> f64 {
 }
 
 fn stock_sims(library: &Library, seeds: u64, loadout: fn(&Content, u64) -> Loadout) -> impl Iterator<Item = Sim> {
-    let plays = library.stock_stages().flat_map(move |stage| (1..=seeds).map(move |seed| (stage, seed)));
-    plays.map(move |(stage, seed)| {
-        Sim::new(library.content.clone(), stage.clone(), seed, &loadout(&library.content, seed))
+    let plays = library.run_stages().into_iter().flat_map(move |stage| (1..=seeds).map(move |seed| (stage, seed)));
+    plays.zip(1..).map(move |((stage, seed), turn)| {
+        Sim::new(library.content.clone(), stage.clone(), seed, &loadout(&library.content, turn))
     })
 }
 
@@ -122,18 +122,21 @@ fn fresh(content: &Content, _: u64) -> Loadout {
     Loadout::fresh(content)
 }
 
-/// Every boon as often as it can be taken, and every beast caught. The weapon, soul and summon go round with the seed.
-fn full_build(content: &Content, seed: u64) -> Loadout {
-    fn in_turn<T>(table: &Table<T>, seed: u64) -> Option<Id<T>> {
-        table.ids().nth((seed as usize).checked_rem(table.ids().len())?)
+/// Every boon as often as it can be taken, and every beast caught. The weapons, soul, summon and twist go round with `turn`.
+fn full_build(content: &Content, turn: u64) -> Loadout {
+    fn in_turn<T>(table: &Table<T>, turn: u64) -> Option<Id<T>> {
+        table.ids().nth((turn as usize).checked_rem(table.ids().len())?)
     }
     let boons = &content.level_up.boons;
     Loadout {
         boons: boons.ids().flat_map(|boon| std::iter::repeat_n(boon, boons[boon].most as usize)).collect(),
-        weapon: in_turn(&content.weapons.all, seed).unwrap_or_default(),
-        soul: in_turn(&content.souls, seed).map(|soul| (soul, content.souls[soul].top_level())),
+        weapon: in_turn(&content.weapons.all, turn).unwrap_or_default(),
+        spare: in_turn(&content.weapons.all, turn + 7),
+        leg: in_turn(&content.rules.routes.places, turn)
+            .map(|place| Leg::new(place, in_turn(&content.rules.twists, turn), 1)),
+        soul: in_turn(&content.souls, turn).map(|soul| (soul, content.souls[soul].top_level())),
         caught: Some(content.bestiary.beasts.ids().collect()),
-        summon: in_turn(&content.bestiary.beasts, seed),
+        summon: in_turn(&content.bestiary.beasts, turn),
         ..Loadout::fresh(content)
     }
 }

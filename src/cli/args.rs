@@ -224,6 +224,9 @@ pub struct Balance {
     /// How many seeds of each of the dungeon's stages to play for each row
     #[arg(long, value_name = "K", default_value_t = 100, value_parser = value_parser!(u32).range(1..=100_000))]
     pub runs: u32,
+    /// Print only the rows of this kind. Give it again for more
+    #[arg(long, value_parser = ["weapon", "class", "soul", "curse", "boon"])]
+    pub kind: Vec<String>,
     /// Print the rows as JSON
     #[arg(long)]
     pub json: bool,

@@ -1,4 +1,4 @@
-//! `starfeather balance`: the `average` bot with each weapon, class, soul and curse in turn.
+//! `starfeather balance`: the `average` bot with each weapon, class, soul, curse and boon in turn.
 
 use serde::Serialize;
 
@@ -6,8 +6,8 @@ use super::args::{Balance, Common};
 use super::simulate::with_progress;
 use super::{Failure, print};
 use crate::bot::{Level, Policy, Style};
-use crate::content::{Content, Stage, Ware, seconds};
-use crate::profile::{Loadout, Outcome};
+use crate::content::{Content, Stage, Ware, seconds, ticks};
+use crate::profile::{Known, Loadout, Outcome};
 use crate::sim::{Event, Sim};
 use crate::text::{Lang, grouped, markdown_cell};
 
@@ -25,6 +25,8 @@ struct Row {
     boss_seconds: f32,
     /// Health lost in a minute, over all of them.
     damage_per_minute: f32,
+    /// In the hourglass after the exit, as a mean over the cleared stages.
+    seconds_kept: f32,
 }
 
 #[derive(Default)]
@@ -34,6 +36,7 @@ struct Bout {
     boss_died: f32,
     played: f32,
     damage: f32,
+    kept: f32,
 }
 
 /// Each differs in one thing from a fresh character in the second dungeon, where few rows clear everything.
@@ -65,7 +68,21 @@ fn entrants(content: &Content, lang: Lang) -> Vec<(&'static str, &str, String, O
     all.extend(curses.ids().map(|id| {
         ("curse", curses.name(id), curses.whole_title(id, lang), None, Loadout { curses: vec![id], ..plain() })
     }));
+    let (boons, build) = (&content.level_up.boons, ready_for_any_boon(plain(), content));
+    all.push(("build", "without", lang.text("balance-without"), None, build.clone()));
+    all.extend(boons.ids().map(|id| {
+        ("boon", boons.name(id), boons.whole_title(id, lang), None, Loadout { boons: vec![id], ..build.clone() })
+    }));
     all
+}
+
+/// With sand, skills and a second weapon, which some boons need, and against the monsters of a run's middle.
+fn ready_for_any_boon(mut loadout: Loadout, content: &Content) -> Loadout {
+    for (slot, skill) in loadout.skills.iter_mut().zip(content.skills.ids()).take(2) {
+        *slot = Some(Known { skill, level: 1 });
+    }
+    let spare = loadout.weapons_to_find(content).next().filter(|_| content.weapons.carries_two);
+    Loadout { spare, sand: ticks(15.0), cleared: 2, ..loadout }
 }
 
 fn fight(sim: Sim) -> Bout {
@@ -73,11 +90,11 @@ fn fight(sim: Sim) -> Bout {
     // A bargain could swap out the very weapon that is being measured.
     let style = Style { policy: Policy::Thrifty, ..Level::Average.into() };
     let trial = style.play(sim, |_, sim| {
-        bout.played = seconds(sim.clock().played);
+        (bout.played, bout.kept) = (seconds(sim.clock().played), seconds(sim.clock().sand));
         for event in sim.events() {
             match *event {
                 Event::BossComing => bout.boss_came = bout.played,
-                Event::Killed { monster, .. } if sim.is_boss(monster) => bout.boss_died = bout.played,
+                Event::BossBeaten { .. } => bout.boss_died = bout.played,
                 Event::Hurt { damage, .. } => bout.damage += damage,
                 _ => {}
             }
@@ -115,9 +132,13 @@ pub fn run(balance: &Balance, common: &Common) -> Result<(), Failure> {
             crowd_seconds: mean(|bout| bout.boss_came),
             boss_seconds: mean(|bout| bout.boss_died - bout.boss_came),
             damage_per_minute: 60.0 * damage / played.max(1.0),
+            seconds_kept: mean(|bout| bout.kept),
         }
     };
-    let rows = entrants(content, lang).into_iter().map(measure);
+    let is_asked_for = |kind: &str| {
+        balance.kind.is_empty() || balance.kind.iter().any(|asked| asked == kind || asked == "boon" && kind == "build")
+    };
+    let rows = entrants(content, lang).into_iter().filter(|(kind, ..)| is_asked_for(kind)).map(measure);
     if balance.json {
         print(format_args!("{:#}", serde_json::json!(rows.collect::<Vec<_>>())));
         return Ok(());

@@ -109,6 +109,8 @@ fn ways(ui: &mut Ui, form: &mut Form, content: &Content) {
     let lang = form.lang;
     let or_usual = |options| [vec![(String::new(), lang.text("editor-as-species"))], options].concat();
     form.choice(ui, "Behaviour", "", &or_usual(explained(&content.enemies.behaviours, lang)));
+    let traits = [vec![(String::new(), lang.text("editor-nothing"))], explained(&content.rules.elites.traits, lang)];
+    form.choice(ui, "Elite", "", &traits.concat());
     let path = form.at("Pattern");
     let mut names: Vec<String> = (0..form.source.count(&path))
         .filter_map(|index| form.source.get(&format!("{path}/{index}")).as_str().map(str::to_owned))

@@ -11,7 +11,7 @@ use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND, ThingKind};
 use crate::game::{Answered, Coach, Game, Happened, Hero, Screen, Session};
 use crate::map::{Ground, cell_of};
 use crate::profile::{Answer, Dial, Outcome, Settings};
-use crate::sim::{Blow, Event, Monster, Pole, Sim};
+use crate::sim::{Blow, Event, Fixture, Monster, Pole, Sim};
 
 /// Leaves headroom for several loud effects at once.
 const EFFECTS_GAIN: f32 = 0.75;
@@ -97,7 +97,7 @@ pub fn hear(
     session: If<Res<Session>>,
     mut happened: MessageReader<Happened>,
     mut sounds: ResMut<Sounds>,
-    (mut last_second, mut was_on_birds): (Local<u32>, Local<bool>),
+    (mut last_second, mut was_on_birds, mut was_ebbing): (Local<u32>, Local<bool>, Local<Option<bool>>),
 ) {
     let sim = &session.sim;
     for name in happened.read().filter_map(|Happened(event)| sound_of(*event, sim)) {
@@ -112,7 +112,14 @@ pub fn hear(
     if !std::mem::replace(&mut *was_on_birds, is_on_birds) && is_on_birds && sim.setup().stage.map.magpies.is_some() {
         sounds.play("magpies");
     }
-    let clock = sim.clock();
+    let (clock, here) = (sim.clock(), sim.player().body.at);
+    let tide = sim
+        .all::<Fixture>()
+        .find(|it| it.is_open && it.covers(here))
+        .map(|it| it.tide(clock.played, sim.setup()) < 0.0);
+    if std::mem::replace(&mut *was_ebbing, tide).zip(tide).is_some_and(|(was, is)| was != is) {
+        sounds.play("tide");
+    }
     let second = clock.shown(sim.setup()) / TICKS_PER_SECOND;
     if second < std::mem::replace(&mut *last_second, second) && clock.started {
         if clock.is_in_overtime() {

@@ -158,6 +158,10 @@ fn an_id_can_be_taken_for_no_message_but_its_own_name() {
         ("dungeon-", names(&content.rules.dungeons)),
         ("vow-", names(&content.rules.vows)),
         ("achievement-", names(&content.achievements)),
+        ("twist-", names(&content.rules.twists)),
+        ("elite-", names(&content.rules.elites.traits)),
+        ("stall-", names(&content.rules.stalls)),
+        ("synergy-", names(&content.level_up.synergies)),
         ("lesson-", names(&content.first_steps.lessons)),
     ];
     let keys = Lang::En.sources().into_iter().flat_map(str::lines).filter_map(|line| Some(line.split_once(" =")?.0));

@@ -6,11 +6,12 @@ use proptest::sample::subsequence;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 use starfeather::bot::{Bot, Level};
-use starfeather::content::{Library, Table, ThingKind, ticks};
+use starfeather::content::{Ingredient, Library, Table, ThingKind, ticks};
 use starfeather::profile::{Loadout, LoadoutNames};
 use starfeather::replay::Recording;
 use starfeather::sim::{Blow, Bullet, Button, Command, Event, Owner, Sim};
 
+use crate::folder::Folder;
 use crate::scene::{Data, ROOM, STOCK, Scene, blows_on, dummy};
 
 pub fn loadout(file: Value, library: &Library) -> Loadout {
@@ -44,6 +45,7 @@ fn watch(library: &Library, loadout: &Loadout, (stage, level, seed): (u32, Level
     let (mut bot, mut seen) = (Bot::new(level, &sim), Happenings::default());
     while sim.outcome().is_none() {
         let command = bot.command(&sim);
+        let command = if sim.steps() % 600 == 599 { command.with(Button::Swap) } else { command };
         sim.step(Command { buttons: command.buttons & !Command::default().with(Button::Soul).buttons, ..command });
         for event in sim.events() {
             match *event {
@@ -107,13 +109,22 @@ fn every_entry_of_every_file_changes_what_happens_and_one_that_does_nothing_is_f
     let (content, worlds, nothing) = (&STOCK.content, worlds(), json!({}));
     let mut trials = Vec::new();
     let listed = [
-        ("Boons", names(&content.level_up.boons)),
         ("Curses", names(&content.curses)),
         ("Charms", names(&content.gumiho.charms)),
         ("Shrine", names(&content.shrine.upgrades)),
     ];
     for (key, names) in listed {
         trials.extend(names.into_iter().map(|name| (nothing.clone(), json!({ key: [name] }))));
+    }
+    for id in content.level_up.boons.ids() {
+        // With whatever it needs in order to be offered.
+        let mut file = json!({ "Boons": [], "SecondWeapon": "sling" });
+        if content.level_up.boons[id].needs.is_some() {
+            file["Boons"] = json!(["burn", "frost"]);
+        }
+        let without = file.clone();
+        file["Boons"].as_array_mut().unwrap().push(json!(content.level_up.boons.name(id)));
+        trials.push((without, file));
     }
     // She always has one of each of these, so each is set against the next.
     for (key, names) in [
@@ -142,6 +153,29 @@ fn every_entry_of_every_file_changes_what_happens_and_one_that_does_nothing_is_f
 }
 
 #[test]
+fn each_synergy_changes_what_its_two_halves_do() {
+    let content = &STOCK.content;
+    let synergies = &content.level_up.synergies;
+    let idle = json!([{ "Stat": "Attack", "Add": 0 }]);
+    let patch = Vec::from_iter(synergies.ids().map(|id| json!({ "Id": synergies.name(id), "Effects": idle })));
+    let without = Folder::empty().with_patch("idle", "levelup.json", json!({ "Synergies": patch })).load_packs();
+    for id in synergies.ids() {
+        let mut file = json!({ "Boons": [] });
+        for half in synergies[id].of {
+            match half {
+                Ingredient::Boon(id) => {
+                    file["Boons"].as_array_mut().unwrap().push(json!(content.level_up.boons.name(id)))
+                }
+                Ingredient::Weapon(id) => file["Weapon"] = json!(content.weapons.all.name(id)),
+                other => panic!("{other:?}"),
+            }
+        }
+        let play = |library: &Library, seed| watch(library, &loadout(file.clone(), library), (2, Level::Average, seed));
+        assert!((1..5).any(|seed| play(&STOCK, seed) != play(&without, seed)), "{}", synergies.name(id));
+    }
+}
+
+#[test]
 fn each_reward_of_the_bestiary_changes_what_happens() {
     let (rewards, beasts) = (&STOCK.content.bestiary.rewards, names(&STOCK.content.bestiary.beasts));
     for (index, reward) in rewards.iter().enumerate() {
@@ -157,7 +191,7 @@ fn each_reward_of_the_bestiary_changes_what_happens() {
 #[test]
 fn the_stock_files_have_as_many_entries_as_the_design_asks() {
     let content = &STOCK.content;
-    assert!(content.level_up.boons.ids().len() >= 24);
+    assert!(content.level_up.boons.ids().len() >= 60);
     let counts = [
         names(&content.weapons.all),
         names(&content.classes),
@@ -167,7 +201,7 @@ fn the_stock_files_have_as_many_entries_as_the_design_asks() {
         names(&content.shrine.upgrades),
         names(&content.achievements),
     ];
-    assert_eq!((counts.map(|names| names.len()), STOCK.waves.len()), ([12, 4, 4, 6, 12, 11, 40], 10));
+    assert_eq!((counts.map(|names| names.len()), STOCK.waves.len()), ([18, 4, 4, 6, 24, 11, 48], 10));
 }
 
 pub fn in_room(library: &Library, file: Value) -> Sim {
@@ -266,7 +300,7 @@ fn any_combination_keeps_the_caps_and_replays_alike() {
         one(names(&content.souls)),
         one(names(&content.bestiary.beasts)),
     );
-    let stages: Vec<_> = STOCK.stages.values().chain(STOCK.waves.values()).collect();
+    let stages: Vec<_> = STOCK.run_stages().into_iter().chain(STOCK.waves.values()).collect();
     let config = Config {
         cases: 48,
         rng_seed: RngSeed::Fixed(7),
