@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bevy::math::{IVec2, Vec2};
 use rand::RngExt;
 
-use crate::content::{Library, Place, Shot, SpawnWhen};
+use crate::content::{Library, Place, Shot, SpawnWhen, Table};
 use crate::map::{Grid, Layout, Stream, Tile, centre_of, dice};
 use crate::profile::Loadout;
 use crate::sim::{Button, Clock, Command, Monster, Owner, Player, Sim, StageSetup};
@@ -49,6 +49,8 @@ impl Field {
         let mut library = Library::open(None);
         let content = Arc::get_mut(&mut library.content)?;
         (content.rules.caps.monsters, content.rules.caps.skill_bullets) = (monsters + 1, Some(bullets));
+        // Where there are synergies, a tick's orders and events are capped, and the swarm must drop none.
+        content.level_up.synergies = Table::new("synergy");
         let shot = content.weapons.all[Loadout::fresh(content).weapon].kind.shot;
         let cast = &mut Arc::get_mut(library.stages.get_mut(&1)?)?.monsters;
         cast.count = monsters..=monsters;

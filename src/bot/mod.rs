@@ -21,7 +21,7 @@ pub use observation::Observation;
 pub use policy::{Policy, Style};
 pub use shopping::shop;
 pub use survey::{Account, Heat, Survey};
-pub use trial::{Trial, on_every_core, play, play_arena, play_run};
+pub use trial::{Trial, on_every_core, play, play_arena, play_on, play_run};
 pub use way_out::WayOut;
 
 use crate::content::{Ticks, ticks};

@@ -169,7 +169,8 @@ impl Style {
     }
 }
 
-fn play_on(character: &mut Character, style: Style, library: &Library) -> Option<(Trial, Report)> {
+/// Plays the rest of the run that she is on, such as another lap of one. `None` if she is on none.
+pub fn play_on(character: &mut Character, style: Style, library: &Library) -> Option<(Trial, Report)> {
     let content = &library.content;
     let mut whole = None::<Trial>;
     let mut report = None;

@@ -106,7 +106,7 @@ fn play_map(settings: &Settings) -> InputMap<Action> {
         .with_dual_axis(Action::WalkStick, walk.with_circle_deadzone(dead_zone))
         .with_dual_axis(Action::AimStick, aim.with_circle_deadzone(dead_zone));
     for (control, device) in
-        Control::all().into_iter().flat_map(|control| [(control, Device::KeyboardMouse), (control, Device::Pad)])
+        Control::every().into_iter().flat_map(|control| [(control, Device::KeyboardMouse), (control, Device::Pad)])
     {
         // A control that is newer than the settings leaves its usual input to whatever was bound to that.
         if bindings.input(control, device).is_some_and(|input| {

@@ -41,7 +41,7 @@ pub fn latch_actions(
 ) {
     // Edges are found here, since leafwing reports a half-pulled trigger as newly pressed on every frame.
     let is_down = |control: Control| actions.button_value(&control.into()) > 0.5;
-    let buttons = || Control::all().into_iter().filter_map(|control| Some((control, button_of(control)?)));
+    let buttons = || Control::every().into_iter().filter_map(|control| Some((control, button_of(control)?)));
     let down = buttons_down(&actions);
     let before = std::mem::replace(&mut hands.down, down);
     let on_widget = |control| {
@@ -127,7 +127,7 @@ fn direction(actions: &ActionState<Action>, controls: [Control; 4]) -> Vec2 {
 
 /// The buttons of a fight that are held.
 pub fn buttons_down(actions: &ActionState<Action>) -> Command {
-    let held = Control::all().into_iter().filter(|&control| actions.button_value(&control.into()) > 0.5);
+    let held = Control::every().into_iter().filter(|&control| actions.button_value(&control.into()) > 0.5);
     held.filter_map(button_of).fold(Command::default(), Command::with)
 }
 

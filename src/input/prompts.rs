@@ -47,5 +47,5 @@ pub fn relabel(settings: Res<Settings>, in_use: Res<InUse>, game: Res<Game>, mut
             game.lang.text("key-mouse"),
         ),
     };
-    prompts.set_if_neq(Prompts { labels: Control::all().map(label).to_vec(), walk, aim, in_use: *in_use });
+    prompts.set_if_neq(Prompts { labels: Control::every().map(label).to_vec(), walk, aim, in_use: *in_use });
 }

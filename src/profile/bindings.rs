@@ -79,8 +79,13 @@ impl Control {
     pub const SKILLS: [Self; 3] = [Self::Skill1, Self::Skill2, Self::Skill3];
     pub const POTIONS: [Self; 2] = [Self::HealthPotion, Self::ManaPotion];
 
-    pub fn all() -> [Self; 24] {
+    pub(crate) fn every() -> [Self; USUAL.len()] {
         USUAL.map(|(control, ..)| control)
+    }
+
+    /// Those of the first release.
+    pub fn all() -> [Self; 23] {
+        std::array::from_fn(|index| Self::every()[index + usize::from(index >= Self::Swap as usize)])
     }
 
     pub fn message(self) -> &'static str {
@@ -109,9 +114,23 @@ impl Bindings {
         changed.get(&control).map(String::as_str).or(control.usual(device))
     }
 
+    /// Settings from before there was a swap may have given its input away. It then takes one that they left free.
+    pub(super) fn make_room_for_swap(&mut self) {
+        for device in [Device::KeyboardMouse, Device::Pad] {
+            let is_free = |input: &&str| self.clash(Control::Swap, device, input).is_none();
+            if self.input(Control::Swap, device).is_some_and(|input| is_free(&input)) {
+                continue;
+            }
+            let usual = Control::every().into_iter().filter(|&control| control != Control::Pause);
+            let free = usual.filter_map(|control| control.usual(device)).find(is_free);
+            let changed = if device == Device::KeyboardMouse { &mut self.keyboard } else { &mut self.pad };
+            changed.extend(free.map(|input| (Control::Swap, input.to_owned())));
+        }
+    }
+
     /// The other control that already has this input.
     pub fn clash(&self, control: Control, device: Device, input: &str) -> Option<Control> {
-        Control::all().into_iter().find(|&other| other != control && self.input(other, device) == Some(input))
+        Control::every().into_iter().find(|&other| other != control && self.input(other, device) == Some(input))
     }
 
     /// False if it would give a reserved input to something else, directly or by a swap.

@@ -59,7 +59,7 @@ impl Settings {
 
 impl Bindings {
     fn read(fields: &Fields, is_input: IsInput) -> Self {
-        let controls = by_name(Control::all());
+        let controls = by_name(Control::every());
         let names = Vec::from_iter(controls.iter().map(|(name, _)| name.clone()));
         let bound = |(key, node): (&str, Node), device| {
             let Some(&(_, control)) = controls.iter().find(|(name, _)| name.eq_ignore_ascii_case(key.trim())) else {
@@ -78,6 +78,8 @@ impl Bindings {
             let members = fields.get(key).map(Node::members).unwrap_or_default();
             members.into_iter().filter_map(|member| bound(member, device)).collect()
         });
-        Self { keyboard, pad, swap_sticks: fields.flag("swap_sticks") }
+        let mut bindings = Self { keyboard, pad, swap_sticks: fields.flag("swap_sticks") };
+        bindings.make_room_for_swap();
+        bindings
     }
 }

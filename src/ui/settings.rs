@@ -86,7 +86,7 @@ fn bindings(list: &mut Parent, ui: &mut MenuBuilder) {
             ));
         }
     });
-    for control in Control::all() {
+    for control in Control::every() {
         ui.line(list, line(), |line, ui| {
             line.spawn((ui.font.text(lang.text(control.message()), 26.0, theme::TEXT), stretched()));
             for device in [Device::KeyboardMouse, Device::Pad] {

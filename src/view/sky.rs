@@ -124,6 +124,12 @@ fn magpie(cell: IVec2, rules: Magpies, sim: &Sim, art: &Art, canvas: &mut Canvas
     let gathered = if sim.footing().birds_have_left && is_on_them { 0.0 } else { near };
     let flutter = Vec2::new(wave(now + luck * 9.0, 0.5 + 5.0 * restless), wave(now + luck * 5.0, 0.8));
     let at = centre_of(cell) * TILE + flutter * (4.0 * (1.0 - gathered) + 3.0 * restless);
+    // A lane of starlight shows from afar where they will bear her.
+    canvas
+        .stamp(art.pixel.clone(), centre_of(cell) * TILE, z::EDGE - 0.1)
+        .size(Vec2::splat(TILE))
+        .tint(hue::FROST)
+        .fade(0.045 + 0.02 * wave(now + (cell.x + cell.y) as f32 * 0.12, 0.5) + 0.1 * gathered);
     if gathered < 1.0 {
         canvas.stamp(art.frame(art.look("Magpies", "waiting"), now + luck), at, z::GROUND).fade(1.0 - gathered);
     }

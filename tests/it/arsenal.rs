@@ -132,7 +132,8 @@ fn a_card_knows_what_it_would_complete_and_a_stage_notes_the_synergy_once() {
     let hint = |boons: Value| loadout(json!({ "Boons": boons }), &STOCK).would_complete(frost, content);
     assert_eq!([hint(json!([])), hint(json!(["burn"])), hint(json!(["burn", "frost"]))], [None, steam, None]);
     let altar = thing("Bargain", "altar", [9, 10], json!({ "Boon": "frost", "Price": 1 }));
-    let mut sim = Data::dummies(1).set("stage7_map/Layouts/0/Things", json!([altar])).start_with(json!({ "Boons": ["burn"] }));
+    let mut sim =
+        Data::dummies(1).set("stage7_map/Layouts/0/Things", json!([altar])).start_with(json!({ "Boons": ["burn"] }));
     let events = [sim.tap(Button::Interact), sim.wait(30)].concat();
     assert_eq!(count(&events, |event| matches!(event, Event::MadeSynergy(_))), 1);
     assert_eq!(sim.tally().synergies_made(content).next(), steam);

@@ -7,8 +7,9 @@ use starfeather::sim::Event;
 use starfeather::text::Lang;
 use starfeather::ui::{Flag, MenuCommand, Modal};
 
+use crate::folder::Folder;
 use crate::hands::{Hand, Input};
-use crate::rig::Rig;
+use crate::rig::{Rig, Setup};
 
 const SPACE: Input = Input::Key(KeyCode::Space);
 const TRIGGER: Input = Input::Pad(GamepadButton::LeftTrigger2);
@@ -16,7 +17,7 @@ const ESCAPE: Input = Input::Key(KeyCode::Escape);
 const START: Input = Input::Pad(GamepadButton::Start);
 /// Bound to nothing.
 const SPARE_KEY: Input = Input::Key(KeyCode::KeyT);
-const SPARE_BUTTON: Input = Input::Pad(GamepadButton::RightThumb);
+const SPARE_BUTTON: Input = Input::Pad(GamepadButton::C);
 
 /// Presses an input while the menu listens for a control. Returns the hand that worked the menu.
 fn offer(rig: &mut Rig, control: Control, input: Input) -> Hand {
@@ -42,6 +43,17 @@ fn a_new_key_mouse_button_or_pad_button_takes_the_place_of_the_old() {
         let hand = offer(&mut rig, Control::Flap, new);
         rig.resume(hand);
         assert_eq!([old, new].map(|input| flaps(&mut rig, input)), [false, true], "{new:?}");
+    }
+}
+
+#[test]
+fn settings_that_gave_the_swaps_inputs_to_other_actions_keep_them_and_the_swap_takes_what_they_left() {
+    let file = r#"{ "format": 1, "bindings": { "keyboard": { "flap": "KeyX" }, "pad": { "flap": "RightThumb" } } }"#;
+    let saves = Folder::empty().with("settings.json", file);
+    let rig = Rig::launch(Setup { saves: Some(&saves), ..Setup::default() });
+    for (device, taken) in [(Device::KeyboardMouse, "KeyX"), (Device::Pad, "RightThumb")] {
+        let inputs = [Control::Flap, Control::Swap].map(|control| rig.settings().bindings.input(control, device));
+        assert_eq!(inputs, [Some(taken), Control::Flap.usual(device)]);
     }
 }
 

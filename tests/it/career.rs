@@ -1,7 +1,7 @@
 //! The long game: boons, shards and what they buy, classes, the arena, achievements, and the town's opening.
 
 use starfeather::bot::{self, Bot, Level};
-use starfeather::content::{Counter, Id, Service, Ware, ticks};
+use starfeather::content::{Counter, Id, Need, Service, Ware, ticks};
 use starfeather::profile::{Answer, Character, CharacterAction, News, Outcome, Tally, Venture};
 use starfeather::sim::{Command, Sim};
 
@@ -48,7 +48,11 @@ fn the_seed_decides_the_offer_and_no_boon_is_offered_past_its_most() {
     assert_ne!(at_camp_with_xp(70, 1).boons_on_offer(stock()), at_camp_with_xp(70, 2).boons_on_offer(stock()));
     let (mut her, boons) = (at_camp_with_xp(1_000_000, 1), &stock().level_up.boons);
     while her.attempt(CharacterAction::TakeBoon(0), stock()) == Answer::Blessed {}
-    assert_eq!(her.run.unwrap().boons.len() as u32, boons.ids().map(|id| boons[id].most).sum::<u32>());
+    // She is on her first run, with no skill and one weapon.
+    let taken = her.loadout(stock());
+    let is_for_her =
+        |id: Id<_>| boons[id].first_run == 1 && !matches!(boons[id].needs, Some(Need::Skill | Need::SecondWeapon));
+    assert!(boons.ids().all(|id| taken.times_taken(id) == boons[id].most * u32::from(is_for_her(id))));
 }
 
 #[test]
@@ -206,7 +210,7 @@ fn dawdle(her: &mut Character, seed: u64) {
 #[test]
 fn a_bot_that_plays_and_shops_earns_every_achievement_once() {
     let (mut her, content, mut earned) = (fresh(), stock(), Vec::new());
-    for seed in 1..=40 {
+    for seed in 1..=70 {
         match seed {
             // A blow, or a boss that dies on the exit, can end the wait early.
             12 => (1..=4).for_each(|seed| dawdle(&mut her, seed)),
@@ -221,7 +225,11 @@ fn a_bot_that_plays_and_shops_earns_every_achievement_once() {
             0 => bot::play_arena(&mut her, seed, Level::Expert, &STOCK),
             _ => bot::play_run(&mut her, dungeon(if seed > 6 { "hard" } else { "easy" }), seed, Level::Expert, &STOCK),
         };
-        assert!(matches!(report.unwrap().1.venture, Venture::Run { .. }));
+        let (_, report) = report.unwrap();
+        assert!(matches!(report.venture, Venture::Run { .. }));
+        if her.count(Counter::Laps, content) == 0 && her.fly_on(&report, content) {
+            bot::play_on(&mut her, Level::Expert.into(), &STOCK);
+        }
         her.send_expedition(Id::default(), content);
         spend(&mut her);
         earned.extend(her.collect_dues(content).into_iter().filter(|news| matches!(news, News::Achievement(_))));
@@ -233,5 +241,5 @@ fn a_bot_that_plays_and_shops_earns_every_achievement_once() {
     let missing = Vec::from_iter(
         missing.map(|id| (content.achievements.name(id), her.count(content.achievements[id].goal.counter, content))),
     );
-    assert_eq!((missing, earned.len()), (Vec::new(), 40));
+    assert_eq!((missing, earned.len()), (Vec::new(), 48));
 }

@@ -100,7 +100,7 @@ fn a_mod_too_large_to_carry_gets_a_warning_and_its_recording_verifies_beside_it(
     let padded = |name: &str| {
         format!("/* {} */{}", " ".repeat(3 << 20), fs::read_to_string(in_checkout("data").join(name)).unwrap())
     };
-    let folder = ["rules.json", "items.json", "souls.json"]
+    let folder = ["skills.json", "items.json", "souls.json"]
         .into_iter()
         .fold(Folder::empty(), |folder, name| folder.with(name, padded(name)));
     let output = folder.run("simulate --data . --stage 3 --runs 1 --bot idle --record run.json").exits(0);

@@ -51,8 +51,8 @@ fn a_missing_picture_is_named_and_so_is_one_in_the_wrong_place() {
         &["sprites/Horologist.png"],
     );
     assert!(!library.problems[0].render(Lang::En).contains("Horizon"));
-    let look = Data::dummies(1).set("patterns/Patterns/pellet/Volleys/0/Look", json!("Cogs/spin"));
-    only(Severity::Error, look.folder(), &["there is no sprites/Cogs.png"]);
+    let look = Data::dummies(1).set("patterns/Patterns/pellet/Volleys/0/Look", json!("Wheels/spin"));
+    only(Severity::Error, look.folder(), &["there is no sprites/Wheels.png"]);
     let half_a_theme = Folder::of(MONSTERS).with(MAP_FILE, r#"{ "Stage": 7, "Theme": "Attic" }"#);
     let half_a_theme = ["", "Seal", "Props", "Top"]
         .iter()

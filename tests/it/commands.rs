@@ -59,7 +59,7 @@ fn wrong_usage_exits_with_2_and_prints_no_result() {
 fn check_json_lists_only_the_named_stages_as_they_were_understood() {
     let folder = Folder::of(edited(&[("[3, 6]", "\"4\""), ("Goblin", "goblin")]));
     let report = folder.run(&format!("check {MONSTER_FILE} --json")).exits(0).json();
-    assert_eq!(keys(&report), ["stages", "problems"]);
+    assert_eq!(keys(&report), ["stages", "problems", "counts"]);
     let [stage] = report["stages"].as_array().unwrap().as_slice() else { panic!("{report:#}") };
     assert_eq!(keys(stage), ["Stage", "NumberOfMonsters", "Monsters"]);
     assert_eq!(stage["NumberOfMonsters"], json!([4, 4]));
@@ -80,7 +80,7 @@ fn check_json_places_a_problem_in_characters_and_leaves_its_stage_out() {
     let report = Folder::of(edited(&[("0.35", "35")])).run(&format!("check {MONSTER_FILE} --json")).exits(1).json();
     let message = "Percentage must be from 0 to 1; write 0.35 for 35%";
     let problem = json!({ "severity": "error", "file": MONSTER_FILE, "line": 13, "column": 50, "message": message });
-    assert_eq!(report, json!({ "stages": [], "problems": [problem] }));
+    assert_eq!([&report["stages"], &report["problems"]], [&json!([]), &json!([problem])]);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn simulate_json_has_one_result_for_each_seed_and_their_totals() {
         assert_eq!(
             keys(result).join(" "),
             "seed stage outcome ticks score clock_start hash seconds_left lowest_clock hunt_seconds boss_seconds \
-             sand_banked sand_spent bargains boons gold xp"
+             sand_banked sand_spent bargains boons gold xp route bosses weapons synergies choices"
         );
         assert_eq!(result["seed"], seed);
         assert_eq!(result["clock_start"], 12.5);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use starfeather::bot::{self, Level};
-use starfeather::content::{Ware, ticks};
+use starfeather::content::{Ware, seconds, ticks};
 use starfeather::game::{Request, Screen, TownRequest};
 use starfeather::profile::{Character, CharacterAction, Loadout, Outcome, Tally};
 use starfeather::sim::{Build, Event, Sim};
@@ -167,7 +167,9 @@ fn any_weapon_can_be_tried_on_a_dummy_and_deals_what_its_card_says_and_nothing_i
         let dealt = |event: &Event| if let Event::Struck { monster: 0, damage, .. } = *event { damage } else { 0.0 };
         let dealt = rig.events()[heard..].iter().map(dealt).sum::<f32>() / 5.0;
         let build = Build::of(&Loadout { weapon, ..before.loadout(&content) }, &content);
-        let promised = build.damage_of_a_shot(&content) * build.shots_per_s;
+        // One that is drawn, and never let go, waits at full for a moment each time.
+        let wait = content.weapons.all[weapon].kind.charge.map_or(0.0, |charge| seconds(charge.window));
+        let promised = build.damage_of_a_shot(&content) / (1.0 / build.shots_per_s + wait);
         assert!(
             (0.8..1.35).contains(&(dealt / promised)),
             "{}: {dealt} of {promised}",

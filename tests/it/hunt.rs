@@ -231,9 +231,11 @@ fn seconds_at_the_exit_pay_gold_and_xp() {
 #[test]
 fn bots_dash_warp_and_ride_ferries_to_save_time() {
     let (mut dashes, mut warps, mut ridden) = (0, 0, 0);
-    for (stage, seed) in (4..=6).flat_map(|stage| (1..=6).map(move |seed| (stage, seed))) {
+    // The layouts that are drawn whole have the long ferries.
+    let drawn = |stage: u32| (1..).filter(move |&seed| STOCK.stages[&stage].plan_for(seed) < 2).take(6).enumerate();
+    for (stage, (index, seed)) in (4..=6).flat_map(|stage| drawn(stage).map(move |seed| (stage, seed))) {
         // One that can warp seldom waits for a ferry.
-        let upgrades = if seed <= 3 { json!(["dash", "warp"]) } else { json!([]) };
+        let upgrades = if index < 3 { json!(["dash", "warp"]) } else { json!([]) };
         let names: LoadoutNames = serde_json::from_value(json!({ "Upgrades": upgrades })).unwrap();
         let sim = Sim::new(
             STOCK.content.clone(),

@@ -109,12 +109,11 @@ fn the_seed_picks_among_drawn_and_generated_layouts() {
         let layouts: BTreeSet<Vec<String>> =
             (0..40).map(|seed| enter(&STOCK, number, seed).setup().layout.rows()).collect();
         let plans = &stage.map.plans;
-        if number <= STOCK.content.town.dungeon_ends {
-            assert!(layouts.len() > plans.len() && layouts.len() < 40, "stage {number}");
-        } else {
-            assert!(plans.iter().all(|plan| matches!(plan, Plan::Drawn { .. })), "the sky's layouts are all drawn");
-            assert!(plans.len() > 1 && layouts.len() == plans.len(), "stage {number}");
-        }
+        assert!(
+            matches!(plans[..], [Plan::Drawn { .. }, Plan::Drawn { .. }, .., Plan::Assembled(_)]),
+            "stage {number}"
+        );
+        assert!((20..40).contains(&layouts.len()), "stage {number}: {}", layouts.len());
     }
 }
 

@@ -194,7 +194,7 @@ fn the_daily_run_is_seeded_by_the_date_and_races_the_ghost_of_the_best() {
     let mut rig = play(Hand::Keys, day);
     assert_eq!(
         (rig.sim().setup().seed, &rig.sim().setup().loadout),
-        (20_260_309, &Loadout::daily(20_260_309, stock()))
+        (20_260_309, &Loadout::daily(20_260_309, stock()).setting_out(20_260_309, stock()))
     );
     assert_eq!(ghost(&rig, 0.0), None);
     rig.set_down(Input::Key(KeyCode::KeyD), true);

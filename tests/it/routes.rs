@@ -157,8 +157,10 @@ fn under_the_backward_twist_a_kill_winds_the_clock_back_and_when_grounded_she_ca
     let mut sim = under("backward");
     sim.wait(ticks(5.0));
     assert!(sim.clock().left < ticks(292.0));
-    sim.kill(0);
-    sim.wait(2);
+    sim.monster_mut(0).hp = 1.0;
+    sim.put_ahead(0, 3.0);
+    sim.tap(Button::Fire);
+    sim.until(|sim| !sim.monster(0).is_alive());
     let left = sim.clock().left;
     sim.wait(20);
     assert_eq!(sim.clock().left, left + 20);
@@ -235,7 +237,11 @@ fn after_the_ending_the_same_build_goes_round_again_against_a_harder_world() {
     assert!(her.fly_on(&report, content) && !her.fly_on(&report, content));
     let again = her.loadout(content);
     assert_eq!((again.boons.len(), again.leg.unwrap().lap, again.cleared), (trial.boons.len(), 1, 6));
-    let boss = |loadout: &Loadout| Sim::new(content.clone(), STOCK.stages[&1].clone(), 1, loadout).boss().most_hp;
+    let boss = |loadout: &Loadout| {
+        let mut sim = Sim::new(content.clone(), STOCK.stages[&1].clone(), 1, loadout);
+        sim.summon_boss();
+        sim.boss().most_hp
+    };
     assert!(boss(&again) > 2.0 * boss(&Loadout::fresh(content)));
 }
 

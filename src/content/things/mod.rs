@@ -155,7 +155,9 @@ impl Mechanisms {
             if bargains > MOST_BARGAINS && matches!(thing.detail, Detail::Bargain(..)) {
                 node.error(Phrase::new("problem-too-many-bargains").with("limit", MOST_BARGAINS));
             }
-            layout.fittings.taken.extend(thing.areas().filter(|_| thing.kind != ThingKind::Zone));
+            let reach = if thing.kind == ThingKind::Cog { thing.tuning.radius as i32 } else { 0 };
+            let areas = thing.areas().filter(|_| thing.kind != ThingKind::Zone);
+            layout.fittings.taken.extend(areas.map(|area| area.inflate(reach)));
             if let Detail::Teleporter(end) = thing.detail {
                 layout.fittings.links.push([thing.area.min, end]);
             }

@@ -89,7 +89,8 @@ impl Bullet {
         self.orbiting -= 1;
         if self.orbiting == 0 {
             self.body.at = if walls.sees(centre, self.body.at) { self.body.at } else { centre };
-            self.heading = (centre + player.aim * SEEKING_TILES - self.body.at).normalize_or(player.aim);
+            self.heading =
+                (centre + player.aim * 0.8 * self.reach.max(SEEKING_TILES) - self.body.at).normalize_or(player.aim);
             self.struck = [Self::NOBODY; 6];
         }
     }

@@ -10,7 +10,7 @@ use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, picture, row, silhouette, stack};
 use crate::view::hue;
 
-const CARD: Vec2 = Vec2::new(720.0, 116.0);
+const CARD: Vec2 = Vec2::new(720.0, 122.0);
 
 /// What a card shows.
 struct Entry {
@@ -112,9 +112,13 @@ fn card(line: &mut Parent, ui: &mut MenuBuilder, entry: &Entry) {
             card.spawn(if is_known { picture(ui.art.frame(look, 0.0), zoom) } else { silhouette(ui.art, look, zoom) });
         }
         let words = children![
-            ui.font.text(&entry.title, 26.0, if entry.is_hers { hue::GOLD } else { theme::TEXT }),
+            (
+                ui.font.text(&entry.title, 26.0, if entry.is_hers { hue::GOLD } else { theme::TEXT }),
+                TextLayout::no_wrap()
+            ),
             ui.font.paragraph(entry.about.clone(), 20.0, theme::FAINT, 534.0, Justify::Left)
         ];
-        card.spawn((Node { margin: UiRect::left(px(6)), ..stack(534.0, 0.0) }, words));
+        let column = Node { height: percent(100), justify_content: JustifyContent::Center, ..stack(534.0, 0.0) };
+        card.spawn((Node { margin: UiRect::left(px(6)), ..column }, words));
     });
 }

@@ -19,12 +19,14 @@ pub fn icon_of(id: &str, ui: &MenuBuilder) -> Frame {
 
 /// Before a boon's id, which an item might share.
 const BOON: &str = "boon/";
+/// Before that of a weapon which is only for the run, and so cannot be sold.
+const LENT: &str = "lent/";
 
 /// As [`describe`] takes it.
 pub fn id_of(what: Ingredient, content: &Content) -> String {
     match what {
         Ingredient::Boon(id) => format!("{BOON}{}", content.level_up.boons.name(id)),
-        Ingredient::Weapon(id) => content.weapons.all.name(id).to_owned(),
+        Ingredient::Weapon(id) => format!("{LENT}{}", content.weapons.all.name(id)),
     }
 }
 
@@ -48,6 +50,7 @@ pub fn describe(pane: &mut Parent, ui: &MenuBuilder, id: &str) {
     }
     let lang = ui.lang;
     let content = &ui.game.library.content;
+    let (id, is_lent) = id.strip_prefix(LENT).map_or((id, false), |id| (id, true));
     let ware = Ware::named(id, content);
     let kind = match ware {
         Some(Ware::Weapon(_)) => "kind-weapon",
@@ -70,7 +73,8 @@ pub fn describe(pane: &mut Parent, ui: &MenuBuilder, id: &str) {
             (stack(WIDTH - 112.0, 2.0), children![name, ui.font.text(lang.text(kind), 22.0, theme::FAINT)])
         ],
     ));
-    for (key, value, colour) in ware.map(|ware| effects(ware, ui)).unwrap_or_default() {
+    let figures = ware.map(|ware| effects(ware, ui)).unwrap_or_default();
+    for (key, value, colour) in figures.into_iter().filter(|(key, ..)| !is_lent || *key != "sells-for") {
         pane.spawn(ui.font.figure(lang.text(key), value, 26.0, colour));
     }
     let taught = ware.and_then(|ware| ware.teaches(content));
