@@ -76,19 +76,18 @@ fn entrants(content: &Content, lang: Lang) -> Vec<(&'static str, &str, String, O
     all
 }
 
-/// With sand, skills and a second weapon, which some boons need, and against the monsters of a run's middle.
+/// With sand, skills and a second weapon, which some boons need, and against the monsters of a run's second stage.
 fn ready_for_any_boon(mut loadout: Loadout, content: &Content) -> Loadout {
     for (slot, skill) in loadout.skills.iter_mut().zip(content.skills.ids()).take(2) {
         *slot = Some(Known { skill, level: 1 });
     }
     let spare = loadout.weapons_to_find(content).next().filter(|_| content.weapons.carries_two);
-    Loadout { spare, sand: ticks(15.0), cleared: 2, ..loadout }
+    Loadout { spare, sand: ticks(15.0), cleared: 1, ..loadout }
 }
 
-fn fight(sim: Sim) -> Bout {
+fn fight(sim: Sim, policy: Policy) -> Bout {
     let mut bout = Bout::default();
-    // A bargain could swap out the very weapon that is being measured.
-    let style = Style { policy: Policy::Thrifty, ..Level::Average.into() };
+    let style = Style { policy, ..Level::Average.into() };
     let trial = style.play(sim, |_, sim| {
         (bout.played, bout.kept) = (seconds(sim.clock().played), seconds(sim.clock().sand));
         for event in sim.events() {
@@ -112,10 +111,12 @@ pub fn run(balance: &Balance, common: &Common) -> Result<(), Failure> {
     let in_dungeon = |stage: &&std::sync::Arc<Stage>| stage.number <= content.town.dungeon_ends;
     let stages: Vec<_> = library.stock_stages().filter(in_dungeon).collect();
     let measure = |(kind, id, name, price, loadout): (_, &str, _, _, Loadout)| {
+        // A bargain could swap out the very weapon that is being measured, but some boons are about bargains.
+        let policy = if matches!(kind, "build" | "boon") { Policy::Balanced } else { Policy::Thrifty };
         let bouts = with_progress(balance.runs * stages.len() as u32, |run| {
             let stage = stages[(run / balance.runs) as usize].clone();
             let seed = 1 + u64::from(run % balance.runs);
-            fight(Sim::new(content.clone(), stage, seed, &loadout))
+            fight(Sim::new(content.clone(), stage, seed, &loadout), policy)
         });
         let won: Vec<_> = bouts.iter().filter(|bout| bout.cleared).collect();
         // An empty `sum` is -0.0, which would be printed.
