@@ -123,7 +123,7 @@ fn fresh(content: &Content, _: u64) -> Loadout {
 }
 
 /// Every boon as often as it can be taken, and every beast caught. The weapons, soul, summon and twist go round with `turn`.
-fn full_build(content: &Content, turn: u64) -> Loadout {
+pub(crate) fn full_build(content: &Content, turn: u64) -> Loadout {
     fn in_turn<T>(table: &Table<T>, turn: u64) -> Option<Id<T>> {
         table.ids().nth((turn as usize).checked_rem(table.ids().len())?)
     }

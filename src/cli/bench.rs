@@ -63,7 +63,7 @@ fn in_windows(common: &Common) -> Result<Value, Failure> {
         figures[format!("{}_{unit}", names[0])] = json!(game);
         figures[format!("{}_{unit}", names[1])] = json!(baseline);
     }
-    for name in ["hud", "firsts", "restarts"] {
+    for name in ["heavy", "hud", "firsts", "restarts"] {
         for (key, value) in
             trial(name, &[], common)?.as_object().into_iter().flatten().filter(|(key, _)| *key != "warnings")
         {

@@ -8,12 +8,12 @@ use bevy::window::PresentMode;
 use serde_json::{Value, json};
 
 use super::{Failure, print, window};
-use crate::bench::median;
+use crate::bench::{full_build, median};
 use crate::bot::{Bot, Level};
 use crate::content::{Content, Library};
 use crate::game::{self, Driver, Game, Happened, Latch, Request, Screen, Session, StageChanged};
 use crate::profile::{Known, Loadout, Settings};
-use crate::sim::{Event, Player};
+use crate::sim::{Event, Monster, Player};
 use crate::text::{Lang, Phrase};
 use crate::{input, view};
 
@@ -36,6 +36,7 @@ pub enum Trial {
     Restarts,
     Soak,
     Hud,
+    Heavy,
 }
 
 pub fn seconds_since_1970() -> f64 {
@@ -53,6 +54,14 @@ pub fn run(trial: Trial, minutes: u32, lang: Lang) -> Result<(), Failure> {
         Trial::Bare | Trial::Fight => Box::new(|_, frames| {
             let timed = frames.get(SETTLING_FRAMES..SETTLING_FRAMES + TIMED_FRAMES)?;
             Some(json!({ "frame": timed.iter().sum::<f64>() / TIMED_FRAMES as f64 }))
+        }),
+        Trial::Heavy => Box::new(|world, frames| {
+            // Such a build would have the boss dead long before the last frame.
+            let sim = &mut world.resource_mut::<Session>().into_inner().sim;
+            let boss = sim.slot_mut::<Monster>(sim.all::<Monster>().count() - 1)?;
+            (boss.hp, boss.most_hp) = (1e6, 1e6);
+            let timed = frames.get(SETTLING_FRAMES..SETTLING_FRAMES + TIMED_FRAMES)?;
+            Some(json!({ "heavy_ms": timed.iter().sum::<f64>() / TIMED_FRAMES as f64 }))
         }),
         Trial::Hud => hud(),
         Trial::Firsts => firsts(),
@@ -88,11 +97,13 @@ fn app_for(trial: Trial, lang: Lang) -> Result<App, Failure> {
     }
     if trial == Trial::Hud {
         loadout = with_every_button(loadout, &library.content);
+    } else if trial == Trial::Heavy {
+        loadout = Loadout { skills: loadout.skills, leg: None, ..full_build(&library.content, 1) };
     }
     let mut game = Game::new(library, loadout, lang);
     (game.seed, game.bot) = ((trial != Trial::Soak).then_some(1), (trial != Trial::Firsts).then_some(Level::Average));
     let mut session = None;
-    if matches!(trial, Trial::Bare | Trial::Fight | Trial::Hud) {
+    if matches!(trial, Trial::Bare | Trial::Fight | Trial::Hud | Trial::Heavy) {
         let fight = session.insert(game::new_run(&game, Some(2)).ok_or(Phrase::new("bench-no-data"))?);
         while !fight.sim.boss().is_alive() && fight.step(&mut Latch::default()) && fight.over_for.is_none() {}
     }
@@ -111,13 +122,13 @@ fn app_for(trial: Trial, lang: Lang) -> Result<App, Failure> {
     Ok(app)
 }
 
-/// A full build: every move, potion, skill and ally, with a dozen boons and some sand.
+/// A full build: every move, potion, skill and ally, with two weapons, twenty boons and some sand.
 fn with_every_button(mut loadout: Loadout, content: &Content) -> Loadout {
     loadout.upgrades = vec![1; content.gallery.upgrades.ids().len()];
-    loadout.boons = content.level_up.boons.ids().step_by(3).take(12).collect();
+    loadout.boons = content.level_up.boons.ids().step_by(3).take(20).collect();
     (loadout.soul, loadout.summon) =
         (content.souls.ids().next().map(|soul| (soul, 1)), content.bestiary.beasts.ids().next());
-    Loadout { potions: [2; 2], sand: crate::content::ticks(20.0), ..loadout }
+    Loadout { spare: Some(content.weapons.unarmed), potions: [2; 2], sand: crate::content::ticks(20.0), ..loadout }
 }
 
 /// The most that the HUD covers on any frame while the boss lives.

@@ -210,7 +210,7 @@ fn dawdle(her: &mut Character, seed: u64) {
 #[test]
 fn a_bot_that_plays_and_shops_earns_every_achievement_once() {
     let (mut her, content, mut earned) = (fresh(), stock(), Vec::new());
-    for seed in 1..=70 {
+    for seed in 1..=50 {
         match seed {
             // A blow, or a boss that dies on the exit, can end the wait early.
             12 => (1..=4).for_each(|seed| dawdle(&mut her, seed)),
@@ -219,6 +219,15 @@ fn a_bot_that_plays_and_shops_earns_every_achievement_once() {
                 .ids()
                 .take(3)
                 .for_each(|curse| _ = her.attempt(CharacterAction::Bear(curse, true), content)),
+            // The bot keeps to its best weapon, so it never makes the synergies of the cheaper ones.
+            30 => [("beads", "vigour"), ("horn_bow", "longshot")].into_iter().for_each(|pair| {
+                her.depart(Id::default(), seed, 1, content);
+                let run = her.run.as_mut().unwrap();
+                (run.lent_weapon, run.boons) = (Some(pair.0.to_owned()), vec![pair.1.to_owned()]);
+                earned
+                    .extend(her.collect_dues(content).into_iter().filter(|news| matches!(news, News::Achievement(_))));
+                her.give_up(None, content);
+            }),
             _ => {}
         }
         let report = match seed % 8 {

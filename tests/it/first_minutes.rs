@@ -162,10 +162,10 @@ fn any_weapon_can_be_tried_on_a_dummy_and_deals_what_its_card_says_and_nothing_i
         let (heard, dummy) = (rig.events().len(), rig.sim().monster(0).body.at);
         rig.sim_mut().player_mut().body.at = dummy + Vec2::Y * 1.8;
         rig.set_down(Input::Key(KeyCode::ArrowDown), true);
-        rig.frames(ticks(5.0));
+        rig.frames(ticks(6.2));
         rig.set_down(Input::Key(KeyCode::ArrowDown), false);
         let dealt = |event: &Event| if let Event::Struck { monster: 0, damage, .. } = *event { damage } else { 0.0 };
-        let dealt = rig.events()[heard..].iter().map(dealt).sum::<f32>() / 5.0;
+        let dealt = rig.events()[heard..].iter().map(dealt).sum::<f32>() / 6.2;
         let build = Build::of(&Loadout { weapon, ..before.loadout(&content) }, &content);
         // One that is drawn, and never let go, waits at full for a moment each time.
         let wait = content.weapons.all[weapon].kind.charge.map_or(0.0, |charge| seconds(charge.window));

@@ -59,6 +59,7 @@ mod release_1;
 mod released_names;
 mod reloading;
 mod replays;
+mod route_screens;
 mod routes;
 mod runs;
 mod saves;
