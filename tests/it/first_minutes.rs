@@ -160,7 +160,9 @@ fn any_weapon_can_be_tried_on_a_dummy_and_deals_what_its_card_says_and_nothing_i
         rig.send(TownRequest::TryWeapon(weapon));
         rig.frames(4);
         let (heard, dummy) = (rig.events().len(), rig.sim().monster(0).body.at);
-        rig.sim_mut().player_mut().body.at = dummy + Vec2::Y * 1.8;
+        // A shot that circles her would strike twice from there.
+        let away = if content.weapons.all[weapon].kind.shot.flight.orbit.is_some() { 6.0 } else { 1.8 };
+        rig.sim_mut().player_mut().body.at = dummy + Vec2::Y * away;
         rig.set_down(Input::Key(KeyCode::ArrowDown), true);
         rig.frames(ticks(6.2));
         rig.set_down(Input::Key(KeyCode::ArrowDown), false);

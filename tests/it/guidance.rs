@@ -90,11 +90,11 @@ fn an_effect_is_told_in_the_figures_of_its_data() {
         Vec::from_iter(effects.iter().flat_map(|effect| effect.figures(content, lang)))
     };
     assert_eq!(figures("twin", Lang::En), ["Shots +100%", "Damage -38%"]);
-    assert_eq!(figures("magpie", Lang::En), ["Pickup range +3", "Gold +30%"]);
+    assert_eq!(figures("magpie", Lang::En), ["Pickup range +3", "Gold +30%", "Time gained +15%"]);
     assert_eq!(figures("keen", Lang::Ko), ["치명타 확률 +13%"]);
     assert_eq!(figures("burn", Lang::En), ["25% chance", "Burns for 2 s"]);
     assert_eq!(figures("static", Lang::En), ["Once in 6 times", "Targets: up to 3", "+70% of attack as damage"]);
-    assert_eq!(figures("windbreak", Lang::En), ["Every 4 s", "Clears within 3.5 tiles"]);
+    assert_eq!(figures("windbreak", Lang::En), ["Every 3 s", "Clears within 4 tiles", "+100% of attack as damage"]);
     assert_eq!(figures("frenzy", Lang::Ko), ["3초 동안 이동 속도 +20%", "3초 동안 발사 속도 +30%"]);
 
     let change = Change { add: 1.0, times: 1.0 };

@@ -106,7 +106,7 @@ fn sand_buys_a_boon_for_15_s_a_new_offer_for_4_and_health_for_8() {
     her.health = 30;
     assert_eq!((buy(&mut her, Purchase::Health), her.health), ((Answer::Poured, 13), 70));
     assert_eq!(buy(&mut her, Purchase::Boon), (Answer::NotEnoughSand, 13));
-    assert_eq!(Purchase::Boon.price(&her.loadout(content), content), Some(ticks(18.0)));
+    assert_eq!(Purchase::Boon.price(&her.loadout(content), content), Some(ticks(23.0)));
 }
 
 #[test]
@@ -165,13 +165,15 @@ fn a_run_with_no_character_spends_sand_too() {
     rig.frames(4);
     arrive(rig.sim_mut(), ticks(20.0));
     rig.wait_for(Screen::Results);
+    // The door may have added some.
+    let left = rig.sim().clock().sand - ticks(15.0);
     rig.send(TownRequest::SpendSand(Purchase::Boon));
     rig.wait_for(Screen::Boons);
     rig.send(TownRequest::TakeBoon(0));
     rig.wait_for(Screen::Results);
     rig.send(Request::NextStage);
     rig.frames(4);
-    assert_eq!((rig.sim().clock().sand, rig.sim().player().loadout.boons.len()), (ticks(5.0), 1));
+    assert_eq!((rig.sim().clock().sand, rig.sim().player().loadout.boons.len()), (left, 1));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A route as a player meets it: the doors' cards, the swap, the camp's stock, the codex and the loop.
 
 use bevy::prelude::*;
-use starfeather::content::{LAST_RUN, Service};
+use starfeather::content::Service;
 use starfeather::game::{Request, Screen, TownRequest};
 use starfeather::profile::{Character, CharacterAction};
 use starfeather::sim::Door;
@@ -11,15 +11,26 @@ use starfeather::ui::MenuCommand;
 use crate::folder::Folder;
 use crate::hands::{Hand, Input};
 use crate::rig::Rig;
-use crate::runs::{clear_stage, launch, on_disk, see_results, set_out};
+use crate::runs::{launch, on_disk, see_results, set_out};
 use crate::scene::Scene;
 use crate::shop::stock;
 
 fn take_boons(rig: &mut Rig) {
-    while !rig.her().boons_on_offer(stock()).is_empty() {
-        rig.her_mut().attempt(CharacterAction::TakeBoon(0), stock());
+    while matches!(rig.screen(), Screen::Playing | Screen::Boons) && rig.sim().outcome().is_some() {
+        if rig.screen() == Screen::Boons {
+            rig.send(TownRequest::TakeBoon(0));
+        }
+        rig.frames(4);
     }
-    rig.frames(2);
+}
+
+fn leave_by(rig: &mut Rig, exit: Vec2) {
+    let quest = rig.sim_mut().quest_mut();
+    (quest.taken, quest.stars_drawn) = (quest.pieces, quest.stars);
+    rig.sim_mut().put_player(exit);
+    rig.frames(5);
+    take_boons(rig);
+    see_results(rig);
 }
 
 #[test]
@@ -27,7 +38,7 @@ fn she_reads_two_doors_takes_the_far_one_buys_at_the_camp_and_resumes_there_afte
     let (saves, hand) = (Folder::empty(), Hand::Keys);
     let mut rig = launch(&saves);
     rig.begin_as("Nari");
-    rig.her_mut().journal.opened_to_run = LAST_RUN;
+    rig.her_mut().journal.counts.insert("Runs".to_owned(), 10);
     set_out(&mut rig, hand);
     let doors = Vec::from_iter(rig.sim().all::<Door>().copied());
     let stages =
@@ -37,10 +48,7 @@ fn she_reads_two_doors_takes_the_far_one_buys_at_the_camp_and_resumes_there_afte
     rig.sim_mut().quest_mut().taken = rig.sim().quest().pieces;
     rig.frames(5);
     assert_eq!(shown(&rig), 2);
-    rig.sim_mut().put_player(doors[1].at);
-    rig.frames(5);
-    take_boons(&mut rig);
-    see_results(&mut rig);
+    leave_by(&mut rig, doors[1].at);
 
     rig.choose(hand, MenuCommand::Ask(Request::Return));
     rig.visit(hand, Service::Shop);
@@ -81,9 +89,12 @@ fn the_ending_leads_on_to_a_second_lap() {
     let mut rig = Rig::on_title();
     rig.begin_as("Nari");
     set_out(&mut rig, Hand::Keys);
+    let clear_stage = |rig: &mut Rig| {
+        let exit = rig.sim().exits().next().unwrap();
+        leave_by(rig, exit);
+    };
     for _ in 1..6 {
         clear_stage(&mut rig);
-        take_boons(&mut rig);
         rig.send(Request::NextStage);
         rig.frames(4);
         rig.skip_story();
