@@ -160,9 +160,7 @@ fn any_weapon_can_be_tried_on_a_dummy_and_deals_what_its_card_says_and_nothing_i
         rig.send(TownRequest::TryWeapon(weapon));
         rig.frames(4);
         let (heard, dummy) = (rig.events().len(), rig.sim().monster(0).body.at);
-        // A shot that circles her would strike twice from there.
-        let away = if content.weapons.all[weapon].kind.shot.flight.orbit.is_some() { 6.0 } else { 1.8 };
-        rig.sim_mut().player_mut().body.at = dummy + Vec2::Y * away;
+        rig.sim_mut().player_mut().body.at = dummy + Vec2::Y * 1.8;
         rig.set_down(Input::Key(KeyCode::ArrowDown), true);
         rig.frames(ticks(6.2));
         rig.set_down(Input::Key(KeyCode::ArrowDown), false);
@@ -172,6 +170,8 @@ fn any_weapon_can_be_tried_on_a_dummy_and_deals_what_its_card_says_and_nothing_i
         // One that is drawn, and never let go, waits at full for a moment each time.
         let wait = content.weapons.all[weapon].kind.charge.map_or(0.0, |charge| seconds(charge.window));
         let promised = build.damage_of_a_shot(&content) / (1.0 / build.shots_per_s + wait);
+        // From so near, one that circles her strikes on its way round, and again as it flies.
+        let promised = promised * if build.shot.flight.orbit.is_some() { 2.0 } else { 1.0 };
         assert!(
             (0.8..1.35).contains(&(dealt / promised)),
             "{}: {dealt} of {promised}",

@@ -100,6 +100,8 @@ fn the_ending_leads_on_to_a_second_lap() {
         rig.skip_story();
         rig.sim_mut().clock_mut().started = true;
     }
+    // The ending is made of the stars that she has drawn.
+    rig.her_mut().run.as_mut().unwrap().stars = 9;
     clear_stage(&mut rig);
     rig.choose(Hand::Keys, MenuCommand::Ask(Request::Return));
     rig.skip_story();
