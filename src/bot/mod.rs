@@ -32,7 +32,6 @@ use plan::Intent;
 
 /// After so many ticks at a star, it draws whatever is coming.
 const PATIENCE: Ticks = 150;
-const LAMP_TILES: f32 = 4.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Level {
@@ -187,15 +186,15 @@ impl Bot {
         self.aim_error = self.aim_error * 0.5 + self.dice.random_range(-1.0..1.0) * talent.aim_error * 0.75;
         let in_range = target.filter(|foe| foe.at.distance(at) < seen.range && walls.sees(at, foe.at) && !foe.is_safe);
         // A lamp is worth a shot if it would shine on her or on the boss.
-        let would_help = |lamp: &&Vec2| {
-            let lights = |place: Vec2| lamp.distance(place) < LAMP_TILES;
+        let would_help = |&&(lamp, radius): &&(Vec2, f32)| {
+            let lights = |place: Vec2| lamp.distance(place) < radius;
             (lights(at) || target.is_some_and(|foe| foe.boss && lights(foe.at))) && lamp.distance(at) < seen.range
         };
         let thing = thing.or(seen
             .lamps
             .iter()
             .find(would_help)
-            .copied()
+            .map(|&(lamp, _)| lamp)
             .filter(|&lamp| walls.sees(at, lamp) && self.tick % 90 < 24));
         if let Some(thing) = thing.filter(|_| in_range.is_none_or(|foe| foe.at.distance(at) > 3.0)) {
             command = command.aiming(Vec2::from_angle(self.aim_error).rotate(thing - at)).with(Button::Fire);

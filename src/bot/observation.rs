@@ -40,8 +40,8 @@ pub struct Observation {
     /// The better of two, and whether it has a twist.
     pub far_door: Option<(Vec2, bool)>,
     pub near_door: Option<Vec2>,
-    /// Those that are out, and near enough to matter.
-    pub lamps: Vec<Vec2>,
+    /// Those that are out, and near enough to matter, each with how far it would shine.
+    pub lamps: Vec<(Vec2, f32)>,
     pub foes: Vec<Foe>,
     pub threats: Vec<Threat>,
     pub goods: Vec<(Good, Vec2)>,
@@ -148,7 +148,8 @@ impl Observation {
         self.far_door = doors.next().map(|door| (door.at, door.leads_to.twist.is_some()));
         let is_out = |it: &&Fixture| it.thing(setup).kind == ThingKind::Lamp && !it.is_open;
         self.lamps.clear();
-        self.lamps.extend(sim.all::<Fixture>().filter(is_out).map(Fixture::centre).filter(|&at| on_screen(at)));
+        let out = sim.all::<Fixture>().filter(is_out).map(|it| (it.centre(), it.thing(setup).tuning.radius));
+        self.lamps.extend(out.filter(|&(at, _)| on_screen(at)));
         self.ready_potions = player.loadout.potions.map(|count| count > 0 && player.potion_cooldown == 0);
         self.ready_skills = std::array::from_fn(|slot| {
             let skill = &content.skills[player.loadout.skills[slot]?.skill];

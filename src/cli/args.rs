@@ -203,7 +203,7 @@ pub struct Simulate {
     /// What the bot does with bargains and sand
     #[arg(long, default_value = "balanced")]
     pub policy: Policy,
-    /// The family of boons that it picks when it can [default: the first boon on offer]
+    /// The family of boons that it picks when it can [default: a boon that makes a synergy, or else the first]
     #[arg(long)]
     pub family: Option<Family>,
     /// Record the run; needs --runs 1

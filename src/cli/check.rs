@@ -80,7 +80,7 @@ fn counts(library: &Library) -> serde_json::Value {
     let content = &library.content;
     let species = &content.enemies.species;
     json!({
-        "stages": stages(library).count() + library.built_in.as_ref().map_or(0, |loaded| loaded.stages.len()),
+        "stages": stages(library).count() + library.built_in_stages().count(),
         "bosses": species.ids().filter(|&id| species[id].boss).count(),
         "species": content.enemies.ordinary_species().count(),
         "weapons": content.weapons.all.ids().len(),

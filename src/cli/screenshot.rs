@@ -39,7 +39,8 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
         library
             .stages
             .values()
-            .chain(library.built_in.iter().chain(library.packs_in_use()).flat_map(|loaded| loaded.stages.values()))
+            .chain(library.built_in_stages())
+            .chain(library.packs_in_use().flat_map(|loaded| loaded.stages.values()))
     };
     let moment = |kind, stage: &Arc<Stage>| {
         let name = format!("{kind}{}{}", if stage.pack.is_some() { "-" } else { "" }, stage.key().replace('/', "-"));

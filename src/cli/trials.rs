@@ -46,22 +46,23 @@ pub fn seconds_since_1970() -> f64 {
 /// Sees the length of every frame so far, in milliseconds, and ends the trial by returning its figures.
 type Script = Box<dyn FnMut(&mut World, &[f64]) -> Option<Value> + Send + Sync>;
 
+/// `None` until enough have been drawn.
+fn mean_frame(frames: &[f64]) -> Option<f64> {
+    Some(frames.get(SETTLING_FRAMES..SETTLING_FRAMES + TIMED_FRAMES)?.iter().sum::<f64>() / TIMED_FRAMES as f64)
+}
+
 pub fn run(trial: Trial, minutes: u32, lang: Lang) -> Result<(), Failure> {
     let mut script: Script = match trial {
         Trial::Empty | Trial::Title => {
             Box::new(|_, frames| (frames.len() == DRAWN_BY_FRAME).then(|| json!({ "drawn_at": seconds_since_1970() })))
         }
-        Trial::Bare | Trial::Fight => Box::new(|_, frames| {
-            let timed = frames.get(SETTLING_FRAMES..SETTLING_FRAMES + TIMED_FRAMES)?;
-            Some(json!({ "frame": timed.iter().sum::<f64>() / TIMED_FRAMES as f64 }))
-        }),
+        Trial::Bare | Trial::Fight => Box::new(|_, frames| Some(json!({ "frame": mean_frame(frames)? }))),
         Trial::Heavy => Box::new(|world, frames| {
             // Such a build would have the boss dead long before the last frame.
             let sim = &mut world.resource_mut::<Session>().into_inner().sim;
             let boss = sim.slot_mut::<Monster>(sim.all::<Monster>().count() - 1)?;
             (boss.hp, boss.most_hp) = (1e6, 1e6);
-            let timed = frames.get(SETTLING_FRAMES..SETTLING_FRAMES + TIMED_FRAMES)?;
-            Some(json!({ "heavy_ms": timed.iter().sum::<f64>() / TIMED_FRAMES as f64 }))
+            Some(json!({ "heavy_ms": mean_frame(frames)? }))
         }),
         Trial::Hud => hud(),
         Trial::Firsts => firsts(),

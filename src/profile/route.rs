@@ -39,6 +39,11 @@ pub struct RouteProgress {
     pub last_skills: Vec<Learnt>,
 }
 
+/// Each lap of a run has maps of its own.
+fn seed_of_lap(seed: u64, lap: u32) -> u64 {
+    seed ^ u64::from(lap) << 32
+}
+
 impl Leg {
     pub fn new(place: Id<Destination>, twist: Option<Id<Twist>>, lap: u32) -> Self {
         Self { place, twist, lap }
@@ -46,7 +51,7 @@ impl Leg {
 
     /// The seed picks among the first stages that are open. `None` if the rules have no routes.
     pub fn first(seed: u64, run: u32, lap: u32, content: &Content) -> Option<Self> {
-        let dice = &mut dice(seed ^ u64::from(lap) << 32, Stream::Routes);
+        let dice = &mut dice(seed_of_lap(seed, lap), Stream::Routes);
         Some(Self::new(content.rules.routes.places_at(1, run).choose(dice)?, None, lap))
     }
 }
@@ -77,9 +82,8 @@ impl Loadout {
         Self { leg: Leg::first(seed, self.run, 0, content), ..self }
     }
 
-    /// Each lap of a run has maps of its own.
     pub(crate) fn seed_of_lap(&self, seed: u64) -> u64 {
-        seed ^ u64::from(self.leg.map_or(0, |leg| leg.lap)) << 32
+        seed_of_lap(seed, self.leg.map_or(0, |leg| leg.lap))
     }
 }
 

@@ -20,7 +20,7 @@ pub fn build(page: &mut Page) {
         let packed = Vec::from_iter(
             packs.flat_map(|(index, loaded)| loaded.stages.values().map(move |stage| (stage, Some((index, loaded))))),
         );
-        let built_in = game.library.built_in.iter().flat_map(|loaded| loaded.stages.values());
+        let built_in = game.library.built_in_stages();
         let mut of_run = Vec::from_iter(game.library.stock_stages().chain(built_in));
         of_run.sort_by_key(|stage| stage.number);
         let folder = game

@@ -19,12 +19,12 @@ impl Library {
         let mut library = Self::read(&files, numbers);
         let Some(pack) = files.built_in_pack() else { return library };
         if !library.has_sound_content {
-            // A designer who has taken away something that it refers to still has her game.
-            let mut plain = Self::read(&files.without_built_in_pack(), numbers);
             let is_own = |file: &str| !Path::new(file).starts_with(&pack.path);
             if library.problems.iter().any(|problem| problem.is_error() && is_own(&problem.file)) {
                 return library;
             }
+            // A designer who has taken away something that it refers to still has her game.
+            let mut plain = Self::read(&files.without_built_in_pack(), numbers);
             if let Some(error) =
                 library.problems.iter().find(|problem| problem.is_error()).filter(|_| plain.has_sound_content)
             {
@@ -49,6 +49,10 @@ impl Library {
     pub fn stage_at(&self, place: Id<Destination>) -> Option<&Arc<Stage>> {
         let Destination { pack, number, .. } = &self.content.rules.routes.places[place];
         self.stage(pack.as_deref(), *number).or(self.stages.get(number))
+    }
+
+    pub(crate) fn built_in_stages(&self) -> impl Iterator<Item = &Arc<Stage>> {
+        self.built_in.iter().flat_map(|loaded: &LoadedPack| loaded.stages.values())
     }
 
     /// The stock stages and the built-in pack's, by their steps in a run.

@@ -149,7 +149,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             place
                 .spawn((
                     card,
-                    HudPane::default(),
+                    HudPane::vital(),
                     BackgroundColor(theme::INK.with_alpha(0.85)),
                     BorderColor::all(hue::CYAN),
                 ))

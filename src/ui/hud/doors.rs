@@ -48,7 +48,7 @@ fn card(width: f32, edge: Color) -> impl Bundle {
         border_radius: BorderRadius::all(px(12)),
         ..stack(width, 2.0)
     };
-    (node, HudPane::default(), BackgroundColor(theme::INK.with_alpha(0.88)), BorderColor::all(edge))
+    (node, HudPane::vital(), BackgroundColor(theme::INK.with_alpha(0.88)), BorderColor::all(edge))
 }
 
 fn line(parts: &Parts, icon: Frame, words: String, colour: Color, width: f32) -> impl Bundle {

@@ -25,7 +25,7 @@ pub struct HudPane {
 }
 
 impl HudPane {
-    /// For the clock, health and the skills, which fade less.
+    /// For the clock, health, the skills and the cards of a choice, which fade less.
     pub(super) fn vital() -> Self {
         Self { is_vital: true, ..default() }
     }

@@ -13,7 +13,8 @@ use crate::ui::widgets::{Parent, column, picture, row, stack};
 use crate::view::{Frame, hue};
 
 pub const SHARD: Color = Color::srgb_u8(0xd6, 0xb4, 0xff);
-const CARD: Vec2 = Vec2::new(720.0, 102.0);
+const CARD_WIDTH: f32 = 720.0;
+const CARD_HEIGHT: f32 = 102.0;
 
 /// Which currency a price is in.
 #[derive(Clone, Copy)]
@@ -91,25 +92,36 @@ pub fn pips(level: u32, top: usize) -> String {
 
 /// So many rows show at once, and the rest scroll.
 pub fn cards(panel: &mut Parent, ui: &mut MenuBuilder, rows: u32, cards: &[Card]) {
-    ui.list(panel, Vec2::new(2.0 * CARD.x + 16.0, rows as f32 * (CARD.y + 4.0) + 8.0), |list, ui| {
+    two_abreast(panel, ui, (rows, CARD_HEIGHT), cards, Card::show);
+}
+
+/// Like [`cards`], for any kind. `show` is given the frame of each.
+pub fn two_abreast<T>(
+    panel: &mut Parent,
+    ui: &mut MenuBuilder,
+    (rows, height): (u32, f32),
+    cards: &[T],
+    show: fn(&T, &mut Parent, &mut MenuBuilder, Node),
+) {
+    let frame = Node {
+        width: px(CARD_WIDTH),
+        height: px(height),
+        padding: UiRect::horizontal(px(14)),
+        border_radius: BorderRadius::all(px(12)),
+        overflow: Overflow::clip(),
+        ..row(14.0)
+    };
+    ui.list(panel, Vec2::new(2.0 * CARD_WIDTH + 16.0, rows as f32 * (height + 4.0) + 8.0), |list, ui| {
         for pair in cards.chunks(2) {
             ui.line(list, Node { flex_shrink: 0.0, ..row(8.0) }, |line, ui| {
-                pair.iter().for_each(|card| card.show(line, ui))
+                pair.iter().for_each(|card| show(card, line, ui, frame.clone()))
             });
         }
     });
 }
 
 impl Card {
-    fn show(&self, line: &mut Parent, ui: &mut MenuBuilder) {
-        let node = Node {
-            width: px(CARD.x),
-            height: px(CARD.y),
-            padding: UiRect::horizontal(px(14)),
-            border_radius: BorderRadius::all(px(12)),
-            overflow: Overflow::clip(),
-            ..row(14.0)
-        };
+    fn show(&self, line: &mut Parent, ui: &mut MenuBuilder, node: Node) {
         ui.item(line, node, MenuCommand::Run(TownRequest::Do(self.action)), |card, ui| {
             card.spawn(picture(self.icon.clone(), 64.0 / self.icon.rect.size().max_element()));
             let heading = (

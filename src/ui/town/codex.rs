@@ -7,10 +7,10 @@ use crate::profile::Character;
 use crate::text::Phrase;
 use crate::ui::menu::{MenuBuilder, MenuCommand, Page};
 use crate::ui::theme::{self, layer};
-use crate::ui::widgets::{Parent, picture, row, silhouette, stack};
+use crate::ui::widgets::{Parent, picture, silhouette, stack};
 use crate::view::hue;
 
-const CARD: Vec2 = Vec2::new(720.0, 122.0);
+const CARD_HEIGHT: f32 = 122.0;
 
 /// What a card shows.
 struct Entry {
@@ -33,13 +33,7 @@ pub fn build(page: &mut Page) {
             1 => content.rules.routes.places.ids().filter_map(|id| place(id, character, ui)).collect(),
             _ => (2..=LAST_RUN).filter_map(|number| run(number, character, ui)).collect(),
         };
-        ui.list(panel, Vec2::new(2.0 * CARD.x + 16.0, 5.0 * (CARD.y + 4.0) + 8.0), |list, ui| {
-            for pair in entries.chunks(2) {
-                ui.line(list, Node { flex_shrink: 0.0, ..row(8.0) }, |line, ui| {
-                    pair.iter().for_each(|it| card(line, ui, it))
-                });
-            }
-        });
+        super::cards::two_abreast(panel, ui, (5, CARD_HEIGHT), &entries, card);
         ui.back_button(panel);
     });
 }
@@ -97,16 +91,8 @@ fn run(number: u32, character: &Character, ui: &MenuBuilder) -> Option<Entry> {
     })
 }
 
-fn card(line: &mut Parent, ui: &mut MenuBuilder, entry: &Entry) {
-    let node = Node {
-        width: px(CARD.x),
-        height: px(CARD.y),
-        padding: UiRect::horizontal(px(14)),
-        border_radius: BorderRadius::all(px(12)),
-        overflow: Overflow::clip(),
-        ..row(8.0)
-    };
-    ui.item(line, node, MenuCommand::Nothing, |card, ui| {
+fn card(entry: &Entry, line: &mut Parent, ui: &mut MenuBuilder, frame: Node) {
+    ui.item(line, Node { column_gap: px(8), ..frame }, MenuCommand::Nothing, |card, ui| {
         for &(look, is_known) in &entry.icons {
             let zoom = 64.0 / ui.art.data(look.sheet).frame.max_element() as f32;
             card.spawn(if is_known { picture(ui.art.frame(look, 0.0), zoom) } else { silhouette(ui.art, look, zoom) });
