@@ -9,7 +9,7 @@ use rand::RngExt;
 use super::BotSkill;
 use crate::content::{Ticks, seconds};
 use crate::map::{Dice, Ferry, Grid, Ground, HazardKind, Layout, Shores, Tile, cell_of, centre_of};
-use crate::sim::{Button, Command, Sim, StageSetup};
+use crate::sim::{Button, Command, Player, Sim, StageSetup};
 
 /// A bot's route over the islands of a sky stage, and the gap that it is crossing.
 pub struct Footwork {
@@ -117,8 +117,8 @@ impl Footwork {
     }
 
     /// At a gap: boards a ferry that is at hand, if it will get nearer to the goal than walking for as long would.
-    pub fn consider_ferries(&mut self, sim: &Sim) {
-        let (at, now) = (sim.player().body.at, sim.footing().tick);
+    pub fn consider_ferries(&mut self, at: Vec2, sim: &Sim) {
+        let now = sim.footing().tick;
         let Some(here) = self.costs.get(cell_of(at)).filter(|_| self.ride.is_none() && self.flight.is_none()) else {
             return;
         };
@@ -141,10 +141,10 @@ impl Footwork {
     }
 
     /// The way to the middle of the ferry that it is riding, while it is.
-    fn keep_aboard(&mut self, sim: &Sim) -> Option<Vec2> {
+    fn keep_aboard(&mut self, player: &Player, sim: &Sim) -> Option<Vec2> {
         let (ride, now) = (self.ride?, sim.footing().tick);
-        let gap = ride.ferry.area_at(now as f32).center() - sim.player().body.at;
-        if now < ride.until && gap.length() < 2.0 * BOARDING_TILES && sim.player().falling == 0 {
+        let gap = ride.ferry.area_at(now as f32).center() - player.body.at;
+        if now < ride.until && gap.length() < 2.0 * BOARDING_TILES && player.falling == 0 {
             return Some(if gap.length() < 0.8 { Vec2::ZERO } else { gap.normalize() });
         }
         (self.ride, self.flight) = (None, (now >= ride.until).then_some(ride.landing));
@@ -155,13 +155,13 @@ impl Footwork {
     pub fn steady(
         &mut self,
         command: Command,
-        sim: &Sim,
+        (player, sim): (&Player, &Sim),
         cracks: &[IVec2],
         talent: BotSkill,
         dice: &mut Dice,
     ) -> Command {
-        let (player, setup) = (sim.player(), sim.setup());
-        if let Some(way) = self.keep_aboard(sim) {
+        let setup = sim.setup();
+        if let Some(way) = self.keep_aboard(player, sim) {
             let command = command.walking(way);
             return if player.slipping > 0 && dice.random_bool(0.6) { command.with(Button::Flap) } else { command };
         }

@@ -9,7 +9,7 @@ use super::observation::{Foe, Good, Observation, Threat};
 use super::plan::Intent;
 use crate::content::{Condition, Detail, Rule, StageAction, ThingKind};
 use crate::map::{Distances, Grid, cell_of, cells_of, centre_of, covers};
-use crate::sim::{Fixture, Monster, Sim};
+use crate::sim::{Fixture, Monster, Player, Sim};
 
 /// From how far it shoots a thing, at most.
 const SHOOTING_TILES: i32 = 6;
@@ -69,7 +69,7 @@ impl Mechanic {
 
     /// Finds the ways from where the player stands, and forgets whatever it has seen that it cannot get at.
     pub fn look_round(&mut self, seen: &mut Observation, sim: &Sim) {
-        let (setup, at) = (sim.setup(), sim.player().body.at);
+        let (setup, at) = (sim.setup(), seen.player(sim).body.at);
         self.ways.fill(None);
         let mut waiting = Vec::from_iter(self.part_of(cell_of(at)).map(|part| (part, None)));
         while !waiting.is_empty() {
@@ -112,7 +112,8 @@ impl Mechanic {
 
     /// What to do in place of `usual`, and what to shoot at meanwhile if that is not a monster.
     pub fn steer(&self, usual: Intent, seen: &mut Observation, sim: &Sim) -> (Intent, Option<Vec2>) {
-        let (layout, at) = (&sim.setup().layout, sim.player().body.at);
+        let (layout, player) = (&sim.setup().layout, seen.player(sim));
+        let at = player.body.at;
         let (mut intent, mut shoot_at) = (usual, None);
         if sim.boss_is_waiting() && self.can_reach(centre_of(layout.boss)) {
             intent = Intent::GoTo(centre_of(layout.boss));
@@ -125,7 +126,7 @@ impl Mechanic {
                 seen.foes.iter().min_by(|a, b| a.at.distance(place).total_cmp(&b.at.distance(place)))
             });
             let nearest = |a: &&Foe, b: &&Foe| a.at.distance(at).total_cmp(&b.at.distance(at));
-            match (foes.min_by(nearest), self.best_lead(sim)) {
+            match (foes.min_by(nearest), self.best_lead(player, sim)) {
                 (Some(&foe), _) => intent = Intent::Fight(foe),
                 (_, Some(lead)) => (intent, shoot_at) = (Intent::GoTo(lead.stand_at), lead.shoot_at),
                 _ if seen.exit_is_open => {
@@ -135,7 +136,7 @@ impl Mechanic {
             }
         }
         let pad = intent.place().and_then(|place| self.way_to(place)).flatten();
-        seen.threats.extend(pitfalls(sim, pad));
+        seen.threats.extend(pitfalls(at, sim, pad));
         match pad {
             // It works only once she has stepped off it.
             Some(pad) if pad == cell_of(at) => {
@@ -143,14 +144,15 @@ impl Mechanic {
                 (Intent::GoTo(centre_of(beside.unwrap_or(pad))), None)
             }
             Some(pad) => (Intent::GoTo(centre_of(pad)), None),
-            None => (intent, shoot_at.filter(|&target| has_clear_shot(at, target, sim))),
+            None => (intent, shoot_at.filter(|&target| has_clear_shot(at, target, player, sim))),
         }
     }
 
-    fn best_lead(&self, sim: &Sim) -> Option<Lead> {
+    fn best_lead(&self, player: &Player, sim: &Sim) -> Option<Lead> {
         let distances = sim.walking_distances();
         let leads = sim.all::<Fixture>().zip(&self.tries).filter(|(fixture, _)| self.is_worth_doing(fixture, sim));
-        let leads = leads.filter_map(|(fixture, (tries, _))| Some((*tries, self.lead_for(fixture, distances, sim)?)));
+        let leads =
+            leads.filter_map(|(fixture, (tries, _))| Some((*tries, self.lead_for(fixture, distances, player, sim)?)));
         leads.min_by_key(|(tries, lead)| (*tries, steps_to(lead.stand_at, distances))).map(|(_, lead)| lead)
     }
 
@@ -171,7 +173,7 @@ impl Mechanic {
         }
     }
 
-    fn lead_for(&self, fixture: &Fixture, distances: &Distances, sim: &Sim) -> Option<Lead> {
+    fn lead_for(&self, fixture: &Fixture, distances: &Distances, player: &Player, sim: &Sim) -> Option<Lead> {
         let (thing, layout) = (fixture.thing(sim.setup()), &sim.setup().layout);
         let margin = if thing.can_be_shot() { SHOOTING_TILES } else { fixture.is_solid.into() };
         let leads =
@@ -180,9 +182,8 @@ impl Mechanic {
                 match fixture.is_solid {
                     false => Some(Lead { stand_at: here, shoot_at: None }),
                     _ if layout.is_void(cell) => None,
-                    _ if thing.can_be_shot() => {
-                        has_clear_shot(here, nearest, sim).then_some(Lead { stand_at: here, shoot_at: Some(nearest) })
-                    }
+                    _ if thing.can_be_shot() => has_clear_shot(here, nearest, player, sim)
+                        .then_some(Lead { stand_at: here, shoot_at: Some(nearest) }),
                     _ => (here.distance(nearest) < 1.1).then_some(Lead { stand_at: here, shoot_at: None }),
                 }
             });
@@ -198,12 +199,12 @@ fn steps_to(at: Vec2, distances: &Distances) -> u32 {
     distances.to(cell_of(at)).unwrap_or(u32::MAX)
 }
 
-fn has_clear_shot(from: Vec2, target: Vec2, sim: &Sim) -> bool {
+fn has_clear_shot(from: Vec2, target: Vec2, player: &Player, sim: &Sim) -> bool {
     let hit = sim.setup().walls().first_hit(from, target);
     let is_its = |hit| {
         sim.all::<Fixture>().any(|fixture| fixture.is_solid && fixture.covers(target) && covers(fixture.area, hit))
     };
-    from.distance(target) < sim.player().build.shot.range && hit.is_some_and(is_its)
+    from.distance(target) < player.build.shot.range && hit.is_some_and(is_its)
 }
 
 fn rules_on<'a>(fixture: &Fixture, sim: &'a Sim) -> impl Iterator<Item = &'a Rule> {
@@ -236,8 +237,8 @@ fn is_wanted_dead(monster: &Monster, sim: &Sim) -> bool {
 }
 
 /// What it must not step on by accident: a teleporter that it does not mean to take, and whatever loses the stage.
-fn pitfalls(sim: &Sim, wanted_pad: Option<IVec2>) -> Vec<Threat> {
-    let (setup, at) = (sim.setup(), sim.player().body.at);
+fn pitfalls(at: Vec2, sim: &Sim, wanted_pad: Option<IVec2>) -> Vec<Threat> {
+    let setup = sim.setup();
     let mut cells = Vec::new();
     for fixture in sim.all::<Fixture>() {
         if fixture.thing(setup).kind == ThingKind::Teleporter && fixture.is_open {

@@ -9,6 +9,7 @@ mod policy;
 mod shopping;
 mod shortcuts;
 mod survey;
+mod teamwork;
 mod trial;
 mod way_out;
 
@@ -83,6 +84,7 @@ impl Level {
 
 /// Plays a stage by giving a `Command` each tick, reacting to what it saw a moment ago.
 pub struct Bot {
+    seat: usize,
     talent: Option<BotSkill>,
     policy: Policy,
     /// The minimap.
@@ -108,8 +110,13 @@ impl Bot {
     }
 
     pub fn with_style(style: Style, sim: &Sim) -> Self {
+        Self::in_seat(0, style, sim)
+    }
+
+    pub fn in_seat(seat: usize, style: Style, sim: &Sim) -> Self {
         let layout = sim.setup().layout.clone();
         Self {
+            seat,
             talent: style.level.talent(),
             policy: style.policy,
             route: Distances::from(&layout.walls, layout.exit),
@@ -118,7 +125,7 @@ impl Bot {
             mechanic: mechanisms::Mechanic::new(sim),
             wall_changes: sim.wall_changes(),
             waited: 0,
-            dice: sim.setup().dice(Stream::Bot),
+            dice: sim.setup().dice(if seat == 0 { Stream::Bot } else { Stream::PartnerBot }),
             seen: VecDeque::new(),
             held: Command::default(),
             aim_error: 0.0,
@@ -128,7 +135,8 @@ impl Bot {
 
     /// Looks, and answers with this tick's command.
     pub fn command(&mut self, sim: &Sim) -> Command {
-        if sim.player().offer.is_some() {
+        let player = sim.players().seat(self.seat);
+        if player.offer.is_some() {
             return Command { choice: Some(Choice::Decline), ..Command::default() };
         }
         let Some(talent) = self.talent else { return Command::default() };
@@ -136,15 +144,15 @@ impl Bot {
         let mut newest = if remembered { self.seen.pop_front().unwrap_or_default() } else { Observation::default() };
         // Only what it will act on is worth looking at.
         if (self.tick + talent.reaction).is_multiple_of(talent.deliberation) {
-            newest.look(sim);
+            newest.look_from(self.seat, sim);
         }
         self.seen.push_back(newest);
         let deciding = self.tick >= talent.reaction && self.tick.is_multiple_of(talent.deliberation);
         self.tick += 1;
         // As a player does, it knows where its own keys have taken it; all else is late.
         let command = if deciding { self.decide(sim, talent) } else { self.held };
-        let Some(footwork) = &mut self.footwork else { return command };
-        footwork.steady(command, sim, &self.seen[0].cracks, talent, &mut self.dice)
+        let Some(footwork) = self.footwork.as_mut().filter(|_| player.is_up()) else { return command };
+        footwork.steady(command, (player, sim), &self.seen[0].cracks, talent, &mut self.dice)
     }
 
     fn follow_gates(&mut self, sim: &Sim) {
@@ -160,19 +168,25 @@ impl Bot {
 
     fn decide(&mut self, sim: &Sim, talent: BotSkill) -> Command {
         self.follow_gates(sim);
-        let player = sim.player();
+        let player = sim.players().seat(self.seat);
         let seen = &mut self.seen[0];
+        teamwork::give_way(seen, sim);
         let walls = &self.layout.walls;
         let at = player.body.at;
         let target = plan::target(seen, at, walls);
         let intent = plan::intent(seen, at, target, self.policy, &self.layout, self.footwork.is_some());
+        let intent = teamwork::intent(intent, target, seen, sim);
+        if !player.is_up() {
+            self.held = Command::default().walking(intent.heading(at, &self.layout, &mut self.route, None));
+            return self.held;
+        }
         let (intent, thing) =
             self.mechanic.as_ref().map_or((intent, None), |mechanic| mechanic.steer(intent, seen, sim));
         let seen = &*seen;
         let wish = intent.heading(at, &self.layout, &mut self.route, self.footwork.as_mut());
         let destination = intent.destination(at, walls);
         if let Some(footwork) = self.footwork.as_mut().filter(|footwork| footwork.crossing.is_some()) {
-            footwork.consider_ferries(sim);
+            footwork.consider_ferries(at, sim);
         }
         // At a gap that it means to cross, the void is no obstacle.
         let floor = self
@@ -205,10 +219,11 @@ impl Bot {
         }
         self.held = command;
 
-        let is_at_star = seen
-            .goods
-            .iter()
-            .any(|(good, place)| matches!(good, Good::Star { is_wet: false, .. }) && place.distance(at) < 1.1);
+        let is_at_star = teamwork::leader(seen, sim).is_none()
+            && seen
+                .goods
+                .iter()
+                .any(|(good, place)| matches!(good, Good::Star { is_wet: false, .. }) && place.distance(at) < 1.1);
         self.waited = if is_at_star && player.drawing.is_none() { self.waited + talent.deliberation } else { 0 };
         if is_at_star || player.drawing.is_some() {
             let is_quiet = dodge::safest(seen, at, Vec2::ZERO, Vec2::ZERO, floor, talent).0 == Vec2::ZERO;

@@ -5,8 +5,8 @@ use bevy::math::{IVec2, Vec2};
 use crate::content::{Action, Ingredient, Mark, Moment, Stall, Stat, ThingKind, seconds};
 use crate::map::{HazardKind, cells_of, centre_of};
 use crate::sim::{
-    Attack, Bargain, Body, Bullet, Chest, Door, Fixture, Goods, Grain, Hazard, Life, Monster, Pickup, Prize, Sim,
-    SpikePhase, Star,
+    Attack, Bargain, Body, Bullet, Chest, Door, Fixture, Goods, Grain, Hazard, Life, Monster, Pickup, Player, Prize,
+    Sim, SpikePhase, Star,
 };
 
 const HALF_SCREEN: Vec2 = Vec2::new(15.0, 8.4);
@@ -14,6 +14,8 @@ const HALF_SCREEN: Vec2 = Vec2::new(15.0, 8.4);
 /// One tick of a stage, cut down to what a bot is allowed to know.
 #[derive(Default)]
 pub struct Observation {
+    /// Whose it is.
+    pub seat: usize,
     /// Shares of the most that the player can have.
     pub health: f32,
     pub mana: f32,
@@ -109,8 +111,8 @@ pub enum Good {
 }
 
 /// At zero it would rather do without.
-fn liking(goods: Goods, sim: &Sim) -> u32 {
-    let (content, loadout) = (&sim.setup().content, &sim.player().loadout);
+fn liking(goods: Goods, player: &Player, sim: &Sim) -> u32 {
+    let (content, loadout) = (&sim.setup().content, &player.loadout);
     let attack = |weapon| Stat::Attack.under(&content.weapons.all[weapon].effects, 0.0);
     match goods {
         Goods::Boon(boon) if loadout.would_complete(Ingredient::Boon(boon), content).is_some() => 5,
@@ -123,8 +125,17 @@ fn liking(goods: Goods, sim: &Sim) -> u32 {
 }
 
 impl Observation {
+    pub(super) fn player<'a>(&self, sim: &'a Sim) -> &'a Player {
+        sim.players().seat(self.seat)
+    }
+
     pub fn look(&mut self, sim: &Sim) {
-        let (player, setup) = (sim.player(), sim.setup());
+        self.look_from(0, sim);
+    }
+
+    pub fn look_from(&mut self, seat: usize, sim: &Sim) {
+        self.seat = seat;
+        let (player, setup) = (self.player(sim), sim.setup());
         let content = &setup.content;
         let build = &player.build;
         let on_screen = |at: Vec2| (at - player.body.at).abs().cmplt(HALF_SCREEN).all();
@@ -133,7 +144,7 @@ impl Observation {
         (self.walk_tiles_per_s, self.shot_tiles_per_s, self.range) =
             (build.walk_tiles_per_s, build.shot.speed_tiles_per_s, build.shot.range);
         self.soul_is_ready = player.loadout.soul.is_some() && player.soul_cooldown == 0;
-        self.summon_is_ready = player.loadout.summon.is_some() && sim.summon().cooldown == 0;
+        self.summon_is_ready = player.loadout.summon.is_some() && player.summon.cooldown == 0;
         self.can_capture = sim.all::<Monster>().any(|monster| monster.can_be_captured(player, setup));
         self.gains_by_swapping =
             player.loadout.spare.is_some() && build.triggers.iter().any(|(it, _)| it.on == Moment::Swap);
@@ -231,18 +242,22 @@ impl Observation {
                 .map(|chest| (if chest.has_piece { Good::PieceInChest } else { Good::Chest }, chest.at)),
         );
         self.goods.extend(sim.all::<Grain>().filter(|grain| grain.worth > 0).map(|grain| (Good::Grain, grain.body.at)));
-        let trophies = sim.all::<Bargain>().filter(|bargain| bargain.is_trophy && bargain.is_on_sale());
-        self.goods
-            .extend(trophies.max_by_key(|trophy| liking(trophy.goods, sim)).map(|trophy| (Good::Trophy, trophy.at)));
+        let is_open =
+            |it: &Bargain| !player.has_trophy && (matches!(it.goods, Goods::Weapon(_)) || it.is_wanted(player, setup));
+        let trophies =
+            sim.all::<Bargain>().filter(|bargain| bargain.is_trophy && bargain.is_on_sale() && is_open(bargain));
+        self.goods.extend(
+            trophies.max_by_key(|trophy| liking(trophy.goods, player, sim)).map(|trophy| (Good::Trophy, trophy.at)),
+        );
         // It keeps its health, and does not gamble.
         let is_sound = |stall: &Stall| stall.health == 0.0 && stall.chance >= 1.0;
         let is_wanted = |it: &&Bargain| {
             it.is_on_sale()
                 && !it.is_trophy
-                && it.is_wanted(player)
+                && it.is_wanted(player, setup)
                 && it.can_be_afforded(player, sim.score(), setup)
                 && it.stall(setup).is_none_or(is_sound)
-                && liking(it.goods, sim) > 0
+                && liking(it.goods, player, sim) > 0
         };
         for bargain in sim.all::<Bargain>().filter(is_wanted) {
             let heals = matches!(bargain.goods, Goods::Health(_));
@@ -264,7 +279,7 @@ impl Observation {
     }
 
     fn note_attack(&mut self, attack: Attack, Body { at, radius, .. }: Body, slot: usize, sim: &Sim) {
-        let (player, setup) = (sim.player(), sim.setup());
+        let (player, setup) = (self.player(sim), sim.setup());
         let pattern = &setup.content.patterns[attack.pattern];
         let serial = Some((sim.clock().now - attack.age) * 16 + slot as u32);
         if let Some(beam) = pattern.beam.filter(|beam| attack.age < pattern.telegraph + beam.lasts) {
@@ -302,7 +317,7 @@ impl Observation {
     }
 
     fn note_trap(&mut self, fixture: &Fixture, slot: usize, sim: &Sim) {
-        let (thing, at) = (fixture.thing(sim.setup()), sim.player().body.at);
+        let (thing, at) = (fixture.thing(sim.setup()), self.player(sim).body.at);
         if let Some(attack) = fixture.attack {
             self.note_attack(attack, Body::new(fixture.centre(), 0.0), slot, sim);
         } else if thing.kind == ThingKind::Barrel && fixture.left > 0 {

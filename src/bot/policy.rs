@@ -29,11 +29,13 @@ pub struct Style {
     pub policy: Policy,
     /// It picks boons of this family when it can. Otherwise it takes one that makes a synergy, or the first on offer.
     pub family: Option<Family>,
+    /// A guest goes along, played by a bot of the same style.
+    pub has_partner: bool,
 }
 
 impl From<Level> for Style {
     fn from(level: Level) -> Self {
-        Self { level, policy: Policy::default(), family: None }
+        Self { level, policy: Policy::default(), family: None, has_partner: false }
     }
 }
 
@@ -61,6 +63,12 @@ impl Policy {
 }
 
 impl Style {
+    /// Between stages, for the second seat: picks her boons and shops, and leaves the sand to the host.
+    pub fn look_after_partner(self, partner: &mut Character, next: &Stage, content: &Content) {
+        Self { policy: Policy::Thrifty, ..self }.spend_sand(partner, next, content);
+        super::shop(partner, content);
+    }
+
     /// Picks the boons that the character is owed, and spends her sand with the next stage's clock in mind.
     /// Returns how many of the picks were between different cards.
     pub(super) fn spend_sand(self, character: &mut Character, next: &Stage, content: &Content) -> u32 {

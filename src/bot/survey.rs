@@ -8,7 +8,7 @@ use super::{Level, Style, Trial};
 use crate::content::{Content, Plan, Stage, TICKS_PER_SECOND, seconds};
 use crate::map::{Grid, Layout, cell_of};
 use crate::profile::{Loadout, Outcome};
-use crate::sim::{Event, Sim, StageSetup};
+use crate::sim::{Event, Sim, StageSetup, with_seats};
 
 /// A stage and a loadout for bots to play over many seeds, to measure the clock and map the damage.
 #[derive(Clone)]
@@ -46,12 +46,16 @@ impl Survey {
 
     pub(crate) fn account_of(&self, style: Style, seed: u64) -> Account {
         let plan = self.stage.plan_for(seed);
+        let partners = Vec::from_iter(style.has_partner.then(|| self.loadout.clone()));
         let on = |layout_seed| {
             let content = self.content.clone();
             let stage = self.stage.clone();
             let loadout = self.loadout.clone();
             watch(
-                Sim::on(StageSetup { layout: stage.lay_out(plan, layout_seed), content, stage, seed, loadout }),
+                Sim::on_with_partners(
+                    StageSetup { layout: stage.lay_out(plan, layout_seed), content, stage, seed, loadout },
+                    &partners,
+                ),
                 style,
                 plan,
             )
@@ -104,12 +108,10 @@ fn watch(sim: Sim, style: Style, plan: usize) -> Account {
     let mut wounds = Vec::new();
     let mut death = None;
     let trial = style.play(sim, |_, sim| {
-        let at = sim.player().body.at;
-        wounds.extend(
-            sim.events()
-                .iter()
-                .filter_map(|event| if let Event::Hurt { damage, .. } = event { Some((at, *damage)) } else { None }),
-        );
+        let at = sim.players().centre();
+        wounds.extend(with_seats(sim.events().iter().copied()).filter_map(|(seat, event)| {
+            if let Event::Hurt { damage, .. } = event { Some((sim.players().seat(seat).body.at, damage)) } else { None }
+        }));
         death = matches!(sim.outcome(), Some(Outcome::Died | Outcome::Supernova)).then_some(at);
         if sim.clock().played >= clock.len() as u32 * TICKS_PER_SECOND {
             clock.push(seconds(sim.clock().left));

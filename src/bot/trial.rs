@@ -9,7 +9,7 @@ use super::{Bot, Level, Style, shop};
 use crate::content::{Campaign, Dungeon, Id, Library, TICKS_PER_SECOND, Ticks};
 use crate::map::{Stream, dice};
 use crate::profile::{Character, ClockTrace, Outcome, Report};
-use crate::sim::{Command, Sim};
+use crate::sim::{Command, MOST_PLAYERS, Sim};
 
 /// The result of a bot's play of one stage or one run, from one seed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,13 +44,17 @@ pub struct Trial {
     pub synergies: Vec<String>,
     /// The decisions between different things that were offered: doors, trophies and offers of boons.
     pub choices: u32,
+    pub players: usize,
+    /// Of a fallen player.
+    pub raises: u32,
     #[serde(skip)]
     pub peak_monsters: usize,
     #[serde(skip)]
     pub peak_pool_bullets: u32,
 }
 
-/// Plays a stage to its end, which the clock guarantees. `watch` sees each tick after it is played.
+/// Plays a stage to its end, which the clock guarantees. A bot takes each seat. `watch` sees each tick after it is played,
+/// with the first player's command.
 pub fn play(sim: Sim, level: Level, watch: impl FnMut(Command, &Sim)) -> Trial {
     Style::from(level).play(sim, watch)
 }
@@ -71,15 +75,16 @@ fn add_once<T: PartialEq>(list: &mut Vec<T>, new: T) {
 }
 
 fn play_stage(mut sim: Sim, style: Style, mut watch: impl FnMut(Command, &Sim)) -> Trial {
-    let mut bot = Bot::with_style(style, &sim);
+    let mut bots = Vec::from_iter(sim.players().iter().map(|player| Bot::in_seat(player.seat, style, &sim)));
     let mut peak_monsters = sim.live_monsters();
     let mut weapons = Vec::new();
     let outcome = loop {
         let loadout = &sim.player().loadout;
         [loadout.weapon].into_iter().chain(loadout.spare).for_each(|weapon| add_once(&mut weapons, weapon));
-        let command = bot.command(&sim);
-        sim.step(command);
-        watch(command, &sim);
+        let commands: [_; MOST_PLAYERS] =
+            std::array::from_fn(|seat| bots.get_mut(seat).map(|bot| bot.command(&sim)).unwrap_or_default());
+        sim.step_all(&commands);
+        watch(commands[0], &sim);
         peak_monsters = peak_monsters.max(sim.live_monsters());
         if let Some(outcome) = sim.outcome() {
             break outcome;
@@ -108,6 +113,8 @@ fn play_stage(mut sim: Sim, style: Style, mut watch: impl FnMut(Command, &Sim)) 
         weapons: weapons.into_iter().map(|weapon| content.weapons.all.name(weapon).to_owned()).collect(),
         synergies: tally.synergies_made(content).map(|id| content.level_up.synergies.name(id).to_owned()).collect(),
         choices: tally.choices,
+        players: sim.players().seats(),
+        raises: tally.raises,
         gold: tally.gold,
         xp: loadout.xp - sim.setup().loadout.xp,
         hash: sim.fingerprint().hex(),
@@ -176,6 +183,7 @@ pub fn play_on(character: &mut Character, style: Style, library: &Library) -> Op
     let mut report = None;
     let seed = character.run.as_ref()?.seed;
     let routes = &mut dice(seed, Stream::Bot);
+    let mut guest = style.has_partner.then(|| character.guest("", content));
     while let Some(journey) = &mut character.run {
         if let Some(route) = journey.step_in(library).and_then(|step| step.stages.choose(routes)) {
             journey.take_route(route.number);
@@ -184,15 +192,26 @@ pub fn play_on(character: &mut Character, style: Style, library: &Library) -> Op
         let Some(run) = character.enter_stage(content) else { break };
         let next = run.stage_after(stage, library);
         let mut clock = ClockTrace::default();
-        let mut trial = style.play(Sim::new(content.clone(), stage.clone(), seed, &run.loadout), |_, sim| {
+        let partners = Vec::from_iter(guest.iter_mut().map(|guest| {
+            guest.keep_up_with(character, content);
+            if !run.clocks.is_empty() {
+                style.look_after_partner(guest, stage, content);
+            }
+            guest.loadout(content)
+        }));
+        let sim = Sim::with_partners(content.clone(), stage.clone(), seed, &run.loadout, &partners);
+        let mut trial = style.play(sim, |_, sim| {
             clock.note(sim.clock().played, sim.clock().left, sim.clock().sand);
             let Some(outcome) = sim.outcome() else { return };
-            character.run.iter_mut().for_each(|run| run.clocks.push(clock.clone()));
-            character.follow(run.loadout.potions, &sim.carried(), content);
-            report = match outcome {
-                Outcome::Cleared => character.clear_stage(sim.tally(), next.map(|next| next.number), content),
-                _ => character.give_up(Some(sim.tally()), content),
-            };
+            for (her, player) in [&mut *character].into_iter().chain(&mut guest).zip(sim.players().iter()) {
+                her.run.iter_mut().for_each(|run| run.clocks.push(clock.clone()));
+                her.follow(player.entered_with.potions, &sim.carried_by(player.seat), content);
+                let own = match outcome {
+                    Outcome::Cleared => her.clear_stage(sim.tally(), next.map(|next| next.number), content),
+                    _ => her.give_up(Some(sim.tally()), content),
+                };
+                report = report.take().or(own);
+            }
         });
         if let Some(next) = character.run.as_ref().and_then(|run| run.stage_in(library)) {
             let sand = character.loadout(content).sand;
@@ -218,6 +237,7 @@ impl Trial {
             weapons: self.weapons,
             synergies: self.synergies,
             choices: self.choices + next.choices,
+            raises: self.raises + next.raises,
             ticks: self.ticks + next.ticks,
             score: self.score.saturating_add(next.score),
             clock_start: self.clock_start,

@@ -39,7 +39,7 @@ pub struct WayOut {
 impl WayOut {
     /// `None` if nothing is coming, or if she has no room to move. `shown` is the last answer.
     pub fn find(seen: &Observation, sim: &Sim, shown: Option<Self>) -> Option<Self> {
-        let at = sim.player().body.at;
+        let at = seen.player(sim).body.at;
         let standing = seen.threats.iter().map(|threat| {
             let from = threat.at - threat.velocity * threat.after - at;
             nearest_approach(from, threat.velocity, threat.after, 1.0) - threat.radius
@@ -66,7 +66,7 @@ impl WayOut {
 
     /// As far as her whole width has ground under it, and no wall.
     fn along(direction: Vec2, seen: &Observation, sim: &Sim) -> Self {
-        let (body, layout) = (sim.player().body, &sim.setup().layout);
+        let (body, layout) = (seen.player(sim).body, &sim.setup().layout);
         let is_clear = |tiles: f32| {
             [-1.0, 1.0].into_iter().all(|side| {
                 let cell = cell_of(body.at + direction * tiles + direction.perp() * side * body.radius * 0.9);

@@ -29,7 +29,11 @@ impl Args {
         let reads_saves = reads_data && has_packs
             || matches!(
                 self.verb,
-                Verb::Play(_) | Verb::Edit(_) | Verb::Cloud(_) | Verb::Replay(Replay { verify: false, .. })
+                Verb::Play(_)
+                    | Verb::Edit(_)
+                    | Verb::Cloud(_)
+                    | Verb::Replay(Replay { verify: false, .. })
+                    | Verb::Race(Race { verify: false, .. })
             );
         let simulate = if let Verb::Simulate(simulate) = &self.verb { Some(simulate) } else { None };
         let flags = [
@@ -96,6 +100,8 @@ pub enum Verb {
     Balance(Balance),
     /// Watch a recording, or check it tick by tick
     Replay(Replay),
+    /// Race the ghost of a run that was exported from Replays
+    Race(Race),
     /// Open the stage editor on the --pack or --data folder, or else on the current one
     Edit(Edit),
     /// Start a designer's folder: a commented stage, and JSON Schemas for text editors
@@ -142,7 +148,7 @@ pub enum Cloud {
     Logout,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Character {
     /// The gear and skills for a stage that is played with no saved character
     #[arg(long, value_name = "FILE")]
@@ -152,7 +158,7 @@ pub struct Character {
     pub dungeon: Option<String>,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Play {
     /// Go straight into this stage, leaving saved characters alone
     #[arg(long, value_name = "[PACK/]N", value_parser = stage)]
@@ -163,6 +169,9 @@ pub struct Play {
     /// Watch a bot play
     #[arg(long, value_name = "LEVEL")]
     pub bot: Option<Level>,
+    /// Have a bot take the second seat
+    #[arg(long)]
+    pub bot_partner: bool,
     /// Record the first stage played in FILE, and later ones beside it
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -200,6 +209,9 @@ pub struct Simulate {
     /// Who plays
     #[arg(long, value_name = "LEVEL", default_value = "average")]
     pub bot: Level,
+    /// With 2, a second bot plays as a guest with the same gear
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=2))]
+    pub players: u8,
     /// What the bot does with bargains and sand
     #[arg(long, default_value = "balanced")]
     pub policy: Policy,
@@ -279,6 +291,15 @@ pub struct Replay {
     /// A file made by --record
     pub file: PathBuf,
     /// Check it with no window, and name the first tick that differs
+    #[arg(long)]
+    pub verify: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Race {
+    /// An exported run, or a recording of one stage
+    pub file: PathBuf,
+    /// Check it with no window, and print its times
     #[arg(long)]
     pub verify: bool,
 }

@@ -9,6 +9,7 @@ mod edit;
 mod heatmap;
 mod init;
 mod pack;
+mod race;
 mod replay;
 mod samples;
 mod screenshot;
@@ -52,6 +53,7 @@ pub fn main() -> ExitCode {
         Verb::Balance(balance) => balance::run(&balance, common),
         Verb::Bench(bench) => bench::run(&bench, common),
         Verb::Replay(replay) => replay::run(&replay, common),
+        Verb::Race(race) => race::run(&race, common),
         Verb::Edit(edit) => edit::run(&edit, common),
         Verb::Init(init) => init::run(&init, common),
         Verb::Pack(pack) => pack::run(&pack, common),

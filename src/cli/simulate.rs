@@ -45,9 +45,16 @@ pub fn run(simulate: &Simulate, common: &Common) -> Result<(), Failure> {
     if !unused.is_empty() {
         log_warning(&Phrase::new("loadout-keys-ignored").with("keys", unused.join(", ")), lang);
     }
-    let style = Style { level: simulate.bot, policy: simulate.policy, family: simulate.family };
+    let style = Style {
+        level: simulate.bot,
+        policy: simulate.policy,
+        family: simulate.family,
+        has_partner: simulate.players > 1,
+    };
+    let partners = Vec::from_iter(style.has_partner.then(|| loadout.clone()));
     let seed_of = |run: u32| simulate.seed.wrapping_add(run.into());
-    let stage_for = |stage: &Arc<Stage>, run| Sim::new(content.clone(), stage.clone(), seed_of(run), &loadout);
+    let stage_for =
+        |stage: &Arc<Stage>, run| Sim::with_partners(content.clone(), stage.clone(), seed_of(run), &loadout, &partners);
     let whole_run = |run| {
         let mut character = Character::with_loadout(&loadout, seed_of(run) as u32, content);
         match (campaign, &simulate.stage) {
@@ -112,6 +119,7 @@ fn report(trials: &[Trial], stage: Option<String>, as_json: bool, lang: Lang) {
     if as_json {
         let report = json!({
             "runs": trials.len(),
+            "players": trials.iter().map(|trial| trial.players).max(),
             "cleared": cleared,
             "died": died,
             "timed_out": timed_out,

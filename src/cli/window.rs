@@ -12,15 +12,24 @@ use bevy::render::{RenderApp, RenderPlugin};
 use super::args::{Common, Play};
 use super::{Failure, loadout, log_error, log_problems};
 use crate::content::Library;
-use crate::game::{self, Game, Reloader, Screen, Session, StageChanged};
+use crate::game::{self, Controller, Game, Reloader, Screen, Session, StageChanged};
 use crate::profile::{Dial, Loadout, Settings};
-use crate::replay::Recording;
+use crate::replay::{Race, Recording};
 use crate::storage::cloud::Timeouts;
 use crate::storage::{self, Archive, Dailies, Records, Saves, Watcher, save_folder};
 use crate::text::{Lang, Phrase, choose_pack_language};
 use crate::{input, ui, view};
 
 pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
+    open(play, None, common)
+}
+
+/// The whole game, as `play` opens it, on the race's screen.
+pub fn race(race: Race, common: &Common) -> Result<(), Failure> {
+    open(&Play::default(), Some(race), common)
+}
+
+fn open(play: &Play, race: Option<Race>, common: &Common) -> Result<(), Failure> {
     let stage_folder = common.data.clone().or_else(|| Some(save_folder(common.save_dir.clone())?.join("stages")));
     // The player's own `stages` folder need not exist; one that is named must.
     let data = stage_folder.as_deref().filter(|folder| common.data.is_some() || folder.is_dir());
@@ -46,6 +55,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         notice.into_iter().chain(other).for_each(|notice| game.complain(notice));
     }
     (game.stage_folder, game.mods.shelf) = (stage_folder, shelf);
+    (game.co_op.second, game.races.ready) = (play.bot_partner.then_some(Controller::Bot), race.map(Arc::new));
     notice.into_iter().for_each(|notice| game.complain(notice));
     let unread = game.library.problems.iter().filter(|problem| problem.is_of_unread_mod());
     game.notices.extend(unread.map(|problem| problem.message.clone()));
@@ -57,6 +67,7 @@ pub fn play(play: &Play, common: &Common) -> Result<(), Failure> {
         _ if session.is_some() => Screen::Playing,
         _ if game.library.has_errors() => Screen::Problems,
         Some(Err(cause)) => return Err(cause.into()),
+        _ if game.races.ready.is_some() => Screen::Race,
         _ => Screen::Title,
     };
     let mut app = launch(game, settings, session, screen, common)?;

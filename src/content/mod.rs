@@ -65,6 +65,7 @@ pub use progress::items::{Charge, Fare, Feel, Firing, Gear, Item, Items, Potion,
 pub use progress::spirits::{Charm, Gumiho, Shrine};
 pub use progress::synergies::{Ingredient, MOST_SYNERGIES, Need, Rarity, Synergy};
 pub use progress::variety::{Boon, Class, Curse, Family, LevelUp, Soul};
+pub use rules::co_op::CoOp;
 pub use rules::encounters::{Elites, Stall, Trait};
 pub use rules::routes::{CampStock, Destination, Doors, Gives, Promise, Routes, Twist};
 pub use rules::sky::{Sky, Vow};

@@ -10,6 +10,10 @@ pub(crate) fn campaign_key(campaign: &str, dungeon: &str) -> String {
     format!("campaign {campaign} {dungeon}")
 }
 
+pub(crate) fn co_op_key(name: &str) -> String {
+    format!("{name} co-op")
+}
+
 /// What the run's score is kept under, if it is to be kept now. It counts at a defeat, and at each clear from the
 /// dungeon's last. One played by a bot or from a picked stage does not.
 fn key_of(game: &Game, session: &Session) -> Option<String> {
@@ -24,6 +28,7 @@ fn key_of(game: &Game, session: &Session) -> Option<String> {
         None if session.is_altered_by_packs() => format!("{course} with packs"),
         None => course.to_owned(),
     };
+    let name = if session.run.was_co_op { co_op_key(&name) } else { name };
     (!goes_on && session.picked.is_none() && session.is_played_by_hand())
         .then(|| score_key(&name, session.run.was_gentle))
 }

@@ -84,8 +84,8 @@ pub fn coach(
     (mut happened, mut changed): (MessageReader<Happened>, MessageReader<StageChanged>),
     mut coach: ResMut<Coach>,
 ) {
-    let step = |Happened(event): &Happened| step_of(*event, &session.as_ref()?.sim);
-    let mut steps: Vec<Step> = happened.read().filter_map(step).collect();
+    let step = |(seat, event)| step_of(event, &session.as_ref().filter(|_| seat == 0)?.sim);
+    let mut steps: Vec<Step> = Happened::read(&mut happened).filter_map(step).collect();
     let playing = session.zip(hero).filter(|(session, hero)| {
         session.is_played_by_hand() && session.range.is_none() && !hero.character.guide.skipped
     });

@@ -61,6 +61,7 @@ fn write_report(folder: &Path, panic: &PanicHookInfo, known: &Circumstances) -> 
     // The thread that panicked may be the one that holds it.
     let in_progress = known.recording_so_far.as_ref().and_then(|recording_so_far| recording_so_far.0.try_lock().ok());
     let playing = in_progress.as_ref().and_then(|in_progress| in_progress.playing);
+    let playing = playing.map(|commands| commands.map(|it| (it.walk, it.aim, it.buttons, it.choice)));
     let mut report = json!({
         "crash": {
             "message": panic.payload_as_str(),
@@ -68,7 +69,8 @@ fn write_report(folder: &Path, panic: &PanicHookInfo, known: &Circumstances) -> 
             "version": env!("CARGO_PKG_VERSION"),
             "platform": format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
             "screen": known.screen.map(|screen| format!("{screen:?}")),
-            "command": playing.map(|command| (command.walk, command.aim, command.buttons, command.choice)),
+            "command": playing.map(|[first, _]| first),
+            "partner_command": playing.map(|[_, second]| second),
             "backtrace": Backtrace::force_capture().to_string(),
         },
     });

@@ -32,7 +32,8 @@ impl Game {
 
 pub fn begin(game: &Game) -> Option<Session> {
     let date = game.today();
-    let mut session = super::flow::set_out(game, seed_of(date), Loadout::daily(seed_of(date), &game.library.content))?;
+    let mut session =
+        super::flow::set_out(game, seed_of(date), Loadout::daily(seed_of(date), &game.library.content), true)?;
     // Only one ghost is kept, so at most one of these is there.
     let ghost = [false, true].map(|is_gentle| game.dailies.ghost(&score_key(&date.to_string(), is_gentle))).concat();
     session.daily = Some(Daily { date, tracks: vec![Track::new()], ghost });

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Daily, Game, Hero, Latch, Request, Screen, Session, StageChanged, best_scores, boons, daily, recordings};
+use super::{
+    Daily, Game, Hero, Latch, Request, Screen, Session, StageChanged, best_scores, boons, daily, races, recordings,
+};
 use crate::content::reader::fold;
 use crate::content::{Digest, Stage};
 use crate::profile::{Dial, Loadout, Run, Settings};
@@ -27,7 +29,9 @@ pub fn answer_requests(
 ) {
     let Some(&request) = requests.read().last() else { return };
     if let Request::Choose(choice) = request {
-        latch.choose(choice);
+        latch
+            .of_seat(session.as_ref().and_then(|session| session.chooser()).map_or(0, |player| player.seat))
+            .choose(choice);
         return screen.set(Screen::Playing);
     }
     if request == Request::WithoutMod {
@@ -91,6 +95,9 @@ pub fn answer_requests(
             recordings::watch(&mut game, run, index)
         }
         (Request::Daily, ..) => daily::begin(&game),
+        (Request::Race, ..) => races::begin(&game),
+        (Request::Retry, Some(session), _) if session.racing.is_some() => races::retry(session),
+        (Request::NextStage, Some(session), _) if session.racing.is_some() => races::next_stage(session),
         (Request::Retry, Some(session), _) if session.daily.is_some() => daily::begin(&game),
         (Request::Retry, Some(session), _) => retry(&game, session),
         (Request::NextStage, Some(session), _) => next_stage(&game, session),
@@ -110,15 +117,15 @@ pub fn new_run(game: &Game, picked: Option<u32>) -> Option<Session> {
         game.library.stages.values().find(|stage| picked.map_or(stage.stock, |number| stage.number == number))?;
     match picked {
         Some(_) => Some(practise(game, stage)),
-        None => set_out(game, seed_for(game), game.loadout.clone()),
+        None => set_out(game, seed_for(game), game.loadout.clone(), false),
     }
 }
 
 /// A whole run with no character.
-pub(super) fn set_out(game: &Game, seed: u64, loadout: Loadout) -> Option<Session> {
+pub(super) fn set_out(game: &Game, seed: u64, loadout: Loadout, is_for_one: bool) -> Option<Session> {
     let (library, loadout) = (&game.library, loadout.setting_out(seed, &game.library.content));
     let stage = loadout.leg.and_then(|leg| library.stage_at(leg.place)).or(library.stock_stages().next())?;
-    Some(Session::new(game, stage, Run::new(seed, stage.number, loadout), None))
+    Some(Session::new(game, stage, Run { is_for_one, ..Run::new(seed, stage.number, loadout) }, None))
 }
 
 /// A run with no character, from a stage that was picked.
@@ -157,6 +164,7 @@ fn next_stage(game: &Game, session: &Session) -> Option<Session> {
     let mut run = session.run.clone();
     run.advance(stage.number, session.sim.tally(), session.carried(), &game.library.content);
     run.clocks.push(session.clock.clone());
+    run.partner = game.co_op.second.map(|_| boons::partner_goes_on(game, session).after_a_clear(&game.library.content));
     let mut next = Session::new(game, stage, run, session.picked);
     next.daily = session.daily.as_ref().map(Daily::in_next_stage);
     Some(next)
@@ -185,13 +193,9 @@ pub fn follow_the_stage(
         return;
     }
     if session.over_for > Some(LINGER_SECONDS) && !session.is_ghost() {
-        let owes_boons = boons::on_offer(&game, Some(&session), hero.as_deref()).is_some();
+        let owes_boons = boons::are_owed(&game, Some(&session), hero.as_deref());
         next.set(if owes_boons { Screen::Boons } else { Screen::Results });
-    } else if session.is_played_by_hand()
-        && session.sim.player().offer.is_some()
-        && latch.choices.is_empty()
-        && session.over_for.is_none()
-    {
+    } else if session.waits_for_choice(&latch) && session.over_for.is_none() {
         next.set(Screen::Offer);
     }
 }

@@ -1,12 +1,12 @@
 //! The character being played, and when she is saved.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
 
 use super::{Chapter, Game, Screen, Session};
 use crate::content::{Content, Service};
-use crate::profile::{Character, Guide, Journey, Report, Run, Venture};
+use crate::profile::{Character, Guide, Journey, Loadout, Report, Run, Seating, Venture};
 use crate::storage::Slot;
 use crate::text::Phrase;
 
@@ -22,7 +22,11 @@ pub struct Hero {
     pub reply: Option<(Phrase, bool)>,
     /// The one that [`Screen::Story`] shows.
     pub(crate) chapter: Chapter,
-    id: String,
+    /// The second player's character, who is saved along with her.
+    pub partner: Option<Box<Hero>>,
+    /// Set if she is herself a partner.
+    pub(super) seating: Option<Seating>,
+    pub(crate) id: String,
     /// Shared with the character's saves that are still to be written.
     slot: Arc<Mutex<Slot>>,
     /// In a stage: the character as she entered it. That is what is saved, and what a retry goes back to.
@@ -30,6 +34,10 @@ pub struct Hero {
     /// The potions that the player had in the stage when `character` last caught up with it.
     belt: [u32; 2],
     uncounted_seconds: f32,
+}
+
+fn locked(slot: &Mutex<Slot>) -> MutexGuard<'_, Slot> {
+    slot.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Hero {
@@ -42,6 +50,8 @@ impl Hero {
             newly_opened: None,
             reply: None,
             chapter: Chapter::Opening,
+            partner: None,
+            seating: None,
             id,
             slot,
             entered: None,
@@ -50,17 +60,63 @@ impl Hero {
         }
     }
 
+    pub(super) fn as_saved(&self) -> &Character {
+        self.entered.as_ref().unwrap_or(&self.character)
+    }
+
+    /// The character as a retry would find her, and as she is now.
+    pub(super) fn copies(&mut self) -> impl Iterator<Item = &mut Character> {
+        self.entered.iter_mut().chain([&mut self.character])
+    }
+
+    pub(super) fn go_back_to_entry(&mut self) {
+        self.entered.take().into_iter().for_each(|entered| self.character = entered);
+    }
+
+    pub(super) fn note_entry(&mut self, loadout: &Loadout) {
+        (self.entered, self.belt) = (Some(self.character.clone()), loadout.potions);
+    }
+
+    /// With her partner, if she has one.
     pub(super) fn save(&mut self, game: &mut Game) {
+        let mut partner = self.partner.take();
+        for partner in partner.iter_mut().filter(|partner| partner.entered.is_none()) {
+            partner.character.keep_up_with(self.as_saved(), &game.library.content);
+        }
+        let seating = partner.as_ref().and_then(|partner| partner.seating.clone());
+        self.write(partner.as_deref_mut(), seating, game);
+        self.partner = partner;
+    }
+
+    /// `seating` is who is to come back with her.
+    pub(super) fn write(&mut self, partner: Option<&mut Self>, seating: Option<Seating>, game: &mut Game) {
+        let (slot, mut character) = (self.slot.clone(), self.brought_up_to_date(game));
+        character.run.iter_mut().for_each(|run| run.partner.clone_from(&seating));
+        match partner {
+            Some(partner) if !partner.is_guest() => {
+                let (other_slot, other) = (partner.slot.clone(), partner.brought_up_to_date(game));
+                // A name of its own, so that no later save of one alone takes its place.
+                return game.output.writer.rewrite(&format!("{} {}", self.id, partner.id), move |notices| {
+                    Slot::write_both([(&mut locked(&slot), &character), (&mut locked(&other_slot), &other)], notices)
+                });
+            }
+            Some(guest) => {
+                character.run.iter_mut().for_each(|run| run.guest = Some(Box::new(guest.as_saved().clone())))
+            }
+            None => {}
+        }
+        game.output.writer.rewrite(&self.id, move |notices| locked(&slot).write(&character, notices));
+    }
+
+    /// What is to be saved.
+    fn brought_up_to_date(&mut self, game: &mut Game) -> Character {
         if self.entered.is_none() {
             game.news.extend(self.character.collect_dues(&game.library.content));
         }
-        self.character.seconds_played = self.character.seconds_played.saturating_add(self.uncounted_seconds as u32);
+        let seconds = self.character.seconds_played.saturating_add(self.uncounted_seconds as u32);
         self.uncounted_seconds = self.uncounted_seconds.fract();
-        self.entered.iter_mut().for_each(|entered| entered.seconds_played = self.character.seconds_played);
-        let (slot, character) = (self.slot.clone(), self.entered.as_ref().unwrap_or(&self.character).clone());
-        game.output.writer.rewrite(&self.id, move |notices| {
-            slot.lock().unwrap_or_else(PoisonError::into_inner).write(&character, notices)
-        });
+        self.copies().for_each(|character| character.seconds_played = seconds);
+        self.as_saved().clone()
     }
 
     /// Begins the next stage of the character's run, or begins the current one again.
@@ -74,15 +130,16 @@ impl Hero {
             });
             return None;
         };
-        self.character = self.entered.take().unwrap_or_else(|| self.character.clone());
+        self.go_back_to_entry();
         game.news.extend(self.character.collect_dues(&library.content));
         if self.character.is_out_of_retries(&library.content) {
             self.go_home(game);
             return None;
         }
         self.character.run.iter_mut().for_each(|run| run.was_gentle |= game.is_gentle());
-        let run = Run { stage: stage.number, ..self.character.enter_stage(&library.content)? };
-        (self.entered, self.belt) = (Some(self.character.clone()), run.loadout.potions);
+        let mut run = Run { stage: stage.number, ..self.character.enter_stage(&library.content)? };
+        run.partner = self.bring_partner(stage, game);
+        self.note_entry(&run.loadout);
         self.save(game);
         let mut session = Session::new(game, stage, run, None);
         session.character = Some((self.id.clone(), self.character.name.clone()));
@@ -92,6 +149,7 @@ impl Hero {
     /// A try that is given up for another still counts in the character's journal.
     pub(super) fn write_up_try(&mut self, session: &Session) {
         self.entered.iter_mut().for_each(|entered| entered.write_up(session.sim.tally(), &session.sim.setup().content));
+        self.partner.iter_mut().for_each(|partner| partner.write_up_try(session));
     }
 
     pub(super) fn learn(&mut self, lesson: &str) {
@@ -102,23 +160,30 @@ impl Hero {
 
     /// The character's guide as it is now, and as a retry would find it.
     pub(super) fn guides(&mut self) -> impl Iterator<Item = &mut Guide> {
-        self.entered.iter_mut().chain([&mut self.character]).map(|character| &mut character.guide)
+        self.copies().map(|character| &mut character.guide)
     }
 
     /// Ends the character's run from a camp.
     pub(super) fn go_home(&mut self, game: &mut Game) {
-        self.conclude(game, |character, content| character.give_up(None, content));
+        for seat in 0..self.seats() {
+            let hero = self.seat_mut(seat);
+            hero.go_back_to_entry();
+            hero.conclude(&game.library.content, |character, content| character.give_up(None, content));
+        }
+        self.save(game);
     }
 
-    /// Takes a step that may end the run, and saves.
-    fn conclude(&mut self, game: &mut Game, step: impl FnOnce(&mut Character, &Content) -> Option<Report>) {
-        let content = &game.library.content;
+    fn seats(&self) -> usize {
+        1 + usize::from(self.partner.is_some())
+    }
+
+    /// Takes a step that may end the run.
+    fn conclude(&mut self, content: &Content, step: impl FnOnce(&mut Character, &Content) -> Option<Report>) {
         let next_to_open = self.character.guide.next_to_open(content);
         if let Some(report) = step(&mut self.character, content) {
             self.report = Some(report);
             self.newly_opened = next_to_open.filter(|&place| self.character.guide.is_open(place, content));
         }
-        self.save(game);
     }
 
     /// Where the character is once she has left a stage.
@@ -139,38 +204,49 @@ impl Hero {
     }
 
     pub(super) fn catch_up(&mut self, session: &Session) {
-        let now = session.sim.carried();
+        let now = session.sim.carried_by(self.seating.is_some().into());
         self.character.follow(std::mem::replace(&mut self.belt, now.potions), &now, &session.sim.setup().content);
     }
 
     /// Banks a cleared stage, or takes a defeat. Once that is done, this does nothing.
     pub(super) fn settle(&mut self, session: &Session, game: &mut Game) {
-        if self.entered.take().is_none() {
+        if self.entered.is_none() {
             return;
         }
-        self.catch_up(session);
-        self.character.run.iter_mut().for_each(|run| run.clocks.push(session.clock.clone()));
-        let tally = session.sim.tally();
-        let next = session.stage_after(&game.library).map(|next| next.number);
-        self.report = None;
-        self.conclude(game, |character, content| match session.is_cleared() {
-            true => character.clear_stage(tally, next, content),
-            false => character.give_up(Some(tally), content),
-        });
+        let (tally, next) = (session.sim.tally(), session.stage_after(&game.library).map(|next| next.number));
+        for seat in 0..self.seats() {
+            let hero = self.seat_mut(seat);
+            // One who has joined since the stage ended has no part in it.
+            if hero.entered.take().is_none() {
+                continue;
+            }
+            hero.catch_up(session);
+            hero.character.run.iter_mut().for_each(|run| run.clocks.push(session.clock.clone()));
+            hero.report = None;
+            hero.conclude(&game.library.content, |character, content| match session.is_cleared() {
+                true => character.clear_stage(tally, next, content),
+                false => character.give_up(Some(tally), content),
+            });
+        }
+        self.save(game);
     }
 }
 
 pub fn count_time(time: Res<Time<Real>>, screen: Res<State<Screen>>, mut hero: If<ResMut<Hero>>) {
     if *screen.get() != Screen::Paused {
-        hero.bypass_change_detection().uncounted_seconds += time.delta_secs().min(1.0);
+        let hero = hero.bypass_change_detection();
+        (0..hero.seats()).for_each(|seat| hero.seat_mut(seat).uncounted_seconds += time.delta_secs().min(1.0));
     }
 }
 
 pub fn greet_screen(session: Option<Res<Session>>, screen: Res<State<Screen>>, mut hero: If<ResMut<Hero>>) {
-    hero.reply = None;
-    match (screen.get(), session) {
-        (Screen::Inventory, Some(session)) if hero.entered.is_some() => hero.catch_up(&session),
-        (Screen::Town, _) => hero.report = None,
-        _ => {}
+    for seat in 0..hero.seats() {
+        let hero = hero.seat_mut(seat);
+        hero.reply = None;
+        match (screen.get(), &session) {
+            (Screen::Inventory, Some(session)) if hero.entered.is_some() => hero.catch_up(session),
+            (Screen::Town, _) => hero.report = None,
+            _ => {}
+        }
     }
 }

@@ -3,12 +3,16 @@
 mod best_scores;
 mod boons;
 mod cloud;
+mod co_op;
 mod coach;
 mod crash;
 mod daily;
 mod flow;
 mod hero;
+mod latch;
 mod mods;
+mod partner;
+mod races;
 mod range;
 mod recordings;
 mod reload;
@@ -24,21 +28,24 @@ mod writing;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
-pub(crate) use best_scores::campaign_key;
-pub(crate) use boons::between_stages;
+pub(crate) use best_scores::{campaign_key, co_op_key};
 pub use boons::on_offer as boons_on_offer;
+pub(crate) use boons::{between_stages, offer_to};
 pub use cloud::{CloudRequest, Online};
+pub use co_op::{CoOp, Controller, Joiner, PartnerRequest};
 pub use coach::Coach;
 pub use crash::report_crashes;
 pub use daily::{Daily, seed_of};
 pub use flow::new_run;
 pub(crate) use flow::practise;
 pub use hero::Hero;
+pub use latch::Latch;
 pub use mods::{Mods, ModsRequest};
+pub use races::{RaceRequest, Races, Racing};
 pub use recordings::ReplayViewer;
 pub use reload::{Reloader, carried_over};
 pub use screen::Screen;
-pub use session::{Driver, Latch, Session};
+pub use session::{Driver, Session};
 pub(crate) use signals::exit_on_signals;
 pub use state::Game;
 pub(crate) use story::Chapter;
@@ -46,7 +53,7 @@ pub use town_requests::{Answered, TownRequest};
 pub use town_walk::{TownWalk, Walker};
 
 use crate::profile::Settings;
-use crate::sim::{Choice, Event};
+use crate::sim::{Choice, Event, with_seats};
 
 /// Needs a [`Game`], and a [`Screen`] to start on.
 pub fn plugin(app: &mut App) {
@@ -57,6 +64,8 @@ pub fn plugin(app: &mut App) {
         .add_message::<TownRequest>()
         .add_message::<CloudRequest>()
         .add_message::<ModsRequest>()
+        .add_message::<PartnerRequest>()
+        .add_message::<RaceRequest>()
         .add_message::<bevy::window::FileDragAndDrop>()
         .add_message::<Answered>()
         .add_message::<Happened>()
@@ -65,12 +74,13 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                hero::greet_screen.run_if(state_changed::<Screen>),
+                (hero::greet_screen, co_op::hand_over_menu).chain().run_if(state_changed::<Screen>),
                 cloud::run_requests,
                 cloud::listen,
                 writing::listen,
                 town_requests::choose_character,
-                (town_requests::run_requests, range::enter_or_leave).chain(),
+                (co_op::run_requests, town_requests::run_requests, range::enter_or_leave).chain(),
+                (races::run_requests, races::finish_checking).chain(),
                 (
                     mods::install_dropped,
                     mods::run_requests,
@@ -93,6 +103,7 @@ pub fn plugin(app: &mut App) {
                 .in_set(Phase::Play),
         )
         .add_systems(OnEnter(Screen::Title), town_requests::read_roster)
+        .add_systems(OnEnter(Screen::Join), town_requests::read_roster)
         .add_systems(OnTransition { exited: Screen::Title, entered: Screen::Mods }, mods::look_again)
         .add_systems(First, mods::follow_language.run_if(resource_changed::<Settings>))
         .add_systems(OnEnter(Screen::Recordings), recordings::list)
@@ -149,11 +160,20 @@ pub enum Request {
     PackStage(usize, u32),
     /// The winning recording of such a stage.
     WatchProof(usize, u32),
+    /// The first stage of the run that has been checked.
+    Race,
 }
 
 /// An event of the rules, passed on to the view and the HUD.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Happened(pub Event);
+
+impl Happened {
+    /// The new ones, each with the seat of the player whom it concerns.
+    pub(crate) fn read(reader: &mut MessageReader<Self>) -> impl Iterator<Item = (usize, Event)> {
+        with_seats(reader.read().map(|happened| happened.0))
+    }
+}
 
 /// The [`Session`] or the [`TownWalk`] has been replaced or removed.
 #[derive(Message)]

@@ -101,6 +101,9 @@ pub fn install_dropped(
 ) {
     for drop in drops.read().filter(|_| game.home != Screen::Editor).collect::<Vec<_>>() {
         let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
+        if super::races::is_race(path) {
+            continue;
+        }
         let is_at_hand = matches!(screen.get(), Screen::Title | Screen::Mods);
         match game.mods.shelf.install(path) {
             Ok(pack) => {

@@ -95,7 +95,11 @@ pub fn enter_or_leave(
     let is_leaving = matches!(*next, NextState::Pending(Screen::Paused | Screen::Inventory));
     match (requests.read().last(), session) {
         (Some(&TownRequest::TryWeapon(weapon)), None) => {
-            let Some((range, sim)) = Range::open(&hero.character, weapon, &game.library.content) else { return };
+            let Some((range, sim)) =
+                Range::open(&hero.seat(game.co_op.in_menu).character, weapon, &game.library.content)
+            else {
+                return;
+            };
             let mut session = Session::of(sim, Driver::Player);
             session.range = Some(range);
             commands.insert_resource(session);

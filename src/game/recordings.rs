@@ -7,7 +7,7 @@ use bevy::prelude::ResMut;
 
 use super::{Game, Session};
 use crate::replay::Recording;
-use crate::sim::Command;
+use crate::sim::{Command, MOST_PLAYERS};
 use crate::storage::{Archive, KeptRun, RunKind, Runner, write_whole};
 use crate::text::Phrase;
 
@@ -19,8 +19,8 @@ pub struct SharedRecording(pub(super) Arc<Mutex<RecordingInProgress>>);
 
 pub struct RecordingInProgress {
     pub recording: Recording,
-    /// The command of a tick that has begun and not ended.
-    pub playing: Option<Command>,
+    /// The commands of a tick that has begun and not ended.
+    pub playing: Option<[Command; MOST_PLAYERS]>,
 }
 
 impl SharedRecording {
@@ -94,7 +94,7 @@ pub fn keep(game: &mut Game, session: &mut Session) {
         let is_later = std::mem::replace(&mut game.output.has_recorded, true);
         game.output.writer.write(move || record(&recording, &if is_later { next_beside(&file) } else { file }));
     }
-    if session.is_cleared() && session.is_played_by_hand() {
+    if session.is_cleared() && session.is_played_by_hand() && session.partner.is_none() {
         game.keep_proof(&recording);
     }
     if !session.sim.clock().started {
@@ -102,6 +102,8 @@ pub fn keep(game: &mut Game, session: &mut Session) {
     }
     let kind = match (session.is_played_by_hand(), &session.daily, session.picked) {
         (false, ..) => RunKind::Bot,
+        _ if session.racing.is_some() => RunKind::Race,
+        _ if session.run.was_co_op => RunKind::CoOp,
         (.., None) if session.run.was_gentle => RunKind::Gentle,
         (_, Some(_), _) => RunKind::Daily,
         (.., Some(_)) => RunKind::Practice,

@@ -58,9 +58,10 @@ pub fn reload(
     mut latch: ResMut<Latch>,
     mut changed: MessageWriter<StageChanged>,
 ) {
-    // A report names things by their places in the old data, so it is seen first. A trial of a weapon is no stage to begin again.
-    let is_on_range = session.as_ref().is_some_and(|session| session.range.is_some());
-    if is_on_range || hero.as_ref().is_some_and(|hero| hero.report.is_some()) {
+    // A report names things by their places in the old data, so it is seen first. A trial of a weapon, or a race,
+    // is no stage to begin again.
+    let is_apart = session.as_ref().is_some_and(|session| session.range.is_some() || session.racing.is_some());
+    if is_apart || hero.as_ref().is_some_and(|hero| hero.report.is_some()) {
         return;
     }
     let Some(library) = reloader.watcher.take() else { return };

@@ -62,4 +62,45 @@ pub enum Screen {
     Crossroads,
     /// The synergies and the places that a character knows.
     Codex,
+    /// Who takes the second seat.
+    Join,
+    /// Before a race: whose run it is, and her times.
+    Race,
+}
+
+impl Screen {
+    /// It is about one player's character or controls, and only her device works it.
+    pub fn is_personal(self) -> bool {
+        use Screen::*;
+        matches!(
+            self,
+            Settings
+                | Offer
+                | Status
+                | Inventory
+                | Shop
+                | Inn
+                | Gallery
+                | Smithy
+                | Shrine
+                | Gumiho
+                | Souls
+                | Bestiary
+                | Classes
+                | Achievements
+                | Hourglass
+                | Range
+                | Codex
+        )
+    }
+
+    /// Each player walks, or has a cursor, for herself.
+    pub fn is_for_both_at_once(self) -> bool {
+        matches!(self, Self::Town | Self::Playing | Self::Boons)
+    }
+
+    /// Start on another pad opens [`Self::Join`].
+    pub fn takes_a_partner(self) -> bool {
+        matches!(self, Self::Town | Self::Boons | Self::Results | Self::Stages | Self::Gate | Self::Crossroads)
+    }
 }

@@ -1,18 +1,17 @@
 //! The stage being played, and the turning of frames into ticks.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::range::Range;
 use super::recordings::SharedRecording;
-use super::{Daily, Game, Happened, Screen};
+use super::{Controller, Daily, Game, Happened, Latch, Racing, Screen};
 use crate::bot::Bot;
 use crate::content::{Library, Stage, TICK_SECONDS, Ticks};
 use crate::profile::{ClockTrace, Loadout, Outcome, Run};
-use crate::replay::Recording;
-use crate::sim::{Body, Button, Choice, Command, Event, Player, Sim};
+use crate::replay::{Recording, Split};
+use crate::sim::{Body, Command, Event, MOST_PLAYERS, Player, Sim};
 use crate::text::Phrase;
 
 /// Where the commands of a [`Session`] come from.
@@ -30,12 +29,15 @@ pub struct Session {
     pub sim: Sim,
     pub run: Run,
     pub driver: Driver,
+    /// The second player's.
+    pub partner: Option<Driver>,
     /// The stage that the run was started at, if the player picked one.
     pub picked: Option<u32>,
     pub is_new_best: bool,
     pub daily: Option<Daily>,
-    /// In a run with no character, once a boon has been picked or sand spent after a clear.
-    pub(super) carried_on: Option<Loadout>,
+    pub racing: Option<Racing>,
+    /// By seat: in a run with no character, once a boon has been picked or sand spent after a clear.
+    pub(super) carried_on: [Option<Loadout>; MOST_PLAYERS],
     pub(crate) clock: ClockTrace,
     pub(crate) range: Option<Range>,
     /// Seconds since the stage, or its recording, ended.
@@ -56,10 +58,25 @@ impl Session {
         let usual = if picked.is_some() { game.loadout.gentle_clock } else { 100 };
         run.loadout.gentle_clock = if game.is_gentle() { game.gentle_clock } else { usual };
         run.was_gentle |= run.loadout.gentle_clock < 100;
-        let sim = Sim::new(game.library.content.clone(), stage.clone(), run.seed, &run.loadout);
+        let second = game.co_op.second.filter(|_| !run.is_for_one);
+        // With no loadout of her own, she is a guest who has the same.
+        run.partner = second.map(|_| run.partner.take().unwrap_or_else(|| run.loadout.clone()));
+        run.was_co_op |= second.is_some();
+        let sim = Sim::with_partners(
+            game.library.content.clone(),
+            stage.clone(),
+            run.seed,
+            &run.loadout,
+            run.partner.as_slice(),
+        );
+        let partner = second.map(|controller| match controller {
+            Controller::Person => Driver::Player,
+            Controller::Bot => Driver::Bot(Box::new(Bot::in_seat(1, game.partner_style(), &sim))),
+        });
         let driver = game.bot.map_or(Driver::Player, |level| Driver::Bot(Box::new(Bot::new(level, &sim))));
         Self {
             run,
+            partner,
             picked,
             recording_so_far: Some(SharedRecording::new(Recording::begin(&sim))),
             ..Self::of(sim, driver)
@@ -68,8 +85,8 @@ impl Session {
 
     /// `sim` is the recording's stage as it began.
     pub fn watching(recording: Arc<Recording>, sim: Sim) -> Self {
-        let commands = Box::new(recording.each_command());
-        Self::of(sim, Driver::Replay(recording, commands))
+        let driver = |seat| Driver::Replay(recording.clone(), Box::new(recording.commands_of(seat)));
+        Self { partner: (sim.players().seats() > 1).then(|| driver(1)), ..Self::of(sim, driver(0)) }
     }
 
     /// The recording played again, or its ghost if its data is nowhere to be found.
@@ -92,8 +109,10 @@ impl Session {
             driver,
             picked,
             is_new_best: false,
+            partner: None,
             daily: None,
-            carried_on: None,
+            racing: None,
+            carried_on: default(),
             clock,
             range: None,
             over_for: None,
@@ -129,9 +148,9 @@ impl Session {
         self.run.score.saturating_add(self.sim.tally().score)
     }
 
-    /// The stage that a clear leads to.
+    /// The stage that a clear leads to. A race has its own order.
     pub fn stage_after<'a>(&self, library: &'a Library) -> Option<&'a Arc<Stage>> {
-        let stage = &self.sim.setup().stage;
+        let stage = Some(&self.sim.setup().stage).filter(|_| self.racing.is_none())?;
         let beyond_door = self.sim.player().loadout.leg.and_then(|leg| library.stage_at(leg.place));
         beyond_door.filter(|next| next.number > stage.number).or_else(|| self.run.stage_after(stage, library))
     }
@@ -147,11 +166,35 @@ impl Session {
 
     /// Whether the inventory can be opened.
     pub fn takes_choices(&self) -> bool {
-        self.is_played_by_hand() && self.over_for.is_none() && self.sim.player().offer.is_none()
+        self.is_played_by_hand() && self.over_for.is_none() && self.chooser().is_none()
+    }
+
+    /// The person who must say which skill to drop before the stage goes on.
+    pub fn chooser(&self) -> Option<&Player> {
+        self.sim.players().iter().find(|player| player.offer.is_some() && self.is_person(player.seat))
+    }
+
+    pub(super) fn waits_for_choice(&self, latch: &Latch) -> bool {
+        self.chooser().is_some_and(|player| latch.seat(player.seat).choices.is_empty())
+    }
+
+    pub fn is_person(&self, seat: usize) -> bool {
+        matches!(if seat == 0 { Some(&self.driver) } else { self.partner.as_ref() }, Some(Driver::Player))
+    }
+
+    /// Those whom the screen speaks to: the first player, and a second who is a person.
+    pub fn audience(&self) -> impl Iterator<Item = &Player> {
+        self.sim.players().present().filter(|player| player.seat == 0 || self.is_person(player.seat))
     }
 
     pub fn carried(&self) -> Loadout {
-        self.carried_on.clone().unwrap_or_else(|| self.sim.carried())
+        self.carried_on[0].clone().unwrap_or_else(|| self.sim.carried())
+    }
+
+    /// One who was not in the stage has the same as the first player.
+    pub fn carried_by(&self, seat: usize) -> Loadout {
+        let played = self.sim.players().present().find(|player| player.seat == seat).map_or(0, |player| player.seat);
+        self.carried_on[seat].clone().unwrap_or_else(|| self.sim.carried_by(played)).beside(&self.carried())
     }
 
     pub fn watched(&self) -> Option<&Arc<Recording>> {
@@ -185,11 +228,10 @@ impl Session {
 
     /// Plays one tick, unless the driver has nothing to say.
     pub fn step(&mut self, latch: &mut Latch) -> bool {
-        if self.is_waiting() && latch.is_idle() {
+        if self.is_waiting() && latch.is_idle() || self.waits_for_choice(latch) {
             return false;
         }
         let command = match &mut self.driver {
-            Driver::Player if self.sim.player().offer.is_some() && latch.choices.is_empty() => return false,
             Driver::Player => Some(latch.take(self.sim.player().body.at)),
             Driver::Bot(bot) => Some(bot.command(&self.sim)),
             Driver::Replay(_, commands) => commands.next(),
@@ -204,8 +246,10 @@ impl Session {
             }
         };
         if let Some(command) = command {
-            self.recording_so_far.iter().for_each(|recording_so_far| recording_so_far.lock().playing = Some(command));
-            self.sim.step(command);
+            let commands = [command, self.partners_command(latch)];
+            self.recording_so_far.iter().for_each(|recording_so_far| recording_so_far.lock().playing = Some(commands));
+            self.sim.step_all(&commands);
+            self.racing.iter_mut().for_each(|racing| Split::note(&mut racing.splits, &self.sim));
             self.range.iter_mut().for_each(|range| range.reset(&mut self.sim));
             let clock = self.sim.clock();
             self.clock.note(clock.played, clock.left, clock.sand);
@@ -220,43 +264,16 @@ impl Session {
         }
         command.is_some()
     }
-}
 
-/// What the player's devices say. Taps wait here until a tick takes them, so none is lost or doubled.
-#[derive(Resource, Default)]
-pub struct Latch {
-    pub held: Command,
-    /// The point that the player aims at, if she aims with the mouse.
-    pub aim_at: Option<Vec2>,
-    /// While the warp's button is held: how far short of its range the player aims it, in tiles.
-    pub warp_short: Option<f32>,
-    pub(super) choices: VecDeque<Choice>,
-    taps: Command,
-}
-
-impl Latch {
-    pub fn tap(&mut self, button: Button) {
-        self.taps = self.taps.with(button);
-    }
-
-    pub fn warp(&mut self, tiles_short: f32) {
-        self.taps = self.taps.warping(tiles_short);
-    }
-
-    pub fn choose(&mut self, choice: Choice) {
-        self.choices.push_back(choice);
-    }
-
-    fn is_idle(&self) -> bool {
-        self.held.walk == [0, 0] && self.held.buttons | self.taps.buttons == 0 && self.choices.is_empty()
-    }
-
-    fn take(&mut self, from: Vec2) -> Command {
-        if let Some(choice) = self.choices.pop_front() {
-            return Command { choice: Some(choice), ..default() };
+    fn partners_command(&mut self, latch: &mut Latch) -> Command {
+        // A bot must not start the clock on a person.
+        let is_held_back = self.is_played_by_hand() && !self.sim.clock().started;
+        match &mut self.partner {
+            Some(Driver::Player) => latch.of_seat(1).take(self.sim.players().seat(1).body.at),
+            Some(Driver::Bot(bot)) if !is_held_back => bot.command(&self.sim),
+            Some(Driver::Replay(_, commands)) => commands.next().unwrap_or_default(),
+            _ => Command::default(),
         }
-        let held = self.aim_at.map_or(self.held, |point| self.held.aiming(point - from));
-        Command { buttons: held.buttons | std::mem::take(&mut self.taps).buttons, ..held }
     }
 }
 
@@ -296,7 +313,7 @@ fn hit_stop(event: &Event, sim: &Sim) -> Ticks {
         Event::BossBeaten { .. } => 22,
         Event::Killed { monster, .. } if sim.is_boss(monster) => 10,
         Event::BossEnraged | Event::Revived | Event::Rewound { .. } => 8,
-        Event::Overtime => 12,
+        Event::Overtime | Event::Downed => 12,
         Event::Hurt { .. } | Event::Robbed { .. } => 5,
         Event::Killed { .. } => 3,
         _ => 0,

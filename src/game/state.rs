@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::Resource;
 
 use super::writing::FileOutput;
-use super::{Mods, Online, ReplayViewer, Screen};
+use super::{CoOp, Mods, Online, Races, ReplayViewer, Screen};
 use crate::bot::Level;
 use crate::content::Library;
 use crate::profile::{Loadout, News};
@@ -47,9 +47,11 @@ pub struct Game {
     pub cinema: ReplayViewer,
     pub online: Online,
     pub mods: Mods,
+    pub races: Races,
     pub(super) output: FileOutput,
 
     // What the menus take in and show.
+    pub co_op: CoOp,
     pub lang: Lang,
     pub typed_name: String,
     /// A number, or any word.
@@ -81,6 +83,8 @@ impl Game {
             cinema: ReplayViewer::default(),
             online: Online::default(),
             mods: Mods::default(),
+            races: Races::default(),
+            co_op: CoOp::default(),
             output: FileOutput::default(),
             lang,
             typed_name: String::new(),

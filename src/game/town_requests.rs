@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::flow::seed_for;
-use super::{Game, Hero, Latch, Request, Screen, Session, TownWalk};
+use super::{Game, Hero, Latch, PartnerRequest, Request, Screen, Session, TownWalk};
 use crate::content::{Dungeon, Firing, Gear, Id, Service, Ware};
 use crate::profile::{Answer, Character, CharacterAction, Guide, Purchase};
 use crate::sim::{Button, Choice};
@@ -97,6 +97,7 @@ pub fn choose_character(
     match opened {
         Ok(Some((slot, character))) => {
             let mut hero = Hero::new(slot, character);
+            hero.seat_partner(game);
             hero.save(game);
             game.typed_seed.clear();
             commands.insert_resource(hero);
@@ -117,13 +118,19 @@ pub struct TownOutputs<'w> {
 }
 
 pub fn run_requests(
-    mut requests: MessageReader<TownRequest>,
+    (mut requests, mut partners): (MessageReader<TownRequest>, MessageReader<PartnerRequest>),
+    screen: Res<State<Screen>>,
     mut game: ResMut<Game>,
     mut hero: If<ResMut<Hero>>,
     session: Option<Res<Session>>,
     mut town_walk: Option<ResMut<TownWalk>>,
     mut outputs: TownOutputs,
 ) {
+    for request in partners.read() {
+        if let (&PartnerRequest::Visit(number), Some(town_walk)) = (request, &mut town_walk) {
+            visit((1, number), town_walk, &mut hero, &mut game, &mut outputs);
+        }
+    }
     for &request in requests.read() {
         let hero = &mut **hero;
         let library = game.library.clone();
@@ -132,11 +139,12 @@ pub fn run_requests(
         match request {
             TownRequest::Visit(number) => {
                 if let Some(town_walk) = &mut town_walk {
-                    visit(number, town_walk, hero, &game, &mut outputs)
+                    visit((0, number), town_walk, hero, &mut game, &mut outputs)
                 }
             }
             TownRequest::Do(action) => {
-                let answer = carry_out(action, hero, session.as_deref(), &game, &mut outputs);
+                let seat = game.co_op.served(*screen.get());
+                let answer = carry_out(action, hero.seat_mut(seat), session.as_deref(), &game, &mut outputs);
                 if !answer.is_refusal() && session.is_none() {
                     hero.save(&mut game);
                 }
@@ -156,6 +164,9 @@ pub fn run_requests(
             TownRequest::FlyOn => {
                 let Some(report) = &hero.report else { continue };
                 if hero.character.fly_on(report, content) {
+                    for partner in hero.partner.iter_mut() {
+                        partner.report.take().inspect(|report| _ = partner.character.fly_on(report, content));
+                    }
                     hero.report = None;
                     outputs.requests.write(Request::NextStage);
                 }
@@ -199,14 +210,20 @@ pub fn run_requests(
     }
 }
 
-fn visit(number: usize, town_walk: &mut TownWalk, hero: &mut Hero, game: &Game, outputs: &mut TownOutputs) {
+fn visit(
+    (seat, number): (usize, usize),
+    town_walk: &mut TownWalk,
+    hero: &mut Hero,
+    game: &mut Game,
+    outputs: &mut TownOutputs,
+) {
     let place = number.checked_sub(1).and_then(|index| town_walk.site().spots.get(index)).map(|spot| spot.service);
     if let Some(place) = place.filter(|&place| !hero.character.guide.is_open(place, &game.library.content)) {
         hero.reply = Some((Phrase::new("town-shut").with("place", game.lang.name("place", place.id())), true));
         outputs.answers.write(Answered(Answer::Locked));
         return;
     }
-    let Some(service) = number.checked_sub(1).and_then(|index| town_walk.go_to(index)) else {
+    let Some(service) = number.checked_sub(1).and_then(|index| town_walk.go_to(seat, index)) else {
         hero.reply = Some((
             Phrase::new("town-no-such-number").with("number", number).with("most", town_walk.site().spots.len()),
             true,
@@ -215,6 +232,7 @@ fn visit(number: usize, town_walk: &mut TownWalk, hero: &mut Hero, game: &Game, 
         return;
     };
     hero.character.guide.see(service);
+    game.co_op.in_menu = seat;
     outputs.screen.set(match service {
         Service::Status => Screen::Status,
         Service::Shop => Screen::Shop,
@@ -266,7 +284,7 @@ fn carry_out(
             .map(|stack| stack.title(game.lang)),
     };
     let answer = match session {
-        Some(session) => in_stage(action, &mut hero.character, session, outputs),
+        Some(session) => in_stage(action, hero, session, outputs),
         None => hero.character.attempt(action, content),
     };
     let gold = if let Answer::Sold(gold) = answer { gold } else { 0 };
@@ -280,26 +298,25 @@ fn carry_out(
 }
 
 /// The stage hears of a character action by a command, so that a recording has it too.
-fn in_stage(
-    action: CharacterAction,
-    character: &mut Character,
-    session: &Session,
-    outputs: &mut TownOutputs,
-) -> Answer {
-    let (content, player) = (&session.sim.setup().content, session.sim.player());
+fn in_stage(action: CharacterAction, hero: &mut Hero, session: &Session, outputs: &mut TownOutputs) -> Answer {
+    let (seat, character) = (usize::from(hero.seating.is_some()), &mut hero.character);
+    let (content, player, latch) =
+        (&session.sim.setup().content, session.sim.players().seat(seat), outputs.latch.of_seat(seat));
     let ware = action.slot().and_then(|slot| character.inventory.stacks().get(slot)?.ware(content));
     let potion = if let Some(Ware::Item(item)) = ware { content.items.potion(item) } else { None };
     let answer = match (action, potion, ware.and_then(|ware| ware.teaches(content))) {
         (CharacterAction::Sort(..), ..) => return character.attempt(action, content),
         (CharacterAction::Equip(_) | CharacterAction::Unequip(_), ..) => {
             let (answer, loadout) = (character.attempt(action, content), character.loadout(content));
-            outputs.latch.choose(Choice::Wield(loadout.weapon.index() as u16));
-            outputs.latch.choose(Choice::Wear(loadout.armour.map(|armour| armour.index() as u16)));
+            latch.choose(Choice::Wield(loadout.weapon.index() as u16));
+            latch.choose(Choice::Wear(loadout.armour.map(|armour| armour.index() as u16)));
             return answer;
         }
-        (CharacterAction::Use(_), Some(potion), _) if !player.can_drink(potion) => return Answer::NotReady,
+        (CharacterAction::Use(_), Some(potion), _) if !player.can_drink(potion) || !player.is_up() => {
+            return Answer::NotReady;
+        }
         (CharacterAction::Use(_), Some(potion), _) => {
-            outputs.latch.tap(Button::POTIONS[potion as usize]);
+            latch.tap(Button::POTIONS[potion as usize]);
             Answer::Drank
         }
         (CharacterAction::Use(_) | CharacterAction::Relearn { .. }, _, Some(skill)) => {
@@ -307,9 +324,9 @@ fn in_stage(
             if answer.is_refusal() {
                 return answer;
             }
-            outputs.latch.choose(Choice::Read(skill.index() as u16));
+            latch.choose(Choice::Read(skill.index() as u16));
             if let CharacterAction::Relearn { forget, .. } = action {
-                outputs.latch.choose(Choice::Replace(forget as u8));
+                latch.choose(Choice::Replace(forget as u8));
             }
             answer
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Game, Hero, Session, StageChanged, TownRequest};
+use super::{Controller, Game, Hero, Session, StageChanged, TownRequest};
 use crate::content::{Content, Service, Site, SiteKind};
 use crate::map::{cell_of, centre_of};
 
@@ -13,6 +13,9 @@ const EARSHOT: f32 = 2.2;
 const ELBOW_ROOM: f32 = 0.8;
 /// Half the size of the way out.
 const GATEWAY: Vec2 = Vec2::new(1.2, 0.3);
+/// How far the second player can go from the first, and how near a bot keeps.
+const LEASH: Vec2 = Vec2::new(24.0, 11.0);
+const HEEL: f32 = 2.0;
 const FOLK_TILES_PER_S: f32 = 1.6;
 
 /// Where the character and the townsfolk are, in the village or at a camp.
@@ -22,10 +25,12 @@ pub struct TownWalk {
     pub at_camp: bool,
     kind: SiteKind,
     pub her: Walker,
+    pub partner: Option<Walker>,
     /// In the order of the site's folk.
     pub folk: Vec<Walker>,
     /// Where the player's hands would have the character go, up to 1 long.
     pub wish: Vec2,
+    pub partner_wish: Vec2,
     /// In the order of the site's places. One that is shut has no keeper there.
     open: Vec<bool>,
 }
@@ -63,6 +68,8 @@ impl TownWalk {
             her: Walker::default(),
             folk: Vec::new(),
             wish: Vec2::ZERO,
+            partner: None,
+            partner_wish: Vec2::ZERO,
             open: Vec::new(),
         };
         town_walk.her = Walker::at(town_walk.site().layout.start);
@@ -80,22 +87,32 @@ impl TownWalk {
 
     /// The place that the character is near enough to use.
     pub fn nearby(&self) -> Option<usize> {
-        let distances = self.site().spots.iter().map(|spot| centre_of(spot.cell).distance(self.her.at)).enumerate();
+        self.near(0)
+    }
+
+    pub fn walkers(&self) -> impl Iterator<Item = Walker> + use<> {
+        [self.her].into_iter().chain(self.partner)
+    }
+
+    /// Like [`Self::nearby`], for either player.
+    pub fn near(&self, seat: usize) -> Option<usize> {
+        let walker = self.walkers().nth(seat)?;
+        let distances = self.site().spots.iter().map(|spot| centre_of(spot.cell).distance(walker.at)).enumerate();
         distances
             .filter(|&(index, distance)| distance < EARSHOT && self.is_open(index))
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(index, _)| index)
     }
 
-    /// Puts the character beside a place, if there is one at this index.
-    pub(super) fn go_to(&mut self, index: usize) -> Option<Service> {
+    /// Puts the first player beside a place, if there is one at this index. The second can only walk there.
+    pub(super) fn go_to(&mut self, seat: usize, index: usize) -> Option<Service> {
         let (site, spot) = (self.site(), self.site().spots.get(index)?);
         let beside = [IVec2::NEG_Y, IVec2::X, IVec2::NEG_X]
             .map(|step| spot.cell + step)
             .into_iter()
             .find(|&cell| site.obstacles.is_floor(cell));
         let service = spot.service;
-        if self.nearby() != Some(index) {
+        if seat == 0 && self.nearby() != Some(index) {
             self.her = Walker::at(beside.unwrap_or(cell_of(self.her.at)));
         }
         Some(service)
@@ -125,7 +142,7 @@ pub fn arrive(
 }
 
 pub fn walk(
-    time: Res<Time>,
+    (time, game): (Res<Time>, Res<Game>),
     hero: If<Res<Hero>>,
     mut town_walk: If<ResMut<TownWalk>>,
     mut requests: MessageWriter<TownRequest>,
@@ -140,12 +157,26 @@ pub fn walk(
     let mut her = town_walk.her;
     let mut folk = std::mem::take(&mut town_walk.folk);
     let site = town_walk.site();
-    her.step(town_walk.wish * town_walk.content.rules.player.walk_tiles_per_s * seconds, site);
-    for (spot, _) in site.spots.iter().zip(&town_walk.open).filter(|(spot, open)| spot.keeper.is_some() && **open) {
-        let gap = her.at - centre_of(spot.cell);
-        her.at =
-            site.obstacles.slide(her.at, 0.4, gap.normalize_or(Vec2::NEG_Y) * (ELBOW_ROOM - gap.length()).max(0.0));
-    }
+    let stride = |walker: &mut Walker, wish: Vec2| {
+        walker.step(wish * town_walk.content.rules.player.walk_tiles_per_s * seconds, site);
+        for (spot, _) in site.spots.iter().zip(&town_walk.open).filter(|(spot, open)| spot.keeper.is_some() && **open) {
+            let gap = walker.at - centre_of(spot.cell);
+            walker.at = site.obstacles.slide(
+                walker.at,
+                0.4,
+                gap.normalize_or(Vec2::NEG_Y) * (ELBOW_ROOM - gap.length()).max(0.0),
+            );
+        }
+    };
+    stride(&mut her, town_walk.wish);
+    let partner = hero.partner.as_ref().map(|_| {
+        let near = town_walk.partner.filter(|partner| (partner.at - her.at).abs().cmplt(LEASH).all());
+        let mut partner = near.unwrap_or(Walker { at: site.obstacles.slide(her.at, 0.4, Vec2::X * 1.3), ..her });
+        let (way, gap) = (her.at - partner.at).normalize_and_length();
+        let is_bot = game.co_op.second == Some(Controller::Bot);
+        stride(&mut partner, if is_bot { way * (gap - HEEL).clamp(0.0, 1.0).round() } else { town_walk.partner_wish });
+        partner
+    });
     for (walker, &(_, home, range)) in folk.iter_mut().zip(&site.folk) {
         walker.whim -= seconds;
         if walker.at.distance(her.at) < 1.3 && her.is_moving {
@@ -167,5 +198,5 @@ pub fn walk(
         let way_out = site.spots.iter().position(|spot| matches!(spot.service, Service::Gate | Service::Onward));
         requests.write_batch(way_out.map(|index| TownRequest::Visit(index + 1)));
     }
-    (town_walk.her, town_walk.folk) = (her, folk);
+    (town_walk.her, town_walk.partner, town_walk.folk) = (her, partner, folk);
 }

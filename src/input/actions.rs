@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
 use serde::de::DeserializeOwned;
 
-use super::InUse;
+use super::seats::Seat;
+use super::{InUse, PartnerPad};
 use crate::profile::{Control, Device, Dial, Settings};
 use crate::sim::Button;
 
@@ -62,18 +63,33 @@ pub enum MenuAction {
 }
 
 pub fn rebind(
-    settings: Res<Settings>,
-    in_use: Res<InUse>,
-    maps: Single<(&mut InputMap<Action>, &mut InputMap<MenuAction>)>,
+    (settings, in_use, partner): (Res<Settings>, Res<InUse>, Res<PartnerPad>),
+    mut seats: Query<(
+        &Seat,
+        &mut InputMap<Action>,
+        &mut InputMap<MenuAction>,
+        &mut ActionState<Action>,
+        &mut ActionState<MenuAction>,
+    )>,
 ) {
-    if !settings.is_changed() && !in_use.is_changed() {
+    if !settings.is_changed() && !in_use.is_changed() && !partner.is_changed() {
         return;
     }
-    let (mut play, mut menu) = maps.into_inner();
-    (*play, *menu) = (play_map(&settings), menu_map());
-    if let Some(pad) = in_use.pad {
-        play.set_gamepad(pad);
-        menu.set_gamepad(pad);
+    for (&Seat(seat), mut play, mut menu, mut playing, mut choosing) in &mut seats {
+        let pad = if seat == 0 { in_use.pad } else { partner.pad.filter(|_| partner.is_armed) };
+        // A map that names no pad would listen to any, and so to the other player's.
+        let has_device = |device| match device {
+            Device::KeyboardMouse => seat == 0,
+            Device::Pad => pad.is_some() || seat == 0 && partner.pad.is_none(),
+        };
+        (*play, *menu) = (play_map(&settings, seat, has_device), menu_map(has_device));
+        if let Some(pad) = pad {
+            play.set_gamepad(pad);
+            menu.set_gamepad(pad);
+        } else if partner.is_changed() {
+            // What a map has lost would otherwise stay as it last was.
+            (*playing, *choosing) = default();
+        }
     }
 }
 
@@ -95,19 +111,22 @@ pub fn is_input(name: &str, device: Device) -> bool {
     parse(name, device).is_some()
 }
 
-fn play_map(settings: &Settings) -> InputMap<Action> {
-    let (bindings, dead_zone) = (&settings.bindings, settings.share(Dial::DeadZone));
+fn play_map(settings: &Settings, seat: usize, has_device: impl Fn(Device) -> bool) -> InputMap<Action> {
+    let (bindings, dead_zone) = (settings.bindings_of(seat), settings.share(Dial::DeadZone));
     let (walk, aim) = if bindings.swap_sticks {
         (GamepadStick::RIGHT, GamepadStick::LEFT)
     } else {
         (GamepadStick::LEFT, GamepadStick::RIGHT)
     };
-    let mut map = InputMap::default()
-        .with_dual_axis(Action::WalkStick, walk.with_circle_deadzone(dead_zone))
-        .with_dual_axis(Action::AimStick, aim.with_circle_deadzone(dead_zone));
-    for (control, device) in
-        Control::every().into_iter().flat_map(|control| [(control, Device::KeyboardMouse), (control, Device::Pad)])
+    let mut map = InputMap::default();
+    for (action, stick) in
+        [(Action::WalkStick, walk), (Action::AimStick, aim)].into_iter().filter(|_| has_device(Device::Pad))
     {
+        map.insert_dual_axis(action, stick.with_circle_deadzone(dead_zone));
+    }
+    let inputs =
+        Control::every().into_iter().flat_map(|control| [(control, Device::KeyboardMouse), (control, Device::Pad)]);
+    for (control, device) in inputs.filter(|&(_, device)| has_device(device)) {
         // A control that is newer than the settings leaves its usual input to whatever was bound to that.
         if bindings.input(control, device).is_some_and(|input| {
             Some(input) == control.usual(device) && bindings.clash(control, device, input).is_some()
@@ -123,7 +142,7 @@ fn play_map(settings: &Settings) -> InputMap<Action> {
     map
 }
 
-fn menu_map() -> InputMap<MenuAction> {
+fn menu_map(has_device: impl Fn(Device) -> bool) -> InputMap<MenuAction> {
     use {GamepadButton as Pad, GamepadControlDirection as Stick, KeyCode as Key};
     let directions = [
         (MenuAction::Up, [Key::KeyW, Key::ArrowUp], Pad::DPadUp, Stick::LEFT_UP),
@@ -131,18 +150,28 @@ fn menu_map() -> InputMap<MenuAction> {
         (MenuAction::Left, [Key::KeyA, Key::ArrowLeft], Pad::DPadLeft, Stick::LEFT_LEFT),
         (MenuAction::Right, [Key::KeyD, Key::ArrowRight], Pad::DPadRight, Stick::LEFT_RIGHT),
     ];
-    let map = InputMap::default()
-        .with(MenuAction::Down, Key::Tab)
-        .with_one_to_many(MenuAction::Confirm, [Key::Enter, Key::NumpadEnter, Key::Space])
-        .with(MenuAction::Confirm, Pad::South)
-        .with(MenuAction::Back, Key::Escape)
-        .with_one_to_many(MenuAction::Back, [Pad::East, Pad::Start])
-        .with(MenuAction::Pause, Key::Escape)
-        .with(MenuAction::Pause, Pad::Start)
-        .with(MenuAction::Retry, Key::KeyR)
-        .with(MenuAction::Meter, Key::F3)
-        .with(MenuAction::Fullscreen, Key::F11);
-    directions.into_iter().fold(map, |map, (action, keys, button, stick)| {
-        map.with_one_to_many(action, keys).with(action, button).with(action, stick.threshold(0.65))
-    })
+    let mut map = InputMap::default();
+    if has_device(Device::KeyboardMouse) {
+        map.insert_one_to_many(MenuAction::Confirm, [Key::Enter, Key::NumpadEnter, Key::Space]).insert_multiple([
+            (MenuAction::Down, Key::Tab),
+            (MenuAction::Back, Key::Escape),
+            (MenuAction::Pause, Key::Escape),
+            (MenuAction::Retry, Key::KeyR),
+            (MenuAction::Meter, Key::F3),
+            (MenuAction::Fullscreen, Key::F11),
+        ]);
+        directions.iter().for_each(|&(action, keys, ..)| _ = map.insert_one_to_many(action, keys));
+    }
+    if has_device(Device::Pad) {
+        map.insert_multiple([
+            (MenuAction::Confirm, Pad::South),
+            (MenuAction::Back, Pad::East),
+            (MenuAction::Back, Pad::Start),
+            (MenuAction::Pause, Pad::Start),
+        ]);
+        for (action, _, button, stick) in directions {
+            map.insert(action, button).insert(action, stick.threshold(0.65));
+        }
+    }
+    map
 }

@@ -4,13 +4,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
-use leafwing_input_manager::prelude::ActionState;
 
-use super::{Action, MenuAction};
-use crate::game::{Screen, Session};
+use super::{Controls, MenuAction, PartnerPad};
+use crate::game::{Game, Screen, Session};
 use crate::profile::{Control, Device};
+use crate::sim::MOST_PLAYERS;
 
-/// The input device that the player used last.
+/// The input device that the first player used last.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct InUse {
     pub device: Device,
@@ -41,10 +41,11 @@ impl Presses<'_, '_> {
     }
 }
 
-pub fn notice_use(presses: Presses, touches: Res<Touches>, mut in_use: ResMut<InUse>) {
+pub fn notice_use(presses: Presses, (touches, partner): (Res<Touches>, Res<PartnerPad>), mut in_use: ResMut<InUse>) {
     let moved = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length()) > 0.5;
-    let pad = in_use.pad.filter(|&pad| presses.pads.contains(pad));
-    let fresh = match presses.pads.iter().find(|(_, pad)| pad.get_just_pressed().next().is_some() || moved(pad)) {
+    let pad = in_use.pad.filter(|&pad| presses.pads.contains(pad) && partner.pad != Some(pad));
+    let mut hers = presses.pads.iter().filter(|(pad, _)| partner.pad != Some(*pad));
+    let fresh = match hers.find(|(_, pad)| pad.get_just_pressed().next().is_some() || moved(pad)) {
         Some((pad, _)) => InUse { device: Device::Pad, touch: false, pad: Some(pad) },
         None if touches.any_just_pressed() => InUse { device: Device::KeyboardMouse, touch: true, pad },
         None if presses.on(Device::KeyboardMouse).is_some() => {
@@ -56,7 +57,7 @@ pub fn notice_use(presses: Presses, touches: Res<Touches>, mut in_use: ResMut<In
 }
 
 pub fn pause_when_asked_or_away(
-    actions: Single<(&ActionState<Action>, &ActionState<MenuAction>)>,
+    (controls, game, partner): (Controls, Res<Game>, Res<PartnerPad>),
     session: Option<Res<Session>>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
@@ -64,7 +65,7 @@ pub fn pause_when_asked_or_away(
     in_use: Res<InUse>,
     mut pads: MessageReader<GamepadConnectionEvent>,
     (mut keys, mut mouse): (ResMut<ButtonInput<KeyCode>>, ResMut<ButtonInput<MouseButton>>),
-    mut was_down: Local<bool>,
+    mut was_down: Local<[bool; MOST_PLAYERS]>,
 ) {
     let unfocused = focus.read().last().is_some_and(|change| !change.focused);
     let unplugged = pads.read().filter(|change| change.disconnected()).count() > 0 && in_use.device == Device::Pad;
@@ -73,15 +74,19 @@ pub fn pause_when_asked_or_away(
         keys.release_all();
         mouse.release_all();
     }
-    let down = actions.0.button_value(&Control::Pause.into()) > 0.5 || actions.1.pressed(&MenuAction::Pause);
-    let asked = !std::mem::replace(&mut *was_down, down) && down;
+    let down = std::array::from_fn(|seat| {
+        let (play, menu) = controls.of(seat);
+        play.button_value(&Control::Pause.into()) > 0.5 || menu.pressed(&MenuAction::Pause)
+    });
+    let asked = std::mem::replace(&mut *was_down, down).into_iter().zip(down).any(|(was, is)| is && !was);
     if asked && *screen.get() == Screen::Town {
         next.set(Screen::Paused);
     }
     let Some(session) = session.filter(|session| session.over_for.is_none() && *screen.get() == Screen::Playing) else {
         return;
     };
-    if asked || (unfocused || unplugged) && session.is_played_by_hand() {
+    let lacks_pad = partner.is_missing(&game) && session.is_person(1);
+    if asked || lacks_pad || (unfocused || unplugged) && session.is_played_by_hand() {
         next.set(Screen::Paused);
     }
 }

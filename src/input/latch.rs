@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy::window::CursorMoved;
 use leafwing_input_manager::prelude::ActionState;
 
-use super::{Action, Cursor, InUse, PointerId, button_of};
-use crate::game::{Latch, Screen, Session};
+use super::{Action, Controls, Cursor, InUse, PointerId, button_of};
+use crate::game::{Game, Latch, Screen, Session};
 use crate::profile::{Control, Device, Settings};
-use crate::sim::{Button, Command, Monster, Sim};
+use crate::sim::{Button, Command, MOST_PLAYERS, Monster, Player, Sim};
 
 /// A stick's aim is drawn this share of the way to a monster within so many radians of it.
 const ASSIST_SHARE: f32 = 0.7;
@@ -31,36 +31,66 @@ pub struct ControlState {
     tapped: Option<(usize, f32)>,
 }
 
+/// All that one player's command is made from.
+struct Hands<'a> {
+    actions: &'a ActionState<Action>,
+    cursor: &'a Cursor,
+    device: Device,
+    has_moved_mouse: bool,
+}
+
 pub fn latch_actions(
-    actions: Single<&ActionState<Action>>,
-    (screen, settings, cursor, in_use): (Res<State<Screen>>, Res<Settings>, Res<Cursor>, Res<InUse>),
+    (controls, cursor, in_use): (Controls, Res<Cursor>, Res<InUse>),
+    (screen, settings, game): (Res<State<Screen>>, Res<Settings>, Res<Game>),
     (session, time): (Option<Res<Session>>, Res<Time<Real>>),
     mut moves: MessageReader<CursorMoved>,
     mut latch: ResMut<Latch>,
-    mut hands: Local<ControlState>,
+    mut states: Local<[ControlState; MOST_PLAYERS]>,
+) {
+    let (has_moved_mouse, no_pointers) = (moves.read().count() > 0, Cursor::default());
+    let playing = session.as_deref().filter(|_| *screen.get() == Screen::Playing);
+    for (seat, state) in states.iter_mut().enumerate() {
+        // A weapon is tried by whoever asked to.
+        let holder =
+            if playing.is_some_and(|session| session.range.is_some()) { seat ^ game.co_op.in_menu } else { seat };
+        let (cursor, device) = if holder == 0 { (&*cursor, in_use.device) } else { (&no_pointers, Device::Pad) };
+        let hands = Hands { actions: controls.of(holder).0, cursor, device, has_moved_mouse };
+        let fighter = playing.and_then(|session| Some((session.sim.players().iter().nth(seat)?, &session.sim)));
+        if seat == 0 || game.co_op.has_person() {
+            latch_one(hands, fighter, (&settings, time.elapsed_secs()), latch.of_seat(seat), state);
+        }
+    }
+}
+
+fn latch_one(
+    Hands { actions, cursor, device, has_moved_mouse }: Hands,
+    playing: Option<(&Player, &Sim)>,
+    (settings, now): (&Settings, f32),
+    latch: &mut Latch,
+    hands: &mut ControlState,
 ) {
     // Edges are found here, since leafwing reports a half-pulled trigger as newly pressed on every frame.
     let is_down = |control: Control| actions.button_value(&control.into()) > 0.5;
     let buttons = || Control::every().into_iter().filter_map(|control| Some((control, button_of(control)?)));
-    let down = buttons_down(&actions);
+    let down = buttons_down(actions);
     let before = std::mem::replace(&mut hands.down, down);
     let on_widget = |control| {
         cursor.claimed.contains(&PointerId::Mouse)
             && settings.bindings.input(control, Device::KeyboardMouse) == Some("MouseLeft")
     };
-    let playing = session.as_ref().filter(|_| *screen.get() == Screen::Playing);
+
     hands.trigger_spent =
         down.has(Button::Fire) && (hands.trigger_spent || playing.is_none() || on_widget(Control::Fire));
-    hands.mouse_put_down &= moves.read().count() == 0;
+    hands.mouse_put_down &= !has_moved_mouse;
     let warp_short = latch.warp_short.take();
-    let taps_twice = hands.taps_twice(Control::WALK.map(is_down), time.elapsed_secs());
+    let taps_twice = hands.taps_twice(Control::WALK.map(is_down), now);
     let mut held = Command { aim: latch.held.aim, ..Command::default() };
-    let Some(sim) = playing.map(|session| &session.sim) else {
+    let Some((her, sim)) = playing else {
         latch.held = held;
         return;
     };
 
-    held = held.walking(walk_of(&actions) + cursor.stick);
+    held = held.walking(walk_of(actions) + cursor.stick);
 
     let fresh = cursor
         .pointers
@@ -69,13 +99,13 @@ pub fn latch_actions(
     let finger = fresh.or_else(|| cursor.pointers.iter().find(|pointer| Some(pointer.id) == hands.aiming_finger));
     hands.aiming_finger = finger.map(|finger| finger.id);
     let stick = actions.axis_pair(&Action::AimStick);
-    let keys = direction(&actions, Control::AIM);
+    let keys = direction(actions, Control::AIM);
     if stick != Vec2::ZERO || keys != Vec2::ZERO {
-        held = held.aiming(if keys == Vec2::ZERO { assisted(stick, sim) } else { keys });
-    } else if in_use.device == Device::Pad && held.walk != [0, 0] && !down.has(Button::Fire) {
+        held = held.aiming(if keys == Vec2::ZERO { assisted(stick, her, sim) } else { keys });
+    } else if device == Device::Pad && held.walk != [0, 0] && !down.has(Button::Fire) {
         held = held.aiming(held.walk_direction());
     } else if let Some(finger) = finger {
-        held = held.aiming(cursor.in_world(finger) - sim.player().body.at);
+        held = held.aiming(cursor.in_world(finger) - her.body.at);
     }
     hands.mouse_put_down |= held.aim != latch.held.aim || finger.is_some();
     if hands.mouse_put_down {
@@ -92,7 +122,7 @@ pub fn latch_actions(
         latch.tap(Button::Fire);
     }
     latch.held = held;
-    let her = sim.player();
+
     if taps_twice && settings.double_tap_dash && her.build.can_dash {
         latch.tap(Button::Dash);
     }
@@ -135,8 +165,8 @@ pub fn walk_of(actions: &ActionState<Action>) -> Vec2 {
     direction(actions, Control::WALK) + actions.axis_pair(&Action::WalkStick)
 }
 
-fn assisted(aim: Vec2, sim: &Sim) -> Vec2 {
-    let (her, range) = (sim.player().body.at, sim.player().build.shot.range);
+fn assisted(aim: Vec2, player: &Player, sim: &Sim) -> Vec2 {
+    let (her, range) = (player.body.at, player.build.shot.range);
     let places = sim.all::<Monster>().filter(|monster| monster.is_alive()).map(|monster| monster.body.at);
     let in_sight = places.filter(|&at| (0.1..range).contains(&at.distance(her)) && sim.setup().walls().sees(her, at));
     let errors = in_sight.map(|at| aim.angle_to(at - her)).filter(|error| error.abs() < ASSIST_RADIANS);

@@ -5,6 +5,7 @@ mod devices;
 mod latch;
 mod pointers;
 mod prompts;
+mod seats;
 mod taps;
 mod town_walk;
 
@@ -19,8 +20,11 @@ pub use devices::{InUse, Presses};
 pub(crate) use latch::buttons_down;
 pub use pointers::{Cursor, Pointer, PointerId};
 pub use prompts::{Prompts, label_of};
+pub(crate) use seats::Controls;
+pub use seats::PartnerPad;
 
 use crate::game::Phase;
+use crate::sim::MOST_PLAYERS;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((InputManagerPlugin::<Action>::default(), InputManagerPlugin::<MenuAction>::default()))
@@ -28,22 +32,31 @@ pub fn plugin(app: &mut App) {
         .insert_resource(ClashStrategy::PressAll)
         .init_resource::<Cursor>()
         .init_resource::<InUse>()
+        .init_resource::<PartnerPad>()
         .init_resource::<Prompts>()
         .add_message::<CursorMoved>()
         .add_message::<WindowFocused>()
         .add_systems(Startup, |mut commands: Commands| {
-            commands.spawn((InputMap::<Action>::default(), InputMap::<MenuAction>::default()));
+            for seat in 0..MOST_PLAYERS {
+                commands.spawn((seats::Seat(seat), InputMap::<Action>::default(), InputMap::<MenuAction>::default()));
+            }
         })
         .add_systems(
             PreUpdate,
-            (devices::notice_use, actions::rebind, prompts::relabel, pointers::gather)
+            (seats::claim_pad, devices::notice_use, actions::rebind, prompts::relabel, pointers::gather)
                 .chain()
                 .after(InputSystems)
                 .before(InputManagerSystem::Unify),
         )
         .add_systems(
             Update,
-            (latch::latch_actions, town_walk::steer, town_walk::toggle_inventory, devices::pause_when_asked_or_away)
+            (
+                seats::pass_menu,
+                latch::latch_actions,
+                town_walk::steer,
+                town_walk::toggle_inventory,
+                devices::pause_when_asked_or_away,
+            )
                 .chain()
                 .in_set(Phase::Input),
         );

@@ -11,7 +11,7 @@ struct Stretched<T: Send + Sync + 'static>(Vec<T>);
 pub fn plugin<T: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) {
     app.insert_resource(Stretched::<T>(Vec::new())).add_systems(
         PreUpdate,
-        (release::<T>.before(InputSystems), stretch::<T>.after(InputSystems).before(super::devices::notice_use)),
+        (release::<T>.before(InputSystems), stretch::<T>.after(InputSystems).before(super::seats::claim_pad)),
     );
 }
 

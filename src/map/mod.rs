@@ -48,6 +48,7 @@ pub enum Stream {
     Routes,
     Trophies,
     Stalls,
+    PartnerBot,
 }
 
 pub fn dice(seed: u64, stream: Stream) -> Dice {

@@ -15,19 +15,26 @@ pub struct Distances {
     steps: Grid<u32>,
     /// Every reachable cell, nearest first.
     reached: Vec<IVec2>,
+    /// How many of those it was measured from.
+    origins: usize,
 }
 
 impl Distances {
     pub fn from(grid: &Grid, origin: IVec2) -> Self {
         let reached = Vec::with_capacity(grid.size().element_product() as usize);
-        let mut distances = Self { steps: Grid::filled(grid.size() + 2, BLOCKED), reached };
+        let mut distances = Self { steps: Grid::filled(grid.size() + 2, BLOCKED), reached, origins: 0 };
         distances.move_origin(grid, origin);
         distances
     }
 
     /// Measures again from another cell, in the same memory.
     pub fn move_origin(&mut self, grid: &Grid, origin: IVec2) {
-        if self.reached.first() == Some(&origin) {
+        self.move_origins(grid, std::iter::once(origin));
+    }
+
+    /// Like [`Self::move_origin`], for the steps to the nearest of several cells.
+    pub(crate) fn move_origins(&mut self, grid: &Grid, origins: impl Iterator<Item = IVec2> + Clone) {
+        if self.origins().iter().copied().eq(origins.clone()) {
             return;
         }
         let (stride, steps) = (self.steps.size().x, self.steps.as_mut_slice());
@@ -37,16 +44,25 @@ impl Distances {
             }
         }
         self.reached.clear();
-        if grid.get(origin).is_none() {
-            return self.reached.push(origin);
+        self.reached.extend(origins);
+        self.origins = self.reached.len();
+        if self.origins().iter().all(|&origin| grid.get(origin).is_some()) {
+            self.spread(0, 0);
         }
-        self.spread(origin, 0);
+    }
+
+    pub(crate) fn origins(&self) -> &[IVec2] {
+        &self.reached[..self.origins]
     }
 
     /// Like [`Self::move_origin`], for when the walls have changed.
     pub(crate) fn remeasure(&mut self, grid: &Grid, origin: IVec2) {
-        self.reached.clear();
-        self.move_origin(grid, origin);
+        self.remeasure_from(grid, std::iter::once(origin));
+    }
+
+    pub(crate) fn remeasure_from(&mut self, grid: &Grid, origins: impl Iterator<Item = IVec2> + Clone) {
+        self.origins = 0;
+        self.move_origins(grid, origins);
     }
 
     /// Goes on through teleporters. What lies beyond one comes after all that does not, however near it is.
@@ -56,18 +72,18 @@ impl Distances {
         while let Some((steps, end)) =
             ways().find_map(|(from, to)| Some((self.to(from)?, to)).filter(|_| is_new(&self, to)))
         {
-            self.spread(end, steps + 1);
+            self.reached.push(end);
+            self.spread(self.reached.len() - 1, steps + 1);
         }
         self
     }
 
+    /// From the cells at the end of `reached`, beginning at `next`.
     #[inline]
-    fn spread(&mut self, origin: IVec2, steps_so_far: u32) {
+    fn spread(&mut self, mut next: usize, steps_so_far: u32) {
         let (stride, steps) = (self.steps.size().x, self.steps.as_mut_slice());
         let index_of = |cell: IVec2| ((cell.y + 1) * stride + cell.x + 1) as usize;
-        let mut next = self.reached.len();
-        self.reached.push(origin);
-        steps[index_of(origin)] = steps_so_far;
+        self.reached[next..].iter().for_each(|&origin| steps[index_of(origin)] = steps_so_far);
         while let Some(&cell) = self.reached.get(next) {
             next += 1;
             let further = steps[index_of(cell)] + 1;

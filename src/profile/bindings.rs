@@ -109,6 +109,10 @@ pub struct Bindings {
 }
 
 impl Bindings {
+    pub(super) fn is_usual(&self) -> bool {
+        *self == Self::default()
+    }
+
     pub fn input(&self, control: Control, device: Device) -> Option<&str> {
         let changed = if device == Device::KeyboardMouse { &self.keyboard } else { &self.pad };
         changed.get(&control).map(String::as_str).or(control.usual(device))

@@ -79,9 +79,18 @@ impl Character {
         let kit = Loadout::fixed_by(campaign, content);
         let first = campaign.steps.iter().flat_map(|step| &step.stages).next().map_or(1, |stage| stage.number);
         self.depart(kit.as_ref().map_or(dungeon, |kit| kit.dungeon), seed, first, content);
-        let own_skills = if kit.is_some() { std::mem::take(&mut self.skills) } else { Vec::new() };
         let names = kit.as_ref().map(|kit| kit.names(content));
-        let progress = CampaignProgress { key: campaign.key.clone(), has_chosen: false, kit: names, own_skills };
+        self.take_up_campaign(
+            CampaignProgress { key: campaign.key.clone(), kit: names, ..CampaignProgress::default() },
+            kit,
+            content,
+        );
+    }
+
+    pub(super) fn take_up_campaign(&mut self, mut progress: CampaignProgress, kit: Option<Loadout>, content: &Content) {
+        if kit.is_some() {
+            progress.own_skills = std::mem::take(&mut self.skills);
+        }
         if let Some(run) = &mut self.run {
             run.campaign = Some(progress);
         }

@@ -131,6 +131,7 @@ impl Character {
             && self.run.as_ref().is_none_or(|run| {
                 run.times.len() <= 10_000
                     && run.boons.len() <= 1000
+                    && run.guest.as_deref().is_none_or(Self::is_sound)
                     && run
                         .route
                         .as_ref()
@@ -169,6 +170,7 @@ impl Character {
     pub fn loadout(&self, content: &Content) -> Loadout {
         let mut loadout = self.kit(content).unwrap_or_else(|| self.own_loadout(content));
         if let Some(run) = &self.run {
+            run.host_terms.iter().for_each(|terms| terms.impose(&mut loadout, content));
             for boon in run.boons.iter().filter_map(|name| content.level_up.boons.find(name)) {
                 if loadout.may_take(boon, content) {
                     loadout.boons.push(boon);

@@ -4,7 +4,9 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::character::{MOST_COUNTED, easiest_from};
-use super::{Answer, CampaignProgress, Character, ClockTrace, RouteProgress, Run, TOP_LEVEL, Tally};
+use super::{
+    Answer, CampaignProgress, Character, ClockTrace, HostTerms, RouteProgress, Run, Seating, TOP_LEVEL, Tally,
+};
 use crate::content::{Boon, Content, Counter, Dungeon, Id, Ticks};
 use crate::map::{Dice, Stream, dice};
 
@@ -76,6 +78,18 @@ pub struct Journey {
     /// The name of a [`Family`](crate::content::Family).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub promised: Option<String>,
+    /// A stage of it was played by two, so its score is kept apart.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_co_op: bool,
+    /// Who had the second seat when it was saved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub partner: Option<Seating>,
+    /// The guest or the bot who has been on it, and has no save of her own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guest: Option<Box<Character>>,
+    /// Set if the run is another's, and she has joined it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host_terms: Option<HostTerms>,
 }
 
 /// What a run or an expedition came to. Each pair is before, and after.
@@ -119,7 +133,10 @@ impl Character {
     }
 
     pub fn boons_on_offer(&self, content: &Content) -> Vec<Id<Boon>> {
-        self.run.as_ref().map(|run| self.loadout(content).boons_on_offer(run.seed, content)).unwrap_or_default()
+        self.run
+            .as_ref()
+            .map(|run| self.loadout(content).boons_on_offer(run.seed_of_offers(), content))
+            .unwrap_or_default()
     }
 
     pub(super) fn take_boon(&mut self, index: usize, content: &Content) -> Answer {
@@ -147,7 +164,7 @@ impl Character {
         let may = !self.is_out_of_retries(content);
         let journey = self.run.as_mut().filter(|_| may)?;
         journey.retries = journey.retries.saturating_add(std::mem::replace(&mut journey.entered, true).into());
-        let Journey { seed, stage, score, gold, retries, was_gentle, .. } = *journey;
+        let Journey { seed, stage, score, gold, retries, was_gentle, was_co_op, .. } = *journey;
         Some(Run {
             seed,
             stage,
@@ -158,6 +175,9 @@ impl Character {
             played: journey.times.iter().fold(0, |sum, &time| time.saturating_add(sum)),
             clocks: journey.clocks.clone(),
             was_gentle,
+            was_co_op,
+            partner: None,
+            is_for_one: false,
             campaign: journey.campaign.as_ref().map(|progress| progress.key.clone()),
         })
     }
@@ -213,7 +233,7 @@ impl Character {
     }
 
     fn bonus(&self, content: &Content) -> f64 {
-        content.rules.vows[self.painter.vow(content)].bonus.into()
+        content.rules.vows[self.vow(content)].bonus.into()
     }
 
     fn bank(&mut self, tally: &Tally, content: &Content) {
@@ -225,7 +245,10 @@ impl Character {
         journey.stars = journey.stars.saturating_add(tally.stars);
         journey.times.push(tally.played);
         self.journal.add(Counter::GoldFound, gold);
-        self.journal.raise(Counter::BestScore, if journey.campaign.is_none() { journey.score } else { 0 });
+        self.journal.raise(
+            Counter::BestScore,
+            if journey.campaign.is_none() && !journey.was_co_op { journey.score } else { 0 },
+        );
         self.gold = self.gold.saturating_add(gold);
     }
 

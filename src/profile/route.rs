@@ -131,6 +131,7 @@ impl Character {
             lent_weapon: last.lent_weapon.clone(),
             spare_weapon: last.spare_weapon.clone(),
             was_gentle: last.was_gentle,
+            was_co_op: last.was_co_op,
             ..fresh
         });
         self.begin_lap(route.lap + 1, content);

@@ -49,6 +49,8 @@ pub struct Tally {
     pub bargains: u32,
     pub rescues: u32,
     pub elites: u32,
+    /// Of a fallen player.
+    pub raises: u32,
     /// The decisions between different things that the stage has offered: doors, and a boss's trophies.
     pub choices: u32,
     /// A bit for each that she has had, by its place.
@@ -80,6 +82,12 @@ pub struct Run {
     pub was_gentle: bool,
     /// The `pack/campaign` that it is a run through.
     pub campaign: Option<String>,
+    /// The second player's, like `loadout`.
+    pub partner: Option<Loadout>,
+    /// Some of it was played by two, so its score is kept apart.
+    pub was_co_op: bool,
+    /// A second player sits it out.
+    pub is_for_one: bool,
 }
 
 impl Run {
@@ -95,6 +103,9 @@ impl Run {
             clocks: Vec::new(),
             was_gentle: false,
             campaign: None,
+            partner: None,
+            was_co_op: false,
+            is_for_one: false,
         }
     }
 
@@ -104,10 +115,12 @@ impl Run {
         self.gold = self.gold.saturating_add(tally.gold);
         self.played = self.played.saturating_add(tally.played);
         self.stage = next_stage;
-        self.loadout = Loadout {
-            cleared: carried.cleared + 1,
-            health: carried.health.max(content.rules.player.least_starting_health),
-            ..carried
-        };
+        self.loadout = carried.after_a_clear(content);
+    }
+}
+
+impl Loadout {
+    pub(crate) fn after_a_clear(self, content: &Content) -> Self {
+        Self { cleared: self.cleared + 1, health: self.health.max(content.rules.player.least_starting_health), ..self }
     }
 }

@@ -38,6 +38,9 @@ pub struct Settings {
     /// The safe way to walk is lit on the floor while something is coming.
     pub way_out: bool,
     pub bindings: Bindings,
+    /// Of the second player's pad.
+    #[serde(skip_serializing_if = "Bindings::is_usual")]
+    pub partner_bindings: Bindings,
 }
 
 impl Default for Settings {
@@ -64,6 +67,7 @@ impl Default for Settings {
             colour_blind: false,
             way_out: true,
             bindings: Bindings::default(),
+            partner_bindings: Bindings::default(),
         }
     }
 }
@@ -105,6 +109,14 @@ impl Dial {
 }
 
 impl Settings {
+    pub fn bindings_of(&self, seat: usize) -> &Bindings {
+        if seat == 0 { &self.bindings } else { &self.partner_bindings }
+    }
+
+    pub fn bindings_mut(&mut self, seat: usize) -> &mut Bindings {
+        if seat == 0 { &mut self.bindings } else { &mut self.partner_bindings }
+    }
+
     pub fn percent(&self, dial: Dial) -> u32 {
         let stored = match dial {
             Dial::Music => self.music,

@@ -30,7 +30,7 @@ impl Settings {
         let dial = |key, dial| fields.get(key).and_then(|node| percent(node, dial)).unwrap_or(usual.percent(dial));
         let flag = |key| fields.get(key).and_then(Node::checked_flag);
         let screen_mode = fields.get("screen_mode").and_then(|node| node.one_of(&by_name(ScreenMode::ALL)));
-        let bindings = fields.get("bindings").map(|node| node.object(|fields| Bindings::read(fields, is_input)));
+        let bindings = |key| fields.get(key).map(|node| node.object(|fields| Bindings::read(fields, is_input)));
         Self {
             language: fields.get("language").and_then(|node| node.one_of(&by_name(Lang::ALL))),
             pack_language: fields.get("pack_language").map(Node::text).filter(|code| !code.is_empty()),
@@ -52,7 +52,8 @@ impl Settings {
             mouse_on_hud: flag("mouse_on_hud").unwrap_or(usual.mouse_on_hud),
             colour_blind: flag("colour_blind").unwrap_or(usual.colour_blind),
             way_out: flag("way_out").unwrap_or(usual.way_out),
-            bindings: bindings.unwrap_or_default(),
+            bindings: bindings("bindings").unwrap_or_default(),
+            partner_bindings: bindings("partner_bindings").unwrap_or_default(),
         }
     }
 }

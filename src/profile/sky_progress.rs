@@ -75,7 +75,7 @@ impl Character {
     /// In this run. `None` if the character's vow sets no limit.
     pub fn retries_left(&self, content: &Content) -> Option<u32> {
         Some(
-            content.rules.vows[self.painter.vow(content)]
+            content.rules.vows[self.vow(content)]
                 .retries?
                 .saturating_sub(self.run.as_ref().map_or(0, |run| run.retries)),
         )

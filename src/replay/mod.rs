@@ -2,6 +2,7 @@
 
 mod playback;
 mod proofs;
+mod race;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -12,10 +13,11 @@ use serde_json::value::RawValue;
 
 pub use playback::RulesOrigin;
 pub use proofs::{Proof, ProvingGround};
+pub use race::{Race, RaceFile, RaceStage, Split};
 
 use crate::content::{DataSnapshot, Digest, Library, Stage, read_limited};
 use crate::profile::{LoadoutNames, Outcome};
-use crate::sim::{Choice, Command, Sim};
+use crate::sim::{Choice, Command, MOST_PLAYERS, Player, Sim};
 use crate::text::{Phrase, shortened};
 
 pub const FORMAT: u32 = 1;
@@ -43,6 +45,8 @@ pub struct Recording {
     pub loadout: LoadoutNames,
     pub result: Ending,
     pub commands: Vec<Held>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub partners: Vec<Part>,
     /// The low 32 bits of the state's digest after each tick.
     pub checks: Vec<u32>,
     /// The player's place in sixteenths of a tile, every sixth tick.
@@ -50,6 +54,14 @@ pub struct Recording {
     /// The data that `rules` is the hash of. `None` if the first release made it, or the data is past the limits.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub data: Option<DataSnapshot>,
+}
+
+/// A second player's share of a recording.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Part {
+    pub loadout: LoadoutNames,
+    pub commands: Vec<Held>,
 }
 
 /// `[ticks, walk, aim, buttons, choice]`: one command, repeated.
@@ -89,6 +101,13 @@ impl Held {
     }
 }
 
+fn hold(commands: &mut Vec<Held>, command: Command) {
+    match commands.last_mut() {
+        Some(held) if held.command() == command => held.0 += 1,
+        _ => commands.push(Held(1, command.walk, command.aim, command.buttons, command.choice)),
+    }
+}
+
 /// The player's place, in sixteenths of a tile.
 pub fn track_point(sim: &Sim) -> [i32; 2] {
     (sim.player().body.at * 16.0).round().as_ivec2().into()
@@ -117,6 +136,7 @@ impl Recording {
     /// Starts a recording of a stage that has not been stepped yet.
     pub fn begin(sim: &Sim) -> Self {
         let setup = sim.setup();
+        let part = |player: &Player| Part { loadout: player.entered_with.names(&setup.content), commands: Vec::new() };
         Self {
             format: FORMAT,
             rules: playback::rules_hash(&setup.stage),
@@ -127,18 +147,20 @@ impl Recording {
             loadout: setup.loadout.names(&setup.content),
             result: Ending::of(sim, sim.fingerprint()),
             commands: Vec::new(),
+            partners: sim.players().iter().skip(1).map(part).collect(),
             checks: Vec::new(),
             track: Vec::new(),
             data: Some(setup.stage.snapshot.clone()).filter(DataSnapshot::is_within_limits),
         }
     }
 
-    /// Adds a tick that has just been played.
+    /// Adds a tick that has just been played. `command` is the first player's.
     pub fn add(&mut self, command: Command, sim: &Sim) {
-        match self.commands.last_mut() {
-            Some(held) if held.command() == command => held.0 += 1,
-            _ => self.commands.push(Held(1, command.walk, command.aim, command.buttons, command.choice)),
-        }
+        hold(&mut self.commands, command);
+        self.partners
+            .iter_mut()
+            .zip(sim.players().iter().skip(1))
+            .for_each(|(part, player)| hold(&mut part.commands, player.command));
         let fingerprint = sim.fingerprint();
         self.checks.push(fingerprint.0 as u32);
         self.result = Ending::of(sim, fingerprint);
@@ -148,7 +170,23 @@ impl Recording {
     }
 
     pub fn each_command(&self) -> impl Iterator<Item = Command> + use<> {
-        self.commands.clone().into_iter().flat_map(|held| std::iter::repeat_n(held.command(), held.0 as usize))
+        self.commands_of(0)
+    }
+
+    /// None, for a seat that was empty.
+    pub fn commands_of(&self, seat: usize) -> impl Iterator<Item = Command> + use<> {
+        let commands = self.each_seat().nth(seat).cloned().unwrap_or_default();
+        commands.into_iter().flat_map(|held| std::iter::repeat_n(held.command(), held.0 as usize))
+    }
+
+    /// All the players' commands, for [`Sim::step_all`].
+    pub fn each_tick(&self) -> impl Iterator<Item = [Command; MOST_PLAYERS]> + use<> {
+        let mut seats: [_; MOST_PLAYERS] = std::array::from_fn(|seat| self.commands_of(seat));
+        (0..self.checks.len()).map(move |_| seats.each_mut().map(|commands| commands.next().unwrap_or_default()))
+    }
+
+    fn each_seat(&self) -> impl Iterator<Item = &Vec<Held>> {
+        [&self.commands].into_iter().chain(self.partners.iter().map(|part| &part.commands))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -174,12 +212,26 @@ impl Recording {
             format: u32,
             #[serde(borrow)]
             loadout: Option<&'a RawValue>,
+            #[serde(borrow, default)]
+            partners: Vec<PartHeader<'a>>,
         }
-        let Header { format, loadout } = serde_json::from_slice(bytes).map_err(damaged)?;
+        #[derive(Deserialize)]
+        struct PartHeader<'a> {
+            #[serde(borrow)]
+            loadout: &'a RawValue,
+        }
+        let Header { format, loadout, partners } = serde_json::from_slice(bytes).map_err(damaged)?;
         if format > FORMAT {
             return Err(Phrase::new("replay-newer").with("format", format));
         }
-        if loadout.is_some_and(|loadout| loadout.get().len() > MOST_LOADOUT_BYTES) {
+        if partners.len() >= MOST_PLAYERS {
+            return Err(Phrase::new("replay-players-limit").with("limit", MOST_PLAYERS));
+        }
+        if loadout
+            .into_iter()
+            .chain(partners.iter().map(|part| part.loadout))
+            .any(|loadout| loadout.get().len() > MOST_LOADOUT_BYTES)
+        {
             return Err(Phrase::new("replay-loadout-limit").with("limit", MOST_LOADOUT_BYTES >> 10));
         }
         Ok(())
@@ -188,8 +240,9 @@ impl Recording {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Phrase> {
         Self::check_header(bytes)?;
         let recording: Self = serde_json::from_slice(bytes).map_err(damaged)?;
-        let ticks: u64 = recording.commands.iter().map(|held| u64::from(held.0)).sum();
-        if ticks > MOST_TICKS || ticks != recording.checks.len() as u64 {
+        let ticks = recording.checks.len() as u64;
+        let length = |commands: &Vec<Held>| commands.iter().map(|held| u64::from(held.0)).sum::<u64>();
+        if ticks > MOST_TICKS || recording.each_seat().any(|commands| length(commands) != ticks) {
             return Err(Phrase::new("replay-lengths").with("limit", MOST_TICKS));
         }
         if recording.data.as_ref().is_some_and(|data| !data.is_within_limits()) {

@@ -46,7 +46,10 @@ impl Recording {
 
     fn begin_in(&self, library: &Library) -> Option<Sim> {
         let stage = self.stage_in(library).ok().filter(|_| self.was_made_with(library))?;
-        Some(Sim::new(library.content.clone(), stage.clone(), self.seed, &self.loadout.resolve(&library.content)?))
+        let partners =
+            Option::<Vec<_>>::from_iter(self.partners.iter().map(|part| part.loadout.resolve(&library.content)))?;
+        let loadout = self.loadout.resolve(&library.content)?;
+        Some(Sim::with_partners(library.content.clone(), stage.clone(), self.seed, &loadout, &partners))
     }
 
     /// What it carries is tried last, so that a file which claims the stock rules is played by the real ones.
@@ -109,14 +112,21 @@ impl Recording {
 
     /// Plays the commands again, and names the first tick that comes out differently.
     pub fn verify(&self, library: &Library) -> Result<(), Phrase> {
+        self.verify_watching(library, |_| {})
+    }
+
+    /// `watch` sees the stage as it begins, and after each tick.
+    pub(super) fn verify_watching(&self, library: &Library, mut watch: impl FnMut(&Sim)) -> Result<(), Phrase> {
         // Today's data may stand in for it now, and will not after an update.
         let carried = self.data.as_ref().map(|data| self.load(Files::of_snapshot(data), &[]));
         if carried.is_some_and(|carried| carried.has_errors() || !self.was_made_with(&carried)) {
             return Err(Phrase::new("replay-data-changed"));
         }
         let mut sim = self.restage(library)?;
-        for (tick, (command, &check)) in (1..).zip(self.each_command().zip(&self.checks)) {
-            sim.step(command);
+        watch(&sim);
+        for (tick, (commands, &check)) in (1..).zip(self.each_tick().zip(&self.checks)) {
+            sim.step_all(&commands);
+            watch(&sim);
             if sim.fingerprint().0 as u32 != check || sim.steps() != tick {
                 return Err(Phrase::new("replay-differs").with("tick", tick));
             }

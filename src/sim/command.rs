@@ -33,6 +33,8 @@ pub enum Button {
     Summon = 16,
     Soul,
     Swap,
+    /// A second player leaves the game.
+    Leave,
 }
 
 impl Button {
@@ -78,6 +80,11 @@ impl Command {
 
     pub fn warp_tiles_short(self) -> f32 {
         (self.buttons >> 10 & 63) as f32 / 4.0
+    }
+
+    /// All that a ghost can do.
+    pub(super) fn for_a_ghost(self) -> Self {
+        Self { buttons: self.buttons & Self::default().with(Button::Leave).buttons, ..self }
     }
 
     pub fn has(self, button: Button) -> bool {

@@ -17,6 +17,26 @@ impl Events {
             self.0.push(event);
         }
     }
+
+    /// For what one player does or suffers.
+    pub fn say_of(&mut self, seat: usize, event: Event) {
+        if seat > 0 {
+            self.say(Event::OfSeat(seat));
+        }
+        self.say(event);
+    }
+}
+
+/// Each event with the seat of the player whom it concerns. What concerns no one in particular has the first's.
+pub fn with_seats(events: impl IntoIterator<Item = Event>) -> impl Iterator<Item = (usize, Event)> {
+    let mut next_seat = 0;
+    events.into_iter().filter_map(move |event| match event {
+        Event::OfSeat(seat) => {
+            next_seat = seat;
+            None
+        }
+        _ => Some((std::mem::take(&mut next_seat), event)),
+    })
 }
 
 /// A `monster` is a slot of the monster pool.
@@ -251,6 +271,11 @@ pub enum Event {
     BossBeaten {
         at: Vec2,
     },
+    /// The next event is of this player, and not of the first. [`with_seats`] reads these.
+    OfSeat(usize),
+    /// She has fallen, and another fights on.
+    Downed,
+    Raised,
 }
 
 /// The kind of a hit on a monster, which sets how its damage number looks.

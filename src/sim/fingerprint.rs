@@ -9,40 +9,38 @@ use crate::content::Digest;
 
 pub fn of(sim: &Sim) -> Digest {
     let mut digest = Digest::default();
-    let (player, clock, quest, score) = (sim.player(), sim.clock(), sim.quest(), sim.score());
-    [player.body.at, player.velocity, player.aim, sim.summon().body.at]
-        .into_iter()
-        .for_each(|point| digest.add_point(point));
-    [player.hp, player.mana, player.stamina, player.reload, sim.gauge().tilt]
-        .into_iter()
-        .for_each(|number| digest.add_float(number));
+    let (players, clock, quest, score) = (sim.players().iter(), sim.clock(), sim.quest(), sim.score());
+    let points =
+        players.clone().flat_map(|player| [player.body.at, player.velocity, player.aim, player.summon.body.at]);
+    points.for_each(|point| digest.add_point(point));
+    let numbers = players.clone().flat_map(|player| [player.hp, player.mana, player.stamina, player.reload]);
+    numbers.chain([sim.gauge().tilt]).for_each(|number| digest.add_float(number));
     let counts = [clock.now, clock.left, quest.taken, quest.hidden, score.tally.score, score.tally.gold, score.combo];
-    let timers = [
-        player.airborne,
-        player.invulnerable,
-        player.potion_cooldown,
-        player.dash_cooldown,
-        player.warp_cooldown,
-        player.falling,
-        player.guardians,
-        player.soul_cooldown,
-        player.loadout.xp,
-        player.loadout.revived,
-        sim.summon().left,
-        sim.summon().cooldown,
-        sim.gauge().surging,
-    ];
-    counts
-        .into_iter()
-        .chain(timers)
-        .chain([player.loadout.weapon.index(), player.loadout.armour.map_or(0, |armour| armour.index() + 1)])
-        .chain(player.cooldowns)
-        .chain(player.boosts.map(|(_, left)| left))
-        .chain(player.loadout.potions)
-        .for_each(|count| digest.add(count));
-    for known in player.loadout.skills.iter().flatten() {
-        digest.add(known.skill.index() << 16 | known.level);
-    }
+    let timers = players.clone().flat_map(|player| {
+        [
+            player.airborne,
+            player.invulnerable,
+            player.potion_cooldown,
+            player.dash_cooldown,
+            player.warp_cooldown,
+            player.falling,
+            player.guardians,
+            player.soul_cooldown,
+            player.loadout.xp,
+            player.loadout.revived,
+            player.summon.left,
+            player.summon.cooldown,
+        ]
+    });
+    let gear = players.clone().flat_map(|player| {
+        [player.loadout.weapon.index(), player.loadout.armour.map_or(0, |armour| armour.index() + 1)]
+            .into_iter()
+            .chain(player.cooldowns)
+            .chain(player.boosts.map(|(_, left)| left))
+            .chain(player.loadout.potions)
+            .chain(player.loadout.skills.iter().flatten().map(|known| known.skill.index() << 16 | known.level))
+    });
+    counts.into_iter().chain(timers).chain([sim.gauge().surging]).chain(gear).for_each(|count| digest.add(count));
     for monster in sim.all::<Monster>() {
         digest.add_point(monster.body.at);
         [monster.hp, monster.mana, monster.rest].into_iter().for_each(|number| digest.add_float(number));
@@ -69,9 +67,13 @@ pub fn of(sim: &Sim) -> Digest {
         [monster.pieces, monster.stolen, monster.swallowed, monster.elite.map_or(0, |id| id.index() + 1)]
     });
     let bargains = sim.all::<Bargain>().filter_map(|bargain| bargain.taken);
-    let later = [clock.sand, clock.paid, clock.reversed, clock.held, player.charge.to_bits(), player.loadout.gifts]
+    let of_players = players.flat_map(|player| {
+        let spare = player.loadout.spare.map_or(0, |spare| spare.index() + 1);
+        [player.charge.to_bits(), player.loadout.gifts, spare, player.standing as u32, player.raising]
+    });
+    let later = [clock.sand, clock.paid, clock.reversed, clock.held, quest.leaving]
         .into_iter()
-        .chain(player.loadout.spare.map(|spare| spare.index() + 1))
+        .chain(of_players)
         .chain(sim.strikes().iter().map(|strike| strike.left))
         .chain(monsters)
         .chain(bargains);

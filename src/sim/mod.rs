@@ -1,4 +1,4 @@
-//! One stage, in an ECS world of its own. It takes one [`Command`] a tick and reports [`Event`]s.
+//! One stage, in an ECS world of its own. It takes one [`Command`] a tick from each player, and reports [`Event`]s.
 //!
 //! The same content, seed, loadout and commands always give the same stage.
 
@@ -30,7 +30,7 @@ use bevy::prelude::{Component, IntoScheduleConfigs, Schedule, Vec2, World};
 pub use bullets::volley_params::VolleyParams;
 pub use bullets::{Bullet, Owner};
 pub use command::{Button, Choice, Command};
-pub use event::{Blow, Event};
+pub use event::{Blow, Event, with_seats};
 pub use loot::chests::Chest;
 pub use loot::pickups::{Pickup, Prize};
 pub use monsters::attacks::Attack;
@@ -42,6 +42,8 @@ pub use player::Player;
 pub use player::build::Build;
 pub use player::gauge::{Gauge, Pole};
 pub(crate) use player::hurt::Harm;
+use player::party::Players;
+pub use player::party::{MOST_PLAYERS, Party, Standing};
 pub use player::summon::Summon;
 pub use quest::Quest;
 pub use route::doors::{Door, DoorReward};
@@ -63,7 +65,7 @@ use self::loot::{chests, pickups};
 use self::monsters::{
     attacks, boss, capture, carriers, deaths, elites, neighbours, retinue, rewind, spawning, steering, strikes, ways,
 };
-use self::player::{build, choices, gauge, hurt, leaps, skills, summon, weapon};
+use self::player::{build, choices, gauge, hurt, leaps, leash, party, rescue, skills, summon, weapon};
 use self::route::{doors, trophies};
 use self::sky::{footing, hazards, stars};
 use self::things::{barriers, has_things, lamps, machines, rules, touching};
@@ -79,7 +81,14 @@ fn tick() -> Schedule {
             (clock::start, build::follow_the_clock).chain(),
             (stars::draw, player::flap, leaps::dash, leaps::warp, player::walk, footing::hold).chain(),
             (weapon::swap, weapon::fire, skills::cast, skills::call_on_soul, skills::drink, summon::fight).chain(),
-            (steering::update_flow_field, spawning::bring_back, boss::enter, boss::change_phase).chain(),
+            (
+                steering::update_flow_field,
+                steering::choose_targets,
+                spawning::bring_back,
+                boss::enter,
+                boss::change_phase,
+            )
+                .chain(),
             (attacks::begin, attacks::carry_on, steering::walk).chain(),
             retinue::follow.run_if(retinue::has_retinue),
             (elites::sort, rewind::turn_back, ways::follow).chain().run_if(ways::has_ways),
@@ -101,7 +110,12 @@ fn tick() -> Schedule {
             (monsters::wear_off_ailments, resolve::resolve, spawning::ambush.run_if(spawning::is_called_for)).chain(),
             (boss::shed_time, deaths::bury, trophies::drop, pickups::scatter, stars::drain, score::fade_combo).chain(),
             (rules::carry_out, touching::take_hits, barriers::settle).chain().run_if(has_things),
-            (build::note_synergies, gauge::ebb, clock::count_down, hurt::revive, score::keep_counts, quest::decide)
+            (build::note_synergies, gauge::ebb, clock::count_down, hurt::revive).chain(),
+            (
+                (rescue::fall_or_leave, rescue::raise, leash::pull).chain().run_if(party::has_partners),
+                score::keep_counts,
+                quest::decide,
+            )
                 .chain(),
         )
             .chain(),
@@ -127,17 +141,32 @@ pub struct Sim {
 
 impl Sim {
     pub fn new(content: Arc<Content>, stage: Arc<Stage>, seed: u64, loadout: &Loadout) -> Self {
+        Self::with_partners(content, stage, seed, loadout, &[])
+    }
+
+    /// Like [`Self::new`], with more players. The stage is laid out by the first's loadout.
+    pub fn with_partners(
+        content: Arc<Content>,
+        stage: Arc<Stage>,
+        seed: u64,
+        loadout: &Loadout,
+        partners: &[Loadout],
+    ) -> Self {
         let layout = stage.lay_out(stage.plan_for(loadout.seed_of_lap(seed)), loadout.seed_of_lap(seed));
-        Self::on(StageSetup { content, stage, seed, layout, loadout: loadout.clone() })
+        Self::on_with_partners(StageSetup { content, stage, seed, layout, loadout: loadout.clone() }, partners)
     }
 
     /// Like [`Self::new`], with the layout given and not picked by the seed.
     pub fn on(setup: StageSetup) -> Self {
+        Self::on_with_partners(setup, &[])
+    }
+
+    pub(crate) fn on_with_partners(setup: StageSetup, partners: &[Loadout]) -> Self {
         let mut world = World::new();
+        player::spawn(&mut world, &setup, &partners[..partners.len().min(MOST_PLAYERS - 1)]);
         let plugins = [
             setup::plugin,
             clock::plugin,
-            player::plugin,
             spawning::plugin,
             neighbours::plugin,
             quest::plugin,
@@ -153,7 +182,6 @@ impl Sim {
             grains::plugin,
             effects::plugin,
             gauge::plugin,
-            summon::plugin,
             things::plugin,
             doors::plugin,
             ways::plugin,
@@ -174,15 +202,27 @@ impl Sim {
 
     /// Plays one tick. Once the stage has an outcome, nothing more happens.
     pub fn step(&mut self, command: Command) {
+        self.step_all(&[command]);
+    }
+
+    /// Like [`Self::step`], with a command for each seat. A player who has none stands idle.
+    pub fn step_all(&mut self, commands: &[Command]) {
         self.world.resource_mut::<event::Events>().0.clear();
         if self.outcome().is_some() {
             return;
         }
         self.steps += 1;
-        *self.world.resource_mut::<Command>() = command;
-        let schedule =
-            if self.player().offer.is_some() || command.choice.is_some() { &mut self.menu } else { &mut self.tick };
-        schedule.run(&mut self.world);
+        let mut is_choosing = false;
+        for seat in 0..self.players().seats() {
+            let (player, command) = (self.seat_mut(seat), commands.get(seat).copied().unwrap_or_default());
+            player.command = match player.standing {
+                Standing::Up => command,
+                Standing::Down => command.for_a_ghost(),
+                Standing::Gone => Command::default(),
+            };
+            is_choosing |= player.offer.is_some() || player.command.choice.is_some();
+        }
+        if is_choosing { &mut self.menu } else { &mut self.tick }.run(&mut self.world);
     }
 
     pub fn steps(&self) -> u32 {
@@ -198,8 +238,13 @@ impl Sim {
         self.world.resource()
     }
 
+    /// The first.
     pub fn player(&self) -> &Player {
         self.world.resource()
+    }
+
+    pub fn players(&self) -> Party<'_> {
+        Party::of(&self.world)
     }
 
     pub fn clock(&self) -> &Clock {
@@ -215,22 +260,20 @@ impl Sim {
     }
 
     pub fn summon(&self) -> &Summon {
-        self.world.resource()
+        &self.player().summon
     }
 
     pub fn footing(&self) -> &Footing {
         self.world.resource()
     }
 
-    /// Where a warp would take the player.
+    /// Where a warp would take the first player.
     pub fn warp_landing(&self, aim: Vec2, tiles_short: f32) -> Vec2 {
-        leaps::landing(
-            self.setup(),
-            &self.world.resource::<setup::FlowField>().0,
-            &self.player().body,
-            aim,
-            tiles_short,
-        )
+        self.warp_landing_from(&self.player().body, aim, tiles_short)
+    }
+
+    pub(crate) fn warp_landing_from(&self, body: &Body, aim: Vec2, tiles_short: f32) -> Vec2 {
+        leaps::landing(self.setup(), self.walking_distances(), body, aim, tiles_short)
     }
 
     pub fn score(&self) -> &Score {
@@ -262,9 +305,13 @@ impl Sim {
         self.world.entities().count_spawned()
     }
 
-    /// What the player would take into the next stage.
+    /// What the first player would take into the next stage.
     pub fn carried(&self) -> Loadout {
-        let player = self.player();
+        self.carried_by(0)
+    }
+
+    pub fn carried_by(&self, seat: usize) -> Loadout {
+        let player = self.players().seat(seat);
         let health = f64::from(player.hp / player.build.stats.hp).clamp(0.0, 1.0);
         Loadout { health, sand: self.clock().sand, ..player.loadout.clone() }
     }
@@ -276,6 +323,14 @@ impl Sim {
     /// For arranging a scene: a test, a sample screenshot, the editor's preview or a ghost. Play never writes to the world.
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
+    }
+
+    /// Like [`Self::world_mut`], for one of the players.
+    pub fn seat_mut(&mut self, seat: usize) -> &mut Player {
+        match seat.checked_sub(1) {
+            None => self.world.resource_mut::<Player>().into_inner(),
+            Some(index) => &mut self.world.resource_mut::<party::Partners>().into_inner().0[index],
+        }
     }
 
     /// Like [`Self::world_mut`]: has the player's skills fire shots on the next tick, each from a place in a direction.

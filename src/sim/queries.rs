@@ -17,7 +17,7 @@ impl Sim {
         lying.chain(carried).chain(self.all::<Chest>().filter(|chest| chest.has_piece).map(|chest| chest.at))
     }
 
-    /// The steps from the player to each cell that she can walk to, as the gates now stand.
+    /// The steps from the nearest player to each cell that she can walk to, as the gates now stand.
     pub fn walking_distances(&self) -> &Distances {
         &self.world.resource::<setup::FlowField>().0
     }
@@ -50,7 +50,7 @@ impl Sim {
         self.world.resource::<bullets::BulletPools>().peak
     }
 
-    /// For each bullet pool, how many it holds and how many it can. The weapon's, the skills' and the summon's come first.
+    /// For each bullet pool, how many it holds and how many it can. Each player's three come first: her weapon's, skills' and summon's.
     pub fn bullet_pools(&self) -> impl Iterator<Item = (u32, u32)> {
         self.world.resource::<bullets::BulletPools>().each.iter().map(|pool| (pool.in_flight(), pool.size()))
     }
@@ -81,6 +81,6 @@ impl Sim {
 
     /// From 0 to 1: the stage's own, or a twist's.
     pub fn darkness(&self) -> f32 {
-        self.setup().stage.map.darkness.max(self.player().build.darkness)
+        self.setup().stage.map.darkness.max(self.players().mean(|player| player.build.darkness))
     }
 }

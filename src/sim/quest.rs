@@ -1,16 +1,18 @@
 //! The goal: every feather piece and every star, then the exit.
 
-use bevy::prelude::{Res, ResMut, Resource, World};
+use bevy::prelude::{Res, ResMut, Resource, Vec2, World};
 
 use super::event::Events;
 use super::monsters::deaths::gain_xp;
 use super::pool::{Pool, Slots};
-use super::{Clock, Door, Event, Harm, Monster, Player, Score, StageSetup};
+use super::{Clock, Door, Event, Harm, Monster, Party, Players, Score, StageSetup};
 use crate::content::{Detail, Ticks, seconds};
 use crate::map::centre_of;
 use crate::profile::Outcome;
 
 const EXIT_RADIUS: f32 = 0.5;
+/// A player who is so many tiles from the one at the exit needs no countdown.
+const BESIDE: f32 = 2.0;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let monsters =
@@ -31,7 +33,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
         stars: setup.layout.stars.len() as u32,
         ..Default::default()
     });
-    let worth = setup.dungeon().score * world.resource::<Player>().build.shares.score;
+    let worth = setup.dungeon().score * Party::of(world).mean(|player| player.build.shares.score);
     world.insert_resource(Score::counting(worth));
 }
 
@@ -59,6 +61,8 @@ pub struct Quest {
     pub is_exit_held: bool,
     /// The last that a rule said, by its place among the stage's lines, and how long the clock had then run.
     pub last_line: Option<(usize, Ticks)>,
+    /// For how long one player has stood at an open exit, waiting for the other.
+    pub leaving: Ticks,
     /// A rule has won or lost the stage.
     pub(super) verdict: Option<Outcome>,
     is_without_boss: bool,
@@ -86,38 +90,46 @@ impl Quest {
 
 pub fn decide(
     setup: Res<StageSetup>,
-    (quest, doors): (Res<Quest>, Pool<Door>),
-    mut player: ResMut<Player>,
+    (mut quest, doors): (ResMut<Quest>, Pool<Door>),
+    mut players: Players,
     mut clock: ResMut<Clock>,
     mut score: ResMut<Score>,
     mut events: ResMut<Events>,
 ) {
-    let is_at = |exit| player.body.at.distance(exit) < EXIT_RADIUS + setup.rules().loot.reach;
-    let door = doors.all().iter().find(|door| is_at(door.at));
-    let at_exit = door.is_some() || is_at(centre_of(setup.layout.exit));
+    let reach = EXIT_RADIUS + setup.rules().loot.reach;
+    let door_at = |at: Vec2| doors.all().iter().find(|door| at.distance(door.at) < reach);
+    let is_leaving = |at: &Vec2| door_at(*at).is_some() || at.distance(centre_of(setup.layout.exit)) < reach;
+    let places = || players.party().up().map(|player| player.body.at);
+    let leaver = places().find(is_leaving);
+    let is_agreed = leaver.is_some_and(|leaver| places().all(|at| at.distance(leaver) < BESIDE));
+    let is_out_of_time = clock.left == 0 && clock.sand == 0;
+    let is_at_exit = leaver.is_some() && quest.exit_is_open();
+    quest.leaving = if is_at_exit && !is_agreed { quest.leaving + 1 } else { 0 };
+    // The countdown never costs them the stage.
+    let leaves = is_at_exit && (is_agreed || is_out_of_time || quest.leaving >= setup.rules().co_op.exit_countdown);
     if quest.verdict == Some(Outcome::Died) {
-        (player.hp, player.last_harm) = (0.0, Some(Harm::Rule));
+        players.present_mut().for_each(|player| (player.hp, player.last_harm) = (0.0, Some(Harm::Rule)));
     }
-    let outcome = if player.hp <= 0.0 {
+    let outcome = if players.party().present().all(|player| player.hp <= 0.0) {
         Outcome::Died
-    } else if at_exit && quest.exit_is_open() || quest.verdict.is_some() {
+    } else if leaves || quest.verdict.is_some() {
         let points = seconds(clock.left) * setup.rules().score.per_second_left as f32;
         score.tally.time_bonus = score.award(points as u32);
         (score.tally.left, score.tally.prize) = (clock.left, setup.stage.wave.map_or(0, |wave| wave.gold));
         let left = clock.left;
         let for_haste = |per_second: f32| (seconds(left) * per_second) as u32;
         score.tally.gold = score.tally.gold.saturating_add(for_haste(setup.rules().score.gold_per_second_left));
-        gain_xp(for_haste(setup.rules().score.xp_per_second_left), &mut player, &setup, &mut events);
+        gain_xp(for_haste(setup.rules().score.xp_per_second_left), &mut players, &setup, &mut events);
         score.tally.sand_banked += clock.bank(left, &setup);
         // A rule that wins the stage sends her through the first.
-        if let Some(door) = door.or(doors.all().first()) {
-            door.pass(&mut player, (&mut clock, &mut score), &setup, &mut events);
+        if let Some(door) = leaver.and_then(door_at).or(doors.all().first()) {
+            door.pass(&mut players, (&mut clock, &mut score), &setup, &mut events);
             score.tally.choices += u32::from(doors.all().len() > 1);
         }
         Outcome::Cleared
     } else if quest.supernova >= 1.0 {
         Outcome::Supernova
-    } else if clock.left == 0 && clock.sand == 0 {
+    } else if is_out_of_time {
         Outcome::TimedOut
     } else {
         return;

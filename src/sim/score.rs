@@ -72,6 +72,10 @@ pub fn keep_counts(events: Res<Events>, mut score: ResMut<Score>) {
             Event::Captured { .. } => Counter::Captures,
             Event::Surged(Pole::Yang) => Counter::Yang,
             Event::Surged(Pole::Yin) => Counter::Yin,
+            Event::Raised => {
+                score.tally.raises += 1;
+                continue;
+            }
             _ => continue,
         };
         score.tally.counts[counter as usize] += 1;

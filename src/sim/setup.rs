@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::{IVec2, Resource, Vec2, World};
 
+use super::Monster;
 use super::event::Events;
-use super::{Command, Monster};
 use crate::content::{Behaviour, Content, Dungeon, Entry, Rules, Stage, TICK_SECONDS, Thing};
 use crate::map::{Dice, Distances, Grid, Layout, Stream};
 use crate::profile::Loadout;
@@ -13,7 +13,6 @@ use crate::profile::Loadout;
 const MOST_EVENTS: usize = 2048;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
-    world.init_resource::<Command>();
     world.insert_resource(Events(Vec::with_capacity(setup.room_for(MOST_EVENTS)), setup.most(MOST_EVENTS)));
     world.insert_resource(FlowField(Distances::from(setup.walls(), setup.layout.start)));
     world.insert_resource(Rngs {
@@ -111,7 +110,7 @@ pub struct Rngs {
     pub captures: Dice,
 }
 
-/// Walking distances from the player.
+/// Walking distances from the nearest player who is up.
 #[derive(Resource)]
 pub struct FlowField(pub Distances);
 

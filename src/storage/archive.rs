@@ -29,11 +29,11 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// A run may turn gentle part of the way through, and is still the same run.
+    /// A run may turn gentle, or be joined, part of the way through, and is still the same run.
     fn goes_on_from(&self, earlier: &Self) -> bool {
-        let has_turned_gentle =
-            self.kind == RunKind::Gentle && matches!(earlier.kind, RunKind::Run | RunKind::Daily | RunKind::Modded);
-        Self { kind: if has_turned_gentle { earlier.kind } else { self.kind }, ..self.clone() } == *earlier
+        let has_turned = matches!(self.kind, RunKind::Gentle | RunKind::CoOp)
+            && matches!(earlier.kind, RunKind::Run | RunKind::Daily | RunKind::Modded | RunKind::Gentle);
+        Self { kind: if has_turned { earlier.kind } else { self.kind }, ..self.clone() } == *earlier
     }
 }
 
@@ -49,6 +49,8 @@ pub enum RunKind {
     Gentle,
     /// A campaign, or a run that packs have changed.
     Modded,
+    CoOp,
+    Race,
 }
 
 /// A run's `run.json`, which lists its recordings.
@@ -99,6 +101,11 @@ impl Archive {
 
     pub fn is_kept(&self) -> bool {
         self.0.is_some()
+    }
+
+    /// Where exported runs go.
+    pub(super) fn races_folder(&self) -> PathBuf {
+        self.0.clone().unwrap_or_default().with_file_name("races")
     }
 
     fn folder(&self, number: u32) -> PathBuf {

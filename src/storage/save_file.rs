@@ -13,7 +13,7 @@ use crate::profile::Character;
 use crate::text::Phrase;
 
 pub const FORMAT: u32 = 1;
-const MOST_BYTES: u64 = 1 << 20;
+pub(super) const MOST_BYTES: u64 = 1 << 20;
 
 /// What a save file holds: a character, with the ownership and revision that syncing needs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

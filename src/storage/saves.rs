@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::save_file::{FORMAT, Pen, Save, SaveFile};
+use super::save_pair::{self, Pending};
 use crate::profile::Character;
 use crate::text::Phrase;
 
@@ -34,8 +35,10 @@ pub struct Slot {
     last: Option<Save>,
     /// The write before that, which is what is left if the last is damaged.
     before_last: Option<String>,
-    lock: Option<File>,
+    lock: Option<Lock>,
 }
+
+pub(super) struct Lock(File);
 
 fn new_id() -> String {
     format!("{:032x}", rand::random::<u128>())
@@ -91,6 +94,7 @@ impl Saves {
     pub(super) fn list_with_deleted(&self) -> (Vec<Save>, Vec<Phrase>) {
         let (mut saves, mut notices) = (Vec::new(), Vec::from_iter(self.obstacle()));
         let Some(folder) = &self.folder else { return (saves, notices) };
+        self.keep_promises(&mut notices);
         let names = fs::read_dir(folder)
             .into_iter()
             .flatten()
@@ -109,6 +113,11 @@ impl Saves {
         (saves, notices)
     }
 
+    fn keep_promises(&self, notices: &mut Vec<Phrase>) {
+        let _turn = self.turn();
+        self.folder.iter().for_each(|folder| save_pair::keep_promises(folder, self.pen, notices));
+    }
+
     /// For a new character. Nothing is on disk until it is written.
     pub fn create(&self) -> Slot {
         Slot { saves: self.clone(), id: new_id(), last: None, before_last: None, lock: None }
@@ -117,6 +126,7 @@ impl Saves {
     pub fn open(&self, id: &str, notices: &mut Vec<Phrase>) -> Result<(Slot, Character), Phrase> {
         let gone = || Phrase::new("save-gone");
         let file = SaveFile::new(self.folder.as_ref().filter(|_| is_id(id)).ok_or_else(gone)?, id);
+        self.keep_promises(notices);
         let _turn = self.turn();
         let lock = lock(&file)?;
         let save = file.load(notices)?.ok_or_else(gone)?;
@@ -131,8 +141,7 @@ impl Saves {
         let _ = fs::create_dir_all(folder);
         let file = SaveFile::new(folder, &new.id);
         let _turn = self.turn();
-        let Ok(lock) = lock(&file) else { return Ok(false) };
-        let _held = Slot { saves: self.clone(), id: new.id.clone(), last: None, before_last: None, lock };
+        let Ok(_held) = lock(&file) else { return Ok(false) };
         let is_unchanged =
             file.load(&mut Vec::new())?.map(|save| save.write_id).as_ref() == old.map(|old| &old.write_id);
         if is_unchanged {
@@ -148,19 +157,19 @@ impl Saves {
 }
 
 /// The system lets go of the lock when the process ends, however it ends. `None` where there can be no lock.
-fn lock(file: &SaveFile) -> Result<Option<File>, Phrase> {
+pub(super) fn lock(file: &SaveFile) -> Result<Option<Lock>, Phrase> {
     let Ok(lock) = File::options().create(true).append(true).open(file.lock_path()) else { return Ok(None) };
     match lock.try_lock() {
-        Ok(()) => Ok(Some(lock)),
+        Ok(()) => Ok(Some(Lock(lock))),
         Err(TryLockError::WouldBlock) => Err(Phrase::new("save-in-use")),
         Err(TryLockError::Error(_)) => Ok(None),
     }
 }
 
-impl Drop for Slot {
+impl Drop for Lock {
     /// Closing is not enough: a process that is just being started shares the lock.
     fn drop(&mut self) {
-        let _ = self.lock.as_ref().map(File::unlock);
+        let _ = self.0.unlock();
     }
 }
 
@@ -173,25 +182,52 @@ impl Slot {
         self.store(Some(character.clone()), notices)
     }
 
-    fn store(&mut self, character: Option<Character>, notices: &mut Vec<Phrase>) -> Result<(), Phrase> {
-        let Some(folder) = self.saves.folder.clone() else { return Ok(()) };
-        // If this fails, so does the write, which says why.
-        let _ = fs::create_dir_all(&folder);
-        let known = notices.len();
-        let saves = self.saves.clone();
+    /// Like [`Self::write`], for two who are on one run. However the game is stopped, both are saved or neither is.
+    pub fn write_both(
+        [(one, first), (other, second)]: [(&mut Self, &Character); 2],
+        notices: &mut Vec<Phrase>,
+    ) -> Result<(), Phrase> {
+        let saves = one.saves.clone();
+        let Some(folder) = &saves.folder else { return Ok(()) };
         let mut shared = saves.turn();
-        let on_disk = SaveFile::new(&folder, &self.id).load(notices)?;
+        let first = one.prepare(folder, Some(first.clone()), &shared, notices)?;
+        let second = other.prepare(folder, Some(second.clone()), &shared, notices)?;
+        let promise = save_pair::promise(folder, [first.clone(), second.clone()])?;
+        one.commit(folder, first.save, &mut shared).and(other.commit(folder, second.save, &mut shared))?;
+        // If it stays, it is found to have been kept.
+        let _ = fs::remove_file(promise);
+        Ok(())
+    }
+
+    fn store(&mut self, character: Option<Character>, notices: &mut Vec<Phrase>) -> Result<(), Phrase> {
+        let saves = self.saves.clone();
+        let Some(folder) = &saves.folder else { return Ok(()) };
+        let mut shared = saves.turn();
+        let pending = self.prepare(folder, character, &shared, notices)?;
+        self.commit(folder, pending.save, &mut shared)
+    }
+
+    fn prepare(
+        &mut self,
+        folder: &Path,
+        character: Option<Character>,
+        shared: &Shared,
+        notices: &mut Vec<Phrase>,
+    ) -> Result<Pending, Phrase> {
+        // If this fails, so does the write, which says why.
+        let _ = fs::create_dir_all(folder);
+        let known = notices.len();
+        let mut on_disk = SaveFile::new(folder, &self.id).load(notices)?;
         let fell_back = notices.len() > known
             || on_disk.as_ref().is_none_or(|save| Some(&save.write_id) == self.before_last.as_ref());
         let owner = self.last.as_ref().and_then(|last| last.owner.clone()).or_else(|| shared.owner.clone());
         // A lock does not reach across a synchronised folder. Where both have moved on, both are kept.
         if !fell_back && on_disk != self.last {
-            *self = self.saves.create();
+            (*self, on_disk) = (self.saves.create(), None);
             notices.push(Phrase::new("save-forked"));
         }
-        let file = SaveFile::new(&folder, &self.id);
         if self.lock.is_none() {
-            self.lock = lock(&file)?;
+            self.lock = lock(&SaveFile::new(folder, &self.id))?;
         }
         let save = Save {
             format: FORMAT,
@@ -202,7 +238,11 @@ impl Slot {
             saved_at: super::now(),
             character,
         };
-        file.store(&save, self.saves.pen)?;
+        Ok(Pending { replaces: on_disk.map(|save| save.write_id), save })
+    }
+
+    fn commit(&mut self, folder: &Path, save: Save, shared: &mut Shared) -> Result<(), Phrase> {
+        SaveFile::new(folder, &self.id).store(&save, self.saves.pen)?;
         shared.writes += 1;
         self.before_last = self.last.replace(save).map(|old| old.write_id);
         Ok(())

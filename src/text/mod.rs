@@ -94,7 +94,7 @@ impl Lang {
                     include_str!("../../assets/text/en/routes.ftl"),
                     include_str!("../../data/packs/tales/text/en/tales.ftl")
                 ),
-                include_str!("../../assets/text/en/story.ftl"),
+                concat!(include_str!("../../assets/text/en/story.ftl"), include_str!("../../assets/text/en/co_op.ftl")),
                 include_str!("../../assets/text/en/tools.ftl"),
                 concat!(
                     include_str!("../../assets/text/en/design.ftl"),
@@ -111,7 +111,7 @@ impl Lang {
                     include_str!("../../assets/text/ko/routes.ftl"),
                     include_str!("../../data/packs/tales/text/ko/tales.ftl")
                 ),
-                include_str!("../../assets/text/ko/story.ftl"),
+                concat!(include_str!("../../assets/text/ko/story.ftl"), include_str!("../../assets/text/ko/co_op.ftl")),
                 include_str!("../../assets/text/ko/tools.ftl"),
                 concat!(
                     include_str!("../../assets/text/ko/design.ftl"),

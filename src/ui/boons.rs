@@ -88,7 +88,7 @@ pub fn build(page: &mut Page) {
     });
 }
 
-fn rank(rank: u32, most: u32) -> Phrase {
+pub fn rank(rank: u32, most: u32) -> Phrase {
     Phrase::new(if most > 1 { "boons-rank" } else { "boons-once" }).with("rank", rank).with("most", most)
 }
 
@@ -99,28 +99,36 @@ pub fn hint(with: Ingredient, loadout: &Loadout, content: &Content, lang: Lang) 
     Some(lang.say(&Phrase::new("boons-completes").with("name", all.title(id, lang)).with("other", other)))
 }
 
+pub fn rarity_colour(rarity: Rarity) -> Option<Color> {
+    match rarity {
+        Rarity::Common => None,
+        Rarity::Rare => Some(hue::YIN.lighter(0.15)),
+        Rarity::Legendary => Some(hue::GOLD),
+    }
+}
+
 /// In a card's other corner, unless it is common.
 fn rarity_mark(card: &mut Parent, ui: &MenuBuilder, rarity: Rarity) {
-    let colour = match rarity {
-        Rarity::Common => return,
-        Rarity::Rare => hue::YIN.lighter(0.15),
-        Rarity::Legendary => hue::GOLD,
-    };
+    let Some(colour) = rarity_colour(rarity) else { return };
     let corner = Node { position_type: PositionType::Absolute, right: px(14), top: px(12), ..column(0.0) };
     let stars = ui.font.text("★".repeat(rarity as usize), 28.0, colour);
     card.spawn((corner, children![stars, ui.font.text(ui.lang.name("rarity", rarity.name()), 22.0, colour)]));
 }
 
-/// In a card's corner.
-fn family_mark(card: &mut Parent, ui: &MenuBuilder, family: Family) {
-    let colour = match family {
+pub fn family_colour(family: Family) -> Color {
+    match family {
         Family::Brink => theme::DANGER,
         Family::Miser => hue::SAND,
         Family::Spender => hue::CYAN,
         Family::Blade => hue::FROST,
         Family::Storm => hue::FLAME,
         Family::Wing => hue::LEAF,
-    };
+    }
+}
+
+/// In a card's corner.
+fn family_mark(card: &mut Parent, ui: &MenuBuilder, family: Family) {
+    let colour = family_colour(family);
     let corner = Node { position_type: PositionType::Absolute, left: px(12), top: px(10), ..column(0.0) };
     let icon = picture(family_icon(family, ui.art), 3.0);
     card.spawn((corner, children![icon, ui.font.text(ui.lang.name("family", family.name()), 22.0, colour)]));

@@ -6,7 +6,7 @@ use super::menu::{MenuBuilder, MenuCommand, Page, centred};
 use super::theme::{self, layer};
 use super::widgets::{Parent, column, moving_picture, picture, row};
 use crate::content::{Stage, Ticks, seconds};
-use crate::game::{TownRequest, between_stages};
+use crate::game::{PartnerRequest, TownRequest, between_stages};
 use crate::profile::{Loadout, Purchase};
 use crate::text::Phrase;
 use crate::view::hue;
@@ -19,7 +19,7 @@ pub fn whole_seconds(ticks: Ticks, ui: &MenuBuilder) -> String {
 /// `None` if sand can buy nothing now.
 pub fn shopper(ui: &MenuBuilder) -> Option<Loadout> {
     ui.game.library.content.rules.hourglass.as_ref()?;
-    between_stages(ui.game, ui.session, ui.hero).map(|(loadout, _)| loadout)
+    between_stages(ui.seat, ui.game, ui.session, ui.hero).map(|(loadout, _)| loadout)
 }
 
 fn next_stage<'a>(ui: &MenuBuilder<'a>) -> Option<&'a Stage> {
@@ -63,7 +63,11 @@ pub fn purchase(line: &mut Parent, ui: &mut MenuBuilder, purchase: Purchase, loa
     };
     let is_possible = loadout.obstacle_to(purchase, content).is_none();
     let node = Node { width: px(310), height: px(84), ..centred(12.0) };
-    ui.item(line, node, MenuCommand::Run(TownRequest::SpendSand(purchase)), |button, ui| {
+    let press = match ui.is_partners {
+        true => MenuCommand::Partner(PartnerRequest::SpendSand(purchase)),
+        false => MenuCommand::Run(TownRequest::SpendSand(purchase)),
+    };
+    ui.item(line, node, press, |button, ui| {
         let dim = |colour: Color| if is_possible { colour } else { theme::RIM.mix(&theme::FAINT, 0.3) };
         let (frame, image) = picture(icon, 3.0);
         let words = children![
@@ -93,6 +97,9 @@ pub fn counter(parent: &mut Parent, ui: &mut MenuBuilder, loadout: &Loadout) {
     ui.line(parent, row(18.0), |line, ui| {
         line.spawn(Node { margin: UiRect::right(px(22)), ..default() })
             .with_children(|left| holdings(left, ui, loadout));
+        if ui.game.co_op.has_person() {
+            line.spawn(ui.font.text(super::seat_name(ui.seat, ui.lang), 34.0, hue::of_seat(ui.seat)));
+        }
         [Purchase::Boon, Purchase::Health].into_iter().for_each(|what| purchase(line, ui, what, loadout));
     });
 }

@@ -2,11 +2,10 @@
 
 use bevy::ecs::entity::Entities;
 use bevy::prelude::*;
-use leafwing_input_manager::prelude::ActionState;
 
 use super::theme::{self, Typeface, layer};
 use crate::game::{Game, Session};
-use crate::input::MenuAction;
+use crate::input::{Controls, MenuAction};
 use crate::sim::{Pickup, Sim};
 use crate::text::Phrase;
 
@@ -22,12 +21,12 @@ pub struct Meter {
 
 pub fn show(
     mut commands: Commands,
-    actions: Single<&ActionState<MenuAction>>,
+    controls: Controls,
     (time, font, game, session): (Res<Time<Real>>, Res<Typeface>, Res<Game>, Option<Res<Session>>),
     entities: &Entities,
     mut meters: Query<(Entity, &mut Meter, &mut Text)>,
 ) {
-    let toggled = actions.just_pressed(&MenuAction::Meter);
+    let toggled = controls.of(0).1.just_pressed(&MenuAction::Meter);
     let Ok((entity, mut meter, mut text)) = meters.single_mut() else {
         if toggled {
             let node = Node {
@@ -72,6 +71,6 @@ fn pools(sim: &Sim) -> Phrase {
         .with("weapon", bullets(0, 1))
         .with("skills", bullets(1, 1))
         .with("summon", bullets(2, 1))
-        .with("hostile", bullets(3, usize::MAX))
+        .with("hostile", bullets(3 * sim.players().seats(), usize::MAX))
         .with("pickups", format!("{lying} / {}", sim.all::<Pickup>().count()))
 }

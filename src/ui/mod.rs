@@ -2,6 +2,7 @@
 
 mod about;
 mod boons;
+mod boons_for_two;
 mod characters;
 mod clock_graph;
 mod cloud;
@@ -9,12 +10,14 @@ mod daily;
 mod help;
 mod hourglass;
 mod hud;
+mod join;
 mod menu;
 mod meter;
 mod mods;
 mod offer;
 mod pause;
 mod problems;
+mod race;
 mod recordings;
 mod results;
 mod settings;
@@ -37,6 +40,7 @@ pub use theme::korean_font;
 pub use widgets::area_of;
 
 use crate::game::{Phase, Screen};
+use crate::text::{Lang, Phrase};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((theme::plugin, menu::plugin, window::plugin, hud::plugin, town::plugin))
@@ -57,6 +61,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(PostUpdate, widgets::sync_labels.before(bevy::ui::UiSystems::Prepare));
 }
 
+/// Such as `2P`.
+fn seat_name(seat: usize, lang: Lang) -> String {
+    lang.say(&Phrase::new("co-op-seat").with("number", seat + 1))
+}
+
 /// Builds a screen's menu, if it has one.
 fn build(screen: Screen, page: &mut menu::Page) {
     match screen {
@@ -68,6 +77,7 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Problems => problems::build(page),
         Screen::Paused => pause::build(page),
         Screen::Offer => offer::build(page),
+        Screen::Boons if page.ui.game.co_op.has_person() => boons_for_two::build(page),
         Screen::Boons => boons::build(page),
         Screen::Hourglass => hourglass::at_camp(page),
         Screen::Daily => daily::build(page),
@@ -79,6 +89,7 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Classes => town::classes::build(page),
         Screen::Achievements => town::achievements::build(page),
         Screen::Codex => town::codex::build(page),
+        Screen::Results if page.ui.session.is_some_and(|session| session.racing.is_some()) => race::results(page),
         Screen::Results => results::build(page),
         Screen::Characters => characters::list(page),
         Screen::Cloud => cloud::account(page),
@@ -101,6 +112,8 @@ fn build(screen: Screen, page: &mut menu::Page) {
         Screen::Range => town::range::build(page),
         Screen::Mods => mods::build(page),
         Screen::Crossroads => town::campaigns::crossroads(page),
+        Screen::Join => join::build(page),
+        Screen::Race => race::start(page),
         Screen::Editor => {}
     }
 }

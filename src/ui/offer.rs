@@ -12,8 +12,8 @@ use crate::view::hue;
 
 pub fn build(page: &mut Page) {
     page.panel(layer::EVENT, page.ui.lang.text("offer-heading"), hue::CYAN, |panel, ui| {
-        let Some((sim, offered)) = ui.session.and_then(|session| Some((&session.sim, session.sim.player().offer?)))
-        else {
+        let chooser = ui.session.and_then(|session| Some((&session.sim, session.chooser()?)));
+        let Some(((sim, player), offered)) = chooser.zip(chooser.and_then(|(_, player)| player.offer)) else {
             return;
         };
         let lang = ui.lang;
@@ -31,7 +31,7 @@ pub fn build(page: &mut Page) {
             Node { margin: UiRect::top(px(14)), ..default() },
         ));
         ui.line(panel, Node { align_items: AlignItems::Stretch, ..row(16.0) }, |cards, ui| {
-            for (slot, known) in (0..).zip(sim.player().loadout.skills.into_iter().flatten()) {
+            for (slot, known) in (0..).zip(player.loadout.skills.into_iter().flatten()) {
                 let words = Phrase::new("offer-replace")
                     .with("skill", skills.title(known.skill, lang))
                     .with("level", known.level);

@@ -15,6 +15,7 @@ pub fn build(page: &mut Page) {
                 .with("name", setup.stage.title(lang));
             panel.spawn(ui.font.text(lang.say(&place.with("seed", setup.seed)), 26.0, theme::FAINT));
         }
+        super::join::missing_pad(panel, ui);
         ui.button(panel, lang.text("menu-resume"), resume);
         if ui.session.is_some() {
             ui.retry_button(panel);
@@ -30,9 +31,14 @@ pub fn build(page: &mut Page) {
         if ui.hero.is_some() && ui.session.is_some() {
             ui.button(panel, lang.text("menu-to-town"), MenuCommand::Open(Modal::GiveUp));
         }
+        super::join::seat_button(panel, ui);
         ui.leave_button(panel, ui.session.is_some());
         if let Some(session) = ui.session {
-            super::boons::held(panel, ui, &session.sim.player().loadout);
+            super::boons::held(
+                panel,
+                ui,
+                &session.sim.players().iter().nth(ui.seat).unwrap_or(session.sim.player()).loadout,
+            );
         }
     });
 }

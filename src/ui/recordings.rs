@@ -2,17 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::menu::{MenuBuilder, MenuCommand, Page};
+use super::menu::{MenuBuilder, MenuCommand, Page, centred};
 use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row, stack, well};
 use crate::content::seconds;
-use crate::game::{Request, Session};
+use crate::game::{RaceRequest, Request, Session};
 use crate::profile::{LONGEST_NAME, Outcome};
 use crate::replay::Recording;
 use crate::storage::{KeptRun, RunKind};
 use crate::text::{Phrase, grouped, shortened};
 
-const WIDTH: f32 = 1120.0;
+const WIDTH: f32 = 1400.0;
 const BAR_WIDTH: f32 = 700.0;
 
 pub fn list(page: &mut Page) {
@@ -26,9 +26,32 @@ pub fn list(page: &mut Page) {
                 runs.iter().enumerate().partition(|(_, run)| Some(run.number) == best);
             ui.list(panel, Vec2::new(WIDTH, 580.0), |list, ui| {
                 for (index, run) in first.into_iter().chain(rest) {
-                    ui.button_with(list, MenuCommand::Ask(Request::Watch(index, 0)), |button, ui| {
-                        card(button, ui, run, Some(run.number) == best);
-                    });
+                    ui.line(
+                        list,
+                        Node { flex_shrink: 0.0, align_items: AlignItems::Stretch, ..row(8.0) },
+                        |line, ui| {
+                            let node = Node { flex_grow: 1.0, padding: UiRect::axes(px(24), px(6)), ..centred(12.0) };
+                            ui.item(line, node, MenuCommand::Ask(Request::Watch(index, 0)), |button, ui| {
+                                card(button, ui, run, Some(run.number) == best)
+                            });
+                            let offers = [
+                                ("race-own", "clock", RaceRequest::Race(index)),
+                                ("race-export", "chest", RaceRequest::Export(index)),
+                            ];
+                            for (key, icon, request) in offers.into_iter().filter(|_| run.runner.kind != RunKind::CoOp)
+                            {
+                                ui.item(
+                                    line,
+                                    Node { width: px(124), ..centred(12.0) },
+                                    MenuCommand::Race(request),
+                                    |button, ui| {
+                                        button.spawn(picture(ui.art.icon(icon), 2.5));
+                                        button.spawn(ui.font.text(ui.lang.text(key), 20.0, theme::FAINT));
+                                    },
+                                );
+                            }
+                        },
+                    );
                 }
             });
         }
@@ -40,6 +63,11 @@ fn card(button: &mut Parent, ui: &MenuBuilder, run: &KeptRun, is_best: bool) {
     let (Some(last), lang, font) = (run.tries.last(), ui.lang, ui.font) else { return };
     let who = match run.runner.kind {
         RunKind::Run | RunKind::Modded if !run.runner.name.is_empty() => shortened(&run.runner.name, LONGEST_NAME),
+        RunKind::CoOp => lang
+            .say(&Phrase::new("co-op-replay").with("name", shortened(&run.runner.name, LONGEST_NAME)))
+            .trim()
+            .to_owned(),
+        RunKind::Race => lang.text("race-own"),
         RunKind::Daily => lang.text("menu-daily"),
         RunKind::Gentle => lang.text("setting-gentle-clock"),
         RunKind::Bot => lang.text("recordings-bot"),

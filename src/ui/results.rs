@@ -11,7 +11,7 @@ use crate::content::seconds;
 use crate::game::{Request, Session};
 use crate::map::HazardKind;
 use crate::profile::Outcome;
-use crate::sim::{Door, Harm, Monster, Sim};
+use crate::sim::{Door, Harm, Monster, Player, Sim};
 use crate::text::{Lang, Phrase, grouped, shortened};
 use crate::view::{Art, Frame, LastMoments, WORLD, hue, reward_icon};
 
@@ -144,7 +144,7 @@ fn ahead(panel: &mut Parent, ui: &MenuBuilder, session: &Session) {
     let (sim, lang) = (&session.sim, ui.lang);
     let taken =
         sim.all::<Door>().filter(|door| session.is_cleared() && sim.player().loadout.leg == Some(door.leads_to));
-    let away = |door: &&Door| door.at.distance(sim.player().body.at);
+    let away = |door: &&Door| door.at.distance(sim.players().nearest(door.at).body.at);
     let door = taken.min_by(|a, b| away(a).total_cmp(&away(b))).filter(|_| !session.is_watched());
     let Some((door, next)) = door.zip(session.stage_after(&ui.game.library)) else { return };
     let content = &sim.setup().content;
@@ -168,7 +168,7 @@ fn ahead(panel: &mut Parent, ui: &MenuBuilder, session: &Session) {
 
 fn killer(sim: &Sim, lang: Lang) -> Option<Phrase> {
     let setup = sim.setup();
-    let name = match sim.player().last_harm.filter(|_| sim.outcome() == Some(Outcome::Died))? {
+    let name = match sim.players().up().next()?.last_harm.filter(|_| sim.outcome() == Some(Outcome::Died))? {
         Harm::Fall => return Some(Phrase::new("defeat-by-fall")),
         Harm::Rule => {
             let said = sim.quest().last_line.filter(|&(_, when)| when + 2 >= sim.clock().played);
@@ -214,13 +214,22 @@ fn headline(parent: &mut Parent, ui: &MenuBuilder, session: &Session, cleared: b
     let sim = &session.sim;
     let pose = if cleared { ui.art.variant(ui.her("cheer"), 2) } else { ui.art.variant(ui.her("die"), 2) };
     let portrait = picture(pose, 10.0);
-    if cleared {
+    if cleared && sim.players().is_co_op() {
+        let cheer =
+            |player: &Player| picture(super::join::portrait(ui, player.seat, player.loadout.class, "cheer", 0.3), 7.0);
+        parent.spawn((
+            row(0.0),
+            Children::spawn(SpawnIter(Vec::from_iter(sim.players().present().map(cheer)).into_iter())),
+        ));
+    } else if cleared {
         parent.spawn(portrait);
     } else {
         parent.spawn((portrait, LastMomentsShown));
     }
     parent.spawn(font.text(
         lang.text(match (session.is_new_best, session.run.was_gentle) {
+            (true, _) if session.run.was_co_op => "co-op-new-best",
+            (false, _) if session.run.was_co_op => "co-op-score",
             (true, true) => "result-best-gentle",
             (true, false) if session.is_altered_by_packs() => "result-best-packs",
             (false, false) if session.is_altered_by_packs() => "result-score-packs",
@@ -257,6 +266,7 @@ fn figures(parent: &mut Parent, ui: &MenuBuilder, session: &Session, whole_run: 
     if quest.stars > 0 {
         lines.insert(1, ("result-stars", format!("{} / {}", quest.stars_drawn, quest.stars)));
     }
+    lines.extend((tally.raises > 0).then(|| ("co-op-raises", tally.raises.to_string())));
     if tally.prize > 0 {
         lines[0] = ("report-reward", super::town::gold(tally.prize, lang));
     } else if quest.pieces == 0 {
@@ -294,7 +304,7 @@ fn badge(key: &str, art: &Art) -> (Frame, Color) {
         "result-kills" => (art.icon("skull"), theme::TEXT),
         "result-combo" => (art.icon("lightning"), theme::TEXT),
         "result-near-misses" => (art.icon("flap"), theme::TEXT),
-        "result-hits" | "result-retries" => (art.icon("heart"), theme::TEXT),
+        "result-hits" | "result-retries" | "co-op-raises" => (art.icon("heart"), theme::TEXT),
         "result-gold" | "report-reward" => (art.icon("coin"), hue::GOLD),
         "gallery-memories" => (art.frame(art.look("Gallery", "memory"), 0.0), theme::GOOD),
         "result-time-bonus" => (art.time("grain"), hue::CYAN),

@@ -73,12 +73,14 @@ pub fn build(page: &mut Page) {
 
 fn bindings(list: &mut Parent, ui: &mut MenuBuilder) {
     let lang = ui.lang;
-    let bindings = &ui.settings.bindings;
+    let bindings = ui.settings.bindings_of(ui.seat);
+    // The second player has only a pad.
+    let devices = &[(Device::KeyboardMouse, "device-desk"), (Device::Pad, "device-pad")][ui.seat..];
     let line = || Node { padding: UiRect::left(px(16)), flex_shrink: 0.0, ..row(8.0) };
     let stretched = || Node { flex_grow: 1.0, ..default() };
     list.spawn(line()).with_children(|headings| {
         headings.spawn(stretched());
-        for key in ["device-desk", "device-pad"] {
+        for (_, key) in devices {
             headings.spawn((
                 ui.font.text(lang.text(key), 22.0, theme::FAINT),
                 TextLayout::justify(Justify::Center),
@@ -89,7 +91,7 @@ fn bindings(list: &mut Parent, ui: &mut MenuBuilder) {
     for control in Control::every() {
         ui.line(list, line(), |line, ui| {
             line.spawn((ui.font.text(lang.text(control.message()), 26.0, theme::TEXT), stretched()));
-            for device in [Device::KeyboardMouse, Device::Pad] {
+            for &(device, _) in devices {
                 // On a pad a direction is a stick, and the only other place for it is the other stick.
                 let press = if control.usual(device).is_some() {
                     MenuCommand::Open(Modal::Listening(control, device))

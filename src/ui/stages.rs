@@ -70,6 +70,9 @@ pub fn build(page: &mut Page) {
                 ui.text_field(line, "stages-seed", Field::Seed, "field-empty");
             },
         );
-        ui.back_button(panel);
+        ui.line(panel, row(16.0), |buttons, ui| {
+            ui.back_button(buttons);
+            super::join::seat_button(buttons, ui);
+        });
     });
 }

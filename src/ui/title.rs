@@ -41,6 +41,9 @@ pub fn build(page: &mut Page) {
                     button.spawn(ui.font.text(lang.say(&who), 22.0, theme::ACCENT));
                 });
             }
+            if game.races.ready.is_some() {
+                ui.small_button(menu, lang.text("race-waiting"), 400.0, MenuCommand::Go(Screen::Race));
+            }
             let has_characters = !game.roster.is_empty();
             let screens = [
                 ("menu-play", Screen::Naming),

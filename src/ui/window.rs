@@ -8,12 +8,11 @@ use bevy::window::{
     WindowCreated, WindowMode,
 };
 use bevy::winit::WINIT_WINDOWS;
-use leafwing_input_manager::prelude::ActionState;
 
 use super::theme::SCREEN;
 use crate::content::Look;
 use crate::game::{Phase, Screen};
-use crate::input::{InUse, MenuAction};
+use crate::input::{Controls, InUse, MenuAction};
 use crate::profile::{Device, ScreenMode, Settings};
 use crate::view::{Art, Lens, picture};
 
@@ -52,8 +51,8 @@ fn fit_interface(
     }
 }
 
-fn toggle_fullscreen(actions: Single<&ActionState<MenuAction>>, mut settings: ResMut<Settings>) {
-    if actions.just_pressed(&MenuAction::Fullscreen) {
+fn toggle_fullscreen(controls: Controls, mut settings: ResMut<Settings>) {
+    if controls.of(0).1.just_pressed(&MenuAction::Fullscreen) {
         let windowed = settings.screen_mode == ScreenMode::Windowed;
         settings.screen_mode = if windowed { ScreenMode::Borderless } else { ScreenMode::Windowed };
     }

@@ -10,7 +10,7 @@ use super::{TILE, hue, wave, z};
 use crate::content::{Comes, Entry, Id, Sheet, seconds};
 use crate::game::Session;
 use crate::profile::Settings;
-use crate::sim::{Life, Monster, StageSetup};
+use crate::sim::{Life, MOST_PLAYERS, Monster, StageSetup};
 
 pub const FLASH_SECONDS: f32 = 0.06;
 
@@ -19,6 +19,12 @@ pub const FLASH_SECONDS: f32 = 0.06;
 pub struct Poses {
     /// By monster slot.
     struck: Vec<Option<f32>>,
+    pub players: [PlayerPose; MOST_PLAYERS],
+}
+
+/// Likewise, of one player.
+#[derive(Default)]
+pub struct PlayerPose {
     pub fired: Option<f32>,
     pub cast: Option<f32>,
     pub hurt: Option<f32>,
@@ -128,7 +134,11 @@ pub fn paint_monsters(
         let look = art.pose(entry.sheet, pose);
         let middle = figure.middle(at, shape.y) + Vec2::Y * height;
         let depth = z::standing(feet.y);
-        let facing = if monster.awake { monster.facing } else { session.sim.player().body.at - monster.body.at };
+        let facing = if monster.awake {
+            monster.facing
+        } else {
+            session.sim.players().nearest(monster.body.at).body.at - monster.body.at
+        };
         let chill = if monster.is_frozen() {
             1.0
         } else if monster.slowed > 0 {

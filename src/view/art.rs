@@ -31,7 +31,8 @@ fn content_shown<'a>(game: &'a Game, session: Option<&'a Session>) -> &'a Arc<Co
 
 /// A stage uses few of the sheets, and fewer in white or blue, so each texture is made on the frame that first shows it.
 fn make_tints(art: Res<Art>, mut images: ResMut<Assets<Image>>) {
-    let recolourings: [fn([u8; 4]) -> [u8; 4]; 3] = [|pixel| pixel, |[.., alpha]| [255, 255, 255, alpha], turn_blue];
+    let recolourings: [fn([u8; 4]) -> [u8; 4]; 4] =
+        [|pixel| pixel, |[.., alpha]| [255, 255, 255, alpha], turn_blue, turn_amber];
     for (sheet, tints) in art.sheets().ids().zip(&art.tints) {
         for ((image, is_wanted), recolour) in tints.iter().zip(recolourings) {
             if is_wanted.load(Ordering::Relaxed) && !images.contains(image) {
@@ -89,8 +90,8 @@ pub struct Art {
     content: Arc<Content>,
     pub(super) palette: Palette,
     by_name: HashMap<String, Id<Sheet>>,
-    /// By sheet, then by [`Tint`], with whether it has been asked for.
-    tints: Vec<[(Handle<Image>, AtomicBool); 3]>,
+    /// By sheet, then by [`Tint`] and lastly the second player's, with whether it has been asked for.
+    tints: Vec<[(Handle<Image>, AtomicBool); 4]>,
     pub pixel: Frame,
     pub glow: Frame,
     pub disc: Frame,
@@ -147,6 +148,23 @@ fn turn_blue([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
     [(light * light / 420) as u8, (20 + light * 4 / 5) as u8, (80 + light * 3 / 2).min(255) as u8, alpha]
 }
 
+/// Greys and blues turn to ginger and brown. Skin, gold and the outline stay.
+fn turn_amber(pixel @ [red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    let light = (u32::from(red) * 3 + u32::from(green) * 6 + u32::from(blue)) / 10;
+    if red.saturating_sub(blue) > 24 || light < 30 {
+        return pixel;
+    }
+    let [red, green, blue] = match light {
+        0..60 => [0x5c, 0x1c, 0x1c],
+        60..110 => [0x8a, 0x32, 0x1e],
+        110..160 => [0xb0, 0x48, 0x1e],
+        160..205 => [0xd8, 0x62, 0x22],
+        205..240 => [0xf5, 0x8a, 0x2c],
+        _ => [0xff, 0xc4, 0x6a],
+    };
+    [red, green, blue, alpha]
+}
+
 pub fn picture(size: UVec2, rgba: Vec<u8>) -> Image {
     let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
     Image::new(extent, TextureDimension::D2, rgba, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
@@ -190,7 +208,11 @@ impl Art {
     }
 
     pub fn texture(&self, sheet: Id<Sheet>, tint: Tint) -> Handle<Image> {
-        let (image, is_wanted) = &self.tints[sheet.index() as usize][tint as usize];
+        self.recolouring(sheet, tint as usize)
+    }
+
+    fn recolouring(&self, sheet: Id<Sheet>, index: usize) -> Handle<Image> {
+        let (image, is_wanted) = &self.tints[sheet.index() as usize][index];
         is_wanted.store(true, Ordering::Relaxed);
         image.clone()
     }
@@ -210,6 +232,12 @@ impl Art {
 
     pub fn coated(&self, look: Look, seconds: f32, tint: Tint) -> Frame {
         Frame { image: self.texture(look.sheet, tint), ..self.frame(look, seconds) }
+    }
+
+    /// Like [`Self::frame`], in a player's own colours.
+    pub(crate) fn of_seat(&self, seat: usize, look: Look, seconds: f32) -> Frame {
+        let frame = self.frame(look, seconds);
+        if seat == 0 { frame } else { Frame { image: self.recolouring(look.sheet, 3), ..frame } }
     }
 
     /// The one whose pixels are nearest the art's size when it is this wide.

@@ -1,4 +1,4 @@
-//! The camera: a 16:9 view that follows the player, leads her aim, and kicks.
+//! The camera: a 16:9 view that follows the player, leads her aim, and kicks. It widens to hold two.
 
 use bevy::camera::Viewport;
 use bevy::prelude::*;
@@ -12,6 +12,10 @@ use crate::profile::Settings;
 /// In pixels of art: 30 x 17 tiles.
 pub const VIEW: Vec2 = Vec2::new(480.0, 270.0);
 const AIM_LEAD: f32 = 0.15;
+/// What the view can grow to for two players. At this, a pixel of art is still whole at 720 and 1080 lines.
+pub(super) const WIDEST: f32 = 4.0 / 3.0;
+/// In tiles: what is shown round the two, both sides together.
+const MARGIN: Vec2 = Vec2::new(15.0, 10.0);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Lens>()
@@ -26,12 +30,25 @@ pub struct Lens {
     pub centre: Vec2,
     /// The view's place in the window, in physical pixels.
     pub frame: URect,
+    /// The share by which the view is larger than [`VIEW`], and whether it may be at all in this stage.
+    pub(super) widening: f32,
+    pub(super) can_widen: bool,
     rest: Vec2,
     kick: Vec2,
     shake: f32,
 }
 
 impl Lens {
+    /// In pixels of art.
+    pub(super) fn view(&self) -> Vec2 {
+        VIEW * (1.0 + self.widening)
+    }
+
+    /// The size of the world's picture: the widest view, and a pixel all round for the window's camera to slide over.
+    pub(super) fn picture(&self) -> Vec2 {
+        (VIEW * if self.can_widen { WIDEST } else { 1.0 }).round() + 2.0
+    }
+
     pub fn kick(&mut self, by: Vec2) {
         self.kick = (self.kick + by).clamp_length_max(8.0);
     }
@@ -42,17 +59,17 @@ impl Lens {
 
     /// Whole screen pixels keep the tiles from shimmering; the small offset keeps samples off the texels' edges.
     fn snapped(&self, centre: Vec2) -> Vec2 {
-        let zoom = self.frame.height().max(1) as f32 / VIEW.y;
+        let zoom = self.frame.height().max(1) as f32 / self.view().y;
         ((centre * zoom).round() + 0.04) / zoom
     }
 
     pub fn sees(&self, at: Vec2, margin: f32) -> bool {
-        (at - self.centre).abs().cmplt(VIEW / 2.0 + margin).all()
+        (at - self.centre).abs().cmplt(self.view() / 2.0 + margin).all()
     }
 
     /// A place in tiles as a share of the screen, from its top left.
     pub fn on_screen(&self, at: Vec2) -> Vec2 {
-        (at * TILE - self.centre) / VIEW * Vec2::new(1.0, -1.0) + 0.5
+        (at * TILE - self.centre) / self.view() * Vec2::new(1.0, -1.0) + 0.5
     }
 }
 
@@ -70,7 +87,7 @@ fn letterbox(
     lens.frame = URect::from_corners(corner, corner + size);
     // Shake is left out, or every blast would spoil the aim.
     (cursor.frame, cursor.world) =
-        (lens.frame.as_rect(), Rect::from_center_size(lens.snapped(lens.rest) / TILE, VIEW / TILE));
+        (lens.frame.as_rect(), Rect::from_center_size(lens.snapped(lens.rest) / TILE, lens.view() / TILE));
     if camera.viewport.as_ref().is_none_or(|old| (old.physical_position, old.physical_size) != (corner, size)) {
         camera.viewport = Some(Viewport { physical_position: corner, physical_size: size, ..default() });
     }
@@ -88,11 +105,19 @@ pub fn follow(
     let seconds = time.delta_secs();
     let cut = changed.read().count() > 0;
     let mut wanted = Vec2::ZERO;
-    let mut eagerness = 9.0;
+    let (mut eagerness, mut widening) = (9.0, 0.0);
     if let Some(session) = &session {
-        let (sim, player) = (&session.sim, session.place(&session.sim.player().body));
+        let sim = &session.sim;
+        let places = sim.players().present().map(|player| session.place(&player.body));
+        let span = places.fold(Rect::EMPTY, |span, place| span.union_point(place));
+        let player = span.center();
         let aim = latch.aim_at.filter(|_| session.is_played_by_hand()).map_or(sim.player().aim * 6.0, |at| at - player);
-        wanted = player + aim.clamp_length_max(14.0) * AIM_LEAD;
+        if sim.players().is_co_op() {
+            (wanted, widening) =
+                (player, ((span.size() + MARGIN) * TILE / VIEW).max_element().clamp(1.0, WIDEST) - 1.0);
+        } else {
+            wanted = player + aim.clamp_length_max(14.0) * AIM_LEAD;
+        }
         let to_boss = sim.boss().body.at - player;
         if sim.quest().boss_is_entering {
             // The boss is above the middle, clear of its name.
@@ -103,19 +128,24 @@ pub fn follow(
         }
         // Little of the void beyond the walls is shown; the top keeps room for the clock.
         let map = sim.setup().walls().size().as_vec2();
-        let half = VIEW / TILE / 2.0;
+        let half = lens.view() / TILE / 2.0;
         let low = half - Vec2::new(4.0, 3.0);
         let high = map - half + Vec2::new(4.0, 3.0);
         wanted = wanted.clamp(low.min(map / 2.0), high.max(map / 2.0)) * TILE;
     } else if let Some(town_walk) = town_walk {
         let map = town_walk.site().obstacles.size().as_vec2();
         let play = (map / 2.0 - VIEW / TILE / 2.0).max(Vec2::ZERO);
-        (wanted, eagerness) =
-            ((town_walk.her.at + Vec2::Y * 0.3).clamp(map / 2.0 - play, map / 2.0 + play) * TILE, 5.0);
+        let middle = town_walk.her.at.midpoint(town_walk.partner.unwrap_or(town_walk.her).at);
+        (wanted, eagerness) = ((middle + Vec2::Y * 0.3).clamp(map / 2.0 - play, map / 2.0 + play) * TILE, 5.0);
     }
     if cut {
-        *lens = Lens { rest: wanted, frame: lens.frame, ..default() };
+        *lens = Lens { rest: wanted, frame: lens.frame, widening, ..default() };
     }
+    lens.can_widen = session.is_some_and(|session| session.sim.players().seats() > 1);
+    // It draws back quickly, and closes in slowly.
+    let pace = if widening > lens.widening { 6.0 } else { 1.2 };
+    lens.widening.smooth_nudge(&widening, pace, seconds);
+    lens.widening *= f32::from(lens.can_widen);
     lens.rest.smooth_nudge(&wanted, eagerness, seconds);
     lens.kick.smooth_nudge(&Vec2::ZERO, 18.0, seconds);
     lens.shake = (lens.shake - seconds * 14.0).max(0.0);

@@ -1,4 +1,4 @@
-//! What is with the player: the summon, dazed monsters, the daily run's ghost, and the auras of surges and boosts.
+//! What is with the player: the summon, dazed monsters, a rival's ghost, and the auras of surges and boosts.
 
 use bevy::prelude::*;
 
@@ -20,7 +20,7 @@ pub fn paint(
 ) {
     let sim = &session.sim;
     let now = time.elapsed_secs();
-    let (setup, content, player) = (sim.setup(), &sim.setup().content, sim.player());
+    let (setup, content) = (sim.setup(), &sim.setup().content);
 
     for monster in sim.all::<Monster>().filter(|monster| monster.dazed > 0) {
         let entry = setup.entry(monster);
@@ -39,8 +39,8 @@ pub fn paint(
         canvas.light(at, 2.5 * TILE, hue::GOLD, 0.9);
     }
 
-    let summon = sim.summon();
-    if let Some(beast) = player.loadout.summon.filter(|_| summon.left > 0) {
+    for (player, summon) in sim.players().up().map(|player| (player, &player.summon)) {
+        let Some(beast) = player.loadout.summon.filter(|_| summon.left > 0) else { continue };
         let sheet = content.enemies.species[content.bestiary.beasts[beast].species].sheet;
         let figure = Figure::new(&art, sheet, (24.0 / art.data(sheet).frame.y as f32).min(1.0));
         let at = session.place(&summon.body) * TILE;
@@ -65,8 +65,9 @@ pub fn paint(
         canvas.light(at, 3.0 * TILE, hue::CYAN, 0.3);
     }
 
-    let played = session.moment(sim.clock().played);
+    let (player, played) = (sim.player(), session.moment(sim.clock().played));
     let rival = session.daily.as_ref().and_then(|daily| daily.ghost_at(played));
+    let rival = rival.or_else(|| session.racing.as_ref()?.stage().ghost_at(played));
     let rival = rival.map(|(at, way)| (at, way * f32::from(played > 0.0), 0.45));
     let alone = session.is_ghost().then(|| (session.place(&player.body), player.body.tiles_per_s(), 0.75));
     if let Some((at, way, alpha)) = rival.or(alone) {
@@ -84,19 +85,21 @@ pub fn paint(
         canvas.light(at * TILE, 5.0 * TILE, hue::FROST, alpha - 0.3);
     }
 
-    let her = session.place(&player.body) * TILE;
-    let is_boosted =
-        [Boosted::Attack, Boosted::FireRate, Boosted::WalkSpeed].into_iter().any(|what| player.boost(what) > 1.0);
-    let aura = match sim.gauge().surge() {
-        Some(Pole::Yang) => Some((hue::GOLD, 7.0)),
-        Some(Pole::Yin) => Some((hue::YIN, 16.0)),
-        None => is_boosted.then_some((hue::FLAME, 3.0)),
-    };
-    if let Some((colour, tiles)) = aura.filter(|_| sim.outcome().is_none()) {
-        canvas.glow(&art, her, 26.0 + 3.0 * wave(now, 2.0), colour, z::GLOW).fade(0.6);
-        canvas.light(her, tiles * TILE, colour, 1.1);
-        if Particles::is_due(&time, 0.1, 0.0) {
-            particles.add(Burst::motes(her, colour, 9.0));
+    for player in sim.players().up() {
+        let her = session.place(&player.body) * TILE;
+        let is_boosted =
+            [Boosted::Attack, Boosted::FireRate, Boosted::WalkSpeed].into_iter().any(|what| player.boost(what) > 1.0);
+        let aura = match sim.gauge().surge() {
+            Some(Pole::Yang) => Some((hue::GOLD, 7.0)),
+            Some(Pole::Yin) => Some((hue::YIN, 16.0)),
+            None => is_boosted.then_some((hue::FLAME, 3.0)),
+        };
+        if let Some((colour, tiles)) = aura.filter(|_| sim.outcome().is_none()) {
+            canvas.glow(&art, her, 26.0 + 3.0 * wave(now, 2.0), colour, z::GLOW).fade(0.6);
+            canvas.light(her, tiles * TILE, colour, 1.1);
+            if Particles::is_due(&time, 0.1, 0.0) {
+                particles.add(Burst::motes(her, colour, 9.0));
+            }
         }
     }
 }

@@ -62,7 +62,7 @@ pub fn paint(
         }
     }
     let rules = sim.setup().rules();
-    for door in sim.all::<Door>().filter(|_| is_open) {
+    for door in sim.all::<Door>().filter(|_| is_open && session.racing.is_none()) {
         let place = art.frame(rules.routes.places[door.leads_to.place].icon, 0.0);
         let twist = door.leads_to.twist.map(|twist| art.frame(rules.twists[twist].icon, 0.0));
         let signs = Vec::from_iter([place].into_iter().chain(door.reward.map(|it| reward_icon(it, &art))).chain(twist));

@@ -93,10 +93,11 @@ pub fn disturb(
 ) {
     // Whatever brushes the ground on this frame, each with how far it reaches.
     touches.clear();
-    touches.extend(town_walk.map(|town_walk| (town_walk.her.at * TILE, 0.0)));
+    touches.extend(town_walk.iter().flat_map(|town_walk| town_walk.walkers()).map(|walker| (walker.at * TILE, 0.0)));
     if let Some(sim) = session.as_ref().map(|session| &session.sim) {
         let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive()).map(|monster| &monster.body);
-        let walkers = monsters.chain((sim.player().airborne == 0).then_some(&sim.player().body));
+        let walkers =
+            monsters.chain(sim.players().up().filter(|player| player.airborne == 0).map(|player| &player.body));
         for (index, body) in walkers.enumerate() {
             let feet = (body.at - Vec2::Y * body.radius) * TILE;
             touches.push((feet, (body.radius - 0.5).max(0.0) * TILE));

@@ -9,7 +9,6 @@ use bevy::prelude::*;
 use super::TILE;
 use super::camera::Lens;
 use super::canvas::{Canvas, Painting};
-use super::pixels::WORLD_SIZE;
 use crate::game::{Screen, Session, StageChanged};
 
 const KEPT_SECONDS: f32 = 3.0;
@@ -24,6 +23,7 @@ struct Moment {
     /// In seconds of play.
     when: f32,
     centre: Vec2,
+    widening: f32,
     player: Vec2,
     painting: Painting,
 }
@@ -35,13 +35,14 @@ pub struct LastMoments {
     played: f32,
     /// Seconds into the showing, and where the player is then in the picture of the world.
     showing: Option<(f32, Vec2)>,
+    picture: Vec2,
 }
 
 impl LastMoments {
     /// While they are being shown: the part of the world's picture that is this large and has the player in it.
     pub(crate) fn crop(&self, size: Vec2) -> Option<Rect> {
         let (_, player) = self.showing?;
-        Some(Rect::from_center_size(player.round().clamp(size / 2.0, WORLD_SIZE - size / 2.0), size))
+        Some(Rect::from_center_size(player.round().clamp(size / 2.0, self.picture - size / 2.0), size))
     }
 }
 
@@ -65,8 +66,14 @@ pub fn keep_or_show(
         let expired = last.moments.pop_front_if(|moment| last.played - moment.when > KEPT_SECONDS + AFTER_SECONDS);
         let mut painting = expired.map(|moment| moment.painting).unwrap_or_default();
         painting.copy(&canvas.painting);
-        let player = session.place(&session.sim.player().body) * TILE;
-        last.moments.push_back(Moment { when: last.played, centre: lens.centre, player, painting });
+        let player = session.place(&session.sim.players().nearest(lens.centre / TILE).body) * TILE;
+        last.moments.push_back(Moment {
+            when: last.played,
+            centre: lens.centre,
+            widening: lens.widening,
+            player,
+            painting,
+        });
         return;
     }
     let is_defeat = *screen.get() == Screen::Results && session.sim.outcome().is_some() && !session.is_cleared();
@@ -76,6 +83,6 @@ pub fn keep_or_show(
     let shown = (shown + time.delta_secs() * pace) % (length + HELD_SECONDS);
     let moment = last.moments.iter().rfind(|moment| moment.when <= first.when + shown).unwrap_or(first);
     canvas.painting.copy(&moment.painting);
-    lens.centre = moment.centre;
-    last.showing = Some((shown, (moment.player - moment.centre.round()) * Vec2::new(1.0, -1.0) + WORLD_SIZE / 2.0));
+    (lens.centre, lens.widening, last.picture) = (moment.centre, moment.widening, lens.picture());
+    last.showing = Some((shown, (moment.player - moment.centre.round()) * Vec2::new(1.0, -1.0) + last.picture / 2.0));
 }

@@ -13,7 +13,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 
 use super::art::{Art, picture};
-use super::camera::Lens;
+use super::camera::{Lens, WIDEST};
 use super::canvas::{Canvas, Light};
 use super::ground::Ground;
 use super::{TILE, z};
@@ -102,8 +102,10 @@ pub fn shine(
     let Some((layout, mut image)) = ground.get().and_then(|(layout, _)| Some((layout, images.get_mut(&map.0)?))) else {
         return;
     };
-    let centre = (lens.centre / TEXEL).round() * TEXEL;
-    transform.translation = centre.extend(z::LIGHT);
+    let stretch = if lens.can_widen { WIDEST } else { 1.0 };
+    let side = TEXEL * stretch;
+    let centre = (lens.centre / side).round() * side;
+    (transform.translation, transform.scale) = (centre.extend(z::LIGHT), Vec3::new(stretch, stretch, 1.0));
 
     levels.clear();
     let darkness = session.map_or(0.0, |session| session.sim.darkness());
@@ -116,13 +118,13 @@ pub fn shine(
             * strength
             * if scenery.is_sky && darkness == 0.0 { 0.6 } else { 1.0 };
         let casts_shadows = casts_shadows && layout.walls.is_floor(cell_of(source / TILE));
-        let at = (source - centre) / TEXEL * flip + middle;
-        let radius = radius / TEXEL;
+        let at = (source - centre) / side * flip + middle;
+        let radius = radius / side;
         let low = (at - radius).as_ivec2().max(IVec2::ZERO);
         let high = ((at + radius).as_ivec2() + 1).min(TEXELS - 1);
         for texel in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
             let nearness = 1.0 - texel.as_vec2().distance_squared(at) / radius.squared();
-            let place = centre + (texel.as_vec2() - middle) * flip * TEXEL;
+            let place = centre + (texel.as_vec2() - middle) * flip * side;
             if nearness > 0.0 && (!casts_shadows || is_lit(place / TILE, source / TILE, &layout.walls)) {
                 levels[(texel.y * TEXELS.x + texel.x) as usize] += colour * nearness.cubed();
             }

@@ -67,7 +67,8 @@ pub fn paint(
                     canvas.glow(&art, floating, 17.0, hue::CYAN, z::GLOW).fade(0.35);
                 }
                 // What the player has no room for is dimmed, so that it does not look like a bullet or a prize.
-                let shade = if prize.is_wanted(sim.player(), setup) { 0.9 } else { 0.6 };
+                let shade =
+                    if sim.players().present().any(|player| prize.is_wanted(player, setup)) { 0.9 } else { 0.6 };
                 canvas.stamp(art.frame(item.look, beat), floating, depth).tint(Color::srgb(shade, shade, shade));
                 canvas.show_through(setup.walls(), pickup.body.at);
                 if let Some(skill) = item.teaches {

@@ -20,6 +20,7 @@ mod loot;
 mod music;
 mod palette;
 mod particles;
+mod partners;
 mod pixels;
 mod places;
 mod player;
@@ -109,6 +110,7 @@ pub fn plugin(app: &mut App) {
                 auras::paint,
                 weather::paint,
                 player::paint,
+                partners::paint,
                 readiness::paint,
                 companions::paint,
             )
@@ -184,6 +186,13 @@ pub mod hue {
     pub const VIOLET: Color = Color::srgb_u8(0xa5, 0x5b, 0xd0);
     pub const STONE: Color = Color::srgb_u8(0x8a, 0x84, 0xa0);
     pub const YIN: Color = Color::srgb_u8(0x6c, 0x8c, 0xff);
+
+    pub(crate) const AMBER: Color = Color::srgb_u8(0xff, 0x9a, 0x3c);
+
+    /// A player's own, on her outline, aim, shots and HUD. The two differ for every kind of colour blindness.
+    pub(crate) fn of_seat(seat: usize) -> Color {
+        if seat == 0 { CYAN } else { AMBER }
+    }
 
     pub fn of([red, green, blue]: [u8; 3]) -> Color {
         Color::srgb_u8(red, green, blue)

@@ -25,8 +25,7 @@ use crate::profile::Settings;
 
 /// The picture of the world, which the interface may show too.
 pub const WORLD: Handle<Image> = uuid_handle!("6f1f3c0e-5a0b-4b52-9d4e-51a7f3a7be04");
-/// The view, and a pixel all round for the window's camera to slide over.
-pub const WORLD_SIZE: Vec2 = Vec2::new(VIEW.x + 2.0, VIEW.y + 2.0);
+
 /// Each layer of the sky, how much it follows the camera, and how fast the wind takes it.
 const SKY_LAYERS: [(&str, f32, f32); 2] = [("far", 0.08, 0.0), ("near", 0.35, 5.0)];
 
@@ -38,29 +37,42 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct WorldCamera;
 
-fn spawn(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
-    let size = WORLD_SIZE.as_uvec2();
+fn blank_world(size: Vec2) -> Image {
     // Linear, so that blending does not convert each pixel from sRGB and back.
-    let mut world = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba16Float, None);
-    world.sampler = ImageSampler::linear();
-    let _ = images.insert(&WORLD, world);
-    let showing = |size: Vec2| {
-        let scaling_mode = ScalingMode::Fixed { width: size.x, height: size.y };
-        let projection = OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
-        (Camera2d, Projection::Orthographic(projection), Msaa::Off)
-    };
+    let world = Image::new_target_texture(size.x as u32, size.y as u32, TextureFormat::Rgba16Float, None);
+    Image { sampler: ImageSampler::linear(), ..world }
+}
+
+fn projection(size: Vec2) -> Projection {
+    let scaling_mode = ScalingMode::Fixed { width: size.x, height: size.y };
+    Projection::Orthographic(OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() })
+}
+
+fn spawn(mut commands: Commands, lens: Res<Lens>, mut images: ResMut<Assets<Image>>) {
+    let _ = images.insert(&WORLD, blank_world(lens.picture()));
+    let showing = |size: Vec2| (Camera2d, projection(size), Msaa::Off);
     commands.spawn((showing(VIEW), IsDefaultUiCamera, RenderLayers::none()));
-    commands.spawn((showing(WORLD_SIZE), Camera { order: -1, ..default() }, RenderTarget::from(WORLD), WorldCamera));
+    commands.spawn((
+        showing(lens.picture()),
+        Camera { order: -1, ..default() },
+        RenderTarget::from(WORLD),
+        WorldCamera,
+    ));
 }
 
 pub fn place_cameras(
     mut commands: Commands,
     (time, screen, settings, renderer): (Res<Time>, Res<State<Screen>>, Res<Settings>, Res<Renderer>),
     (lens, art, ground): (Res<Lens>, Res<Art>, Ground),
+    mut images: ResMut<Assets<Image>>,
     window: Single<(Entity, &mut Transform, &mut CameraRenderGraph), With<IsDefaultUiCamera>>,
-    world: Single<(&mut Transform, &mut Camera), (With<WorldCamera>, Without<IsDefaultUiCamera>)>,
+    world: Single<(&mut Transform, &mut Camera, &mut Projection), (With<WorldCamera>, Without<IsDefaultUiCamera>)>,
 ) {
-    let ((window, mut place, mut passes), (mut eye, mut camera)) = (window.into_inner(), world.into_inner());
+    let ((window, mut place, mut passes), (mut eye, mut camera, mut shown)) = (window.into_inner(), world.into_inner());
+    if images.get(&WORLD).is_some_and(|world| world.size_f32() != lens.picture()) {
+        let _ = images.insert(&WORLD, blank_world(lens.picture()));
+        *shown = projection(lens.picture());
+    }
     let whole = lens.centre.round();
     (place.translation, eye.translation) = (lens.centre.extend(0.0), whole.extend(0.0));
     camera.is_active = *screen.get() != Screen::Editor;
@@ -82,11 +94,11 @@ pub fn place_cameras(
         let corner = art.frame(art.pose(sheet, row), 0.0).rect.min;
         Vec4::new(moved.x, moved.y, corner.x, corner.y)
     });
-    let scale = VIEW / lens.frame.size().max(UVec2::ONE).as_vec2();
-    let offset = (WORLD_SIZE - VIEW) / 2.0 + (lens.centre - whole) * flip - lens.frame.min.as_vec2() * scale;
+    let scale = lens.view() / lens.frame.size().max(UVec2::ONE).as_vec2();
+    let offset = (lens.picture() - lens.view()) / 2.0 + (lens.centre - whole) * flip - lens.frame.min.as_vec2() * scale;
     commands.entity(window).insert(Enlarging {
         framing: Framing { far, near, offset, scale, ..default() },
         sky: sky.map(|(sheet, _)| art.texture(sheet, Tint::Plain)),
-        is_even: !renderer.is_low(&settings),
+        is_even: !renderer.is_low(&settings) || lens.widening > 0.0,
     });
 }

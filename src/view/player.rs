@@ -1,18 +1,18 @@
-//! The player: her pose, her weapon's recoil and her hit box. Only hostile bullets are drawn over her.
+//! Each player: her pose, her weapon's recoil and her hit box. Only hostile bullets are drawn over her.
 
 use std::f32::consts::PI;
 
 use bevy::math::FloatPow;
 use bevy::prelude::*;
 
-use super::actors::{FLASH_SECONDS, Figure, Poses, presence, since, squashed};
+use super::actors::{FLASH_SECONDS, Figure, PlayerPose, Poses, presence, since, squashed};
 use super::art::{Art, Tint};
 use super::canvas::Canvas;
 use super::{TILE, hue, z};
 use crate::content::seconds;
 use crate::game::{Latch, Session};
 use crate::profile::{Outcome, Settings};
-use crate::sim::{Bullet, Sim};
+use crate::sim::{Bullet, Player, Sim};
 
 /// In tiles: the hit box fades in as a hostile bullet comes from the first of these to the second.
 const HIT_BOX_SHOWS: [f32; 2] = [3.5, 2.5];
@@ -24,18 +24,29 @@ pub fn paint(
     mut poses: ResMut<Poses>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let (sim, player) = (&session.sim, session.sim.player());
-    if session.is_ghost() {
-        return;
+    let mut players = Vec::from_iter(session.sim.players().up().filter(|_| !session.is_ghost()));
+    players.sort_by(|a, b| b.body.at.y.total_cmp(&a.body.at.y));
+    for player in players {
+        let pointer = latch.seat(player.seat).aim_at;
+        paint_one((player, pointer), &mut poses.players[player.seat], (&session, &settings, &time), &art, &mut canvas);
     }
-    let now = time.elapsed_secs();
-    let sheet = sim.setup().content.classes[sim.setup().loadout.class].sheet;
-    let figure = Figure::new(&art, sheet, 1.0);
+}
+
+fn paint_one(
+    (player, pointer): (&Player, Option<Vec2>),
+    poses: &mut PlayerPose,
+    (session, settings, time): (&Session, &Settings, &Time),
+    art: &Art,
+    canvas: &mut Canvas,
+) {
+    let (sim, now) = (&session.sim, time.elapsed_secs());
+    let sheet = sim.setup().content.classes[player.loadout.class].sheet;
+    let figure = Figure::new(art, sheet, 1.0);
     let body = (session.place(&player.body) * TILE).round();
     // Her head is large, so she is raised until the hit box is on her dress and not on her face.
     let at = body + Vec2::Y * 4.0;
     // While the stage waits for her, the rules do not hear where she points.
-    let pointed = latch.aim_at.filter(|_| session.is_waiting()).and_then(|to| (to - player.body.at).try_normalize());
+    let pointed = pointer.filter(|_| session.is_waiting()).and_then(|to| (to - player.body.at).try_normalize());
     let aim = pointed.unwrap_or(player.aim);
     let flap = (player.airborne as f32 / player.flight as f32).min(1.0);
     let aloft = player.airborne > 0 && sim.outcome().is_none();
@@ -45,18 +56,24 @@ pub fn paint(
         time.delta_secs(),
     );
 
-    let (pose, age, squash) = pose_of(&session, &poses, flap, now);
+    let (pose, age, squash) = pose_of(player, session, poses, flap, now);
     let look = art.pose(sheet, pose);
     let shape = squashed(squash + (0.2 - since(poses.landed, now) * 1.4).max(0.0));
-    let tint = match sim.outcome() {
-        None if since(poses.hurt, now) < FLASH_SECONDS && settings.flashing => Tint::White,
-        None if player.invulnerable > 0 => Tint::Blue,
-        _ => Tint::Plain,
+    let frame = match sim.outcome() {
+        None if since(poses.hurt, now) < FLASH_SECONDS && settings.flashing => art.coated(look, age, Tint::White),
+        // In blue, two could not be told apart.
+        None if player.invulnerable > 0 && !sim.players().is_co_op() => art.coated(look, age, Tint::Blue),
+        _ => art.of_seat(player.seat, look, age),
+    };
+    let solidity = if player.invulnerable > 0 && sim.players().is_co_op() && sim.outcome().is_none() {
+        0.55
+    } else {
+        presence(session.run.retries)
     };
     let lift = Vec2::Y * poses.height;
     let has_ground = sim.footing().bears(player.body.at, sim.setup());
     if has_ground {
-        canvas.shadow(&art, figure.feet(at), 14.0 - poses.height * 0.35);
+        canvas.shadow(art, figure.feet(at), 14.0 - poses.height * 0.35);
     }
     for image in (1..=4).filter(|_| player.dashing > 0) {
         let ticks = image.min(sim.setup().rules().sky.dash.lasts - player.dashing);
@@ -68,12 +85,12 @@ pub fn paint(
     }
     canvas.lamp(at, (7.0 - 2.0 * sim.darkness()) * TILE, Color::srgb(1.0, 0.95, 0.85), 0.55);
     let (middle, scale) = (figure.middle(at, shape.y) + lift, shape * figure.facing(aim));
-    // Nothing else has a cyan rim, so the eye finds her in a crowd.
+    // Nothing else of her size has such a rim, so the eye finds her in a crowd.
     if sim.outcome().is_none() {
-        canvas.glow(&art, middle, 38.0, hue::NIGHT, z::GROUND + 0.5).fade(0.9);
-        canvas.rim(art.coated(look, age, Tint::White), middle, scale, z::PLAYER - 1.0, hue::CYAN);
+        canvas.glow(art, middle, 38.0, hue::NIGHT, z::GROUND + 0.5).fade(0.9);
+        canvas.rim(art.coated(look, age, Tint::White), middle, scale, z::PLAYER - 1.0, hue::of_seat(player.seat));
     }
-    canvas.stamp(art.coated(look, age, tint), middle, z::PLAYER).scale(scale).fade(presence(session.run.retries));
+    canvas.stamp(frame, middle, z::PLAYER).scale(scale).fade(solidity);
 
     if sim.outcome().is_none() && !player.is_held() {
         let firing = &sim.setup().content.weapons.all[player.loadout.weapon].kind;
@@ -86,13 +103,13 @@ pub fn paint(
             .point(blade)
             .scale(Vec2::new(1.0, mirror));
     }
-    charge(sim, at + lift, aim, &art, &mut canvas);
-    hit_box(sim, body, &art, &mut canvas);
+    charge(player, sim, at + lift, aim, art, canvas);
+    hit_box(player, sim, body, art, canvas);
 }
 
 /// The animation, how far into it, and how squashed.
-fn pose_of(session: &Session, poses: &Poses, flap: f32, now: f32) -> (&'static str, f32, f32) {
-    let (sim, player) = (&session.sim, session.sim.player());
+fn pose_of(player: &Player, session: &Session, poses: &PlayerPose, flap: f32, now: f32) -> (&'static str, f32, f32) {
+    let sim = &session.sim;
     let over_for = session.over_for.unwrap_or(0.0);
     let (hurt, cast) = (since(poses.hurt, now), since(poses.cast, now));
     match sim.outcome() {
@@ -112,9 +129,9 @@ fn pose_of(session: &Session, poses: &Poses, flap: f32, now: f32) -> (&'static s
 }
 
 /// A weapon that is being drawn: two lines that close on her aim, and turn gold at full.
-fn charge(sim: &Sim, at: Vec2, aim: Vec2, art: &Art, canvas: &mut Canvas) {
-    let drawn = sim.player().charge;
-    let colour = if drawn >= 1.0 { hue::GOLD } else { hue::CYAN };
+fn charge(player: &Player, sim: &Sim, at: Vec2, aim: Vec2, art: &Art, canvas: &mut Canvas) {
+    let drawn = player.charge;
+    let colour = if drawn >= 1.0 { hue::GOLD } else { hue::of_seat(player.seat) };
     for side in [-1.0, 1.0].into_iter().filter(|_| drawn > 0.0 && sim.outcome().is_none()) {
         let way = Vec2::from_angle(side * 0.5 * (1.0 - drawn)).rotate(aim);
         let width = if drawn >= 1.0 { 2.0 } else { 1.0 };
@@ -126,11 +143,11 @@ fn charge(sim: &Sim, at: Vec2, aim: Vec2, art: &Art, canvas: &mut Canvas) {
 }
 
 /// The little of her that a bullet must touch.
-fn hit_box(sim: &Sim, at: Vec2, art: &Art, canvas: &mut Canvas) {
+fn hit_box(player: &Player, sim: &Sim, at: Vec2, art: &Art, canvas: &mut Canvas) {
     let hostile = sim.all::<Bullet>().filter(|bullet| bullet.live && bullet.is_hostile());
     let nearest = hostile.map(|bullet| bullet.body.at.distance(at / TILE)).fold(f32::INFINITY, f32::min);
     let alpha = f32::inverse_lerp(HIT_BOX_SHOWS[0], HIT_BOX_SHOWS[1], nearest);
-    if alpha > 0.0 && sim.player().airborne == 0 && sim.outcome().is_none() {
+    if alpha > 0.0 && player.airborne == 0 && sim.outcome().is_none() {
         let width = (sim.setup().rules().player.hurt_radius * TILE).round().max(2.0) * 2.0;
         for (width, colour) in [(width, hue::NIGHT), (width - 2.0, Color::WHITE)] {
             canvas.stamp(art.disc.clone(), at, z::PLAYER + 1.0).size(Vec2::splat(width)).tint(colour).fade(alpha);

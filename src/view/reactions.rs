@@ -12,7 +12,7 @@ use super::{TILE, hue, scatter};
 use crate::content::{DeathEffect, Look, Thing, ThingKind};
 use crate::game::{Happened, Session};
 use crate::profile::Outcome;
-use crate::sim::{Blow, Event, Harm, Monster, Pole, Sim};
+use crate::sim::{Blow, Event, Harm, Monster, Player, Pole, Sim};
 
 /// The parts of the view that an event of the rules can set off.
 #[derive(SystemParam)]
@@ -30,8 +30,9 @@ pub fn react(
     mut happened: MessageReader<Happened>,
     mut craft: EventEffects,
 ) {
-    for Happened(event) in happened.read() {
-        craft.show(*event, &session.sim, time.elapsed_secs());
+    for (seat, event) in Happened::read(&mut happened) {
+        let Some(player) = session.sim.players().iter().nth(seat) else { continue };
+        craft.show(event, player, &session.sim, time.elapsed_secs());
     }
 }
 
@@ -47,17 +48,18 @@ impl EventEffects<'_> {
         self.particles.add(Burst { speed: radius * 5.0, ..Burst::shower(at, colour, (radius * 0.8) as u32) });
     }
 
-    fn show(&mut self, event: Event, sim: &Sim, now: f32) {
-        let (her, aim, boss) = (sim.player().body.at * TILE, sim.player().aim, sim.boss().body.at * TILE);
+    fn show(&mut self, event: Event, player: &Player, sim: &Sim, now: f32) {
+        let (her, aim, boss) = (player.body.at * TILE, player.aim, sim.boss().body.at * TILE);
         let feet = her - Vec2::Y * 8.0;
-        let feel = &sim.setup().content.weapons.all[sim.player().loadout.weapon].kind.feel;
+        let feel = &sim.setup().content.weapons.all[player.loadout.weapon].kind.feel;
         match event {
             Event::Fired => {
-                self.poses.fired = Some(now);
-                self.lens.kick(-aim * feel.kick);
+                self.poses.players[player.seat].fired = Some(now);
+                // One player's recoil must not shake the other's aim.
+                self.lens.kick(-aim * feel.kick * f32::from(!sim.players().is_co_op()));
                 let look = feel.flash.unwrap_or_else(|| self.art.look("Effects", "muzzle"));
                 self.flourishes.add(her + aim * 19.0 - Vec2::Y * 2.0, Kind::Play { look, towards: aim, scale: 1.0 });
-                let colour = self.art.colour(sim.player().build.shot.look);
+                let colour = self.art.colour(player.build.shot.look);
                 self.particles.add(Burst {
                     count: 3,
                     speed: 45.0,
@@ -78,7 +80,7 @@ impl EventEffects<'_> {
                 });
             }
             Event::Landed => {
-                self.poses.landed = Some(now);
+                self.poses.players[player.seat].landed = Some(now);
                 self.play("dust", feet, Vec2::X);
             }
             Event::Dashed => self.play("dust", feet, Vec2::X),
@@ -101,10 +103,10 @@ impl EventEffects<'_> {
                 self.boom(her, 240.0, hue::VIOLET);
                 self.lens.shake(10.0);
             }
-            Event::Cast { .. } => self.poses.cast = Some(now),
+            Event::Cast { .. } => self.poses.players[player.seat].cast = Some(now),
             Event::SoulCast => {
-                self.poses.cast = Some(now);
-                let soul = sim.player().loadout.soul.map(|(soul, _)| &sim.setup().content.souls[soul]);
+                self.poses.players[player.seat].cast = Some(now);
+                let soul = player.loadout.soul.map(|(soul, _)| &sim.setup().content.souls[soul]);
                 self.boom(her, 60.0, soul.map_or(hue::CYAN, |soul| hue::of(soul.colour)));
                 self.lens.shake(4.0);
             }
@@ -119,6 +121,11 @@ impl EventEffects<'_> {
             }
             Event::Surged(pole) => self.boom(her, 130.0, if pole == Pole::Yin { hue::YIN } else { hue::GOLD }),
             Event::GainedLevel => self.boom(her, 30.0, hue::LEAF),
+            Event::Downed => {
+                self.boom(her, 60.0, hue::of_seat(player.seat));
+                self.lens.shake(6.0);
+            }
+            Event::Raised => self.boom(her, 4.0 * TILE, hue::GOLD),
             Event::Revived => {
                 self.boom(her, 200.0, hue::GOLD);
                 self.lens.shake(7.0);
@@ -131,8 +138,8 @@ impl EventEffects<'_> {
             }
             Event::Drank { .. } => self.play("sparkle", her + Vec2::Y * 8.0, Vec2::X),
             Event::Hurt { towards, .. } => {
-                let has_source = sim.player().last_harm != Some(Harm::Fall);
-                (self.poses.hurt, self.poses.hurt_from) =
+                let has_source = player.last_harm != Some(Harm::Fall);
+                (self.poses.players[player.seat].hurt, self.poses.players[player.seat].hurt_from) =
                     (Some(now), (-towards).try_normalize().filter(|_| has_source));
                 self.lens.kick(towards * 6.0);
                 self.lens.shake(3.5);
@@ -150,7 +157,7 @@ impl EventEffects<'_> {
                 self.particles.add(Burst {
                     push: towards * 80.0,
                     count: if blow == Blow::Critical { 12 } else { 4 },
-                    ..Burst::sparks(at, self.art.colour(sim.player().build.shot.look))
+                    ..Burst::sparks(at, self.art.colour(player.build.shot.look))
                 });
             }
             Event::Blocked { at, towards } => self.play("block", at * TILE, towards),
@@ -175,8 +182,7 @@ impl EventEffects<'_> {
             Event::Arced { from, to } => self.flourishes.add(from * TILE, Kind::Bolt { to: to * TILE }),
             Event::Ray { from, to, radius, look } => {
                 // It leaves from her weapon, and not from her middle.
-                let from =
-                    from * TILE + (to - from).normalize_or_zero() * 12.0 * f32::from(from == sim.player().body.at);
+                let from = from * TILE + (to - from).normalize_or_zero() * 12.0 * f32::from(from == player.body.at);
                 self.flourishes
                     .add(from, Kind::Ray { to: to * TILE, width: 2.0 * radius * TILE, colour: self.art.colour(look) });
             }
@@ -260,7 +266,7 @@ impl EventEffects<'_> {
         let figure = Figure::of(&self.art, entry);
         let colour = self.art.colour(self.art.pose(entry.sheet, "idle"));
         // A heavy weapon's kills are felt more, and thrown further.
-        let kick = sim.setup().content.weapons.all[sim.player().loadout.weapon].kind.feel.kick;
+        let kick = sim.setup().content.weapons.all[sim.players().nearest(at / TILE).loadout.weapon].kind.feel.kick;
         self.lens.kick(towards * (2.0 + kick));
         self.lens.shake(1.5);
         self.particles.add(Burst { push: towards * 70.0, ..Burst::shower(at, colour, 20) });

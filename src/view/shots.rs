@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::art::Art;
 use super::canvas::Canvas;
 use super::particles::{Burst, Particles};
-use super::{TILE, hue, z};
+use super::{Palette, TILE, hue, z};
 use crate::game::Session;
 use crate::sim::{Bullet, Owner};
 
@@ -24,13 +24,13 @@ pub fn paint(
     let fading = 1.0 - session.over_for.unwrap_or(0.0) * 2.0;
     for bullet in session.sim.all::<Bullet>().filter(|bullet| bullet.live && fading > 0.0) {
         let at = session.place(&bullet.body) * TILE;
-        let shot = &bullet.load.shot;
+        let (shot, seat) = (&bullet.load.shot, bullet.load.seat);
         let frame = art.frame(shot.look, bullet.flown / shot.speed_tiles_per_s);
         if bullet.is_hostile() {
             // It grows as it leaves the shooter, so that a whole ring does not hide its face. By the player it is whole.
             let clear_of_boss =
                 if boss.is_alive() { bullet.body.at.distance(boss.body.at) - boss.body.radius * 1.2 } else { 1.0 };
-            let by_player = 2.5 - bullet.body.at.distance(session.sim.player().body.at);
+            let by_player = 2.5 - bullet.body.at.distance(session.sim.players().nearest(bullet.body.at).body.at);
             let clear = bullet.flown.min(clear_of_boss.max(by_player)).clamp(0.0, 1.0);
             let grown = 0.35 + clear * 0.65;
             canvas
@@ -65,7 +65,7 @@ pub fn paint(
             continue;
         }
         // It is fired from the player's middle, and shows once it is clear of her.
-        if bullet.flown < 0.7 && bullet.body.at.distance(session.sim.player().body.at) < 1.0 {
+        if bullet.flown < 0.7 && bullet.body.at.distance(session.sim.players().seat(seat).body.at) < 1.0 {
             continue;
         }
         let colour = art.colour(bullet.load.shot.look);
@@ -80,6 +80,16 @@ pub fn paint(
             let width = 2.0 * bullet.body.radius * TILE;
             canvas.stamp(art.ring(width), at, z::MARK).size(Vec2::splat(width)).tint(hue::CYAN).fade(0.3 * fading);
         }
+        if session.sim.players().is_co_op() {
+            let tail = bullet.heading * bullet.tiles_per_s.min(bullet.flown * 10.0).min(14.0);
+            canvas.line(&art, at - tail, at, 2.0, z::FRIENDLY - 0.5).tint(hue::of_seat(seat)).fade(0.6 * fading);
+        }
+        // To the colour blind, amber is too near the yellow of danger.
+        let frame = if art.palette == Palette::Usual {
+            art.of_seat(seat, shot.look, bullet.flown / shot.speed_tiles_per_s)
+        } else {
+            frame
+        };
         // What is thrown or circles stays upright, and nothing flies upside down.
         let is_upright = shot.flight.lingers > 0 || bullet.orbiting > 0;
         let flip = Vec2::new(1.0, if bullet.heading.x < 0.0 && !is_upright { -1.0 } else { 1.0 });

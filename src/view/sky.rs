@@ -33,7 +33,8 @@ pub fn paint(
         let own = sim.setup().stage.map.hazard_looks[hazard.kind as usize];
         let look = |name| own.unwrap_or_else(|| art.look("Hazards", name));
         // What stands still is dim until she nears it, so that it does not outshine what is coming at her.
-        let far = f32::inverse_lerp(3.0, 7.0, hazard.body.at.distance(sim.player().body.at)).clamp(0.0, 1.0);
+        let far = f32::inverse_lerp(3.0, 7.0, hazard.body.at.distance(sim.players().nearest(hazard.body.at).body.at))
+            .clamp(0.0, 1.0);
         let dim = Color::WHITE.mix(&Color::srgb(0.5, 0.48, 0.56), far);
         match hazard.kind {
             HazardKind::Planet => {
@@ -87,8 +88,8 @@ fn crumbling(sim: &Sim, art: &Art, lens: &Lens, places: &Places, canvas: &mut Ca
     let rules = &sim.setup().rules().sky.ground;
     let cracks = &sim.footing().cracks;
     let whole = |cell| art.variant(art.look("Footing", "crumbling"), (luck_of(cell, 6) * 3.0) as u32);
-    let corner = ((lens.centre - VIEW / 2.0) / TILE).as_ivec2() - 1;
-    for cell in Grid::filled((VIEW / TILE).as_ivec2() + 4, ()).cells().map(|step| corner + step) {
+    let corner = ((lens.centre - lens.view() / 2.0) / TILE).as_ivec2() - 1;
+    for cell in Grid::filled((lens.view() / TILE).as_ivec2() + 4, ()).cells().map(|step| corner + step) {
         if layout.ground.get(cell) == Some(Ground::Crumbling) && cracks.iter().all(|(own, _)| *own != cell) {
             match sim.setup().stage.map.magpies {
                 Some(rules) => magpie(cell, rules, sim, art, canvas, now),
@@ -117,7 +118,7 @@ fn crumbling(sim: &Sim, art: &Art, lens: &Lens, places: &Places, canvas: &mut Ca
 
 /// Far from the player a few flutter where the bridge can be. They gather as she nears, and scatter if she stands still.
 fn magpie(cell: IVec2, rules: Magpies, sim: &Sim, art: &Art, canvas: &mut Canvas, now: f32) {
-    let (player, luck) = (sim.player(), luck_of(cell, 6));
+    let (player, luck) = (sim.players().nearest(centre_of(cell)), luck_of(cell, 6));
     let near = ((GATHERS_WITHIN + luck - centre_of(cell).distance(player.body.at)) / 1.5).clamp(0.0, 1.0);
     let is_on_them = sim.setup().layout.ground.get(cell_of(player.body.at)) == Some(Ground::Crumbling);
     let restless = (player.stood as f32 / rules.patience as f32).min(1.0) * f32::from(is_on_them);

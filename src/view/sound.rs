@@ -11,7 +11,7 @@ use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND, ThingKind};
 use crate::game::{Answered, Coach, Game, Happened, Hero, Screen, Session};
 use crate::map::{Ground, cell_of};
 use crate::profile::{Answer, Dial, Outcome, Settings};
-use crate::sim::{Blow, Event, Fixture, Monster, Pole, Sim};
+use crate::sim::{Blow, Event, Fixture, Monster, Player, Pole, Sim};
 
 /// Leaves headroom for several loud effects at once.
 const EFFECTS_GAIN: f32 = 0.75;
@@ -100,7 +100,10 @@ pub fn hear(
     (mut last_second, mut was_on_birds, mut was_ebbing): (Local<u32>, Local<bool>, Local<Option<bool>>),
 ) {
     let sim = &session.sim;
-    for name in happened.read().filter_map(|Happened(event)| sound_of(*event, sim)) {
+    // A bot's slips are not the player's.
+    let heard = Happened::read(&mut happened)
+        .filter(|&(seat, event)| seat == 0 || event != Event::Refused || session.is_person(seat));
+    for name in heard.filter_map(|(seat, event)| sound_of(event, sim.players().iter().nth(seat)?, sim)) {
         sounds.play(name);
         match name {
             "boss_land" => sounds.play("boss_roar"),
@@ -128,7 +131,7 @@ pub fn hear(
         if clock.is_low() {
             sounds.play(if clock.is_in_last_seconds() { "last_seconds" } else { "tick" });
         }
-        if sim.player().is_near_death() {
+        if sim.players().up().any(Player::is_near_death) {
             sounds.play("heartbeat");
         }
     }
@@ -179,9 +182,9 @@ pub fn hear_town(
     }
 }
 
-fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
+fn sound_of<'a>(event: Event, player: &Player, sim: &'a Sim) -> Option<&'a str> {
     let content = &sim.setup().content;
-    let firing = &content.weapons.all[sim.player().loadout.weapon].kind;
+    let firing = &content.weapons.all[player.loadout.weapon].kind;
     let named = |sound: Option<Id<Sound>>| sound.map(|sound| content.vocabulary.sounds.name(sound));
     Some(match event {
         Event::Started => "go",
@@ -207,7 +210,7 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
             _ => return None,
         },
         Event::FuseLit { .. } => "fuse",
-        Event::SpikesRose { at } if at.distance(sim.player().body.at) < SPIKES_HEARD_TILES => "spikes",
+        Event::SpikesRose { at } if at.distance(sim.players().nearest(at).body.at) < SPIKES_HEARD_TILES => "spikes",
         Event::Teleported { .. } => "teleport",
         Event::Said { .. } => "rule_line",
         Event::Fell => "fall",
@@ -220,14 +223,15 @@ fn sound_of(event: Event, sim: &Sim) -> Option<&str> {
         Event::Ended(Outcome::Supernova) => "supernova",
         Event::Refused => "denied",
         Event::Cast { skill } => named(content.skills[skill].sound)?,
-        Event::SoulCast => named(content.souls[sim.player().loadout.soul?.0].sound)?,
+        Event::SoulCast => named(content.souls[player.loadout.soul?.0].sound)?,
         Event::Summoned { .. } => "summon",
         Event::Dazed { .. } => "dazed",
         Event::Captured { .. } => "capture",
         Event::Surged(Pole::Yin) => "yin",
         Event::Surged(Pole::Yang) => "yang",
         Event::GainedLevel => "xp_level",
-        Event::Revived => "revive",
+        Event::Revived | Event::Raised => "revive",
+        Event::Downed => "curse",
         Event::Drank { .. } => "drink",
         Event::Hurt { .. } => "hurt",
         Event::NearMiss { .. } => "graze",

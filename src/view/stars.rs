@@ -20,8 +20,7 @@ pub fn paint(
     let sim = &session.sim;
     let now = time.elapsed_secs();
     let look = |name| art.look("Stars", name);
-    let player = sim.player();
-    let her = session.place(&sim.player().body) * TILE;
+
     let mut last: Option<&Star> = None;
     for (slot, star) in sim.all::<Star>().enumerate() {
         let (at, share) = (star.at * TILE, star.drawn / star.strokes as f32);
@@ -48,7 +47,11 @@ pub fn paint(
                 .tint(colour)
                 .fade(0.55);
             canvas.glow(&art, at + Vec2::Y * 26.0, 16.0, colour, z::EFFECT - 2.0).scale(Vec2::new(1.0, 3.6)).fade(0.3);
-            if Particles::is_due(&time, if player.drawing == Some(slot) { 0.04 } else { 0.2 }, slot as f32 * 0.3) {
+            if Particles::is_due(
+                &time,
+                if sim.players().up().any(|player| player.drawing == Some(slot)) { 0.04 } else { 0.2 },
+                slot as f32 * 0.3,
+            ) {
                 particles.add(Burst::motes(at, colour, 14.0));
             }
         }
@@ -69,22 +72,25 @@ pub fn paint(
         canvas.glow(&art, from.lerp(to, (now * 2.5).fract()), 7.0, hue::GOLD, z::EFFECT + 1.0);
     }
 
-    for guardian in (0..player.guardians).filter(|_| sim.outcome().is_none() && player.falling == 0) {
-        let at = her + Vec2::from_angle(now * 2.6 + guardian as f32 * TAU / 2.0) * Vec2::new(17.0, 11.0);
-        canvas.stamp(art.frame(look("guardian"), now), at, z::standing(at.y - 8.0));
-    }
-    if let Some(short) = latch.warp_short {
-        let at = sim.warp_landing(player.aim, short);
-        let colour = if player.warp_cooldown > 0 {
-            hue::STONE
-        } else if sim.footing().bears(at, sim.setup()) {
-            hue::CYAN
-        } else {
-            hue::FLAME
-        };
-        for dash in 0..10 {
-            let rim = |part: f32| at * TILE + Vec2::from_angle(now + (dash as f32 + part) * TAU / 10.0) * 12.0;
-            canvas.line(&art, rim(0.0), rim(0.55), 1.5, z::EFFECT).tint(colour);
+    for player in sim.players().up() {
+        let her = session.place(&player.body) * TILE;
+        for guardian in (0..player.guardians).filter(|_| sim.outcome().is_none() && player.falling == 0) {
+            let at = her + Vec2::from_angle(now * 2.6 + guardian as f32 * TAU / 2.0) * Vec2::new(17.0, 11.0);
+            canvas.stamp(art.frame(look("guardian"), now), at, z::standing(at.y - 8.0));
+        }
+        if let Some(short) = latch.seat(player.seat).warp_short {
+            let at = sim.warp_landing_from(&player.body, player.aim, short);
+            let colour = if player.warp_cooldown > 0 {
+                hue::STONE
+            } else if sim.footing().bears(at, sim.setup()) {
+                hue::CYAN
+            } else {
+                hue::FLAME
+            };
+            for dash in 0..10 {
+                let rim = |part: f32| at * TILE + Vec2::from_angle(now + (dash as f32 + part) * TAU / 10.0) * 12.0;
+                canvas.line(&art, rim(0.0), rim(0.55), 1.5, z::EFFECT).tint(colour);
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{TILE, ease_out, hue, wave, z};
 use crate::content::{Mark, Pattern, seconds};
 use crate::game::Session;
 use crate::map::Grid;
-use crate::sim::{Attack, Body, Echo, Fixture, Life, Monster, StageSetup};
+use crate::sim::{Attack, Body, Echo, Fixture, Life, Monster, Player, StageSetup};
 
 /// In tiles: between the dots of a bullet's path, and how far they go for one bullet and for many.
 const DOT_GAP: f32 = 0.45;
@@ -43,7 +43,7 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
         canvas.light(at, width / 2.0, hue::HOSTILE, 0.6 * progress);
     }
     if let Some(echo) = session.sim.echo() {
-        paint_echo(echo, &session, &art, &mut canvas);
+        session.sim.players().up().for_each(|player| paint_echo(echo, player, &session, &art, &mut canvas));
     }
     for (turret, attack) in session.sim.all::<Fixture>().filter_map(|it| Some((it.centre(), it.attack?))) {
         paint_attack(attack, turret * TILE, Body::new(turret, 0.4), setup, now, &art, &mut canvas);
@@ -51,10 +51,10 @@ pub fn paint(time: Res<Time>, session: If<Res<Session>>, art: Res<Art>, mut canv
 }
 
 /// Where the player is about to be put back: her shade, on a dial whose hand runs backward.
-fn paint_echo(echo: Echo, session: &Session, art: &Art, canvas: &mut Canvas) {
-    let (setup, at) = (session.sim.setup(), echo.at * TILE);
-    let her = art.pose(setup.content.classes[setup.loadout.class].sheet, "idle");
-    canvas.line(art, at, session.place(&session.sim.player().body) * TILE, 1.0, z::MARK).tint(hue::SAND).fade(0.5);
+fn paint_echo(echo: Echo, player: &Player, session: &Session, art: &Art, canvas: &mut Canvas) {
+    let (setup, at) = (session.sim.setup(), player.rewinds_to * TILE);
+    let her = art.pose(setup.content.classes[player.loadout.class].sheet, "idle");
+    canvas.line(art, at, session.place(&player.body) * TILE, 1.0, z::MARK).tint(hue::SAND).fade(0.5);
     canvas.stamp(art.ring(34.0), at, z::WARNING).size(Vec2::splat(34.0)).tint(hue::SAND);
     let hand = Vec2::from_angle(-echo.left * std::f32::consts::TAU).rotate(Vec2::Y) * 16.0;
     canvas.line(art, at, at + hand, 2.0, z::WARNING).tint(hue::SAND);

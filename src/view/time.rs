@@ -43,7 +43,8 @@ pub fn paint(
         let at = bargain.at * TILE;
         let kind = bargain_kind(bargain.goods);
         let row = if bargain.taken.is_some() { format!("{kind}_spent") } else { kind.to_owned() };
-        let alpha = if bargain.is_in_reach(sim.player()) { 1.0 } else { places.floor_alpha() };
+        let alpha =
+            if sim.players().up().any(|player| bargain.is_in_reach(player)) { 1.0 } else { places.floor_alpha() };
         canvas.shadow(&art, at - Vec2::Y * 6.0, 26.0);
         // It is not solid, and is big enough to hide whoever stands in it, so it is drawn beneath them all.
         let look = match bargain.stall(sim.setup()) {

@@ -57,34 +57,39 @@ pub fn paint(
     let site = town_walk.site();
     let now = time.elapsed_secs();
     let her = town_walk.her;
-    let mut stand = |sheet: Id<Sheet>, pose: &str, at: Vec2, faces_left: bool, is_her: bool| {
+    let mut stand = |sheet: Id<Sheet>, pose: &str, at: Vec2, faces_left: bool, seat: Option<usize>| {
         let figure = Figure::new(&art, sheet, 1.0);
         let at = at * TILE;
         canvas.shadow(&art, figure.feet(at), art.data(sheet).frame.x as f32 * 0.6);
         let (look, age) = (art.pose(sheet, pose), now + sheet.index() as f32 * 0.37);
         let (middle, depth) = (figure.middle(at, 1.0), z::standing(figure.feet(at).y));
         let scale = figure.facing(if faces_left { Vec2::NEG_X } else { Vec2::X });
-        if is_her {
-            canvas.rim(art.coated(look, age, Tint::White), middle, scale, depth, hue::CYAN);
+        if let Some(seat) = seat {
+            canvas.rim(art.coated(look, age, Tint::White), middle, scale, depth, hue::of_seat(seat));
         }
-        canvas.stamp(art.frame(look, age), middle, depth).scale(scale);
+        canvas.stamp(art.of_seat(seat.unwrap_or(0), look, age), middle, depth).scale(scale);
         canvas.show_through(&site.layout.walls, at / TILE);
     };
-    let character = &hero.character;
+
     let content = &game.library.content;
     for (index, spot) in site.spots.iter().enumerate() {
         let at = centre_of(spot.cell);
-        let pose = if town_walk.nearby() == Some(index) { "talk" } else { "idle" };
+        let pose = if [0, 1].into_iter().any(|seat| town_walk.near(seat) == Some(index)) { "talk" } else { "idle" };
         spot.keeper
             .into_iter()
             .filter(|_| town_walk.is_open(index))
-            .for_each(|keeper| stand(keeper, pose, at, her.at.x < at.x, false));
+            .for_each(|keeper| stand(keeper, pose, at, her.at.x < at.x, None));
     }
-    let folk = site.folk.iter().map(|(sheet, ..)| *sheet).zip(&town_walk.folk).map(|folk| (folk, false));
-    for ((sheet, walker), is_her) in folk.chain([((content.classes[character.class_id(content)].sheet, &her), true)]) {
-        stand(sheet, if walker.is_moving { "walk" } else { "idle" }, walker.at, walker.faces_left, is_her);
+    let folk = site.folk.iter().zip(&town_walk.folk).map(|(&(sheet, ..), &walker)| (sheet, walker, None));
+    let sheet_of = |seat| content.classes[hero.seat(seat).character.class_id(content)].sheet;
+    for (sheet, walker, seat) in
+        folk.chain((0..).zip(town_walk.walkers()).map(|(seat, walker)| (sheet_of(seat), walker, Some(seat))))
+    {
+        stand(sheet, if walker.is_moving { "walk" } else { "idle" }, walker.at, walker.faces_left, seat);
     }
-    canvas.light(her.at * TILE, 5.0 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.5);
+    town_walk
+        .walkers()
+        .for_each(|walker| canvas.light(walker.at * TILE, 5.0 * TILE, Color::srgb(1.0, 0.95, 0.85), 0.5));
 
     canvas.light(centre_of(site.layout.exit) * TILE, 5.0 * TILE, hue::CYAN, 1.0 + 0.15 * wave(now, 0.5));
 

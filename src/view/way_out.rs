@@ -9,6 +9,7 @@ use crate::bot::{Observation, WayOut};
 use crate::game::Session;
 use crate::map::cell_of;
 use crate::profile::{Control, Settings};
+use crate::sim::Player;
 
 /// In pixels of art: where the marks begin, the gap between them, and how fast they drift.
 const FIRST: f32 = 14.0;
@@ -21,6 +22,8 @@ const HAVEN: f32 = 22.0;
 #[derive(Resource, Default)]
 pub struct Wind {
     pub way: Option<WayOut>,
+    /// The second player's.
+    partners: Option<WayOut>,
     seen: Observation,
 }
 
@@ -30,19 +33,28 @@ pub fn paint(
     mut wind: ResMut<Wind>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let (sim, Wind { way, seen }) = (&session.sim, &mut *wind);
-    if !settings.way_out || session.over_for.is_some() || session.is_ghost() || sim.player().is_held() {
-        *way = None;
-        return;
+    let (sim, Wind { way, partners, seen }) = (&session.sim, &mut *wind);
+    let is_on = settings.way_out && session.over_for.is_none() && !session.is_ghost();
+    for (seat, way) in [way, partners].into_iter().enumerate() {
+        let player =
+            session.audience().find(|player| player.seat == seat && is_on && player.is_up() && !player.is_held());
+        *way = player.and_then(|_| {
+            seen.look_from(seat, sim);
+            WayOut::find(seen, sim, *way)
+        });
+        if let Some((player, way)) = player.zip(*way) {
+            light(way, player, &session, time.elapsed_secs(), &art, &mut canvas);
+        }
     }
-    seen.look(sim);
-    *way = WayOut::find(seen, sim, *way);
-    let Some(WayOut { direction, tiles, needs_flap }) = *way else { return };
+}
+
+fn light(way: WayOut, player: &Player, session: &Session, now: f32, art: &Art, canvas: &mut Canvas) {
+    let (sim, WayOut { direction, tiles, needs_flap }) = (&session.sim, way);
     // The ring must not seem to lie in a wall.
-    let ends_at_wall = sim.setup().walls().is_wall(cell_of(sim.player().body.at + direction * (tiles + 0.7)));
+    let ends_at_wall = sim.setup().walls().is_wall(cell_of(player.body.at + direction * (tiles + 0.7)));
     let length = tiles * TILE - f32::from(ends_at_wall) * HAVEN / 2.0;
-    let from = (session.place(&sim.player().body) * TILE).round();
-    let can_flap = Readiness::of(Control::Flap, sim).is_some_and(|flap| flap.is_ready) && sim.player().airborne == 0;
+    let from = (session.place(&player.body) * TILE).round();
+    let can_flap = Readiness::of(Control::Flap, player, sim).is_some_and(|flap| flap.is_ready) && player.airborne == 0;
     let lane = canvas.stamp(art.glow.clone(), from + direction * length * 0.6, z::MARK);
     lane.size(Vec2::new(length * 2.0, 56.0)).point(direction).tint(hue::SAFE).fade(0.4);
     let haven = (from + direction * length).round();
@@ -51,13 +63,13 @@ pub fn paint(
     if needs_flap && can_flap {
         canvas.stamp(art.icon("flap"), haven, z::PLAYER - 2.0);
     }
-    let drift = (time.elapsed_secs() * DRIFT_PER_S) % GAP;
+    let drift = (now * DRIFT_PER_S) % GAP;
     for along in (0..).map(|mark| FIRST + drift + mark as f32 * GAP).take_while(|&along| along < length) {
         let ends = ((along - FIRST).min(length - along) / 4.0).min(1.0);
         let tip = (from + direction * (along + 3.0)).round();
         for (width, colour, height) in [(4.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, hue::SAFE, z::PLAYER - 2.5)] {
             for side in [direction.perp(), -direction.perp()] {
-                canvas.line(&art, tip, tip + (side - direction) * 5.0, width, height).tint(colour).fade(0.9 * ends);
+                canvas.line(art, tip, tip + (side - direction) * 5.0, width, height).tint(colour).fade(0.9 * ends);
             }
         }
     }

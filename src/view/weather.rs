@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::art::Art;
 use super::camera::Lens;
 use super::canvas::Canvas;
-use super::{TILE, VIEW, hue, scatter, z};
+use super::{TILE, hue, scatter, z};
 use crate::game::Session;
 use crate::sim::{Bullet, Fixture, Monster, Sim, wind};
 
@@ -22,8 +22,9 @@ pub fn visibility(monster: &Monster, sim: &Sim) -> f32 {
     let glow = |from: Vec2, reach: f32| (reach + monster.body.radius - from.distance(at)) / 1.5;
     let shots = sim.all::<Bullet>().filter(|bullet| bullet.live && !bullet.is_hostile());
     let lamp = f32::from(sim.all::<Fixture>().any(|lamp| lamp.shines_on(monster.body, sim.setup())));
-    let light =
-        shots.map(|shot| glow(shot.body.at, SEEN_FROM[1])).fold(glow(sim.player().body.at, SEEN_FROM[0]), f32::max);
+    let light = shots
+        .map(|shot| glow(shot.body.at, SEEN_FROM[1]))
+        .fold(glow(sim.players().nearest(at).body.at, SEEN_FROM[0]), f32::max);
     1.0 - darkness * (1.0 - light.max(lamp).clamp(0.0, 1.0))
 }
 
@@ -37,8 +38,10 @@ pub fn paint(
     for streak in (0..STREAKS).filter(|_| way != Vec2::ZERO) {
         let age = time.elapsed_secs() * 1.1 + scatter(streak);
         let place = |salt: u32| scatter(streak * 97 + age as u32 * 7919 + salt);
-        let corner = lens.centre - VIEW / 2.0;
-        let from = corner + (Vec2::new(place(1), place(2)) * VIEW - corner).rem_euclid(VIEW) + way * 3.0 * age.fract();
+        let corner = lens.centre - lens.view() / 2.0;
+        let from = corner
+            + (Vec2::new(place(1), place(2)) * lens.view() - corner).rem_euclid(lens.view())
+            + way * 3.0 * age.fract();
         let alpha = 0.5 * (1.0 - (2.0 * age.fract() - 1.0).abs());
         canvas.line(&art, from, from + way * 0.7, 1.0, z::OVERHANG).tint(hue::FROST).fade(alpha);
     }

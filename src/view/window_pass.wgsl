@@ -23,10 +23,13 @@ struct Framing {
 @group(0) @binding(3) var<uniform> framing: Framing;
 
 const VIEW: vec2<f32> = vec2(480.0, 270.0);
-const WORLD_SIZE: vec2<f32> = VIEW + 2.0;
 const SKYLIGHT: vec3<f32> = vec3(0.45, 0.45, 0.55);
 // The cosine and sine of the golden angle.
 const TURN: vec2<f32> = vec2(-0.7373689, 0.6754903);
+
+fn world_size() -> vec2<f32> {
+    return vec2<f32>(textureDimensions(world));
+}
 
 fn sky_at(at: vec2<f32>, layer: vec4<f32>) -> vec4<f32> {
     return textureLoad(sky, vec2<i32>(fract((at + layer.xy) / VIEW) * VIEW + layer.zw), 0);
@@ -37,7 +40,7 @@ fn scene(at: vec2<f32>) -> vec3<f32> {
 #ifdef EVEN
     let seam = floor(at + 0.5);
     let sharpened = seam + clamp((at - seam) / framing.scale, vec2(-0.5), vec2(0.5));
-    let colour = textureSampleLevel(world, world_sampler, sharpened / WORLD_SIZE, 0.0);
+    let colour = textureSampleLevel(world, world_sampler, sharpened / world_size(), 0.0);
 #else
     let colour = textureLoad(world, vec2<i32>(at), 0);
 #endif
@@ -64,7 +67,7 @@ fn fragment(in: FullscreenVertexOutput) -> @location(0) vec4<f32> {
     for (var tap = 0; tap < taps; tap++) {
         let area = (f32(tap) + 0.5) / glass.taps;
         let there = at + way * sqrt(area) * 2.0 * glass.blur * framing.scale;
-        sum += (1.0 - 0.85 * area) * vec4(scene(clamp(there, vec2(0.5), WORLD_SIZE - 0.5)), 1.0);
+        sum += (1.0 - 0.85 * area) * vec4(scene(clamp(there, vec2(0.5), world_size() - 0.5)), 1.0);
         way = vec2(way.x * TURN.x - way.y * TURN.y, way.x * TURN.y + way.y * TURN.x);
     }
     sum /= sum.a;

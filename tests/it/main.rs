@@ -22,6 +22,9 @@ mod causes;
 mod clearance;
 mod clock;
 mod cloud;
+mod co_op;
+mod co_op_saves;
+mod co_op_screens;
 mod commands;
 #[cfg(unix)]
 mod crashes;
@@ -52,6 +55,7 @@ mod pack_zips;
 mod packs;
 mod pools;
 mod puzzles;
+mod races;
 mod reader;
 mod recordings;
 mod records;

@@ -1,5 +1,6 @@
 //! `rules.json`: the caps and the tuning. The file's comments say what each value does.
 
+pub(super) mod co_op;
 pub(super) mod encounters;
 pub(super) mod routes;
 pub(super) mod sky;
@@ -9,7 +10,7 @@ use std::ops::RangeInclusive;
 
 use super::reader::Fields;
 use super::{
-    Bargains, Effect, Elites, Grains, Hourglass, Look, Routes, Sky, Stall, Stats, Table, Ticks, Tuning, Twist,
+    Bargains, CoOp, Effect, Elites, Grains, Hourglass, Look, Routes, Sky, Stall, Stats, Table, Ticks, Tuning, Twist,
     Vocabulary, Vow, seconds,
 };
 
@@ -37,6 +38,7 @@ pub struct Rules {
     pub twists: Table<Twist>,
     pub elites: Elites,
     pub stalls: Table<Stall>,
+    pub co_op: CoOp,
 }
 
 /// The tuning of the gauge that kills tip, and of the surge at each of its ends.
@@ -287,6 +289,7 @@ impl Rules {
             hourglass: fields.get("Hourglass").map(|node| node.object(Hourglass::read)),
             bargains: fields.get("Bargains").map(|node| node.object(Bargains::read)),
             grains: fields.get("Grains").map(|node| node.object(Grains::read)),
+            co_op: fields.get("CoOp").map(|node| node.object(CoOp::read)).unwrap_or_default(),
             things: Tuning::read_all(fields.get("Things"), vocabulary),
             routes: Routes::read(fields.get("Routes"), &stalls, vocabulary),
             twists: Twist::read_all(fields.get("Twists"), vocabulary),

@@ -215,20 +215,20 @@ impl Clearance {
         self.longest_hostile_step * pace <= LONGEST_STEP
     }
 
-    /// Like [`Self::sift`] for hostile bullets, of which those that come within `reach` of the player are visited too.
+    /// Like [`Self::sift`] for hostile bullets, of which those that come within `reach` of the players' `centre` are visited too.
     /// `visit` is told whether a wall may be near.
     #[inline]
     pub fn sift_hostile(
         &self,
         batch: &mut [Bullet],
         pace: f32,
-        (player, reach): (Vec2, f32),
+        (centre, reach): (Vec2, f32),
         mut visit: impl FnMut(usize, &mut Bullet, bool),
     ) {
         let reach = reach + LONGEST_STEP / 2.0 + SLACK;
         let is_near = |bullet: &Bullet, middle: Vec2| {
             let reach = reach + bullet.body.radius;
-            bullet.near_player | (middle.distance_squared(player) < reach * reach)
+            (bullet.near_players != 0) | (middle.distance_squared(centre) < reach * reach)
         };
         let Glided { by_wall, due, .. } = self.glide(batch, TICK_SECONDS * pace, |_| {}, is_near);
         ones(due | by_wall).for_each(|index| visit(index, &mut batch[index], by_wall >> index & 1 == 1));

@@ -3,15 +3,15 @@
 use bevy::math::ops;
 use bevy::prelude::{Res, ResMut, Vec2};
 
+use super::BulletPools;
 use super::clearance::{BATCH, Clearance, Glide};
-use super::{BulletPools, FRIENDLY_POOLS};
 use crate::content::{Moment, Shot, TICK_SECONDS, ThingKind, seconds};
 use crate::map::Grid;
 use crate::sim::effects::{EffectContext, EffectQueue};
 use crate::sim::event::Events;
 use crate::sim::player::hurt::{Harm, IncomingHit};
 use crate::sim::pool::Pool;
-use crate::sim::{Bullet, Event, Gauge, Owner, Player, Score, StageSetup, VolleyParams};
+use crate::sim::{Bullet, Event, Gauge, Owner, Player, Players, Score, StageSetup, VolleyParams};
 
 /// How far a homing or bouncing shot looks for a monster, and how far a bounce carries it at least.
 pub const SEEKING_TILES: f32 = 6.0;
@@ -104,9 +104,9 @@ impl Bullet {
     }
 
     pub(in crate::sim) fn context(&self, target: Option<usize>) -> EffectContext {
-        let VolleyParams { power, depth, source, .. } = *self.load;
+        let VolleyParams { power, depth, source, seat, .. } = *self.load;
         let power = if self.is_lying() { power * self.load.shot.flight.armed_power } else { power };
-        EffectContext { at: self.body.at, towards: self.heading, target, power, depth, source }
+        EffectContext { at: self.body.at, towards: self.heading, target, power, depth, source, seat }
     }
 
     /// A hostile one turns towards the player.
@@ -133,7 +133,7 @@ pub fn fly_hostile(
     setup: Res<StageSetup>,
     gauge: Res<Gauge>,
     clearance: Res<Clearance>,
-    mut player: ResMut<Player>,
+    mut players: Players,
     mut score: ResMut<Score>,
     mut pools: ResMut<BulletPools>,
     mut bullets: Pool<Bullet>,
@@ -141,16 +141,18 @@ pub fn fly_hostile(
     mut events: ResMut<Events>,
 ) {
     let traps = pools.trap_owner();
-    let (BulletPools { each, clearing, .. }, bullets) = (&mut *pools, bullets.all_mut());
+    let (BulletPools { each, friendly, clearing, .. }, bullets) = (&mut *pools, bullets.all_mut());
     let rules = setup.rules();
-    let pace = gauge.pace(&setup) * player.build.shares.bullet_speed;
+    let pace = gauge.pace(&setup) * players.party().mean(|player| player.build.shares.bullet_speed);
     // While bullets are being cleared, any of them may end.
     let widest = rules.player.hurt_radius.max(rules.player.near_miss_radius);
-    let watched = (player.body.at, if clearing.is_empty() { widest } else { f32::INFINITY });
+    let centre = players.party().centre();
+    let spread = players.party().up().map(|player| player.body.at.distance(centre)).fold(0.0, f32::max);
+    let watched = (centre, if clearing.is_empty() { widest + spread } else { f32::INFINITY });
     let mut flies_on = |bullet: &mut Bullet, by_wall: bool| {
         let on_wall = match bullet.glide {
             Glide::No => {
-                bullet.chase(player.body.at, pace);
+                bullet.chase(players.party().nearest(bullet.body.at).body.at, pace);
                 bullet.advance(pace, &setup).is_some()
             }
             _ => by_wall && bullet.back_out_of_wall(pace, &setup).is_some(),
@@ -172,34 +174,37 @@ pub fn fly_hostile(
             events.say(Event::BulletEnded { at, hostile: true, on_wall });
             return false;
         }
-        let gap = bullet.body.passed_within(player.body.at) - bullet.body.radius;
-        if let Owner::Monster(monster) = bullet.load.owner
-            && gap < rules.player.hurt_radius
-            && player.can_be_hit()
-        {
-            // A turret's attack comes with its bullets.
-            let (from, attack) = if bullet.load.owner == traps {
-                (Harm::Thing(ThingKind::Turret), bullet.load.power)
-            } else {
-                (Harm::Monster(monster), 1.0)
-            };
-            player.blow =
-                Some(IncomingHit { from, multiplier: bullet.load.shot.damage * attack, towards: bullet.heading });
-            return false;
+        let were_near = std::mem::take(&mut bullet.near_players);
+        for player in players.up_mut() {
+            let gap = bullet.body.passed_within(player.body.at) - bullet.body.radius;
+            if let Owner::Monster(monster) = bullet.load.owner
+                && gap < rules.player.hurt_radius
+                && player.can_be_hit()
+            {
+                // A turret's attack comes with its bullets.
+                let (from, attack) = if bullet.load.owner == traps {
+                    (Harm::Thing(ThingKind::Turret), bullet.load.power)
+                } else {
+                    (Harm::Monster(monster), 1.0)
+                };
+                player.blow =
+                    Some(IncomingHit { from, multiplier: bullet.load.shot.damage * attack, towards: bullet.heading });
+                return false;
+            }
+            // A near miss counts as the bullet leaves, and only if nothing hit the player meanwhile.
+            let near = gap < rules.player.near_miss_radius && player.invulnerable == 0;
+            if were_near >> player.seat & 1 == 1 && !near && player.invulnerable == 0 {
+                score.tally.near_misses += 1;
+                score.award(rules.score.near_miss);
+                queue.trigger(Moment::NearMiss, player.context_at(at));
+                events.say_of(player.seat, Event::NearMiss { at });
+            }
+            bullet.near_players |= u8::from(near) << player.seat;
         }
-        // A near miss counts as the bullet leaves, and only if nothing hit the player meanwhile.
-        let near = gap < rules.player.near_miss_radius && player.invulnerable == 0;
-        if bullet.near_player && !near && player.invulnerable == 0 {
-            score.tally.near_misses += 1;
-            score.award(rules.score.near_miss);
-            queue.happened(Moment::NearMiss, at);
-            events.say(Event::NearMiss { at });
-        }
-        bullet.near_player = near;
         true
     };
     // These pools are all of one size, and small, so a batch runs across them.
-    let pools = &mut each[FRIENDLY_POOLS..];
+    let pools = &mut each[*friendly..];
     let (first, size) = (pools[0].slots.start, pools[0].slots.len());
     if !clearance.holds_at(pace) {
         bullets[first..].iter_mut().for_each(|bullet| bullet.glide = Glide::No);

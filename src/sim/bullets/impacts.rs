@@ -4,14 +4,14 @@ use bevy::prelude::{IVec2, Res, ResMut, Vec2};
 
 use super::clearance::{BATCH, Clearance, Glide, Near};
 use super::flight::SEEKING_TILES;
-use super::{BulletPools, FRIENDLY_POOLS, MOST_ORDERS};
+use super::{BulletPools, MOST_ORDERS};
 use crate::content::TICK_SECONDS;
 use crate::map::{Grid, Tile, cell_behind};
 use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
 use crate::sim::monsters::neighbours::MonsterGrid;
 use crate::sim::pool::Pool;
-use crate::sim::{Bullet, Event, Monster, Owner, Player, StageSetup};
+use crate::sim::{Bullet, Event, Monster, Owner, Party, Players, StageSetup};
 
 /// What a homing or bouncing shot sees.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ struct Targets<'a> {
 /// What the player's bullets fly among, and where they report.
 struct Surroundings<'a> {
     setup: &'a StageSetup,
-    player: &'a Player,
+    party: Party<'a>,
     targets: Targets<'a>,
     clearing: &'a mut Vec<(Vec2, f32)>,
     knocks: &'a mut Vec<IVec2>,
@@ -35,20 +35,20 @@ struct Surroundings<'a> {
 }
 
 pub fn fly_friendly(
-    (setup, player, neighbours, clearance): (Res<StageSetup>, Res<Player>, Res<MonsterGrid>, Res<Clearance>),
+    (setup, players, neighbours, clearance): (Res<StageSetup>, Players, Res<MonsterGrid>, Res<Clearance>),
     monsters: Pool<Monster>,
     mut pools: ResMut<BulletPools>,
     mut bullets: Pool<Bullet>,
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
-    let BulletPools { each, clearing, knocks, blocks, .. } = &mut *pools;
+    let BulletPools { each, friendly, clearing, knocks, blocks, .. } = &mut *pools;
     let bullets = bullets.all_mut();
     let targets =
         Targets { walls: setup.walls(), neighbours: &neighbours, clearance: &clearance, monsters: monsters.all() };
     let mut around = Surroundings {
         setup: &setup,
-        player: &player,
+        party: players.party(),
         targets,
         clearing,
         knocks,
@@ -56,7 +56,7 @@ pub fn fly_friendly(
         queue: &mut queue,
         events: &mut events,
     };
-    for pool in each[..FRIENDLY_POOLS].iter_mut().filter(|pool| pool.in_flight() > 0) {
+    for pool in each[..*friendly].iter_mut().filter(|pool| pool.in_flight() > 0) {
         for (first, batch) in pool.slots.clone().step_by(BATCH).zip(bullets[pool.slots.clone()].chunks_mut(BATCH)) {
             let visit = |index, bullet: &mut Bullet, near: Near| {
                 let wall = match bullet.glide {
@@ -122,10 +122,10 @@ impl Targets<'_> {
 impl Surroundings<'_> {
     fn steer_and_advance(&mut self, bullet: &mut Bullet) -> Option<Vec2> {
         if bullet.orbiting > 0 {
-            bullet.circle(self.player, self.targets.walls);
+            bullet.circle(self.party.seat(bullet.load.seat), self.targets.walls);
             return None;
         } else if bullet.returning {
-            bullet.heading = (self.player.body.at - bullet.body.at).normalize_or(bullet.heading);
+            bullet.heading = (self.party.seat(bullet.load.seat).body.at - bullet.body.at).normalize_or(bullet.heading);
         } else {
             self.targets.home(bullet);
         }
@@ -178,7 +178,7 @@ impl Surroundings<'_> {
             self.queue.act(actions, bullet.context(target));
         }
         if bullet.returning {
-            let is_home = body.passed_within(self.player.body.at) < body.radius;
+            let is_home = body.passed_within(self.party.seat(bullet.load.seat).body.at) < body.radius;
             return bullet.flown < bullet.reach + 2.0 * bullet.load.shot.range && !is_home;
         }
         if bullet.load.shot.returns && ends {

@@ -13,14 +13,15 @@ use bevy::prelude::{Component, IVec2, ResMut, Resource, Vec2, World};
 
 use super::effects::EffectContext;
 use super::pool::{self, Pool, Slots};
-use super::{Body, Monster, StageSetup};
+use super::{Body, Monster, Party, StageSetup};
 use crate::content::{Shot, ThingKind};
 use clearance::{Clearance, Glide};
 use volley_params::{VolleyParams, VolleyParamsPool};
 
-/// The weapon's pool, the skills' and the summon's come before the monsters'.
-pub const FRIENDLY_POOLS: usize = 3;
+/// A weapon's pool, the skills' and a summon's. Each player's come before the monsters'.
+const POOLS_A_PLAYER: usize = 3;
 const SKILLS: usize = 1;
+const SUMMON: usize = 2;
 /// All the turrets share these, as a boss's volleys share its emitters.
 const MOST_TRAP_POOLS: usize = 4;
 /// Of volleys, of circles to clear, and of shots that strike things, each in one tick.
@@ -29,16 +30,18 @@ const MOST_RAYS: usize = 32;
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let caps = &setup.rules().caps;
+    let friendly = POOLS_A_PLAYER * Party::of(world).seats();
     let boss = world.resource::<Slots<Monster>>().entities.len() - 1;
     // In a full stage the boss's first emitter takes over the pool of the monster that flees.
-    let first_emitter = FRIENDLY_POOLS + boss.min(caps.monsters as usize - 1);
+    let first_emitter = friendly + boss.min(caps.monsters as usize - 1);
     let emitters = first_emitter..first_emitter + caps.boss_emitters as usize;
     let turrets = setup.things().filter(|(_, thing, _)| thing.kind == ThingKind::Turret).count();
     let traps = emitters.end..emitters.end + turrets.min(MOST_TRAP_POOLS);
     let mut end = 0;
     let new_pool = |pool| {
         let start = end;
-        end += caps.skill_bullets.filter(|_| pool == SKILLS).unwrap_or(caps.bullets) as usize;
+        end += caps.skill_bullets.filter(|_| pool < friendly && pool % POOLS_A_PLAYER == SKILLS).unwrap_or(caps.bullets)
+            as usize;
         BulletPool {
             slots: start..end,
             free: (start..end).rev().collect(),
@@ -53,6 +56,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     let most_orders = setup.most(MOST_ORDERS);
     world.insert_resource(BulletPools {
         each,
+        friendly,
         boss,
         emitters,
         traps,
@@ -94,7 +98,8 @@ pub struct Bullet {
     glide: Glide,
     pub(super) returning: bool,
     pub(super) has_turned: bool,
-    pub(super) near_player: bool,
+    /// A bit for each seat.
+    pub(super) near_players: u8,
     pub(super) swings_left_first: bool,
     /// The slots of the last monsters struck, each of which it passes through from then on.
     pub(super) struck: [u16; 6],
@@ -121,7 +126,7 @@ impl Bullet {
         (self.tiles_per_s, self.flown, self.reach) =
             (shot.speed_tiles_per_s, 0.0, shot.range + flight::lingering_tiles(shot));
         self.orbiting = shot.flight.orbit.map_or(0, |(_, lasts)| lasts as u16);
-        (self.live, self.returning, self.has_turned, self.near_player) = (true, false, false, false);
+        (self.live, self.returning, self.has_turned, self.near_players) = (true, false, false, 0);
         self.swings_left_first = index.is_multiple_of(2);
     }
 }
@@ -159,6 +164,8 @@ impl BulletPool {
 #[derive(Resource)]
 pub struct BulletPools {
     pub(super) each: Vec<BulletPool>,
+    /// How many of those are the players'.
+    friendly: usize,
     boss: usize,
     emitters: Range<usize>,
     traps: Range<usize>,
@@ -212,17 +219,18 @@ impl BulletPools {
 
 /// A volley that finds no room is not fired. But what the player asks for always is: the oldest shots give way.
 pub fn launch(mut pools: ResMut<BulletPools>, mut bullets: Pool<Bullet>, mut clearance: ResMut<Clearance>) {
-    let (BulletPools { each, boss, emitters, traps, orders, launched, peak, .. }, bullets) =
+    let (BulletPools { each, friendly, boss, emitters, traps, orders, launched, peak, .. }, bullets) =
         (&mut *pools, bullets.all_mut());
     let clearance = &mut *clearance;
     for order in orders.iter() {
+        let (only, hers) = (|pool: usize| pool..pool + 1, order.cause.seat * POOLS_A_PLAYER);
         let own = &mut each[match order.owner {
-            Owner::Weapon => 0..SKILLS,
-            Owner::Skill => SKILLS..2,
-            Owner::Summon => 2..FRIENDLY_POOLS,
+            Owner::Weapon => only(hers),
+            Owner::Skill => only(hers + SKILLS),
+            Owner::Summon => only(hers + SUMMON),
             Owner::Monster(slot) if slot == *boss => emitters.clone(),
             Owner::Monster(slot) if slot > *boss => traps.clone(),
-            Owner::Monster(slot) => FRIENDLY_POOLS + slot..FRIENDLY_POOLS + slot + 1,
+            Owner::Monster(slot) => only(*friendly + slot),
         }];
         let count = order.shot.count.min(own[0].size());
         let has_room = |pool: &BulletPool| pool.free.len() >= count as usize;
@@ -233,8 +241,8 @@ pub fn launch(mut pools: ResMut<BulletPools>, mut bullets: Pool<Bullet>, mut cle
         }
         let Some(pool) = own.iter_mut().find(|pool| has_room(pool)) else { continue };
         let glide = clearance.admit(&order.shot, order.cause.at, matches!(order.owner, Owner::Monster(_)));
-        let EffectContext { power, depth, source, .. } = order.cause;
-        pool.volley_params.prepare(VolleyParams { owner: order.owner, shot: order.shot, power, depth, source });
+        let EffectContext { power, depth, source, seat, .. } = order.cause;
+        pool.volley_params.prepare(VolleyParams { owner: order.owner, shot: order.shot, power, depth, source, seat });
         for index in 0..count {
             let Some(slot) = pool.free.pop() else { break };
             *launched += 1;

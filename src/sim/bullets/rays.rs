@@ -54,7 +54,7 @@ pub fn cast(
                     }
                     to = if strikes_left == 0 { at } else { to };
                 }
-                events.say(Event::Ray { from, to, radius: shot.radius, look: shot.look });
+                events.say_of(cause.seat, Event::Ray { from, to, radius: shot.radius, look: shot.look });
                 let Some((_, face)) = wall.filter(|_| strikes_left > 0) else { break };
                 let cell = cell_behind(to, face);
                 knocks.extend((walls.get(cell) == Some(Tile::Barrier) && knocks.len() < MOST_ORDERS).then_some(cell));

@@ -11,10 +11,11 @@ use crate::sim::effects::Source;
 pub struct VolleyParams {
     pub owner: Owner,
     pub shot: Shot,
-    /// These three are from the context that fired it.
+    /// These four are from the context that fired it.
     pub(in crate::sim) power: f32,
     pub(in crate::sim) depth: u32,
     pub(in crate::sim) source: Source,
+    pub seat: usize,
 }
 
 /// Every bullet slot begins with parameters of its own. Those that it lets go of wait here, so a tick allocates none.

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use bevy::prelude::{Resource, Vec2, World};
 
 use super::event::Events;
-use super::{Blow, Event, Player, StageSetup};
+use super::{Blow, Event, Party, StageSetup};
 use crate::content::{Actions, Moment, StageAction, Ticks, seconds};
 
 /// Areas nested in areas multiply. Past this many jobs in a tick, the rest are dropped.
@@ -32,6 +32,8 @@ pub struct EffectContext {
     /// How many triggers led here.
     pub depth: u32,
     pub source: Source,
+    /// The player whose build it goes by, and whom it heals.
+    pub seat: usize,
 }
 
 /// What a kill is put down to.
@@ -47,7 +49,7 @@ pub enum Source {
 
 impl EffectContext {
     pub fn at(at: Vec2) -> Self {
-        Self { at, towards: Vec2::ZERO, target: None, power: 1.0, depth: 0, source: Source::Other }
+        Self { at, towards: Vec2::ZERO, target: None, power: 1.0, depth: 0, source: Source::Other, seat: 0 }
     }
 }
 
@@ -104,17 +106,20 @@ impl EffectQueue {
     }
 
     /// Reports time that was gained outside the queue. The job is left out if no trigger waits for it.
-    pub fn gained_time(&mut self, gained: Ticks, at: Vec2, player: &Player, events: &mut Events) {
+    pub fn gained_time(&mut self, gained: Ticks, at: Vec2, party: Party, events: &mut Events) {
         if gained == 0 {
             return;
         }
         events.say(Event::GainedTime { seconds: seconds(gained), at });
-        if player.build.triggers.iter().any(|(trigger, _)| trigger.on == Moment::GainTime) {
-            self.happened(Moment::GainTime, player.body.at);
+        for player in
+            party.up().filter(|it| it.build.triggers.iter().any(|(trigger, _)| trigger.on == Moment::GainTime))
+        {
+            self.trigger(Moment::GainTime, player.context());
         }
     }
 
-    pub fn happened(&mut self, moment: Moment, at: Vec2) {
-        self.trigger(moment, EffectContext::at(at));
+    /// For a moment that comes to all the players at once.
+    pub fn happened(&mut self, moment: Moment, party: Party) {
+        party.up().for_each(|player| self.trigger(moment, player.context()));
     }
 }

@@ -12,13 +12,13 @@ use crate::sim::event::Events;
 use crate::sim::player::build::MOST_GUARDIANS;
 use crate::sim::pool::Pool;
 use crate::sim::setup::Rngs;
-use crate::sim::{Blow, Bullet, Clock, Event, Gauge, Monster, Owner, Player, Score, StageSetup};
+use crate::sim::{Blow, Bullet, Clock, Event, Gauge, Monster, Owner, Players, Score, StageSetup};
 
 /// All that an [`EffectJob`] can change, borrowed while the queue is drained.
 #[derive(SystemParam)]
 pub struct EffectResolver<'w, 's> {
     queue: ResMut<'w, EffectQueue>,
-    player: ResMut<'w, Player>,
+    players: Players<'w>,
     clock: ResMut<'w, Clock>,
     score: ResMut<'w, Score>,
     rngs: ResMut<'w, Rngs>,
@@ -61,15 +61,15 @@ impl EffectResolver<'_, '_> {
 
     /// What time does happens to the player, wherever its cause was. The depth is kept, so that it cannot go round for ever.
     fn at_player(&self, cause: EffectContext) -> EffectContext {
-        EffectContext { depth: cause.depth, ..EffectContext::at(self.player.body.at) }
+        EffectContext { depth: cause.depth, ..self.players[cause.seat].context() }
     }
 
     fn trigger(&mut self, moment: Moment, context: EffectContext, setup: &StageSetup) {
-        if context.depth >= setup.rules().caps.trigger_depth {
+        if context.depth >= setup.rules().caps.trigger_depth || !self.players[context.seat].is_up() {
             return;
         }
-        for index in 0..self.player.build.triggers.len() {
-            let (trigger, _) = self.player.build.triggers[index];
+        for index in 0..self.players[context.seat].build.triggers.len() {
+            let (trigger, _) = self.players[context.seat].build.triggers[index];
             if trigger.on != moment || trigger.only_if.is_some_and(|only_if| !self.holds(only_if, context, setup)) {
                 continue;
             }
@@ -77,7 +77,7 @@ impl EffectResolver<'_, '_> {
             if power == 0.0 {
                 continue;
             }
-            let count = &mut self.player.build.triggers[index].1;
+            let count = &mut self.players[context.seat].build.triggers[index].1;
             *count += 1;
             if count.is_multiple_of(trigger.every) && self.rngs.combat.random_bool(trigger.chance) {
                 self.queue.act(trigger.actions, EffectContext { power, depth: context.depth + 1, ..context });
@@ -86,6 +86,7 @@ impl EffectResolver<'_, '_> {
     }
 
     fn holds(&self, circumstance: Circumstance, context: EffectContext, setup: &StageSetup) -> bool {
+        let player = &self.players[context.seat];
         let target = |test: &dyn Fn(&Monster) -> bool| context.target.is_some_and(|slot| test(self.monsters.get(slot)));
         match circumstance {
             Circumstance::Ailing => target(&|monster| monster.burning + monster.slowed + monster.frozen > 0),
@@ -96,11 +97,11 @@ impl EffectResolver<'_, '_> {
             Circumstance::Mighty => {
                 target(&|monster| monster.elite.is_some() || setup.entry(monster).is_of_boss_fight())
             }
-            Circumstance::Near => context.at.distance(self.player.body.at) < setup.rules().combat.far / 2.0,
-            Circumstance::Still => self.player.stood > 0,
-            Circumstance::Running => self.player.stood == 0,
-            Circumstance::Far => context.at.distance(self.player.body.at) > setup.rules().combat.far,
-            Circumstance::LowHealth => self.player.is_near_death(),
+            Circumstance::Near => context.at.distance(player.body.at) < setup.rules().combat.far / 2.0,
+            Circumstance::Still => player.stood > 0,
+            Circumstance::Running => player.stood == 0,
+            Circumstance::Far => context.at.distance(player.body.at) > setup.rules().combat.far,
+            Circumstance::LowHealth => player.is_near_death(),
             Circumstance::LowClock => self.clock.is_low(),
             Circumstance::LastSeconds => self.clock.is_in_last_seconds(),
             Circumstance::TimeToSpare => !self.clock.is_low(),
@@ -109,11 +110,11 @@ impl EffectResolver<'_, '_> {
 
     fn hit_with_weapon(&mut self, multiplier: f32, context: EffectContext, setup: &StageSetup) {
         let Some(blow) = self.strike(multiplier, Blow::Plain, context, setup) else { return };
-        let knock = setup.content.weapons.all[self.player.loadout.weapon].kind.knock_tiles_per_s;
+        let knock = setup.content.weapons.all[self.players[context.seat].loadout.weapon].kind.knock_tiles_per_s;
         self.act(Action::Push { tiles_per_s: knock }, context, setup);
-        self.player.hits_owed += self.player.build.triggering_share;
-        if self.player.hits_owed >= 1.0 {
-            self.player.hits_owed -= 1.0;
+        self.players[context.seat].hits_owed += self.players[context.seat].build.triggering_share;
+        if self.players[context.seat].hits_owed >= 1.0 {
+            self.players[context.seat].hits_owed -= 1.0;
             self.trigger(Moment::Hit, context, setup);
             if blow == Blow::Critical {
                 self.trigger(Moment::Critical, context, setup);
@@ -125,8 +126,9 @@ impl EffectResolver<'_, '_> {
     fn strike(&mut self, multiplier: f32, mut blow: Blow, context: EffectContext, setup: &StageSetup) -> Option<Blow> {
         let slot = context.target.filter(|&slot| can_be_struck(self.monsters.get(slot)))?;
         let combat = &setup.rules().combat;
-        let build = &self.player.build;
-        let mut strength = build.stats.attack * self.player.boost(Boosted::Attack) * multiplier * context.power;
+        let build = &self.players[context.seat].build;
+        let mut strength =
+            build.stats.attack * self.players[context.seat].boost(Boosted::Attack) * multiplier * context.power;
         if blow == Blow::Plain && context.source == Source::Soul {
             blow = Blow::Soul;
         } else if blow == Blow::Plain && self.rngs.combat.random_bool(build.critical_chance) {
@@ -136,7 +138,7 @@ impl EffectResolver<'_, '_> {
         let damage = combat.damage(strength * (1.0 - monster.spared), setup.entry(monster).stats.defence);
         (monster.hp, monster.awake) = ((monster.hp - damage).max(0.0), true);
         let at = monster.body.at;
-        self.events.say(Event::Struck { monster: slot, at, towards: context.towards, damage, blow });
+        self.events.say_of(context.seat, Event::Struck { monster: slot, at, towards: context.towards, damage, blow });
         if monster.hp <= 0.0 {
             self.gauge.count_kill(context.source, build.shares.gauge, setup, &mut self.events);
             self.trigger(Moment::Kill, EffectContext { at, ..context }, setup);
@@ -145,21 +147,22 @@ impl EffectResolver<'_, '_> {
     }
 
     fn act(&mut self, action: Action, context: EffectContext, setup: &StageSetup) {
+        let player = &mut self.players[context.seat];
         match action {
-            Action::Heal(amount) => self.player.heal(amount * context.power, &mut self.events),
-            Action::Mana(amount) => {
-                self.player.mana = (self.player.mana + amount * context.power).min(self.player.build.stats.mp)
-            }
+            Action::Heal(amount) => player.heal(amount * context.power, &mut self.events),
+            Action::Mana(amount) => player.mana = (player.mana + amount * context.power).min(player.build.stats.mp),
             Action::Time { seconds: amount } => {
                 let gained = self.clock.gain(amount * context.power, setup);
                 if gained > 0 {
                     self.events.say(Event::GainedTime { seconds: seconds(gained), at: context.at });
-                    self.trigger(Moment::GainTime, self.at_player(context), setup);
+                    for seat in 0..self.players.party().seats() {
+                        self.trigger(Moment::GainTime, self.at_player(EffectContext { seat, ..context }), setup);
+                    }
                 }
             }
             Action::Spend { price, then } => {
                 if self.clock.pay(price) {
-                    self.events.say(Event::LostTime { seconds: seconds(price), at: self.player.body.at });
+                    self.events.say(Event::LostTime { seconds: seconds(price), at: player.body.at });
                     then.into_iter().for_each(|then| self.queue.act(then, context));
                     self.trigger(Moment::Pay, self.at_player(context), setup);
                 }
@@ -172,12 +175,12 @@ impl EffectResolver<'_, '_> {
                 }
             }
             Action::Gold(amount) => {
-                let amount = (amount as f32 * self.player.build.shares.gold).round() as u32;
+                let amount = (amount as f32 * player.build.shares.gold).round() as u32;
                 self.score.tally.gold = self.score.tally.gold.saturating_add(amount)
             }
             Action::Boost { what, times, lasts } => {
-                let now = self.player.boost(what);
-                let (factor, left) = &mut self.player.boosts[what as usize];
+                let now = player.boost(what);
+                let (factor, left) = &mut player.boosts[what as usize];
                 (*factor, *left) = (now.max(times), lasts.max(*left));
             }
             Action::Deflect { radius, ahead, then } => {
@@ -193,13 +196,13 @@ impl EffectResolver<'_, '_> {
                 self.pools.clear_hostile(centre, radius + 0.25);
             }
             Action::Reverse(lasts) => self.clock.reverse(lasts, setup),
-            Action::Gift(count) => self.player.loadout.gifts = (self.player.loadout.gifts + count).min(MOST_BOUGHT),
-            Action::Guard(count) => self.player.guardians = (self.player.guardians + count).min(MOST_GUARDIANS),
+            Action::Gift(count) => player.loadout.gifts = (player.loadout.gifts + count).min(MOST_BOUGHT),
+            Action::Guard(count) => player.guardians = (player.guardians + count).min(MOST_GUARDIANS),
             Action::Ambush => self.events.say(Event::AmbushCalled),
             Action::Stage(action) => self.queue.ask_of_the_stage(action),
-            Action::Shield(lasts) => self.player.invulnerable = self.player.invulnerable.max(lasts),
+            Action::Shield(lasts) => player.invulnerable = player.invulnerable.max(lasts),
             Action::Backlash(shot) => {
-                let towards = (self.player.body.at - context.at).normalize_or(Vec2::X);
+                let towards = (player.body.at - context.at).normalize_or(Vec2::X);
                 if let Some(slot) = context.target {
                     self.pools.order(VolleyOrder {
                         owner: Owner::Monster(slot),
@@ -217,7 +220,7 @@ impl EffectResolver<'_, '_> {
                     let pulse = setup.rules().combat.burn_pulse;
                     monster.burn_damage =
                         (damage * context.power).max(if monster.burning > 0 { monster.burn_damage } else { 0.0 });
-                    monster.burn_source = context.source;
+                    (monster.burn_source, monster.burn_seat) = (context.source, context.seat);
                     monster.burning += lasts.saturating_sub(monster.burning).div_ceil(pulse) * pulse;
                 }
             }
@@ -249,7 +252,7 @@ impl EffectResolver<'_, '_> {
             }
             Action::Chain { jumps, reach, then } => self.chain(jumps, reach, then, context, setup),
             Action::Shoot(shot) => {
-                let cause = EffectContext { towards: context.towards.normalize_or(self.player.aim), ..context };
+                let cause = EffectContext { towards: context.towards.normalize_or(player.aim), ..context };
                 let owner = if context.source == Source::Summon { Owner::Summon } else { Owner::Skill };
                 self.pools.order(VolleyOrder { owner, shot, cause });
             }

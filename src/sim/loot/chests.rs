@@ -10,7 +10,7 @@ use crate::map::{Grid, Stream, centre_of};
 use crate::sim::event::Events;
 use crate::sim::pool::{self, Pool};
 use crate::sim::setup::{FlowField, Rngs};
-use crate::sim::{Button, Clock, Command, Event, Footing, Player, Quest, StageSetup};
+use crate::sim::{Button, Clock, Event, Footing, Player, Players, Quest, StageSetup};
 
 const RADIUS: f32 = 0.35;
 
@@ -76,8 +76,7 @@ impl Chest {
 
 pub fn open(
     setup: Res<StageSetup>,
-    command: Res<Command>,
-    player: Res<Player>,
+    players: Players,
     clock: Res<Clock>,
     mut quest: ResMut<Quest>,
     mut chests: Pool<Chest>,
@@ -88,14 +87,14 @@ pub fn open(
     let rules = &setup.rules().loot;
     let content = &setup.content;
     let dice = &mut rngs.loot;
-    let reach = if command.has(Button::Interact) { Chest::KEY_REACH } else { rules.reach + RADIUS };
     chests.for_each(|_, chest| {
-        if chest.opened.is_some()
-            || chest.at.distance(player.body.at) > reach
-            || !setup.walls().sees(player.body.at, chest.at)
-        {
-            return;
-        }
+        let opens = |player: &&Player| {
+            let reach = if player.command.has(Button::Interact) { Chest::KEY_REACH } else { rules.reach + RADIUS };
+            chest.opened.is_none()
+                && chest.at.distance(player.body.at) <= reach
+                && setup.walls().sees(player.body.at, chest.at)
+        };
+        let Some(player) = players.party().up().find(opens) else { return };
         chest.opened = Some(clock.now);
         events.say(Event::ChestOpened { at: chest.at });
 

@@ -11,7 +11,7 @@ use crate::sim::event::Events;
 use crate::sim::player::skills;
 use crate::sim::pool::{self, Pool};
 use crate::sim::setup::Rngs;
-use crate::sim::{Body, Event, Footing, Player, Quest, Score, StageSetup};
+use crate::sim::{Body, Event, Footing, Player, Players, Quest, Score, StageSetup};
 
 /// A pickup is seen to pop out before it can be taken.
 const SETTLING: Ticks = 16;
@@ -71,7 +71,7 @@ impl Drops {
 
 pub fn scatter(
     setup: Res<StageSetup>,
-    player: Res<Player>,
+    players: Players,
     mut drops: ResMut<Drops>,
     mut pickups: Pool<Pickup>,
     mut rngs: ResMut<Rngs>,
@@ -84,7 +84,7 @@ pub fn scatter(
         let staleness = |&slot: &usize| pickups.get(slot).prize.map_or(Ticks::MAX, |_| pickups.get(slot).age);
         let Some(slot) = slots.rev().max_by_key(staleness) else { continue };
         let velocity = if flung {
-            let towards = (player.body.at - at).normalize_or(Vec2::NEG_Y);
+            let towards = (players.party().nearest(at).body.at - at).normalize_or(Vec2::NEG_Y);
             Vec2::from_angle(rngs.loot.random_range(-1.3..1.3)).rotate(towards) * rngs.loot.random_range(14.0..20.0)
         } else {
             Vec2::from_angle(rngs.loot.random_range(0.0..TAU)) * rngs.loot.random_range(3.0..7.0)
@@ -98,10 +98,16 @@ pub fn scatter(
 
 impl Prize {
     /// A potion stays on the floor while the player carries all that she can, and a scroll while she is choosing.
+    /// A ghost takes only what gives time.
     pub fn is_wanted(self, player: &Player, setup: &StageSetup) -> bool {
-        let Prize::Item { item, .. } = self else { return true };
+        let Prize::Item { item, .. } = self else { return player.is_up() };
         let items = &setup.content.items;
         match items.potion(item) {
+            _ if !player.is_up() => {
+                setup.content.seconds_in(item) > 0.0
+                    && items.all[item].teaches.is_none()
+                    && items.potion(item).is_none()
+            }
             Some(potion) => player.loadout.potions[potion as usize] < setup.rules().player.most_potions,
             None => items.all[item].teaches.is_none() || player.offer.is_none(),
         }
@@ -111,7 +117,7 @@ impl Prize {
 pub fn collect(
     setup: Res<StageSetup>,
     footing: Res<Footing>,
-    mut player: ResMut<Player>,
+    mut players: Players,
     mut quest: ResMut<Quest>,
     mut score: ResMut<Score>,
     mut pickups: Pool<Pickup>,
@@ -122,10 +128,14 @@ pub fn collect(
     pickups.for_each(|_, pickup| {
         let Some(prize) = pickup.prize else { return };
         let at = pickup.body.at;
-        let gap = player.body.at - pickup.body.at;
         pickup.age += 1;
-        let drawn =
-            pickup.age > SETTLING && gap.length() < player.build.magnet_radius && prize.is_wanted(&player, &setup);
+        let away = |player: &Player| (player.body.at - at).length();
+        let draws = |player: &&Player| {
+            pickup.age > SETTLING && away(player) < player.build.magnet_radius && prize.is_wanted(player, &setup)
+        };
+        let taker = players.party().present().filter(draws).min_by(|a, b| away(a).total_cmp(&away(b)));
+        let (drawn, player) = (taker.is_some(), taker.unwrap_or(&players[0]));
+        let (seat, gap) = (player.seat, player.body.at - at);
         pickup.velocity = if drawn && setup.walls().sees(at, player.body.at) {
             pickup.velocity.lerp(gap.normalize_or_zero() * PULLED_TILES_PER_S, 0.2)
         } else if pickup.velocity.length_squared() > 0.01 {
@@ -143,26 +153,26 @@ pub fn collect(
             Prize::Piece => {
                 quest.taken += 1;
                 score.award(rules.score.piece);
-                queue.happened(Moment::Piece, at);
+                players.party().up().for_each(|player| queue.trigger(Moment::Piece, player.context_at(at)));
                 events.say(Event::PieceTaken { at });
                 if quest.exit_is_open() {
                     events.say(Event::ExitOpened);
                 }
             }
             Prize::Item { item: id, power } => {
-                let item = &setup.content.items.all[id];
+                let (item, player) = (&setup.content.items.all[id], &mut players[seat]);
                 score.award(item.score);
                 if id == setup.content.items.coin {
-                    queue.happened(Moment::Coin, at);
+                    queue.trigger(Moment::Coin, player.context_at(at));
                 }
                 events.say(Event::PickedUp { item: id, at });
                 if let Some(potion) = setup.content.items.potion(id) {
                     player.loadout.potions[potion as usize] += 1;
                 } else if let Some(actions) = item.actions {
-                    queue.act(actions, EffectContext { power, ..EffectContext::at(at) });
+                    queue.act(actions, EffectContext { power, ..player.context_at(at) });
                 }
                 if let Some(skill) = item.teaches {
-                    skills::learn(skill, &mut player, &setup, &mut events);
+                    skills::learn(skill, player, &setup, &mut events);
                 }
             }
         }

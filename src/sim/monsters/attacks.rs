@@ -11,7 +11,7 @@ use crate::sim::effects::EffectContext;
 use crate::sim::event::Events;
 use crate::sim::pool::Pool;
 use crate::sim::setup::{FlowField, Rngs};
-use crate::sim::{Body, Clock, Event, Monster, Owner, Player, Quest, StageSetup};
+use crate::sim::{Body, Clock, Event, Monster, Owner, Player, Players, Quest, StageSetup};
 
 /// An ordinary monster holds its fire while further above or below the player than this, and so off the screen.
 const HALF_VIEW_HEIGHT: f32 = 7.5;
@@ -106,7 +106,7 @@ pub fn begin(
     setup: Res<StageSetup>,
     clock: Res<Clock>,
     quest: Res<Quest>,
-    player: Res<Player>,
+    players: Players,
     flow: Res<FlowField>,
     mut monsters: Pool<Monster>,
     mut rngs: ResMut<Rngs>,
@@ -137,6 +137,7 @@ pub fn begin(
             monster.next_pattern += 1;
             return;
         }
+        let player = &players[monster.target];
         let gap = player.body.at - monster.body.at;
         let in_view = gap.y.abs() < HALF_VIEW_HEIGHT || monster.is_vital(&setup);
         if gap.length() > pattern.reach
@@ -147,14 +148,16 @@ pub fn begin(
         if let Some(to) = pattern
             .blink
             .filter(|_| !setup.entry(monster).holds_post)
-            .and_then(|distance| blink(distance, &setup, &flow.0, &player, &mut rngs.monsters))
+            .and_then(|distance| blink(distance, &setup, &flow.0, player, &mut rngs.monsters))
         {
             events.say(Event::Blinked { from: monster.body.at, to });
             monster.body = Body::new(to, monster.body.radius);
         }
         monster.next_pattern += 1;
         (monster.mana, monster.swallowed) = (monster.mana - pattern.mana, 0);
-        monster.rest = rngs.monsters.random_range(setup.behaviour(monster).rest.clone()) as f32 * setup.dungeon().rest;
+        monster.rest = rngs.monsters.random_range(setup.behaviour(monster).rest.clone()) as f32
+            * setup.dungeon().rest
+            * players.party().scaled(setup.rules().co_op.monster_rest);
         monster.attack =
             Some(Attack { pattern: id, age: 0, aim: (player.body.at - monster.body.at).normalize_or(Vec2::X) });
         events.say(Event::WoundUp { monster: slot });
@@ -171,14 +174,15 @@ fn blink(distance: f32, setup: &StageSetup, flow: &Distances, player: &Player, d
 
 pub fn carry_on(
     setup: Res<StageSetup>,
-    player: Res<Player>,
+    players: Players,
     mut monsters: Pool<Monster>,
     mut pools: ResMut<BulletPools>,
     mut events: ResMut<Events>,
 ) {
     monsters.for_each(|slot, monster| {
         let Some(mut attack) = monster.attack else { return };
-        let cause = EffectContext::at(monster.body.at);
+        let player = &players[monster.target];
+        let cause = player.context_at(monster.body.at);
         let ordered = pools.ordered();
         let is_over = attack.carry_on(Owner::Monster(slot), cause, player.body.at, &setup, &mut pools, &mut events);
         pools.add_to_order(ordered, monster.swallowed, setup.rules().caps.bullets);

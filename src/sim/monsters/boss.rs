@@ -11,7 +11,7 @@ use crate::sim::event::Events;
 use crate::sim::loot::pickups::Drops;
 use crate::sim::pool::Pool;
 use crate::sim::setup::FlowField;
-use crate::sim::{Clock, Event, Life, Monster, Player, Quest, Score, StageSetup};
+use crate::sim::{Clock, Event, Life, Monster, Players, Quest, Score, StageSetup};
 
 const LANDING_THROW_TILES_PER_S: f32 = 24.0;
 
@@ -25,7 +25,7 @@ pub fn enter(
     clock: Res<Clock>,
     flow: Res<FlowField>,
     mut quest: ResMut<Quest>,
-    mut player: ResMut<Player>,
+    mut players: Players,
     mut monsters: Pool<Monster>,
     mut pools: ResMut<BulletPools>,
     mut queue: ResMut<EffectQueue>,
@@ -40,7 +40,7 @@ pub fn enter(
             boss.reset(
                 Life::Arriving { left: rules.monsters.boss_entrance },
                 centre_of(flow.0.nearest_reachable(wanted)),
-                &player,
+                players.party(),
                 &setup,
             );
             (quest.boss_has_come, quest.boss_is_entering) = (true, true);
@@ -60,9 +60,11 @@ pub fn enter(
             if left - 1 == rules.monsters.boss_lands() {
                 events.say(Event::BossLanded);
                 // Its landing throws the player clear, if she stood under it.
-                let gap = player.body.at - boss.body.at;
-                if gap.length() < boss.body.radius + 1.0 {
-                    player.velocity = gap.normalize_or(Vec2::NEG_Y) * LANDING_THROW_TILES_PER_S;
+                for player in players.up_mut() {
+                    let gap = player.body.at - boss.body.at;
+                    if gap.length() < boss.body.radius + 1.0 {
+                        player.velocity = gap.normalize_or(Vec2::NEG_Y) * LANDING_THROW_TILES_PER_S;
+                    }
                 }
             }
         }
@@ -70,8 +72,10 @@ pub fn enter(
             (boss.life, boss.awake) = (Life::Alive, true);
             quest.boss_is_entering = false;
             // The player's eyes were on the entrance: a moment to find her feet.
-            player.invulnerable = player.invulnerable.max(rules.player.invulnerable);
-            queue.happened(Moment::Boss, player.body.at);
+            players
+                .up_mut()
+                .for_each(|player| player.invulnerable = player.invulnerable.max(rules.player.invulnerable));
+            queue.happened(Moment::Boss, players.party());
         }
         _ => {}
     }

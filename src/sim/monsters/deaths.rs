@@ -12,7 +12,7 @@ use crate::sim::event::Events;
 use crate::sim::loot::pickups::Drops;
 use crate::sim::pool::Pool;
 use crate::sim::setup::Rngs;
-use crate::sim::{Clock, Event, Life, Monster, Player, Quest, Score, StageSetup};
+use crate::sim::{Clock, Event, Life, Monster, Players, Quest, Score, StageSetup};
 
 /// The chance that a kill yields a piece. It rises as the first monsters fall, and is certain in time for the last.
 pub fn piece_chance(hidden: u32, first_monsters_left: u32, curve: f32) -> f64 {
@@ -21,7 +21,7 @@ pub fn piece_chance(hidden: u32, first_monsters_left: u32, curve: f32) -> f64 {
 
 pub fn bury(
     setup: Res<StageSetup>,
-    mut player: ResMut<Player>,
+    mut players: Players,
     mut monsters: Pool<Monster>,
     mut quest: ResMut<Quest>,
     mut score: ResMut<Score>,
@@ -40,7 +40,7 @@ pub fn bury(
         }
         let entry = setup.entry(monster);
         let at = monster.body.at;
-        let towards = (at - player.body.at).normalize_or(Vec2::X);
+        let towards = (at - players.party().nearest(at).body.at).normalize_or(Vec2::X);
         (monster.life, monster.attack) = (Life::Dead { since: 0 }, None);
         (0..std::mem::take(&mut monster.pieces)).for_each(|_| drops.piece(at));
         let stolen = std::mem::take(&mut monster.stolen);
@@ -53,15 +53,15 @@ pub fn bury(
             queue.gained_time(
                 clock.give_back((stolen as f32 * theft.repays).round() as u32, &setup),
                 at,
-                &player,
+                players.party(),
                 &mut events,
             );
         }
         if !monster.spent {
-            monster.maybe_daze(&player, &setup, &mut rngs.captures);
+            monster.maybe_daze(players.party(), &setup, &mut rngs.captures);
         }
         if monster.dazed == 0 && !quest.boss_is_entering {
-            monster.die(&player, &setup);
+            monster.die(players.party(), &setup);
         }
         events.say(Event::Killed { monster: slot, at, towards });
         if monster.dazed > 0 {
@@ -86,7 +86,7 @@ pub fn bury(
 
         if let Some(own) = monster.elite.map(|id| &setup.rules().elites.traits[id]) {
             let reward = setup.rules().elites.reward.filter(|_| !is_farmed);
-            let context = EffectContext { target: Some(slot), depth: 1, ..EffectContext::at(at) };
+            let context = EffectContext { target: Some(slot), depth: 1, ..players.party().nearest(at).context_at(at) };
             own.on_death.into_iter().chain(reward).for_each(|actions| queue.act(actions, context));
             score.tally.elites += 1;
         }
@@ -99,7 +99,7 @@ pub fn bury(
             quest.boss_is_beaten = true;
             events.say(Event::BossBeaten { at });
             score.tally.counts[Counter::Bosses as usize] += 1;
-            gain_xp(level_up.per_boss, &mut player, &setup, &mut events);
+            gain_xp(level_up.per_boss, &mut players, &setup, &mut events);
             pools.clear_all_hostile();
             drops.piece(at);
             return;
@@ -107,14 +107,14 @@ pub fn bury(
         drop_pieces(at, &setup, &mut quest, &mut drops, dice);
         drop_time(at, time_share, &setup, &mut quest, &mut drops, dice);
         let for_combo = setup.rules().clock.combo_seconds * (score.multiplier(&setup) - 1) as f32;
-        queue.gained_time(clock.gain(for_combo * time_share, &setup), at, &player, &mut events);
+        queue.gained_time(clock.gain(for_combo * time_share, &setup), at, players.party(), &mut events);
         let coins = if dice.random_bool(setup.stage.map.gold_chance) {
             dice.random_range(setup.rules().loot.coins.clone())
         } else {
             0
         };
         if !is_farmed {
-            gain_xp(level_up.per_kill, &mut player, &setup, &mut events);
+            gain_xp(level_up.per_kill, &mut players, &setup, &mut events);
             quest.kills_left = quest.kills_left.saturating_sub(1);
             if quest.exit_is_open() {
                 events.say(Event::ExitOpened);
@@ -126,16 +126,18 @@ pub fn bury(
         // Farming earns no gold and no score, only the time that the coins would have given.
         score.keep_combo(&setup);
         let gained = clock.gain(coins as f32 * setup.content.seconds_in(setup.content.items.coin) * time_share, &setup);
-        queue.gained_time(gained, at, &player, &mut events);
+        queue.gained_time(gained, at, players.party(), &mut events);
     });
 }
 
-pub fn gain_xp(xp: u32, player: &mut Player, setup: &StageSetup, events: &mut Events) {
+pub fn gain_xp(xp: u32, players: &mut Players, setup: &StageSetup, events: &mut Events) {
     let level_up = &setup.content.level_up;
-    let before = player.loadout.xp;
-    player.loadout.xp = (before + (xp as f32 * player.build.shares.xp).round() as u32).min(crate::profile::MOST_XP);
-    if level_up.progress(player.loadout.xp).0 > level_up.progress(before).0 {
-        events.say(Event::GainedLevel);
+    for player in players.present_mut() {
+        let before = player.loadout.xp;
+        player.loadout.xp = (before + (xp as f32 * player.build.shares.xp).round() as u32).min(crate::profile::MOST_XP);
+        if level_up.progress(player.loadout.xp).0 > level_up.progress(before).0 {
+            events.say_of(player.seat, Event::GainedLevel);
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use rand::seq::IteratorRandom;
 
 use crate::map::{Dice, Stream};
 use crate::sim::pool::Pool;
-use crate::sim::{Life, Monster, Player, StageSetup};
+use crate::sim::{Life, Monster, Players, StageSetup};
 
 #[derive(Resource)]
 pub struct EliteRng(Dice);
@@ -15,9 +15,10 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     world.insert_resource(EliteRng(setup.dice(Stream::Elites)));
 }
 
-pub fn sort(setup: Res<StageSetup>, player: Res<Player>, mut monsters: Pool<Monster>, mut rng: ResMut<EliteRng>) {
+pub fn sort(setup: Res<StageSetup>, players: Players, mut monsters: Pool<Monster>, mut rng: ResMut<EliteRng>) {
     let elites = &setup.rules().elites;
-    let chance = if player.loadout.run >= elites.first_run { player.build.elite_chance } else { 0.0 };
+    let host = &players[0];
+    let chance = if host.loadout.run >= elites.first_run { host.build.elite_chance } else { 0.0 };
     let is_new =
         |monster: &&mut Monster| !monster.is_sorted && matches!(monster.life, Life::Alive | Life::Arriving { .. });
     for monster in monsters.all_mut().iter_mut().filter(is_new) {

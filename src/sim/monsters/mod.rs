@@ -19,7 +19,7 @@ use bevy::prelude::{Component, Res, ResMut, Vec2};
 use super::effects::{EffectContext, EffectQueue, Source};
 use super::event::Events;
 use super::pool::Pool;
-use super::{Attack, Blow, Body, Event, Player, StageSetup};
+use super::{Attack, Blow, Body, Event, Party, StageSetup};
 use crate::content::{Id, TICK_SECONDS, Ticks, Trait};
 
 /// A slot of the monster pool. Its [`Life`] says whether anything is in the stage.
@@ -35,6 +35,8 @@ pub struct Monster {
     pub mana: f32,
     pub facing: Vec2,
     pub awake: bool,
+    /// The seat of the player whom it is after.
+    pub target: usize,
     pub phase: usize,
     pub attack: Option<Attack>,
     /// Ticks until it may attack again.
@@ -75,6 +77,7 @@ pub struct Monster {
     pub(super) is_sorted: bool,
     pub(super) burn_damage: f32,
     pub(super) burn_source: Source,
+    pub(super) burn_seat: usize,
     /// Its heading round the walls, if it had no straight way to the player when it last looked.
     pub(super) detour: Option<Vec2>,
     pub(super) knock: Vec2,
@@ -110,11 +113,15 @@ pub enum Life {
 
 impl Monster {
     /// A fresh life for the slot, with nothing left of the last.
-    pub(super) fn reset(&mut self, life: Life, at: Vec2, player: &Player, setup: &StageSetup) {
-        let entry = setup.entry(self);
-        let usual =
-            entry.stats.hp * if self.is_boss() || entry.follower.is_some() { setup.stage.map.boss_health } else { 1.0 };
-        let hp = (usual * setup.dungeon().health * player.build.shares.monster_health).round().max(1.0);
+    pub(super) fn reset(&mut self, life: Life, at: Vec2, party: Party, setup: &StageSetup) {
+        let (entry, co_op) = (setup.entry(self), &setup.rules().co_op);
+        let (of_stage, for_two) = if self.is_boss() || entry.follower.is_some() {
+            (setup.stage.map.boss_health, co_op.boss_health)
+        } else {
+            (1.0, co_op.monster_health)
+        };
+        let share = party.mean(|player| player.build.shares.monster_health) * party.scaled(for_two);
+        let hp = (entry.stats.hp * of_stage * setup.dungeon().health * share).round().max(1.0);
         let body = Body::new(at, entry.radius);
         *self = Self {
             entry: self.entry,
@@ -124,14 +131,15 @@ impl Monster {
             most_hp: hp,
             mana: entry.stats.mp,
             facing: Vec2::X,
+            target: party.nearest(at).seat,
             has_returned: self.has_returned || matches!(self.life, Life::Dead { .. }),
             ..Self::default()
         };
     }
 
     /// Sets off the attack that it dies with, if it has one.
-    pub(super) fn die(&mut self, player: &Player, setup: &StageSetup) {
-        let aim = (player.body.at - self.body.at).normalize_or(Vec2::NEG_X);
+    pub(super) fn die(&mut self, party: Party, setup: &StageSetup) {
+        let aim = (party.seat(self.target).body.at - self.body.at).normalize_or(Vec2::NEG_X);
         self.attack = setup.entry(self).on_death.map(|pattern| Attack { pattern, age: 0, aim });
     }
 
@@ -213,6 +221,7 @@ pub fn wear_off_ailments(
                     EffectContext {
                         target: Some(slot),
                         source: monster.burn_source,
+                        seat: monster.burn_seat,
                         ..EffectContext::at(monster.body.at)
                     },
                 );

@@ -7,7 +7,7 @@ use bevy::prelude::{Res, ResMut, Vec2};
 use crate::content::{Comes, Follower, TICK_SECONDS};
 use crate::sim::event::Events;
 use crate::sim::pool::Pool;
-use crate::sim::{Body, Clock, Event, Life, Monster, Player, Quest, StageSetup};
+use crate::sim::{Body, Clock, Event, Life, Monster, Players, Quest, StageSetup};
 
 const ORBIT_RADIANS_PER_S: f32 = 1.1;
 /// How far beyond the boss's edge one that walks enters.
@@ -42,7 +42,7 @@ pub fn has_retinue(setup: Res<StageSetup>) -> bool {
 }
 
 pub fn follow(
-    (setup, clock, quest, player): (Res<StageSetup>, Res<Clock>, Res<Quest>, Res<Player>),
+    (setup, clock, quest, players): (Res<StageSetup>, Res<Clock>, Res<Quest>, Players),
     mut monsters: Pool<Monster>,
     mut events: ResMut<Events>,
 ) {
@@ -64,7 +64,7 @@ pub fn follow(
         let along = setup.walls().cast(boss.body.at, boss.body.at + way * out).map_or(1.0, |(along, _)| along * 0.8);
         let place = boss.body.at + way * out * along;
         if is_due {
-            monster.reset(Life::Alive, place, &player, &setup);
+            monster.reset(Life::Alive, place, players.party(), &setup);
             (monster.awake, monster.has_returned) = (true, false);
             monster.rest = FIRST_REST_TICKS * (1.0 + index as f32 / 2.0);
             events.say(Event::Arrived { at: place });

@@ -11,7 +11,7 @@ use crate::map::{Dice, Distances, Stream, cells_of, centre_of};
 use crate::sim::event::Events;
 use crate::sim::pool::{self, Pool};
 use crate::sim::setup::{FlowField, Rngs};
-use crate::sim::{Clock, Event, Life, Monster, Player, Quest, StageSetup};
+use crate::sim::{Clock, Event, Life, Monster, Party, Players, Quest, StageSetup};
 
 /// A monster does not appear while the player is this near its mark.
 const PERSONAL_SPACE: f32 = 2.0;
@@ -47,7 +47,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
                 &mut dice,
                 taken,
             );
-            monster.reset(Life::Alive, at, world.resource(), setup);
+            monster.reset(Life::Alive, at, Party::of(world), setup);
             monster.rest = dice.random_range(20.0..90.0);
         }
         monsters.push(monster);
@@ -58,7 +58,7 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
     }
     for index in 0..retinue {
         let follower = monsters.push_mut(Monster { entry: Some(file.entries.len() + 1 + index), ..Default::default() });
-        follower.reset(Life::Waiting, centre_of(setup.layout.boss), world.resource(), setup);
+        follower.reset(Life::Waiting, centre_of(setup.layout.boss), Party::of(world), setup);
     }
     monsters.push(Monster::default());
     pool::spawn(world, monsters);
@@ -82,9 +82,8 @@ fn find_place(
     dice: &mut Dice,
     taken: impl Fn(Vec2) -> bool,
 ) -> Vec2 {
-    let player = flow.reached()[0];
-    let free =
-        |cell: &IVec2| !taken(centre_of(*cell)) && cell.as_vec2().distance(player.as_vec2()) > PERSONAL_SPACE + 1.0;
+    let is_apart = |cell: IVec2, player: IVec2| cell.as_vec2().distance(player.as_vec2()) > PERSONAL_SPACE + 1.0;
+    let free = |cell: &IVec2| !taken(centre_of(*cell)) && flow.origins().iter().all(|&player| is_apart(*cell, player));
     let found = match cell_for(place, setup) {
         // Behind a gate or a teleporter, it waits where it was put.
         Some(wanted)
@@ -105,14 +104,14 @@ fn find_place(
                 .find(|cell| free(cell) && in_view(cell) && !setup.layout.fittings.is_taken(*cell))
         }
     };
-    centre_of(found.or(flow.reached().last().copied()).unwrap_or(player))
+    centre_of(found.or(flow.reached().last().copied()).unwrap_or(setup.layout.start))
 }
 
 pub fn bring_back(
     setup: Res<StageSetup>,
     clock: Res<Clock>,
     quest: Res<Quest>,
-    player: Res<Player>,
+    players: Players,
     flow: Res<FlowField>,
     mut monsters: Pool<Monster>,
     mut rngs: ResMut<Rngs>,
@@ -122,7 +121,7 @@ pub fn bring_back(
         return;
     }
     let rules = &setup.rules().monsters;
-    let boss = monsters.last();
+    let (boss, party) = (monsters.last(), players.party());
     let monsters = monsters.all_mut();
     for slot in 0..boss {
         let monster = &mut monsters[slot];
@@ -147,7 +146,11 @@ pub fn bring_back(
                 *left -= 1;
                 false
             }
-            Life::Arriving { .. } if monster.body.at.distance(player.body.at) < PERSONAL_SPACE => true,
+            Life::Arriving { .. }
+                if party.nearest(monster.body.at).body.at.distance(monster.body.at) < PERSONAL_SPACE =>
+            {
+                true
+            }
             Life::Arriving { .. } => {
                 (monster.life, monster.awake, monster.rest) = (Life::Alive, true, rules.warning as f32);
                 events.say(Event::Arrived { at: monster.body.at });
@@ -161,7 +164,7 @@ pub fn bring_back(
             let steps_away =
                 if entry.when == SpawnWhen::Rule { CALLED_STEPS } else { rules.nearest_spawn..=rules.furthest_return };
             let at = find_place(&entry.place, steps_away, &setup, &flow.0, &mut rngs.monsters, taken);
-            monsters[slot].reset(Life::Arriving { left: rules.warning }, at, &player, &setup);
+            monsters[slot].reset(Life::Arriving { left: rules.warning }, at, party, &setup);
         }
     }
 }
@@ -178,10 +181,11 @@ pub fn is_called_for(events: Res<Events>) -> bool {
 
 /// Rings the player with monsters that were dead or far away, so that the cap holds.
 pub fn ambush(
-    (setup, player, flow): (Res<StageSetup>, Res<Player>, Res<FlowField>),
+    (setup, players, flow): (Res<StageSetup>, Players, Res<FlowField>),
     mut monsters: Pool<Monster>,
     mut rngs: ResMut<Rngs>,
 ) {
+    let party = players.party();
     let is_free = |monster: &&mut Monster| {
         let is_idle = monster.attack.is_none() && monster.dazed == 0 && monster.pieces == 0 && monster.stolen == 0;
         is_idle
@@ -194,18 +198,19 @@ pub fn ambush(
                 Life::Alive => {
                     monster.hp >= monster.most_hp
                         && matches!(setup.entry(monster).place, Place::Anywhere)
-                        && monster.body.at.distance(player.body.at) > UNSEEN_TILES
+                        && party.present().all(|player| monster.body.at.distance(player.body.at) > UNSEEN_TILES)
                 }
                 _ => false,
             }
     };
     let ring = flow.0.band(4, 6);
-    let mut taken = [player.body.at; AMBUSHERS];
+    let mut taken = [None; AMBUSHERS];
     for (index, monster) in monsters.all_mut().iter_mut().filter(is_free).take(AMBUSHERS).enumerate() {
-        let has_room = |at: &Vec2| taken.iter().all(|other| other.distance(*at) > PERSONAL_SPACE + 0.5);
+        let others = taken.into_iter().flatten().chain(party.up().map(|player| player.body.at));
+        let has_room = |at: &Vec2| others.clone().all(|other| other.distance(*at) > PERSONAL_SPACE + 0.5);
         let mut places = (0..20).filter_map(|_| ring.choose(&mut rngs.monsters)).map(|&cell| centre_of(cell));
         let Some(at) = places.find(has_room) else { continue };
-        monster.reset(Life::Arriving { left: setup.rules().monsters.warning }, at, &player, &setup);
-        taken[index] = at;
+        monster.reset(Life::Arriving { left: setup.rules().monsters.warning }, at, party, &setup);
+        taken[index] = Some(at);
     }
 }

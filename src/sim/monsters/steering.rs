@@ -9,7 +9,7 @@ use crate::map::{Dice, Distances, cell_of, centre_of};
 use crate::sim::pool::Pool;
 use crate::sim::setup::{FlowField, Rngs};
 use crate::sim::sky::stars::DRAIN_REACH;
-use crate::sim::{Clock, Monster, Player, Quest, StageSetup};
+use crate::sim::{Clock, Monster, Player, Players, Quest, StageSetup};
 
 const KNOCK_KEPT_EACH_TICK: f32 = 0.84;
 /// How much of an overlap is undone in a tick.
@@ -18,18 +18,38 @@ const SHOVE: f32 = 0.2;
 const FAR_TILES: f32 = 24.0;
 /// A monster looks for its way once in so many ticks, each in its turn.
 const LOOKS_EVERY: u32 = 4;
+/// Another player must be so much nearer for a monster to turn on her.
+const LOYALTY_TILES: f32 = 2.0;
 /// By now, every monster has heard the fight.
 const ALL_AWAKE_SECONDS: f32 = 8.0;
 
-pub fn update_flow_field(setup: Res<StageSetup>, player: Res<Player>, mut flow: ResMut<FlowField>) {
-    flow.0.move_origin(setup.walls(), cell_of(player.body.at));
+pub fn update_flow_field(setup: Res<StageSetup>, players: Players, mut flow: ResMut<FlowField>) {
+    flow.0.move_origins(setup.walls(), players.party().up().map(|player| cell_of(player.body.at)));
+}
+
+/// A monster goes for the nearest player, and keeps to her through an attack. A boss takes those whom it sees in turn.
+pub fn choose_targets(setup: Res<StageSetup>, players: Players, mut monsters: Pool<Monster>) {
+    let party = players.party();
+    for monster in monsters.all_mut().iter_mut().take_while(|_| party.seats() > 1) {
+        let (at, target) = (monster.body.at, party.seat(monster.target));
+        if monster.attack.is_some() && target.is_up() {
+            continue;
+        }
+        let in_turn = party.seat(monster.next_pattern % party.seats());
+        let away = |player: &Player| player.body.at.distance(at);
+        if monster.is_vital(&setup) && in_turn.is_up() && setup.walls().sees(at, in_turn.body.at) {
+            monster.target = in_turn.seat;
+        } else if !target.is_up() || away(party.nearest(at)) + LOYALTY_TILES < away(target) {
+            monster.target = party.nearest(at).seat;
+        }
+    }
 }
 
 pub fn walk(
     setup: Res<StageSetup>,
     clock: Res<Clock>,
     quest: Res<Quest>,
-    player: Res<Player>,
+    players: Players,
     flow: Res<FlowField>,
     mut monsters: Pool<Monster>,
     mut rngs: ResMut<Rngs>,
@@ -37,13 +57,14 @@ pub fn walk(
     let setup = &*setup;
     let flow = &flow.0;
     let dice = &mut rngs.monsters;
-    let player_at = player.body.at;
+    let party = players.party();
     let acting = clock.started && !quest.boss_is_entering;
     let has_posts = setup.stage.monsters.entries.iter().any(|entry| entry.holds_post);
     let all_awake = clock.played > ticks(ALL_AWAKE_SECONDS);
     monsters.for_each(|slot, monster| {
         let mut velocity = Vec2::ZERO;
         if monster.is_alive() {
+            let player_at = party.seat(monster.target).body.at;
             monster.awake = monster.awake
                 || acting
                     && match monster.pieces {
@@ -168,7 +189,7 @@ fn steer(monster: &mut Monster, behaviour: &Behaviour, target: Vec2, dice: &mut 
 }
 
 pub fn make_room(
-    (setup, clock, player): (Res<StageSetup>, Res<Clock>, Res<Player>),
+    (setup, clock, players): (Res<StageSetup>, Res<Clock>, Players),
     neighbours: Res<MonsterGrid>,
     mut monsters: Pool<Monster>,
 ) {
@@ -180,7 +201,7 @@ pub fn make_room(
             continue;
         }
         // Nobody sees that it is a little slower to step aside.
-        if !is_its_turn(slot, &clock) && is_far(monster.body.at, player.body.at) {
+        if !is_its_turn(slot, &clock) && is_far(monster.body.at, players[monster.target].body.at) {
             continue;
         }
         let body = monster.body;

@@ -6,7 +6,7 @@ use crate::content::{Strikes, Ticks, seconds};
 use crate::sim::event::Events;
 use crate::sim::player::hurt::{Harm, IncomingHit};
 use crate::sim::pool::Pool;
-use crate::sim::{Event, Monster, Player, Quest, StageSetup};
+use crate::sim::{Event, Monster, Players, Quest, StageSetup};
 
 const MOST: usize = 48;
 
@@ -31,11 +31,11 @@ pub struct Strike {
 
 pub fn fall(
     (setup, quest): (Res<StageSetup>, Res<Quest>),
-    (mut monsters, mut player): (Pool<Monster>, ResMut<Player>),
+    (mut monsters, mut players): (Pool<Monster>, Players),
     mut pending: ResMut<PendingStrikes>,
     mut events: ResMut<Events>,
 ) {
-    let (here, is_over) = (player.body.at, quest.boss_is_entering);
+    let is_over = quest.boss_is_entering;
     monsters.for_each(|slot, monster| {
         monster.leap =
             monster.leap.and_then(|(to, left)| Some((to, left.checked_sub(1).filter(|&left| left > 0 && !is_over)?)));
@@ -44,7 +44,9 @@ pub fn fall(
         };
         let (Some(kind), Some(active)) = (pattern.strikes, age.checked_sub(pattern.telegraph)) else { return };
         if active % kind.every == 0 && active / kind.every < kind.count && pending.0.len() < MOST {
-            let ahead = here + player.body.tiles_per_s().clamp_length_max(10.0) * seconds(kind.warning) * kind.lead;
+            let body = players[monster.target].body;
+            let here = body.at;
+            let ahead = here + body.tiles_per_s().clamp_length_max(10.0) * seconds(kind.warning) * kind.lead;
             let at = here.lerp(ahead, setup.walls().cast(here, ahead).map_or(1.0, |(along, _)| along * 0.9));
             pending.0.push(Strike { at, from: monster.body.at, monster: slot, left: kind.warning, kind });
             monster.leap = kind.leaps.then_some((at, kind.warning));
@@ -54,8 +56,8 @@ pub fn fall(
         *left -= 1;
         if *left == 0 {
             events.say(Event::Burst { at: *at, radius: kind.radius, look: Some(kind.look), sound: kind.sound });
-            if at.distance(here) < kind.radius && player.can_be_hit() {
-                let towards = (here - *at).normalize_or(Vec2::X);
+            for player in players.up_mut().filter(|it| at.distance(it.body.at) < kind.radius && it.can_be_hit()) {
+                let towards = (player.body.at - *at).normalize_or(Vec2::X);
                 player.blow = Some(IncomingHit { from: Harm::Monster(*monster), multiplier: kind.damage, towards });
             }
         }

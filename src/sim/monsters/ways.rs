@@ -5,7 +5,7 @@ use bevy::prelude::{Res, ResMut, Resource, World};
 use crate::content::{Behaviour, Entry, TICK_SECONDS};
 use crate::sim::bullets::BulletPools;
 use crate::sim::pool::Pool;
-use crate::sim::{Fixture, Life, Monster, Player, StageSetup};
+use crate::sim::{Fixture, Life, Monster, Player, Players, StageSetup};
 
 /// Whether any of this can happen in the stage, so that the others pay nothing for it.
 #[derive(Resource)]
@@ -59,7 +59,7 @@ fn help_for(slot: usize, monsters: &[Monster], setup: &StageSetup) -> (f32, f32,
     (spared, pace, heals)
 }
 
-pub fn follow(setup: Res<StageSetup>, player: Res<Player>, fixtures: Pool<Fixture>, mut monsters: Pool<Monster>) {
+pub fn follow(setup: Res<StageSetup>, players: Players, fixtures: Pool<Fixture>, mut monsters: Pool<Monster>) {
     let monsters = monsters.all_mut();
     let boss = monsters.last().filter(|boss| boss.is_alive()).map(|boss| boss.body.at);
     for slot in 0..monsters.len() {
@@ -82,7 +82,8 @@ pub fn follow(setup: Res<StageSetup>, player: Res<Player>, fixtures: Pool<Fixtur
         }
         let is_at_rest = monster.attack.is_none() && monster.awake && !monster.is_frozen();
         monster.is_hidden = behaviour.hides && is_at_rest || monster.leap.is_some();
-        monster.is_cowering = is_at_rest && player.aim.angle_to(at - player.body.at).abs() < behaviour.shyness;
+        let stares = |player: &Player| player.aim.angle_to(at - player.body.at).abs() < behaviour.shyness;
+        monster.is_cowering = is_at_rest && players.party().up().any(stares);
         if let Some((attack, boss)) = monster.attack.as_mut().zip(boss)
             && setup.content.patterns[attack.pattern].beam.is_some_and(|beam| beam.is_tied)
         {

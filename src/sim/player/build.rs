@@ -7,7 +7,7 @@ use crate::content::{
 };
 use crate::profile::Loadout;
 use crate::sim::event::Events;
-use crate::sim::{Clock, Event, Player, Score, StageSetup};
+use crate::sim::{Clock, Event, Player, Players, Score, StageSetup};
 
 /// Of the usual cost of a move, cooldown or pace of the clock, however many upgrades there are.
 const LEAST_SHARE: f32 = 0.2;
@@ -221,28 +221,33 @@ impl Build {
     }
 }
 
-pub fn follow_the_clock(setup: Res<StageSetup>, mut clock: ResMut<Clock>, player: ResMut<Player>) {
-    let Player { build, loadout, hp, .. } = player.into_inner();
-    let before = std::mem::replace(&mut build.steps, clock.steps());
-    if (0..before.len()).any(|scale| build.follows[scale] && before[scale] != build.steps[scale]) {
-        build.renew_numbers(loadout, &setup.content);
-        *hp = hp.min(build.stats.hp);
+pub fn follow_the_clock(setup: Res<StageSetup>, mut clock: ResMut<Clock>, mut players: Players) {
+    for Player { build, loadout, hp, .. } in players.present_mut() {
+        let before = std::mem::replace(&mut build.steps, clock.steps());
+        if (0..before.len()).any(|scale| build.follows[scale] && before[scale] != build.steps[scale]) {
+            build.renew_numbers(loadout, &setup.content);
+            *hp = hp.min(build.stats.hp);
+        }
     }
-    clock.gain_share = build.shares.time_gain;
+    let party = players.party();
+    clock.gain_share = party.mean(|player| player.build.shares.time_gain) * party.scaled(setup.rules().co_op.time_gain);
 }
 
 pub fn note_synergies(
     setup: Res<StageSetup>,
-    player: Res<Player>,
+    mut players: Players,
     mut score: ResMut<Score>,
     mut events: ResMut<Events>,
 ) {
-    let new = player.build.synergies & !score.tally.synergies;
-    if new != 0 {
-        score.tally.synergies |= new;
-        let came_with = |id| setup.loadout.synergies(&setup.content).any(|own| own == id);
-        let made = player.loadout.synergies(&setup.content).filter(|&id| new >> id.index() & 1 == 1 && !came_with(id));
-        made.for_each(|id| events.say(Event::MadeSynergy(id)));
+    for player in players.present_mut() {
+        let new = player.build.synergies & !score.tally.synergies;
+        if new != 0 {
+            score.tally.synergies |= new;
+            let came_with = |id| player.entered_with.synergies(&setup.content).any(|own| own == id);
+            let made =
+                player.loadout.synergies(&setup.content).filter(|&id| new >> id.index() & 1 == 1 && !came_with(id));
+            made.for_each(|id| events.say_of(player.seat, Event::MadeSynergy(id)));
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
 use crate::sim::pool::Pool;
 use crate::sim::setup::Rngs;
-use crate::sim::{Event, Monster, Player, Quest, Score, StageSetup};
+use crate::sim::{Event, Monster, Players, Quest, Score, StageSetup};
 
 /// A monster hurts with less than the body that can be shot, which is kind to the player both ways.
 const TOUCHING_SHARE: f32 = 0.8;
@@ -37,77 +37,89 @@ pub struct IncomingHit {
     pub towards: Vec2,
 }
 
-pub fn touch(setup: Res<StageSetup>, quest: Res<Quest>, monsters: Pool<Monster>, mut player: ResMut<Player>) {
-    if !player.can_be_hit() || quest.boss_is_entering {
-        return;
-    }
-    let at = player.body.at;
+pub fn touch(setup: Res<StageSetup>, quest: Res<Quest>, monsters: Pool<Monster>, mut players: Players) {
     let rules = setup.rules();
-    let blow = |(slot, monster): (usize, &Monster)| {
-        let reach = monster.body.radius * TOUCHING_SHARE + rules.player.hurt_radius;
-        let touches = monster.is_exposed()
-            && !monster.is_frozen()
-            && monster.body.passed_within(at) < reach
-            && monster.theft(&setup).is_none();
-        let burn = monster.attack.and_then(|attack| attack.burns(monster.body.at, at, &setup));
-        let multiplier = burn.or(touches.then_some(rules.combat.touch_damage))?;
-        Some(IncomingHit {
-            from: Harm::Monster(slot),
-            multiplier,
-            towards: (at - monster.body.at).normalize_or(Vec2::X),
-        })
-    };
-    player.blow = monsters.iter().find_map(blow);
+    for player in players.up_mut() {
+        if !player.can_be_hit() || quest.boss_is_entering {
+            continue;
+        }
+        let at = player.body.at;
+        let blow = |(slot, monster): (usize, &Monster)| {
+            let reach = monster.body.radius * TOUCHING_SHARE + rules.player.hurt_radius;
+            let touches = monster.is_exposed()
+                && !monster.is_frozen()
+                && monster.body.passed_within(at) < reach
+                && monster.theft(&setup).is_none();
+            let burn = monster.attack.and_then(|attack| attack.burns(monster.body.at, at, &setup));
+            let multiplier = burn.or(touches.then_some(rules.combat.touch_damage))?;
+            Some(IncomingHit {
+                from: Harm::Monster(slot),
+                multiplier,
+                towards: (at - monster.body.at).normalize_or(Vec2::X),
+            })
+        };
+        player.blow = monsters.iter().find_map(blow);
+    }
 }
 
 pub fn take_blow(
     setup: Res<StageSetup>,
     monsters: Pool<Monster>,
-    mut player: ResMut<Player>,
+    mut players: Players,
     mut score: ResMut<Score>,
     mut rngs: ResMut<Rngs>,
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
-    let Some(blow) = player.blow.take() else { return };
     let rules = setup.rules();
-    let attacker = if let Harm::Monster(slot) = blow.from { Some(setup.entry(monsters.get(slot))) } else { None };
-    player.invulnerable = rules.player.invulnerable;
-    if player.guardians > 0 {
-        player.guardians -= 1;
-        return events.say(Event::GuardianLost);
+    let fiercer = players.party().scaled(rules.co_op.monster_attack);
+    for player in players.up_mut() {
+        let Some(blow) = player.blow.take() else { continue };
+        let attacker = if let Harm::Monster(slot) = blow.from { Some(setup.entry(monsters.get(slot))) } else { None };
+        player.invulnerable = rules.player.invulnerable;
+        if player.guardians > 0 {
+            player.guardians -= 1;
+            events.say_of(player.seat, Event::GuardianLost);
+            continue;
+        }
+        let lifeless = if let Harm::Thing(_) = blow.from { 1.0 } else { rules.sky.hazards.attack };
+        let (attack, agility) =
+            attacker.map_or((lifeless, 0.0), |attacker| (attacker.stats.attack, attacker.stats.agility));
+        let attack =
+            attack * if attacker.is_some_and(Entry::is_of_boss_fight) { setup.stage.map.boss_attack } else { 1.0 };
+        let critical = rngs.combat.random_bool(rules.combat.critical_chance(agility));
+        let multiplier = blow.multiplier * if critical { rules.combat.monster_critical } else { 1.0 };
+        let damage = rules.combat.damage(
+            attack * setup.dungeon().attack * multiplier * player.build.shares.damage_taken * fiercer,
+            player.build.stats.defence,
+        );
+        (player.hp, player.drawing) = ((player.hp - damage).max(0.0), None);
+        player.last_harm = Some(blow.from);
+        player.velocity = blow.towards * KNOCK_TILES_PER_S;
+        (score.combo, score.combo_left) = (0, 0);
+        score.tally.hits_taken += 1;
+        queue.trigger(Moment::Hurt, player.context());
+        events.say_of(
+            player.seat,
+            Event::Hurt { damage, towards: blow.towards, by_boss: attacker.is_some_and(|attacker| attacker.boss) },
+        );
     }
-    let lifeless = if let Harm::Thing(_) = blow.from { 1.0 } else { rules.sky.hazards.attack };
-    let (attack, agility) =
-        attacker.map_or((lifeless, 0.0), |attacker| (attacker.stats.attack, attacker.stats.agility));
-    let attack = attack * if attacker.is_some_and(Entry::is_of_boss_fight) { setup.stage.map.boss_attack } else { 1.0 };
-    let critical = rngs.combat.random_bool(rules.combat.critical_chance(agility));
-    let multiplier = blow.multiplier * if critical { rules.combat.monster_critical } else { 1.0 };
-    let damage = rules.combat.damage(
-        attack * setup.dungeon().attack * multiplier * player.build.shares.damage_taken,
-        player.build.stats.defence,
-    );
-    (player.hp, player.drawing) = ((player.hp - damage).max(0.0), None);
-    player.last_harm = Some(blow.from);
-    player.velocity = blow.towards * KNOCK_TILES_PER_S;
-    (score.combo, score.combo_left) = (0, 0);
-    score.tally.hits_taken += 1;
-    queue.happened(Moment::Hurt, player.body.at);
-    events.say(Event::Hurt { damage, towards: blow.towards, by_boss: attacker.is_some_and(|attacker| attacker.boss) });
 }
 
 pub fn revive(
     setup: Res<StageSetup>,
-    mut player: ResMut<Player>,
+    mut players: Players,
     mut pools: ResMut<BulletPools>,
     mut events: ResMut<Events>,
 ) {
     let rules = &setup.rules().player;
-    if player.hp <= 0.0 && player.loadout.revived < player.build.revives {
-        player.loadout.revived += 1;
-        (player.hp, player.invulnerable) =
-            ((player.build.stats.hp * rules.revived_health).round().max(1.0), 2 * rules.invulnerable);
-        pools.clear_all_hostile();
-        events.say(Event::Revived);
+    for player in players.up_mut() {
+        if player.hp <= 0.0 && player.loadout.revived < player.build.revives {
+            player.loadout.revived += 1;
+            (player.hp, player.invulnerable) =
+                ((player.build.stats.hp * rules.revived_health).round().max(1.0), 2 * rules.invulnerable);
+            pools.clear_all_hostile();
+            events.say_of(player.seat, Event::Revived);
+        }
     }
 }

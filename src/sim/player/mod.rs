@@ -1,38 +1,62 @@
-//! The player's state, walking and flapping. The submodules hold the rest of what the player does and suffers.
+//! A player's state, walking and flapping. The submodules hold the rest of what the player does and suffers.
 
 pub(super) mod build;
 pub(super) mod choices;
 pub(super) mod gauge;
 pub(super) mod hurt;
 pub(super) mod leaps;
+pub(super) mod leash;
+pub(super) mod party;
+pub(super) mod rescue;
 pub(super) mod skills;
 pub(super) mod summon;
 pub(super) mod weapon;
 
-use bevy::prelude::{Res, ResMut, Resource, Vec2, World};
+use bevy::prelude::{IVec2, Res, ResMut, Resource, Vec2, World};
 
-use super::effects::EffectQueue;
+use super::effects::{EffectContext, EffectQueue};
 use super::event::Events;
-use super::{Body, Build, Button, Command, Event, StageSetup};
+use super::{Body, Build, Button, Command, Event, Players, StageSetup, Standing, Summon};
 use crate::content::{Boosted, Id, Moment, Potion, Skill, TICK_SECONDS, Ticks};
-use crate::map::{Ground, cell_of, centre_of};
+use crate::map::{Grid, Ground, cell_of, centre_of};
 use crate::profile::{Loadout, SKILL_SLOTS};
 
 /// Of her walking speed.
 const RUNNING_SHARE: f32 = 0.4;
 
-pub fn plugin(world: &mut World, setup: &StageSetup) {
+pub fn spawn(world: &mut World, setup: &StageSetup, partners: &[Loadout]) {
+    let (layout, start) = (&setup.layout, setup.layout.start);
+    let is_clear =
+        |&cell: &IVec2| layout.walls.is_floor(cell) && layout.is_firm(cell) && !layout.fittings.is_taken(cell);
+    let lines = Grid::AROUND[..4].iter().map(|&side| [start + side, start + side * 2]);
+    let beside = { lines }.find(|line| line.iter().all(is_clear)).map_or(start, |line| line[1]);
+    let partner = |(seat, loadout): (usize, &Loadout)| enter(seat, beside, &loadout.beside(&setup.loadout), setup);
+    world.insert_resource(enter(0, start, &setup.loadout, setup));
+    world.insert_resource(party::Partners((1..).zip(partners).map(partner).collect()));
+}
+
+fn enter(seat: usize, cell: IVec2, entered_with: &Loadout, setup: &StageSetup) -> Player {
     let rules = setup.rules();
-    let build = Build::of(&setup.loadout, &setup.content);
-    let mut loadout = setup.loadout.clone();
+    let build = Build::of(entered_with, &setup.content);
+    let mut loadout = entered_with.clone();
     loadout.caught.iter_mut().for_each(|caught| caught.reserve(crate::content::MOST_BEASTS));
     // Room for what the altars sell.
     loadout.boons.reserve(2 + setup.things().count());
-    world.insert_resource(Player {
-        body: Body::new(centre_of(setup.layout.start), rules.player.radius),
+    Player {
+        seat,
+        command: Command::default(),
+        standing: Standing::Up,
+        raising: 0,
+        summon: Summon::default(),
+        safe: cell,
+        trail: centre_of(cell),
+        rewinds_to: Vec2::ZERO,
+        has_trophy: false,
+        entered_with: entered_with.clone(),
+        body: Body::new(centre_of(cell), rules.player.radius),
         velocity: Vec2::ZERO,
         aim: Vec2::X,
-        hp: (build.stats.hp * setup.loadout.health as f32).round().max(1.0),
+        hp: (build.stats.hp * entered_with.health as f32).round().max(1.0),
         mana: build.stats.mp,
         stamina: rules.flap.stamina,
         airborne: 0,
@@ -66,12 +90,19 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
         guardians: build.guardians,
         loadout,
         build,
-    });
+    }
 }
 
 /// The fighter's state within one stage. What lasts beyond it is the `Character`.
 #[derive(Resource, Debug)]
 pub struct Player {
+    pub seat: usize,
+    /// For this tick.
+    pub command: Command,
+    pub standing: Standing,
+    /// While she is down, how long another has stood by her.
+    pub raising: Ticks,
+    pub summon: Summon,
     pub body: Body,
     pub velocity: Vec2,
     pub aim: Vec2,
@@ -105,6 +136,7 @@ pub struct Player {
     /// The player's gear, skills and potions as they are now.
     pub loadout: Loadout,
     pub build: Build,
+    pub entered_with: Loadout,
     /// For a defeat to name. No rule reads it.
     pub(crate) last_harm: Option<self::hurt::Harm>,
     /// How far a weapon that charges is drawn, from 0 to 1, and for how long it has been at 1.
@@ -115,6 +147,14 @@ pub struct Player {
     /// How long she has not been running.
     pub stood: Ticks,
     pub swap_cooldown: Ticks,
+    /// Where an [`Echo`](super::Echo) will put her back.
+    pub rewinds_to: Vec2,
+    /// She has taken one of those that the boss dropped.
+    pub has_trophy: bool,
+    /// Where a fall returns her to.
+    pub(super) safe: IVec2,
+    /// It lags behind her, and so tells the leash who has been moving off.
+    pub(super) trail: Vec2,
     /// Her speed through the air, if a spring has thrown her.
     pub(super) thrown: f32,
     /// Hits that have yet to set off triggers.
@@ -127,6 +167,33 @@ pub struct Player {
 }
 
 impl Player {
+    pub fn is_up(&self) -> bool {
+        self.standing == Standing::Up
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.standing != Standing::Gone
+    }
+
+    /// For what she sets off where she stands.
+    pub(super) fn context(&self) -> EffectContext {
+        self.context_at(self.body.at)
+    }
+
+    pub(super) fn context_at(&self, at: Vec2) -> EffectContext {
+        EffectContext { seat: self.seat, ..EffectContext::at(at) }
+    }
+
+    /// For a move that is not of her choosing.
+    pub(super) fn put_at(&mut self, at: Vec2) {
+        (self.body, self.trail) = (Body::new(at, self.body.radius), at);
+    }
+
+    /// Her seat, and whether she has pressed it on this tick.
+    pub(super) fn tap(&self, button: Button) -> (usize, bool) {
+        (self.seat, self.command.has(button))
+    }
+
     pub fn is_near_death(&self) -> bool {
         self.hp <= self.build.stats.hp * 0.3
     }
@@ -146,7 +213,7 @@ impl Player {
         let amount = (amount * self.build.shares.healing).round().min(self.build.stats.hp - self.hp);
         if amount > 0.0 && self.hp > 0.0 {
             self.hp += amount;
-            events.say(Event::Healed { amount });
+            events.say_of(self.seat, Event::Healed { amount });
         }
     }
 
@@ -181,7 +248,7 @@ impl Player {
     }
 
     pub fn can_be_hit(&self) -> bool {
-        !self.is_aloft() && self.falling == 0 && self.invulnerable == 0 && self.blow.is_none()
+        self.is_up() && !self.is_aloft() && self.falling == 0 && self.invulnerable == 0 && self.blow.is_none()
     }
 }
 
@@ -191,74 +258,78 @@ pub struct BufferedTap(Ticks);
 
 impl BufferedTap {
     /// Whether the action starts on this tick. A tap that runs out of patience is reported as refused.
-    pub fn starts(&mut self, tapped: bool, possible: bool, setup: &StageSetup, events: &mut Events) -> bool {
+    pub fn starts(
+        &mut self,
+        (seat, tapped): (usize, bool),
+        possible: bool,
+        setup: &StageSetup,
+        events: &mut Events,
+    ) -> bool {
         if tapped {
             self.0 = setup.rules().player.input_buffer + 1;
         }
         let starts = self.0 > 0 && possible;
         if self.0 == 1 && !starts {
-            events.say(Event::Refused);
+            events.say_of(seat, Event::Refused);
         }
         self.0 = if starts { 0 } else { self.0.saturating_sub(1) };
         starts
     }
 }
 
-pub fn flap(
-    setup: Res<StageSetup>,
-    command: Res<Command>,
-    mut player: ResMut<Player>,
-    mut queue: ResMut<EffectQueue>,
-    mut events: ResMut<Events>,
-) {
+pub fn flap(setup: Res<StageSetup>, mut players: Players, mut queue: ResMut<EffectQueue>, mut events: ResMut<Events>) {
     let rules = &setup.rules().flap;
-    let player = &mut *player;
-    if player.airborne > 0 {
-        player.airborne -= 1;
-        if player.airborne == 0 {
-            queue.happened(Moment::Land, player.body.at);
-            events.say(Event::Landed);
+    for player in players.up_mut() {
+        if player.airborne > 0 {
+            player.airborne -= 1;
+            if player.airborne == 0 {
+                queue.trigger(Moment::Land, player.context());
+                events.say_of(player.seat, Event::Landed);
+            }
+        } else if player.slipping == 0 && !player.is_aloft() && !player.is_held() {
+            player.grounded += 1;
+            if player.grounded > rules.refill_delay {
+                player.stamina = (player.stamina + player.build.refill_per_s * TICK_SECONDS).min(rules.stamina);
+            }
         }
-    } else if player.slipping == 0 && !player.is_aloft() && !player.is_held() {
-        player.grounded += 1;
-        if player.grounded > rules.refill_delay {
-            player.stamina = (player.stamina + player.build.refill_per_s * TICK_SECONDS).min(rules.stamina);
+        let cost = player.flap_cost(&setup);
+        if player.flap_press.starts(
+            player.tap(Button::Flap),
+            player.stamina >= cost && !player.is_held() && player.build.can_flap,
+            &setup,
+            &mut events,
+        ) {
+            player.stamina -= cost;
+            (player.airborne, player.flight, player.grounded) =
+                (player.flap_lasts(&setup), player.flap_lasts(&setup), 0);
+            queue.trigger(Moment::Flap, player.context());
+            events.say_of(player.seat, Event::Flapped);
         }
-    }
-    let cost = player.flap_cost(&setup);
-    if player.flap_press.starts(
-        command.has(Button::Flap),
-        player.stamina >= cost && !player.is_held() && player.build.can_flap,
-        &setup,
-        &mut events,
-    ) {
-        player.stamina -= cost;
-        (player.airborne, player.flight, player.grounded) = (player.flap_lasts(&setup), player.flap_lasts(&setup), 0);
-        queue.happened(Moment::Flap, player.body.at);
-        events.say(Event::Flapped);
     }
 }
 
-pub fn walk(setup: Res<StageSetup>, command: Res<Command>, mut player: ResMut<Player>) {
+pub fn walk(setup: Res<StageSetup>, mut players: Players) {
     let rules = setup.rules();
-    let player = &mut *player;
-    let top_speed = player.build.walk_tiles_per_s
-        * player.boost(Boosted::WalkSpeed)
-        * if player.airborne > 0 { rules.flap.speed_factor } else { 1.0 };
-    let is_on_birds = setup.layout.ground.get(cell_of(player.body.at)) == Some(Ground::Crumbling);
-    let top_speed = top_speed * setup.stage.map.magpies.filter(|_| is_on_birds).map_or(1.0, |magpies| magpies.haste);
-    player.thrown *= f32::from(player.airborne > 0);
-    let top_speed = top_speed.max(player.thrown);
-    if player.is_held() {
-        player.velocity = Vec2::ZERO;
-    } else if player.dashing == 0 {
-        player.velocity = player
-            .velocity
-            .move_towards(command.walk_direction() * top_speed, top_speed / rules.player.speed_up as f32);
+    for player in players.present_mut() {
+        let top_speed = player.build.walk_tiles_per_s
+            * player.boost(Boosted::WalkSpeed)
+            * if player.airborne > 0 { rules.flap.speed_factor } else { 1.0 };
+        let is_on_birds = setup.layout.ground.get(cell_of(player.body.at)) == Some(Ground::Crumbling);
+        let top_speed =
+            top_speed * setup.stage.map.magpies.filter(|_| is_on_birds).map_or(1.0, |magpies| magpies.haste);
+        player.thrown *= f32::from(player.airborne > 0);
+        let top_speed = top_speed.max(player.thrown);
+        if player.is_held() {
+            player.velocity = Vec2::ZERO;
+        } else if player.dashing == 0 {
+            player.velocity = player
+                .velocity
+                .move_towards(player.command.walk_direction() * top_speed, top_speed / rules.player.speed_up as f32);
+        }
+        player.body.travel(setup.walls(), player.velocity);
+        player.stood = if player.is_running() { 0 } else { player.stood.saturating_add(1) };
+        player.aim = player.command.aim_direction();
+        player.invulnerable = player.invulnerable.saturating_sub(1);
+        player.boosts.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(1));
     }
-    player.body.travel(setup.walls(), player.velocity);
-    player.stood = if player.is_running() { 0 } else { player.stood.saturating_add(1) };
-    player.aim = command.aim_direction();
-    player.invulnerable = player.invulnerable.saturating_sub(1);
-    player.boosts.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(1));
 }

@@ -6,32 +6,30 @@ use crate::content::{Boosted, Charge, Moment, TICK_SECONDS, TICKS_PER_SECOND, Ti
 use crate::sim::bullets::{BulletPools, VolleyOrder};
 use crate::sim::effects::{EffectContext, EffectQueue, Source};
 use crate::sim::event::Events;
-use crate::sim::{Button, Clock, Command, Event, Gauge, Owner, Player, StageSetup};
+use crate::sim::{Button, Clock, Event, Gauge, Owner, Player, Players, StageSetup};
 
 /// So that swapping is no way to reload.
 const SWAP_TICKS: Ticks = 24;
 /// A weapon that is let go sooner is drawn this far first.
 const LEAST_CHARGE: f32 = 0.3;
 
-pub fn swap(
-    (setup, command): (Res<StageSetup>, Res<Command>),
-    mut player: ResMut<Player>,
-    mut queue: ResMut<EffectQueue>,
-    mut events: ResMut<Events>,
-) {
-    player.swap_cooldown = player.swap_cooldown.saturating_sub(1);
-    if !command.has(Button::Swap) {
-        return;
+pub fn swap(setup: Res<StageSetup>, mut players: Players, mut queue: ResMut<EffectQueue>, mut events: ResMut<Events>) {
+    for player in players.up_mut() {
+        player.swap_cooldown = player.swap_cooldown.saturating_sub(1);
+        if !player.command.has(Button::Swap) {
+            continue;
+        }
+        let Some(spare) = player.loadout.spare.filter(|_| player.swap_cooldown == 0 && !player.is_held()) else {
+            events.say_of(player.seat, Event::Refused);
+            continue;
+        };
+        let loadout = &mut player.loadout;
+        (loadout.spare, loadout.weapon_is_lent) = (Some(std::mem::replace(&mut loadout.weapon, spare)), true);
+        (player.swap_cooldown, player.charge, player.held_at_full) = (SWAP_TICKS, 0.0, 0);
+        player.rebuild(&setup);
+        queue.trigger(Moment::Swap, player.context());
+        events.say_of(player.seat, Event::Swapped);
     }
-    let Some(spare) = player.loadout.spare.filter(|_| player.swap_cooldown == 0 && !player.is_held()) else {
-        return events.say(Event::Refused);
-    };
-    let loadout = &mut player.loadout;
-    (loadout.spare, loadout.weapon_is_lent) = (Some(std::mem::replace(&mut loadout.weapon, spare)), true);
-    (player.swap_cooldown, player.charge, player.held_at_full) = (SWAP_TICKS, 0.0, 0);
-    player.rebuild(&setup);
-    queue.happened(Moment::Swap, player.body.at);
-    events.say(Event::Swapped);
 }
 
 impl Player {
@@ -51,7 +49,7 @@ impl Player {
         if power.is_some() {
             (self.charge, self.held_at_full) = (0.0, 0);
         } else if self.charge >= 1.0 && !was_full {
-            events.say(Event::Charged);
+            events.say_of(self.seat, Event::Charged);
         }
         power
     }
@@ -68,29 +66,32 @@ impl Player {
 }
 
 pub fn fire(
-    (setup, command, gauge): (Res<StageSetup>, Res<Command>, Res<Gauge>),
-    (mut player, mut clock): (ResMut<Player>, ResMut<Clock>),
+    (setup, gauge): (Res<StageSetup>, Res<Gauge>),
+    (mut players, mut clock): (Players, ResMut<Clock>),
+
     mut pools: ResMut<BulletPools>,
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
-    let firing = &setup.content.weapons.all[player.loadout.weapon].kind;
-    let is_pulled = command.has(Button::Fire) && !player.is_held();
-    let haste = player.boost(Boosted::FireRate) * gauge.fire_rate(&setup);
-    let (mut shot, shots_per_s) = player.build.hastened(haste, setup.rules().caps.bullets);
-    let fired = match firing.charge {
-        Some(rules) => player.draw_weapon(rules, is_pulled, shots_per_s, &mut events),
-        None => player.work_trigger(is_pulled, shots_per_s),
-    };
-    let Some(mut power) = fired else { return };
-    if let Some(fare) = firing.fare
-        && (clock.left < fare.spares || !clock.pay(fare.price))
-    {
-        power *= fare.unpaid;
+    for player in players.up_mut() {
+        let firing = &setup.content.weapons.all[player.loadout.weapon].kind;
+        let is_pulled = player.command.has(Button::Fire) && !player.is_held();
+        let haste = player.boost(Boosted::FireRate) * gauge.fire_rate(&setup);
+        let (mut shot, shots_per_s) = player.build.hastened(haste, setup.rules().caps.bullets);
+        let fired = match firing.charge {
+            Some(rules) => player.draw_weapon(rules, is_pulled, shots_per_s, &mut events),
+            None => player.work_trigger(is_pulled, shots_per_s),
+        };
+        let Some(mut power) = fired else { continue };
+        if let Some(fare) = firing.fare
+            && (clock.left < fare.spares || !clock.pay(fare.price))
+        {
+            power *= fare.unpaid;
+        }
+        (shot.damage, shot.radius) = (shot.damage * power, shot.radius * power.sqrt());
+        let cause = EffectContext { towards: player.aim, source: Source::Weapon, ..player.context() };
+        pools.order(VolleyOrder { owner: Owner::Weapon, shot, cause });
+        queue.trigger(Moment::Fire, cause);
+        events.say_of(player.seat, Event::Fired);
     }
-    (shot.damage, shot.radius) = (shot.damage * power, shot.radius * power.sqrt());
-    let cause = EffectContext { towards: player.aim, source: Source::Weapon, ..EffectContext::at(player.body.at) };
-    pools.order(VolleyOrder { owner: Owner::Weapon, shot, cause });
-    queue.trigger(Moment::Fire, cause);
-    events.say(Event::Fired);
 }

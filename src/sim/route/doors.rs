@@ -11,7 +11,7 @@ use crate::sim::event::Events;
 use crate::sim::placing::Clearings;
 use crate::sim::player::skills;
 use crate::sim::pool;
-use crate::sim::{Bargain, Chest, Clock, Goods, Player, Score, StageSetup};
+use crate::sim::{Bargain, Chest, Clock, Goods, Player, Players, Score, StageSetup};
 
 /// From the other door, and from all else that the player stands at.
 const APART: f32 = 7.0;
@@ -107,14 +107,23 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
 }
 
 impl Door {
+    /// Sand and gold are shared. Each player has the rest for herself.
     pub(in crate::sim) fn pass(
         self,
-        player: &mut Player,
+        players: &mut Players,
         (clock, score): (&mut Clock, &mut Score),
         setup: &StageSetup,
         events: &mut Events,
     ) {
-        player.loadout.leg = Some(self.leads_to);
+        match self.reward {
+            Some(DoorReward::Sand(time)) => score.tally.sand_banked += clock.bank(time, setup),
+            Some(DoorReward::Gold(gold)) => score.tally.gold = score.tally.gold.saturating_add(gold),
+            _ => players.present_mut().for_each(|player| self.give(player, setup, events)),
+        }
+        players.iter_mut().for_each(|player| player.loadout.leg = Some(self.leads_to));
+    }
+
+    fn give(self, player: &mut Player, setup: &StageSetup, events: &mut Events) {
         match self.reward {
             Some(DoorReward::Boons(family, count)) => {
                 (player.loadout.gifts, player.loadout.promised) =
@@ -124,8 +133,6 @@ impl Door {
                 player.loadout.take_up(weapon, &setup.content);
                 player.loadout.weapon_is_lent = true;
             }
-            Some(DoorReward::Sand(time)) => score.tally.sand_banked += clock.bank(time, setup),
-            Some(DoorReward::Gold(gold)) => score.tally.gold = score.tally.gold.saturating_add(gold),
             Some(DoorReward::Skill(skill)) => {
                 skills::learn(skill, player, setup, events);
                 // If she has filled her slots since it was promised, one of those rises instead.
@@ -135,7 +142,7 @@ impl Door {
                     skills::learn(known.skill, player, setup, events);
                 }
             }
-            None => {}
+            _ => {}
         }
     }
 }

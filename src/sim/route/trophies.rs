@@ -1,4 +1,4 @@
-//! What a beaten boss drops: a weapon and a rare boon, of which the player may take one.
+//! What a beaten boss drops: a weapon and a rare boon, of which each player may take one.
 
 use bevy::prelude::{IVec2, Res, ResMut, Vec2};
 use rand::seq::IteratorRandom;
@@ -8,7 +8,7 @@ use crate::map::{Stream, centre_of};
 use crate::sim::event::Events;
 use crate::sim::pool::Pool;
 use crate::sim::setup::FlowField;
-use crate::sim::{Bargain, Clock, Door, Event, Footing, Goods, Player, Score, StageSetup};
+use crate::sim::{Bargain, Clock, Door, Event, Footing, Goods, Players, Score, StageSetup};
 
 /// To each side of the player.
 const ASIDE: f32 = 2.6;
@@ -31,13 +31,14 @@ pub fn of(setup: &StageSetup, others: &[Bargain]) -> Vec<Bargain> {
 }
 
 pub fn drop(
-    (setup, player, flow, footing): (Res<StageSetup>, Res<Player>, Res<FlowField>, Res<Footing>),
+    (setup, players, flow, footing): (Res<StageSetup>, Players, Res<FlowField>, Res<Footing>),
     (events, doors): (Res<Events>, Pool<Door>),
     (mut bargains, mut clock, mut score): (Pool<Bargain>, ResMut<Clock>, ResMut<Score>),
 ) {
     if !events.0.iter().any(|event| matches!(event, Event::BossBeaten { .. })) {
         return;
     }
+    let centre = players.party().centre();
     let (bargains, mut dropped) = (bargains.all_mut(), 0);
     for (slot, side) in (0..bargains.len()).rev().zip([1.0, -1.0]) {
         let others = bargains.iter().filter(|other| other.is_on_sale()).map(|other| other.at);
@@ -47,7 +48,7 @@ pub fn drop(
                 && !setup.layout.fittings.is_taken(cell)
                 && taken.clone().all(|other| other.distance(centre_of(cell)) >= APART)
         };
-        let away = |cell: &&IVec2| centre_of(**cell).distance(player.body.at + Vec2::X * side * ASIDE);
+        let away = |cell: &&IVec2| centre_of(**cell).distance(centre + Vec2::X * side * ASIDE);
         let place = flow.0.band(0, 16).iter().filter(is_free).min_by(|a, b| away(a).total_cmp(&away(b)));
         if let Some(&cell) = place.filter(|_| bargains[slot].is_trophy) {
             (bargains[slot].at, bargains[slot].is_there) = (centre_of(cell), true);

@@ -9,7 +9,7 @@ use crate::content::TICK_SECONDS;
 use crate::map::{Dice, HazardKind, Stream, centre_of};
 use crate::sim::player::hurt::{Harm, IncomingHit};
 use crate::sim::pool::{self, Pool};
-use crate::sim::{Body, Clock, Footing, Monster, Player, Quest, StageSetup};
+use crate::sim::{Body, Clock, Footing, Monster, Player, Players, Quest, StageSetup};
 
 /// Slots kept for the comets that a boss calls.
 const CALLED_COMETS: usize = 8;
@@ -103,65 +103,73 @@ pub fn act(
     (clock, quest): (Res<Clock>, Res<Quest>),
     monsters: Pool<Monster>,
     mut hazards: Pool<Hazard>,
-    mut player: ResMut<Player>,
+    mut players: Players,
     mut footing: ResMut<Footing>,
     mut rng: ResMut<HazardRng>,
 ) {
     let rules = &setup.rules().sky.hazards;
-    let player_at = player.body.at;
+    let centre = players.party().centre();
     let is_running = clock.started && !quest.boss_is_entering;
-    let mut pull = Vec2::ZERO;
+
     let mut comets_called = 0;
-    for (monster, attack) in monsters.iter().filter_map(|(_, monster)| Some((monster, monster.attack?))) {
+    let attacks = || monsters.all().iter().filter_map(|monster| Some((monster, monster.attack?)));
+    for (monster, attack) in attacks() {
         let pattern = &setup.content.patterns[attack.pattern];
-        if attack.is_pulling(pattern) {
-            pull += (monster.body.at - player_at).normalize_or_zero();
-        }
+
         if attack.age == pattern.telegraph {
             comets_called += pattern.comets;
             if pattern.shatter > 0.0 {
-                footing.shatter(player_at, pattern.shatter, &setup);
+                footing.shatter(players[monster.target].body.at, pattern.shatter, &setup);
             }
         }
     }
     hazards.for_each(|slot, hazard| {
         hazard.body.was = hazard.body.at;
         match hazard.kind {
-            _ if !is_running => return,
-            HazardKind::Planet => {}
+            _ if !is_running => {}
+            HazardKind::Planet | HazardKind::BlackHole => {}
             HazardKind::Satellite => hazard.orbit(slot, clock.played, &setup),
-            HazardKind::BlackHole => {
-                let gap = hazard.body.at - player_at;
-                pull += gap.normalize_or_zero() * (1.0 - gap.length() / rules.pull_radius).max(0.0).sqrt();
-            }
+
             HazardKind::Comet if !hazard.live && comets_called > 0 => {
                 comets_called -= 1;
-                hazard.hurl(player_at, 7.0, &setup, &mut rng.0);
+                hazard.hurl(centre, 7.0, &setup, &mut rng.0);
             }
-            HazardKind::Comet if hazard.body.at.y > player_at.y - COMET_HEIGHT => {
+            HazardKind::Comet if hazard.body.at.y > centre.y - COMET_HEIGHT => {
                 hazard.body.at += hazard.velocity * TICK_SECONDS * f32::from(hazard.live)
             }
             HazardKind::Comet if hazard.called => hazard.live = false,
-            HazardKind::Comet => hazard.hurl(player_at, 13.0, &setup, &mut rng.0),
-        }
-        if hazard.live
-            && player.can_be_hit()
-            && hazard.body.passed_within(player_at) < hazard.body.radius + setup.rules().player.hurt_radius
-        {
-            player.blow = Some(IncomingHit {
-                from: Harm::Hazard(hazard.kind),
-                multiplier: 1.0,
-                towards: (player_at - hazard.body.at).normalize_or(Vec2::X),
-            });
+            HazardKind::Comet => hazard.hurl(centre, 13.0, &setup, &mut rng.0),
         }
     });
-    if player.build.wind_tiles_per_s > 0.0 && is_running && !player.is_held() {
-        let step = wind(clock.played) * player.build.wind_tiles_per_s * TICK_SECONDS;
-        player.body.at = setup.walls().slide(player.body.at, player.body.radius, step);
-    }
-    if pull != Vec2::ZERO && !player.is_held() {
-        // However many pull at once, together they are slower than the player walks.
-        let step = pull.clamp_length_max(1.0) * rules.pull * player.build.walk_tiles_per_s * TICK_SECONDS;
-        player.body.at = setup.walls().slide(player.body.at, player.body.radius, step);
+
+    for player in players.up_mut() {
+        let player_at = player.body.at;
+        let pulling = attacks().filter(|(_, attack)| attack.is_pulling(&setup.content.patterns[attack.pattern]));
+        let mut pull: Vec2 = pulling.map(|(monster, _)| (monster.body.at - player_at).normalize_or_zero()).sum();
+        for hazard in hazards.all().iter().filter(|_| is_running) {
+            if hazard.kind == HazardKind::BlackHole {
+                let gap = hazard.body.at - player_at;
+                pull += gap.normalize_or_zero() * (1.0 - gap.length() / rules.pull_radius).max(0.0).sqrt();
+            }
+            if hazard.live
+                && player.can_be_hit()
+                && hazard.body.passed_within(player_at) < hazard.body.radius + setup.rules().player.hurt_radius
+            {
+                player.blow = Some(IncomingHit {
+                    from: Harm::Hazard(hazard.kind),
+                    multiplier: 1.0,
+                    towards: (player_at - hazard.body.at).normalize_or(Vec2::X),
+                });
+            }
+        }
+        if player.build.wind_tiles_per_s > 0.0 && is_running && !player.is_held() {
+            let step = wind(clock.played) * player.build.wind_tiles_per_s * TICK_SECONDS;
+            player.body.at = setup.walls().slide(player.body.at, player.body.radius, step);
+        }
+        if pull != Vec2::ZERO && !player.is_held() {
+            // However many pull at once, together they are slower than the player walks.
+            let step = pull.clamp_length_max(1.0) * rules.pull * player.build.walk_tiles_per_s * TICK_SECONDS;
+            player.body.at = setup.walls().slide(player.body.at, player.body.radius, step);
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::sim::bullets::BulletPools;
 use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
 use crate::sim::pool::{self, Pool};
-use crate::sim::{Button, Clock, Command, Event, Monster, Player, Quest, Score, StageSetup};
+use crate::sim::{Button, Clock, Event, Monster, Player, Players, Quest, Score, StageSetup};
 
 /// A cultist drains from this near.
 pub const DRAIN_REACH: f32 = 1.8;
@@ -52,8 +52,7 @@ impl Star {
 
 pub fn draw(
     setup: Res<StageSetup>,
-    command: Res<Command>,
-    mut player: ResMut<Player>,
+    mut players: Players,
     mut stars: Pool<Star>,
     (mut quest, mut clock, mut score): (ResMut<Quest>, ResMut<Clock>, ResMut<Score>),
     mut pools: ResMut<BulletPools>,
@@ -61,22 +60,31 @@ pub fn draw(
     mut events: ResMut<Events>,
 ) {
     let rules = &setup.rules().sky.stars;
-    let tapped = command.has(Button::Interact);
-    if tapped
-        && player.drawing.take().is_none()
-        && let Some((slot, star)) = stars.iter().find(|(_, star)| star.is_in_reach(&player, &setup))
-    {
-        if star.wet > 0 || player.stamina < player.build.draw_cost || player.is_aloft() || player.is_held() {
-            events.say(Event::Refused);
-        } else {
-            player.stamina -= player.build.draw_cost;
-            (player.drawing, player.grounded) = (Some(slot), 0);
-            events.say(Event::StrokeBegan);
+    for seat in 0..players.party().seats() {
+        let others_draw = players.party().iter().filter(|other| other.seat != seat).find_map(|other| other.drawing);
+        let player = &mut players[seat];
+        let tapped = player.command.has(Button::Interact);
+        if tapped
+            && player.drawing.take().is_none()
+            && let Some((slot, star)) = stars.iter().find(|(_, star)| star.is_in_reach(player, &setup))
+        {
+            if star.wet > 0
+                || others_draw == Some(slot)
+                || player.stamina < player.build.draw_cost
+                || player.is_aloft()
+                || player.is_held()
+            {
+                events.say_of(seat, Event::Refused);
+            } else {
+                player.stamina -= player.build.draw_cost;
+                (player.drawing, player.grounded) = (Some(slot), 0);
+                events.say_of(seat, Event::StrokeBegan);
+            }
         }
     }
     stars.for_each(|slot, star| {
         star.wet = star.wet.saturating_sub(1);
-        if player.drawing == Some(slot) {
+        if let Some(player) = players.up_mut().find(|player| player.drawing == Some(slot)) {
             let end = star.drawn.floor() + 1.0;
             // The small excess keeps rounding from adding a tick.
             star.drawn = (star.drawn + 1.0001 / player.build.stroke as f32).min(end);
@@ -84,7 +92,8 @@ pub fn draw(
                 (player.drawing, star.wet) = (None, rules.dries);
             }
         }
-        let is_left = star.drawn > 0.0 && !star.is_done() && player.drawing != Some(slot);
+        let is_left =
+            star.drawn > 0.0 && !star.is_done() && players.party().iter().all(|player| player.drawing != Some(slot));
         if !std::mem::replace(&mut star.is_half_drawn, is_left) && is_left {
             events.say(Event::StarLeftHalfDrawn { at: star.at });
         }
@@ -94,7 +103,7 @@ pub fn draw(
             score.award(rules.score);
             pools.clear_hostile(star.at, rules.clears_radius);
             events.say(Event::StarDrawn { at: star.at });
-            queue.gained_time(clock.gain(rules.gives_seconds, &setup), star.at, &player, &mut events);
+            queue.gained_time(clock.gain(rules.gives_seconds, &setup), star.at, players.party(), &mut events);
             if quest.exit_is_open() {
                 events.say(Event::ExitOpened);
             }

@@ -8,7 +8,7 @@ use crate::map::{Grid, Layout, Tile, cell_of, cells_of, centre_of, covers};
 use crate::sim::bullets::clearance::Clearance;
 use crate::sim::pool::Pool;
 use crate::sim::setup::FlowField;
-use crate::sim::{Body, Footing, Grain, Life, Monster, Pickup, Player, StageSetup, Summon};
+use crate::sim::{Body, Grain, Life, Monster, Pickup, Player, Players, StageSetup};
 
 /// Counts the ticks on which the walls have changed, for whoever keeps a copy of them.
 #[derive(Resource, Default)]
@@ -17,8 +17,7 @@ pub struct WallChanges(pub u32);
 /// All that could be shut inside a gate.
 #[derive(SystemParam)]
 pub struct Bodies<'w, 's> {
-    player: ResMut<'w, Player>,
-    summon: ResMut<'w, Summon>,
+    players: Players<'w>,
     monsters: Pool<'w, 's, Monster>,
     pickups: Pool<'w, 's, Pickup>,
     grains: Pool<'w, 's, Grain>,
@@ -29,8 +28,7 @@ impl Bodies<'_, '_> {
         let monsters = self.monsters.all_mut().iter_mut().filter(|it| !matches!(it.life, Life::Waiting | Life::Fled));
         let pickups = self.pickups.all_mut().iter_mut().filter(|it| it.prize.is_some()).map(|it| &mut it.body);
         let grains = self.grains.all_mut().iter_mut().filter(|it| it.worth > 0).map(|it| &mut it.body);
-        [&mut self.player.body, &mut self.summon.body]
-            .into_iter()
+        (self.players.present_mut().flat_map(|Player { body, summon, .. }| [body, &mut summon.body]))
             .chain(monsters.map(|it| &mut it.body))
             .chain(pickups)
             .chain(grains)
@@ -51,7 +49,7 @@ pub fn settle(
     mut setup: ResMut<StageSetup>,
     mut fixtures: Pool<Fixture>,
     mut bodies: Bodies,
-    (mut flow, mut clearance, mut footing): (ResMut<FlowField>, ResMut<Clearance>, ResMut<Footing>),
+    (mut flow, mut clearance): (ResMut<FlowField>, ResMut<Clearance>),
     mut changes: ResMut<WallChanges>,
 ) {
     let mut has_changed = false;
@@ -79,12 +77,13 @@ pub fn settle(
         (fixture.is_solid, has_changed) = (is_solid, true);
     }
     if has_changed {
-        let here = cell_of(bodies.player.body.at);
-        flow.0.remeasure(setup.walls(), here);
         clearance.mark_walls(setup.walls());
-        // A fall must not put her back on the other side.
-        if footing.is_cut_off(&flow.0) {
-            flow.0.reached().iter().find(|&&cell| footing.stand_at(cell, &setup));
+        for player in bodies.players.up_mut() {
+            flow.0.remeasure(setup.walls(), cell_of(player.body.at));
+            // A fall must not put her back on the other side.
+            if flow.0.to(player.safe).is_none() {
+                flow.0.reached().iter().find(|&&cell| player.stand_at(cell, &setup));
+            }
         }
         changes.0 += 1;
     }

@@ -6,7 +6,7 @@ use super::Fixture;
 use crate::content::ThingKind;
 use crate::sim::event::Events;
 use crate::sim::pool::Pool;
-use crate::sim::{Body, Bullet, Clock, Event, Monster, Player, StageSetup};
+use crate::sim::{Body, Bullet, Clock, Event, Monster, Players, StageSetup};
 
 /// In tiles, for a shot and for the player.
 const LIGHTS_WITHIN: f32 = 1.0;
@@ -22,7 +22,7 @@ impl Fixture {
 }
 
 pub fn light(
-    (setup, player): (Res<StageSetup>, Res<Player>),
+    (setup, players): (Res<StageSetup>, Players),
     (mut fixtures, bullets, monsters): (Pool<Fixture>, Pool<Bullet>, Pool<Monster>),
     mut clock: ResMut<Clock>,
     mut events: ResMut<Events>,
@@ -41,14 +41,15 @@ pub fn light(
             Event::Ray { from, to, radius, .. } => Some(Body { was: from, at: to, radius }),
             _ => None,
         };
-        let mut flames = shots.chain(events.0.iter().filter_map(ray)).chain([player.body]);
+        let mut flames =
+            shots.chain(events.0.iter().filter_map(ray)).chain(players.party().up().map(|player| player.body));
         let is_touched = flames.any(|body| body.passed_within(lamp.centre()) < LIGHTS_WITHIN);
         if is_snuffed {
             lamp.work(false, 0, &clock, &mut events);
         } else if is_touched {
             lamp.work(true, tuning.lasts, &clock, &mut events);
         }
-        if lamp.shines_on(player.body, &setup) {
+        if players.party().up().any(|player| lamp.shines_on(player.body, &setup)) {
             shelter = shelter.min(tuning.pace);
         }
     }
@@ -58,20 +59,22 @@ pub fn light(
 pub fn spring(
     (setup, clock): (Res<StageSetup>, Res<Clock>),
     mut fixtures: Pool<Fixture>,
-    mut player: ResMut<Player>,
+    mut players: Players,
     mut events: ResMut<Events>,
 ) {
-    let is_underfoot = |it: &&mut Fixture| {
-        it.thing(&setup).kind == ThingKind::Spring && it.centre().distance(player.body.at) < SPRINGS_WITHIN
-    };
-    // Only a run-up works one, so that standing on it is no shelter.
-    let Some(spring) = fixtures.all_mut().iter_mut().find(is_underfoot) else { return };
-    if player.is_aloft() || player.is_held() || !player.is_running() || player.grounded < 2 {
-        return;
+    for player in players.up_mut() {
+        let is_underfoot = |it: &&mut Fixture| {
+            it.thing(&setup).kind == ThingKind::Spring && it.centre().distance(player.body.at) < SPRINGS_WITHIN
+        };
+        // Only a run-up works one, so that standing on it is no shelter.
+        let Some(spring) = fixtures.all_mut().iter_mut().find(is_underfoot) else { continue };
+        if player.is_aloft() || player.is_held() || !player.is_running() || player.grounded < 2 {
+            continue;
+        }
+        let tuning = spring.thing(&setup).tuning;
+        (player.airborne, player.flight, player.thrown, player.grounded) =
+            (tuning.lasts, tuning.lasts, tuning.tiles_per_s, 0);
+        spring.changed = Some(clock.played);
+        events.say_of(player.seat, Event::Sprang { at: spring.centre() });
     }
-    let tuning = spring.thing(&setup).tuning;
-    (player.airborne, player.flight, player.thrown, player.grounded) =
-        (tuning.lasts, tuning.lasts, tuning.tiles_per_s, 0);
-    spring.changed = Some(clock.played);
-    events.say(Event::Sprang { at: spring.centre() });
 }

@@ -10,14 +10,14 @@ use crate::sim::effects::{EffectContext, EffectQueue};
 use crate::sim::event::Events;
 use crate::sim::player::hurt::{Harm, IncomingHit};
 use crate::sim::pool::Pool;
-use crate::sim::{Attack, Blow, Body, Clock, Event, Footing, Monster, Pickup, Player, Quest, StageSetup};
+use crate::sim::{Attack, Blow, Body, Clock, Event, Monster, Pickup, Players, Quest, StageSetup};
 
 /// A turret holds its fire while it is further from the player than this, and so off the screen.
 const HALF_VIEW: Vec2 = Vec2::new(14.5, 7.5);
 
 pub fn carry(
     (setup, clock, quest): (Res<StageSetup>, Res<Clock>, Res<Quest>),
-    (mut player, mut footing, mut events): (ResMut<Player>, ResMut<Footing>, ResMut<Events>),
+    (mut players, mut events): (Players, ResMut<Events>),
     (mut fixtures, mut monsters, mut pickups): (Pool<Fixture>, Pool<Monster>, Pool<Pickup>),
 ) {
     if !clock.started || quest.boss_is_entering {
@@ -30,9 +30,7 @@ pub fn carry(
             body.at = setup.walls().slide(body.at, body.radius, tiles_per_s * TICK_SECONDS);
         }
     };
-    if !player.is_aloft() && !player.is_held() {
-        convey(&mut player.body);
-    }
+    players.up_mut().filter(|it| !it.is_aloft() && !it.is_held()).for_each(|player| convey(&mut player.body));
     // One that is attacking stays where its telegraph was drawn.
     let is_loose = |it: &&mut Monster| {
         it.is_alive()
@@ -45,20 +43,24 @@ pub fn carry(
     pickups.all_mut().iter_mut().filter(|it| it.prize.is_some()).for_each(|pickup| convey(&mut pickup.body));
 
     for fixture in fixtures.all_mut().iter_mut().filter(|it| it.thing(&setup).kind == ThingKind::Teleporter) {
-        let here = cell_of(player.body.at);
-        let is_on_pad = fixture.pads(&setup).any(|pad| pad == here);
-        let has_just_come = std::mem::replace(&mut fixture.rest, is_on_pad.into()) == 0;
-        let other = fixture.pads(&setup).find(|&pad| pad != here);
-        if let Some(pad) = other.filter(|_| is_on_pad && has_just_come && fixture.is_open && player.falling == 0) {
-            events.say(Event::Teleported { from: player.body.at, to: centre_of(pad) });
-            (player.body, player.drawing) = (Body::new(centre_of(pad), player.body.radius), None);
-            Grid::AROUND.iter().find(|&&side| footing.stand_at(pad + side, &setup));
+        let were_on_pads = std::mem::take(&mut fixture.rest);
+        for player in players.up_mut() {
+            let here = cell_of(player.body.at);
+            let is_on_pad = fixture.pads(&setup).any(|pad| pad == here);
+            let has_just_come = were_on_pads >> player.seat & 1 == 0;
+            fixture.rest |= u32::from(is_on_pad) << player.seat;
+            let other = fixture.pads(&setup).find(|&pad| pad != here);
+            if let Some(pad) = other.filter(|_| is_on_pad && has_just_come && fixture.is_open && player.falling == 0) {
+                events.say_of(player.seat, Event::Teleported { from: player.body.at, to: centre_of(pad) });
+                (player.body, player.drawing) = (Body::new(centre_of(pad), player.body.radius), None);
+                Grid::AROUND.iter().find(|&&side| player.stand_at(pad + side, &setup));
+            }
         }
     }
 }
 
 pub fn fire_turrets(
-    (setup, clock, quest, player): (Res<StageSetup>, Res<Clock>, Res<Quest>, Res<Player>),
+    (setup, clock, quest, players): (Res<StageSetup>, Res<Clock>, Res<Quest>, Players),
     mut fixtures: Pool<Fixture>,
     mut pools: ResMut<BulletPools>,
     mut events: ResMut<Events>,
@@ -66,6 +68,7 @@ pub fn fire_turrets(
     for fixture in fixtures.all_mut().iter_mut().filter(|fixture| fixture.is_open && clock.started) {
         let (thing, from) = (fixture.thing(&setup), fixture.centre());
         let Detail::Turret(pattern, direction) = thing.detail else { continue };
+        let player = players.party().nearest(from);
         let gap = player.body.at - from;
         let can_aim =
             || gap.length() <= setup.content.patterns[pattern].reach && setup.walls().sees(from, player.body.at);
@@ -90,9 +93,9 @@ pub fn fire_turrets(
 pub fn do_harm(
     (setup, clock, quest): (Res<StageSetup>, Res<Clock>, Res<Quest>),
     (mut fixtures, monsters): (Pool<Fixture>, Pool<Monster>),
-    (mut player, mut queue, mut events): (ResMut<Player>, ResMut<EffectQueue>, ResMut<Events>),
+    (mut players, mut queue, mut events): (Players, ResMut<EffectQueue>, ResMut<Events>),
 ) {
-    let (at, is_running) = (player.body.at, clock.started && !quest.boss_is_entering);
+    let is_running = clock.started && !quest.boss_is_entering;
     for fixture in fixtures.all_mut().iter_mut().filter(|_| is_running) {
         let (thing, centre) = (fixture.thing(&setup), fixture.centre());
         let is_due = fixture.left == 1;
@@ -105,7 +108,7 @@ pub fn do_harm(
         if bursts {
             events.say(Event::Burst { at: centre, radius: thing.tuning.radius, look: None, sound: None });
         } else if phase == Some(SpikePhase::Up(0)) {
-            events.say(Event::SpikesRose { at: fixture.nearest_to(at) });
+            events.say(Event::SpikesRose { at: fixture.nearest_to(players.party().nearest(centre).body.at) });
         }
         let reaches = |body: Body| match phase {
             Some(SpikePhase::Up(_)) => fixture.covers(body.at) && !setup.layout.is_void(cell_of(body.at)),
@@ -128,13 +131,20 @@ pub fn do_harm(
                 );
             }
         }
-        let burn = fixture.attack.and_then(|attack| attack.burns(centre, at, &setup));
-        let share =
-            burn.or(reaches(player.body).then_some(1.0)).filter(|_| thing.tuning.attack > 0.0 && player.can_be_hit());
-        if let Some(share) = share {
-            let towards = (at - centre).normalize_or(Vec2::X);
-            player.blow =
-                Some(IncomingHit { from: Harm::Thing(thing.kind), multiplier: thing.tuning.attack * share, towards });
+        for player in players.up_mut() {
+            let at = player.body.at;
+            let burn = fixture.attack.and_then(|attack| attack.burns(centre, at, &setup));
+            let share = burn
+                .or(reaches(player.body).then_some(1.0))
+                .filter(|_| thing.tuning.attack > 0.0 && player.can_be_hit());
+            if let Some(share) = share {
+                let towards = (at - centre).normalize_or(Vec2::X);
+                player.blow = Some(IncomingHit {
+                    from: Harm::Thing(thing.kind),
+                    multiplier: thing.tuning.attack * share,
+                    towards,
+                });
+            }
         }
     }
 }

@@ -59,7 +59,7 @@ pub struct Fixture {
     pub left: Ticks,
     /// The shots that it has taken.
     pub hits: u32,
-    /// Until a turret may fire. A teleporter has some until the player has stepped off it.
+    /// Until a turret may fire. A teleporter has a bit here for each seat, until that player has stepped off it.
     pub rest: Ticks,
     pub attack: Option<Attack>,
 }

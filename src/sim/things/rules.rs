@@ -8,7 +8,7 @@ use crate::profile::Outcome;
 use crate::sim::effects::{EffectContext, EffectQueue};
 use crate::sim::event::Events;
 use crate::sim::pool::Pool;
-use crate::sim::{Clock, Event, Life, Monster, Player, Quest, StageSetup};
+use crate::sim::{Clock, Event, Life, Monster, Players, Quest, StageSetup};
 
 pub fn plugin(world: &mut World, setup: &StageSetup) {
     let rules = setup.layout.fittings.sets.iter().flat_map(|set| set.rules.clone());
@@ -40,7 +40,7 @@ impl Monster {
 }
 
 pub fn watch(
-    (setup, clock, quest, player): (Res<StageSetup>, Res<Clock>, Res<Quest>, Res<Player>),
+    (setup, clock, quest, players): (Res<StageSetup>, Res<Clock>, Res<Quest>, Players),
     (fixtures, monsters): (Pool<Fixture>, Pool<Monster>),
     mut rules: ResMut<RuleStates>,
     mut queue: ResMut<EffectQueue>,
@@ -69,8 +69,9 @@ pub fn watch(
             // A blast or a shot starts from the thing that set it off, or else from the player.
             let cause =
                 rule.when.iter().find_map(|it| if let Condition::Thing(index) = it { fixture(*index) } else { None });
+            let player = players.party().nearest(cause.map_or(players[0].body.at, Fixture::centre));
             let at = cause.filter(|fixture| !fixture.is_solid).map_or(player.body.at, Fixture::centre);
-            queue.act(rule.then, EffectContext { depth: 1, ..EffectContext::at(at) });
+            queue.act(rule.then, EffectContext { depth: 1, ..player.context_at(at) });
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::map::covers;
 use crate::sim::bullets::BulletPools;
 use crate::sim::event::Events;
 use crate::sim::pool::Pool;
-use crate::sim::{Bargain, Chest, Clock, Event, Player, StageSetup};
+use crate::sim::{Bargain, Chest, Clock, Event, Players, StageSetup};
 
 /// In tiles from its edge. A switch is pressed from a little way off, so that a step across its corner counts.
 const PRESSES_WITHIN: f32 = 0.2;
@@ -40,19 +40,22 @@ impl Fixture {
 }
 
 pub fn touch(
-    (setup, player, clock): (Res<StageSetup>, Res<Player>, Res<Clock>),
+    (setup, players, clock): (Res<StageSetup>, Players, Res<Clock>),
     (chests, bargains): (Pool<Chest>, Pool<Bargain>),
     mut fixtures: Pool<Fixture>,
     mut events: ResMut<Events>,
 ) {
-    let (at, fixtures) = (player.body.at, fixtures.all_mut());
+    let (up, fixtures) = (players.party().up(), fixtures.all_mut());
     for slot in 0..fixtures.len() {
         let (fixture, thing) = (&fixtures[slot], fixtures[slot].thing(&setup));
-        let is_within = |tiles: f32| fixture.nearest_to(at).distance(at) < tiles;
+        let away = |at| fixture.nearest_to(at).distance(at);
+        let is_within = |tiles: f32| up.clone().any(|player| away(player.body.at) < tiles);
         let holds = |key: usize| fixtures.iter().any(|other| other.index == key && other.is_open);
         let is_touched = match (thing.kind, &thing.detail) {
-            (ThingKind::Zone, _) => fixture.covers(at),
-            (ThingKind::Switch, Detail::None) => is_within(PRESSES_WITHIN) && player.falling == 0,
+            (ThingKind::Zone, _) => up.clone().any(|player| fixture.covers(player.body.at)),
+            (ThingKind::Switch, Detail::None) => {
+                up.clone().any(|it| away(it.body.at) < PRESSES_WITHIN && it.falling == 0)
+            }
             (ThingKind::Key, _) => is_within(TAKES_WITHIN),
             (_, Detail::Lock(key)) => is_within(UNLOCKS_WITHIN) && holds(*key),
             (_, Detail::Chest { .. }) => {

@@ -10,7 +10,7 @@ use crate::sim::effects::{EffectContext, EffectQueue};
 use crate::sim::event::Events;
 use crate::sim::placing::Clearings;
 use crate::sim::pool::{self, Pool};
-use crate::sim::{Button, Chest, Clock, Command, Event, Monster, Player, Score, StageSetup};
+use crate::sim::{Button, Chest, Clock, Event, Monster, Player, Players, Score, StageSetup, with_seats};
 
 /// What a [`Bargain`] sells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,9 +30,10 @@ pub enum Goods {
 pub struct Bargain {
     pub at: Vec2,
     pub goods: Goods,
-    /// When it was bought.
+    /// When it was bought, and the seat of whoever did.
     pub taken: Option<Ticks>,
-    /// It is one of two that the boss drops, and goes when the other is taken.
+    pub buyer: usize,
+    /// It is one of two that the boss drops, of which each player may take one.
     pub is_trophy: bool,
     /// A trophy is not there until then.
     pub is_there: bool,
@@ -43,7 +44,7 @@ impl Bargain {
     pub const REACH: f32 = 2.0;
 
     pub(in crate::sim) fn new(at: Vec2, goods: Goods, usual_price: Ticks) -> Self {
-        Self { at, goods, taken: None, is_trophy: false, is_there: true, usual_price }
+        Self { at, goods, taken: None, buyer: 0, is_trophy: false, is_there: true, usual_price }
     }
 
     pub fn is_on_sale(&self) -> bool {
@@ -72,9 +73,11 @@ impl Bargain {
     }
 
     /// Whether its goods would do the player any good.
-    pub fn is_wanted(&self, player: &Player) -> bool {
+    pub fn is_wanted(&self, player: &Player, setup: &StageSetup) -> bool {
         match self.goods {
-            Goods::Boon(_) | Goods::Stall(_) => true,
+            _ if self.is_trophy && player.has_trophy => false,
+            Goods::Boon(boon) => player.loadout.may_take(boon, &setup.content),
+            Goods::Stall(_) => true,
             Goods::Weapon(weapon) => weapon != player.loadout.weapon,
             Goods::Health(_) => player.hp < player.build.stats.hp,
         }
@@ -163,63 +166,72 @@ pub fn plugin(world: &mut World, setup: &StageSetup) {
 }
 
 pub fn buy(
-    (setup, command): (Res<StageSetup>, Res<Command>),
-    mut player: ResMut<Player>,
+    setup: Res<StageSetup>,
+    mut players: Players,
     (mut clock, mut rng): (ResMut<Clock>, ResMut<StallRng>),
     mut score: ResMut<Score>,
     mut bargains: Pool<Bargain>,
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
-    // The same key captures, and a player who meant that must not be charged.
-    if !command.has(Button::Interact) || events.0.iter().any(|event| matches!(event, Event::Captured { .. })) {
-        return;
-    }
-    let away = |bargain: &&mut Bargain| bargain.at.distance(player.body.at);
-    let in_reach = bargains.all_mut().iter_mut().filter(|bargain| bargain.is_in_reach(&player));
-    let Some(bargain) = in_reach.min_by(|a, b| away(a).total_cmp(&away(b))) else { return };
-    let price = bargain.price(&player);
-    if !bargain.is_wanted(&player)
-        || !bargain.can_be_afforded(&player, &score, &setup)
-        || price > 0 && !clock.pay(price)
-    {
-        return events.say(Event::Refused);
-    }
-    bargain.taken = Some(clock.now);
-    score.tally.bargains += u32::from(!bargain.is_trophy);
-    let most_health = player.build.stats.hp;
-    match bargain.goods {
-        Goods::Boon(boon) => {
-            player.loadout.boons.push(boon);
-            let loadout = &mut player.loadout;
-            *if bargain.is_trophy { &mut loadout.gifts } else { &mut loadout.bought_boons } += 1;
-            player.rebuild(&setup);
-            player.hp += (player.build.stats.hp - most_health).max(0.0);
+    for player in players.up_mut() {
+        // The same key captures, and a player who meant that must not be charged.
+        let has_captured = || {
+            with_seats(events.0.iter().copied())
+                .any(|(seat, event)| seat == player.seat && matches!(event, Event::Captured { .. }))
+        };
+        if !player.command.has(Button::Interact) || has_captured() {
+            continue;
         }
-        Goods::Weapon(weapon) => {
-            player.loadout.take_up(weapon, &setup.content);
-            player.loadout.weapon_is_lent = true;
-            player.rebuild(&setup);
+        let away = |bargain: &&mut Bargain| bargain.at.distance(player.body.at);
+        let in_reach = bargains.all_mut().iter_mut().filter(|bargain| bargain.is_in_reach(player));
+        let Some(bargain) = in_reach.min_by(|a, b| away(a).total_cmp(&away(b))) else { continue };
+        let price = bargain.price(player);
+        if !bargain.is_wanted(player, &setup)
+            || !bargain.can_be_afforded(player, &score, &setup)
+            || price > 0 && !clock.pay(price)
+        {
+            events.say_of(player.seat, Event::Refused);
+            continue;
         }
-        Goods::Health(share) => player.heal(most_health * share, &mut events),
-        Goods::Stall(id) => {
-            let (stall, at) = (&setup.rules().stalls[id], bargain.at);
-            (player.hp, score.tally.gold) = (player.hp - health_price(stall, &player), score.tally.gold - stall.gold);
-            score.tally.rescues += u32::from(stall.rescues);
-            let is_lucky = rng.0.random_bool(stall.chance);
-            let actions = if is_lucky { Some(stall.then) } else { stall.or_else };
-            actions
-                .into_iter()
-                .for_each(|actions| queue.act(actions, EffectContext { depth: 1, ..EffectContext::at(at) }));
-            events.say(Event::Dealt { at, stall: id, is_lucky });
+        (bargain.taken, bargain.buyer) = (Some(clock.now), player.seat);
+        player.has_trophy |= bargain.is_trophy;
+        score.tally.bargains += u32::from(!bargain.is_trophy);
+        let most_health = player.build.stats.hp;
+        match bargain.goods {
+            Goods::Boon(boon) => {
+                player.loadout.boons.push(boon);
+                let loadout = &mut player.loadout;
+                *if bargain.is_trophy { &mut loadout.gifts } else { &mut loadout.bought_boons } += 1;
+                player.rebuild(&setup);
+                player.hp += (player.build.stats.hp - most_health).max(0.0);
+            }
+            Goods::Weapon(weapon) => {
+                player.loadout.take_up(weapon, &setup.content);
+                player.loadout.weapon_is_lent = true;
+                player.rebuild(&setup);
+            }
+            Goods::Health(share) => player.heal(most_health * share, &mut events),
+            Goods::Stall(id) => {
+                let (stall, at) = (&setup.rules().stalls[id], bargain.at);
+                (player.hp, score.tally.gold) =
+                    (player.hp - health_price(stall, player), score.tally.gold - stall.gold);
+                score.tally.rescues += u32::from(stall.rescues);
+                let is_lucky = rng.0.random_bool(stall.chance);
+                let actions = if is_lucky { Some(stall.then) } else { stall.or_else };
+                actions
+                    .into_iter()
+                    .for_each(|actions| queue.act(actions, EffectContext { depth: 1, ..player.context_at(at) }));
+                events.say_of(player.seat, Event::Dealt { at, stall: id, is_lucky });
+            }
         }
+        if price > 0 {
+            queue.trigger(Moment::Pay, player.context());
+            events.say_of(player.seat, Event::LostTime { seconds: seconds(price), at: bargain.at });
+        }
+        events.say_of(player.seat, Event::Bargained { at: bargain.at, goods: bargain.goods });
     }
-    if price > 0 {
-        queue.happened(Moment::Pay, player.body.at);
-        events.say(Event::LostTime { seconds: seconds(price), at: bargain.at });
-    }
-    events.say(Event::Bargained { at: bargain.at, goods: bargain.goods });
-    if bargain.is_trophy {
+    if players.party().present().all(|player| player.has_trophy) {
         bargains.all_mut().iter_mut().filter(|other| other.is_trophy).for_each(|other| other.is_there = false);
     }
 }

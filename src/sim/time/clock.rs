@@ -5,7 +5,7 @@ use bevy::prelude::{Res, ResMut, Resource, World};
 use crate::content::{Counter, Moment, Scale, TICKS_PER_SECOND, Ticks, ticks};
 use crate::sim::effects::EffectQueue;
 use crate::sim::event::Events;
-use crate::sim::{Button, Command, Event, Gauge, Player, Quest, Score, StageSetup};
+use crate::sim::{Button, Event, Gauge, Player, Players, Quest, Score, StageSetup};
 
 /// Nothing that takes time away takes the last second, so only waiting ends a stage.
 const SPARED: Ticks = TICKS_PER_SECOND;
@@ -58,7 +58,7 @@ pub struct Clock {
     pub held: Ticks,
     /// Its pace in the light that the player stands in.
     pub shelter: f32,
-    /// The player's `TimeGain`.
+    /// The players' `TimeGain`.
     pub(in crate::sim) gain_share: f32,
     /// The part of a tick that it has run and not yet counted.
     owed: f32,
@@ -137,7 +137,7 @@ impl Clock {
     }
 
     /// Takes as much of this as there is to take, and returns that.
-    pub(super) fn lose(&mut self, time: Ticks) -> Ticks {
+    pub(in crate::sim) fn lose(&mut self, time: Ticks) -> Ticks {
         let lost = time.min(self.left.saturating_sub(SPARED));
         self.left -= lost;
         lost
@@ -167,27 +167,27 @@ impl Clock {
 
 pub fn start(
     setup: Res<StageSetup>,
-    command: Res<Command>,
-    player: Res<Player>,
+    players: Players,
     mut clock: ResMut<Clock>,
     mut queue: ResMut<EffectQueue>,
     mut events: ResMut<Events>,
 ) {
     clock.now += 1;
-    let attacks = [Button::Fire, Button::Flap, Button::Dash, Button::Warp, Button::Summon, Button::Soul]
-        .into_iter()
-        .chain(Button::SKILLS)
-        .any(|button| command.has(button));
-    if !clock.started && (attacks || command.walk != [0, 0] || clock.now > setup.rules().clock.starts_after) {
+    let acts = |player: &Player| {
+        let attacks = [Button::Fire, Button::Flap, Button::Dash, Button::Warp, Button::Summon, Button::Soul];
+        player.command.walk != [0, 0]
+            || attacks.into_iter().chain(Button::SKILLS).any(|button| player.command.has(button))
+    };
+    if !clock.started && (players.party().iter().any(acts) || clock.now > setup.rules().clock.starts_after) {
         clock.started = true;
-        queue.happened(Moment::Start, player.body.at);
+        queue.happened(Moment::Start, players.party());
         events.say(Event::Started);
     }
 }
 
 pub fn count_down(
     setup: Res<StageSetup>,
-    (quest, player, gauge): (Res<Quest>, Res<Player>, Res<Gauge>),
+    (quest, players, gauge): (Res<Quest>, Players, Res<Gauge>),
     mut queue: ResMut<EffectQueue>,
     mut clock: ResMut<Clock>,
     mut score: ResMut<Score>,
@@ -197,7 +197,7 @@ pub fn count_down(
         return;
     }
     clock.played += 1;
-    let pace = player.build.shares.clock_rate * gauge.pace(&setup) * clock.pace(&setup);
+    let pace = players.party().mean(|player| player.build.shares.clock_rate) * gauge.pace(&setup) * clock.pace(&setup);
     clock.owed += pace;
     let was_in_overtime = clock.is_in_overtime();
     let (due, before) = (clock.owed as Ticks, clock.left);
@@ -208,11 +208,11 @@ pub fn count_down(
     clock.sand -= burnt;
     clock.has_run_out = was_in_overtime || clock.left == 0;
     if !was_in_overtime && clock.is_in_overtime() {
-        queue.happened(Moment::Overtime, player.body.at);
+        queue.happened(Moment::Overtime, players.party());
         events.say(Event::Overtime);
     }
     if clock.played.is_multiple_of(TICKS_PER_SECOND) {
-        queue.happened(Moment::Second, player.body.at);
+        queue.happened(Moment::Second, players.party());
     }
     let tally = &mut score.tally;
     tally.played = clock.played;

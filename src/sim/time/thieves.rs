@@ -5,7 +5,7 @@ use bevy::prelude::{Res, ResMut};
 use crate::content::{Theft, seconds};
 use crate::sim::event::Events;
 use crate::sim::pool::Pool;
-use crate::sim::{Clock, Event, Monster, Player, Quest, StageSetup};
+use crate::sim::{Clock, Event, Monster, Player, Players, Quest, StageSetup};
 
 /// Beyond its own size. A thief reaches further than a bite, since it does no harm.
 const REACH: f32 = 0.45;
@@ -26,7 +26,7 @@ impl Monster {
 }
 
 pub fn steal(
-    (setup, player, quest): (Res<StageSetup>, Res<Player>, Res<Quest>),
+    (setup, players, quest): (Res<StageSetup>, Players, Res<Quest>),
     mut clock: ResMut<Clock>,
     mut monsters: Pool<Monster>,
     mut events: ResMut<Events>,
@@ -36,12 +36,15 @@ pub fn steal(
     }
     for monster in monsters.all_mut().iter_mut().filter(|monster| monster.is_alive() && !monster.is_frozen()) {
         let Some(theft) = monster.theft(&setup) else { continue };
+        let reaches = |player: &Player| {
+            player.can_be_hit() && monster.body.passed_within(player.body.at) < monster.body.radius + REACH
+        };
         if monster.stolen > 0 {
             monster.fled_for += 1;
             if monster.fled_for >= theft.escapes_after && monster.hp > 0.0 {
                 (monster.hp, monster.spent) = (0.0, true);
             }
-        } else if player.can_be_hit() && monster.body.passed_within(player.body.at) < monster.body.radius + REACH {
+        } else if players.party().up().any(reaches) {
             monster.stolen = clock.lose(theft.takes);
             if monster.stolen > 0 {
                 monster.attack = None;

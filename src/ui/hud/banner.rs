@@ -7,7 +7,7 @@ use crate::content::seconds;
 use crate::game::{Game, Happened, Session};
 use crate::input::Prompts;
 use crate::profile::Control;
-use crate::sim::{Event, Goods, Sim};
+use crate::sim::{Event, Goods, Player};
 use crate::text::{Lang, Phrase, tenths};
 use crate::ui::theme;
 use crate::ui::widgets::{Label, Parent, column};
@@ -82,8 +82,8 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     ));
 }
 
-fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<Banner> {
-    let setup = sim.setup();
+fn banner_for(event: Event, player: &Player, session: &Session, prompts: &Prompts, lang: Lang) -> Option<Banner> {
+    let (sim, setup) = (&session.sim, session.sim.setup());
     let brief = Banner { colour: hue::CYAN, lasts: 2.4, ..default() };
     Some(match event {
         Event::BossComing => {
@@ -92,7 +92,7 @@ fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<
             let lines = [boss.title(&setup.content, lang), boss.epithet(&setup.content, lang).unwrap_or_default()];
             Banner { lines, colour: theme::DANGER, grand: true, age: 0.0, lasts }
         }
-        Event::ExitOpened if sim.exits().count() > 1 => {
+        Event::ExitOpened if sim.exits().count() > 1 && session.racing.is_none() => {
             Banner { lines: ["banner-doors", "banner-doors-note"].map(|key| lang.text(key)), ..brief }
         }
         Event::ExitOpened => Banner { lines: ["banner-exit", "banner-exit-run"].map(|key| lang.text(key)), ..brief },
@@ -132,6 +132,15 @@ fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<
             lasts: 1.6,
             ..brief
         },
+        Event::Downed => {
+            let lines = [
+                lang.say(&Phrase::new("co-op-down").with("player", crate::ui::seat_name(player.seat, lang))),
+                lang.text("co-op-down-note"),
+            ];
+            Banner { lines, colour: hue::of_seat(player.seat), ..brief }
+        }
+        // What a bot finds is no news to the player.
+        Event::Learned { .. } if session.audience().all(|it| it.seat != player.seat) => return None,
         Event::Revived => {
             Banner { lines: ["banner-revived", "banner-revived-note"].map(|key| lang.text(key)), ..brief }
         }
@@ -143,7 +152,7 @@ fn banner_for(event: Event, sim: &Sim, prompts: &Prompts, lang: Lang) -> Option<
         Event::Learned { skill, level } => {
             let skills = &setup.content.skills;
             let slot =
-                sim.player().loadout.skills.iter().position(|known| known.is_some_and(|known| known.skill == skill))?;
+                player.loadout.skills.iter().position(|known| known.is_some_and(|known| known.skill == skill))?;
             let name = Phrase::new(if level > 1 { "banner-skill-level" } else { "banner-skill" }).with("level", level);
             let name = name.with("key", prompts.of(Control::SKILLS[slot])).with("skill", skills.title(skill, lang));
             let is_mastered = level >= skills[skill].top_level();
@@ -162,12 +171,15 @@ pub fn announce(
     mut happened: MessageReader<Happened>,
     mut banner: Single<&mut Banner>,
 ) {
-    for Happened(event) in happened.read() {
+    for (seat, event) in Happened::read(&mut happened) {
+        let Some(player) = session.sim.players().iter().nth(seat) else { continue };
         if matches!(event, Event::Started | Event::Ended(_)) {
             banner.lasts = banner.lasts.min(banner.age + 2.0 * SLIDE_SECONDS);
         }
-        let entrance_is_on = session.sim.quest().boss_is_entering && *event != Event::BossComing;
-        if let Some(fresh) = banner_for(*event, &session.sim, &prompts, game.lang).filter(|_| !entrance_is_on) {
+        let entrance_is_on = session.sim.quest().boss_is_entering && event != Event::BossComing;
+        if let Some(fresh) =
+            banner_for(event, player, &session, prompts.seat(seat), game.lang).filter(|_| !entrance_is_on)
+        {
             // One that is said again while it shows stays where it is.
             let age = if fresh.lines == banner.lines && banner.age < banner.lasts { banner.age } else { 0.0 };
             **banner = Banner { age, lasts: age + fresh.lasts, ..fresh };

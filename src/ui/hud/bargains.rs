@@ -83,9 +83,11 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         // A trophy has no place until it drops.
         let place_of = move |now: &Now| now.sim.all::<Bargain>().nth(slot).map_or(Vec2::ZERO, |bargain| bargain.at);
         let is_near = move |now: &Now| {
+            let now = &now.of_nearest(place_of(now));
             place_of(now).distance(now.player.body.at) < READING_TILES[usize::from(now.sim.is_boss_fight())]
         };
         let can_pay = move |now: &Now| {
+            let now = &now.of_nearest(place_of(now));
             on_sale(now, slot).is_some_and(|bargain| {
                 bargain.can_be_paid(now.player, now.sim.clock())
                     && bargain.can_be_afforded(now.player, now.sim.score(), now.sim.setup())
@@ -94,6 +96,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         let colour = move || live(move |now| if can_pay(now) { hue::CYAN } else { theme::DANGER });
         let tag = parts.reading(34.0, hue::CYAN, move |now| {
             let Some(bargain) = on_sale(now, slot) else { return String::new() };
+            let now = &now.of_nearest(bargain.at);
             let price = price(bargain, now);
             let key = if now.prompts.in_use.touch {
                 String::new()
@@ -104,7 +107,8 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
                 false if bargain.is_trophy => return now.lang.text("bargain-trophy"),
                 false if price.is_empty() => return now.lang.text("bargain-free"),
                 false => return price,
-                _ if !bargain.is_wanted(now.player) => "bargain-unwanted",
+                _ if bargain.is_trophy && now.player.has_trophy => "co-op-others-trophy",
+                _ if !bargain.is_wanted(now.player, now.sim.setup()) => "bargain-unwanted",
                 _ if !can_pay(now) && bargain.can_be_paid(now.player, now.sim.clock()) => "bargain-short",
                 _ if !can_pay(now) => "bargain-too-dear",
                 _ if price.is_empty() => "bargain-take",
@@ -132,7 +136,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         // On the side away from the player, so that it never hides her.
         let beside = live(move |now| {
             let at = place_of(now);
-            let side = if now.player.body.at.x > at.x { -1.0 } else { 1.0 };
+            let side = if now.of_nearest(at).player.body.at.x > at.x { -1.0 } else { 1.0 };
             let place = now.lens.on_screen(at + Vec2::Y) * SCREEN + Vec2::X * side * (CARD_WIDTH / 2.0 + 130.0);
             let place = place.clamp(CARD_AREA.min, CARD_AREA.max);
             UiTransform::from_translation(Val2::px(place.x, place.y))
@@ -161,9 +165,11 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
                         card.spawn(parts.font.paragraph(words, size, colour, CARD_WIDTH - 36.0, Justify::Center));
                     }
                     let goods = bargain.goods;
-                    let has_some = live(move |now| is_near(now) && !consequences(goods, now).is_empty());
+                    let has_some = live(move |now| {
+                        is_near(now) && !consequences(goods, &now.of_nearest(place_of(now))).is_empty()
+                    });
                     let words = parts.reading(22.0, hue::GOLD, move |now| {
-                        if is_near(now) { consequences(goods, now) } else { String::new() }
+                        if is_near(now) { consequences(goods, &now.of_nearest(place_of(now))) } else { String::new() }
                     });
                     card.spawn((Node::default(), has_some, children![words]));
                 });

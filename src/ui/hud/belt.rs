@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::hints::star_in_reach;
-use super::live::{Live, Now, live};
+use super::live::{Live, Now};
 use super::touch::HudButton;
 use super::{HudPane, Parts};
 use crate::content::{Potion, Service, Step};
@@ -13,6 +13,8 @@ use crate::text::Phrase;
 use crate::ui::theme;
 use crate::ui::widgets::{Parent, cover, picture, row};
 use crate::view::{Frame, Readiness, hue};
+
+const MOVES: [Control; 5] = [Control::Soul, Control::Summon, Control::Warp, Control::Dash, Control::Flap];
 
 /// What a button shows.
 struct Face {
@@ -52,7 +54,7 @@ fn face(control: Control, now: &Now) -> Face {
             ..blank
         };
     }
-    let Readiness { is_ready, cooling } = Readiness::of(control, now.sim).unwrap_or_default();
+    let Readiness { is_ready, cooling } = Readiness::of(control, player, now.sim).unwrap_or_default();
     let gallery = |row| now.art.frame(now.art.look("Gallery", row), 0.0);
     let (icon, ready) = match control {
         Control::Dash => (gallery("dash"), is_ready),
@@ -82,13 +84,13 @@ fn face(control: Control, now: &Now) -> Face {
 fn is_heard_of(control: Control, parts: &Parts) -> bool {
     let setup = parts.sim.setup();
     let knows_of = |place| parts.guide.is_some_and(|guide| guide.is_open(place, &setup.content));
-    Readiness::of(control, parts.sim).is_some()
+    Readiness::of(control, parts.player(), parts.sim).is_some()
         || match control {
             Control::Dash | Control::Warp => knows_of(Service::Gallery),
-            Control::Summon => setup.loadout.caught.is_some(),
+            Control::Summon => parts.player().loadout.caught.is_some(),
             Control::Soul => knows_of(Service::Gumiho),
             Control::Draw => parts.sim.quest().stars > 0,
-            Control::Interact => setup.loadout.caught.is_some() || parts.sim.all::<Bargain>().next().is_some(),
+            Control::Interact => parts.player().loadout.caught.is_some() || parts.sim.all::<Bargain>().next().is_some(),
             _ => false,
         }
 }
@@ -106,8 +108,8 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
         ..default()
     };
     let is_mark = side < LEAST_BUTTON;
-    let is_locked = is_mark && Readiness::of(control, parts.sim).is_none();
-    let tint = live(move |now| match face(control, now).ready {
+    let is_locked = is_mark && Readiness::of(control, parts.player(), parts.sim).is_none();
+    let tint = parts.live(move |now| match face(control, now).ready {
         true => Color::WHITE,
         false => Color::srgba(0.5, 0.48, 0.58, if is_locked { 0.45 } else { 1.0 }),
     });
@@ -117,10 +119,10 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
             ((side - 8.0) / 16.0).floor().min(if parts.is_for_touch { theme::ZOOM } else { 3.0 }),
         ),
         tint,
-        live(move |now| face(control, now).icon.unwrap_or_else(|| now.art.icon("star"))),
-        live(move |now| face(control, now).icon.is_some()),
+        parts.live(move |now| face(control, now).icon.unwrap_or_else(|| now.art.icon("star"))),
+        parts.live(move |now| face(control, now).icon.is_some()),
     );
-    let shade = live(move |now| {
+    let shade = parts.live(move |now| {
         let cooling = face(control, now).cooling;
         UiTransform {
             scale: Vec2::new(1.0, cooling),
@@ -139,9 +141,14 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
     };
     let plate = BackgroundColor(theme::INK.with_alpha(if is_locked { 0.3 } else { 0.9 }));
     let pane = if is_mark { HudPane::default() } else { HudPane::vital() };
-    parent.spawn((square, plate, HudButton(control), pane, shows)).with_children(|slot| {
+    let mut button = parent.spawn((square, plate, pane, shows));
+    // A pointer is always the first player's.
+    if parts.seat == 0 {
+        button.insert(HudButton(control));
+    }
+    button.with_children(|slot| {
         slot.spawn(icon);
-        let is_cooling = live(move |now| face(control, now).cooling > 0.0);
+        let is_cooling = parts.live(move |now| face(control, now).cooling > 0.0);
         slot.spawn((
             Node { border_radius: round, ..cover() },
             BackgroundColor(theme::INK.with_alpha(0.75)),
@@ -152,7 +159,11 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
         if !is_mark {
             slot.spawn((lit.clone(), BorderColor::all(theme::FAINT.with_alpha(0.12))));
         }
-        slot.spawn((lit, BorderColor::all(theme::ACCENT), live(move |now| face(control, now).ready)));
+        slot.spawn((
+            lit,
+            BorderColor::all(if parts.sim.players().seats() > 1 { hue::of_seat(parts.seat) } else { theme::ACCENT }),
+            parts.live(move |now| face(control, now).ready),
+        ));
         if !is_mark {
             let note = parts.reading(19.0, Color::WHITE, move |now| face(control, now).note);
             // A skill's cost is kept away from its key, or the two would read as one number.
@@ -162,7 +173,7 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
             let cost = parts.reading(19.0, hue::CYAN, move |now| face(control, now).cost);
             slot.spawn((low, children![cost]));
         }
-        if !parts.is_for_touch && !is_locked {
+        if !parts.is_for_touch && !is_locked && parts.has_hands {
             // A long name would be wider than its mark. The lessons and the help give those.
             let key = parts.reading(19.0, theme::FAINT, move |now| {
                 Some(now.prompts.of(control)).filter(|key| key.chars().count() <= 2).unwrap_or_default().to_owned()
@@ -180,9 +191,51 @@ fn slot(parent: &mut Parent, parts: &Parts, control: Control, side: f32, shows: 
     });
 }
 
+/// The sides of a skill, a potion and a move, and the gap between them.
+fn sizes(parts: &Parts) -> [f32; 4] {
+    if parts.is_for_touch { [104.0, 80.0, 80.0, 12.0] } else { [68.0, 52.0, 40.0, 6.0] }
+}
+
+fn skills(line: &mut Parent, parts: &Parts) {
+    Control::SKILLS.into_iter().for_each(|control| slot(line, parts, control, sizes(parts)[0], parts.live(|_| true)));
+}
+
+fn potions(line: &mut Parent, parts: &Parts) {
+    let knows_potions = parts.guide.is_none_or(|guide| guide.knows(Step::Drink, &parts.sim.setup().content));
+    for (kind, control) in Control::POTIONS.into_iter().enumerate() {
+        slot(
+            line,
+            parts,
+            control,
+            sizes(parts)[1],
+            parts.live(move |now| knows_potions || now.player.loadout.potions[kind] > 0),
+        );
+    }
+}
+
+fn spare(line: &mut Parent, parts: &Parts) {
+    slot(line, parts, Control::Swap, sizes(parts)[1], parts.live(|now| now.player.loadout.spare.is_some()));
+}
+
+/// For a player's own corner: in one row, with only the moves that she has.
+pub fn in_a_row(corner: &mut Parent, parts: &Parts, is_from_left: bool) {
+    let [.., mark, gap] = sizes(parts);
+    let group = || Node { align_items: AlignItems::End, ..row(gap) };
+    let flex_direction = if is_from_left { FlexDirection::Row } else { FlexDirection::RowReverse };
+    corner.spawn(Node { flex_direction, margin: UiRect::top(px(6)), ..group() }).with_children(|line| {
+        line.spawn(group()).with_children(|group| skills(group, parts));
+        line.spawn(group()).with_children(|group| potions(group, parts));
+        for control in
+            MOVES.into_iter().rev().filter(|&control| Readiness::of(control, parts.player(), parts.sim).is_some())
+        {
+            slot(line, parts, control, mark, parts.live(|_| true));
+        }
+        spare(line, parts);
+    });
+}
+
 pub fn build(hud: &mut Parent, parts: &Parts) {
-    let [skill, potion, mark, gap] =
-        if parts.is_for_touch { [104.0, 80.0, 80.0, 12.0] } else { [68.0, 52.0, 40.0, 6.0] };
+    let [skill, _, mark, gap] = sizes(parts);
     let line = |bottom: f32| Node {
         position_type: PositionType::Absolute,
         right: px(20),
@@ -190,13 +243,10 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         align_items: AlignItems::End,
         ..row(gap)
     };
-    let knows_potions = parts.guide.is_none_or(|guide| guide.knows(Step::Drink, &parts.sim.setup().content));
     hud.spawn(line(18.0)).with_children(|line| {
-        slot(line, parts, Control::Swap, potion, live(|now| now.player.loadout.spare.is_some()));
-        for (kind, control) in Control::POTIONS.into_iter().enumerate() {
-            slot(line, parts, control, potion, live(move |now| knows_potions || now.player.loadout.potions[kind] > 0));
-        }
-        Control::SKILLS.into_iter().for_each(|control| slot(line, parts, control, skill, live(|_| true)));
+        spare(line, parts);
+        potions(line, parts);
+        skills(line, parts);
     });
     // Flap is by the right thumb, since the left is on the pad.
     let lines: &[&[Control]] = if parts.is_for_touch {
@@ -205,13 +255,13 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             &[Control::Interact, Control::Summon, Control::Soul],
         ]
     } else {
-        &[&[Control::Soul, Control::Summon, Control::Warp, Control::Dash, Control::Flap]]
+        &[&MOVES]
     };
     for (index, controls) in (1..).zip(lines) {
         hud.spawn(line(18.0 + (skill + gap) * index as f32)).with_children(|line| {
             for &control in controls.iter().filter(|&&control| is_heard_of(control, parts)) {
                 let side = if control == Control::Flap && parts.is_for_touch { skill } else { mark };
-                slot(line, parts, control, side, live(|_| true));
+                slot(line, parts, control, side, parts.live(|_| true));
             }
         });
     }

@@ -133,7 +133,9 @@ fn countdown(hud: &mut Parent, parts: &Parts) {
     let shows =
         live(|now| now.sim.clock().started && now.sim.clock().is_in_last_seconds() && now.sim.outcome().is_none());
     let beneath = live(|now| {
-        let place = now.lens.on_screen(now.session.place(&now.player.body) - Vec2::Y * 2.05) * theme::SCREEN;
+        let place =
+            now.lens.on_screen(now.session.place(&now.sim.players().nearest(now.player.body.at).body) - Vec2::Y * 2.05)
+                * theme::SCREEN;
         UiTransform { translation: Val2::px(place.x, place.y), scale: Vec2::splat(1.0 + 0.4 * pulse(now)), ..default() }
     });
     let colour = live(|now| {

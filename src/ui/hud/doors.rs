@@ -64,7 +64,7 @@ fn twist_line(parts: &Parts, twist: Id<Twist>, width: f32) -> impl Bundle {
 /// One choice at a time: the boss's trophies have the screen while the clock stands still for them.
 fn are_shown(now: &Now) -> bool {
     let has_trophies = now.sim.clock().held > 0 && now.sim.all::<Bargain>().any(|it| it.is_trophy && it.is_on_sale());
-    now.sim.quest().exit_is_open() && now.session.over_for.is_none() && !has_trophies
+    now.sim.quest().exit_is_open() && now.session.over_for.is_none() && !has_trophies && now.session.racing.is_none()
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {

@@ -19,8 +19,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         border_radius: BorderRadius::all(px(10)),
         ..default()
     };
-    let words =
-        parts.reading(24.0, theme::TEXT, |now| hint_for(now).map(|hint| now.lang.say(&hint)).unwrap_or_default());
+    let words = parts.reading(24.0, theme::TEXT, |now| hint_for(now).unwrap_or_default());
     let plate = BackgroundColor(theme::INK.with_alpha(0.85));
     hud.spawn((hint, HudPane::default(), live(|now| hint_for(now).is_some()), plate, children![words]));
 }
@@ -42,7 +41,19 @@ fn why_locked(now: &Now) -> Option<Phrase> {
     now.sim.exits().any(|exit| exit.distance(now.player.body.at) < 1.8).then(|| Phrase::new(key).with("count", count))
 }
 
-fn hint_for(now: &Now) -> Option<Phrase> {
+/// The first that either player has, with whose it is if there are two.
+fn hint_for(now: &Now) -> Option<String> {
+    now.session.audience().find_map(|player| {
+        let words = now.lang.say(&own_hint(&now.of_seat(player.seat))?);
+        Some(if now.session.audience().count() > 1 {
+            format!("{}  {words}", crate::ui::seat_name(player.seat, now.lang))
+        } else {
+            words
+        })
+    })
+}
+
+fn own_hint(now: &Now) -> Option<Phrase> {
     let by_chest = |chest: &Chest| chest.opened.is_none() && chest.at.distance(now.player.body.at) < Chest::KEY_REACH;
     let at = now.player.body.at;
     let by_lock = |it: &Fixture| {
@@ -53,6 +64,8 @@ fn hint_for(now: &Now) -> Option<Phrase> {
         !now.coach.is_teaching && now.session.run.played == 0 && now.sim.clock().played < crate::content::ticks(5.0);
     if !now.session.is_played_by_hand() || now.session.over_for.is_some() || now.coach.showing.is_some() {
         None
+    } else if !now.player.is_up() {
+        Some(Phrase::new("co-op-ghost-hint"))
     } else if let Some(star) = star_in_reach(now) {
         let key = if now.player.drawing.is_some() {
             "hint-cancel"

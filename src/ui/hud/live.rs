@@ -24,13 +24,16 @@ pub struct Memory {
 }
 
 /// All that a [`Live`] node may read on this frame.
+#[derive(Clone, Copy)]
 pub struct Now<'a> {
     pub session: &'a Session,
     pub sim: &'a Sim,
+    /// The player that the node is about, and her prompts.
     pub player: &'a Player,
+    pub prompts: &'a Prompts,
     pub memory: &'a Memory,
     pub settings: &'a Settings,
-    pub prompts: &'a Prompts,
+    first_prompts: &'a Prompts,
     pub art: &'a Art,
     pub lens: &'a Lens,
     pub coach: &'a Coach,
@@ -38,6 +41,22 @@ pub struct Now<'a> {
 }
 
 impl Now<'_> {
+    pub fn of_seat(&self, seat: usize) -> Self {
+        Self { player: self.sim.players().seat(seat), prompts: self.first_prompts.seat(seat), ..*self }
+    }
+
+    /// For the person who is best placed to use something.
+    pub fn of_nearest(&self, to: Vec2) -> Self {
+        let away = |player: &&Player| player.body.at.distance(to);
+        self.of_seat(
+            self.session
+                .audience()
+                .filter(|it| it.is_up())
+                .min_by(|a, b| away(a).total_cmp(&away(b)))
+                .map_or(0, |it| it.seat),
+        )
+    }
+
     /// From 1 at the moment, down to 0 after `seconds`.
     pub fn afterglow(&self, moment: Option<f32>, seconds: f32) -> f32 {
         moment.map_or(0.0, |then| (1.0 - (self.memory.now - then) / seconds).max(0.0))
@@ -72,18 +91,24 @@ pub struct Share(pub f32);
 pub struct Lags;
 
 impl Parts<'_> {
+    /// Like [`live`], about the player whose parts these are.
+    pub fn live<T>(&self, show: impl Fn(&Now) -> T + Send + Sync + 'static) -> Live<T> {
+        let seat = self.seat;
+        live(move |now| show(&now.of_seat(seat)))
+    }
+
     pub fn reading(
         &self,
         size: f32,
         colour: Color,
         words: impl Fn(&Now) -> String + Send + Sync + 'static,
     ) -> impl Bundle {
-        (self.font.label("", size, colour, theme::INK), live(words))
+        (self.font.label("", size, colour, theme::INK), self.live(words))
     }
 
     /// A bar with its numbers on it. `amounts` gives what there is, and the most.
     pub fn bar(&self, size: Vec2, colour: Color, amounts: fn(&Now) -> (f32, f32)) -> impl Bundle {
-        let share = move || live(move |now| Share(amounts(now).0 / amounts(now).1.max(1.0)));
+        let share = move || self.live(move |now| Share(amounts(now).0 / amounts(now).1.max(1.0)));
         let fill = || Node { position_type: PositionType::Absolute, left: px(0), height: percent(100), ..default() };
         let shine = (
             Node { width: percent(100), height: percent(28), ..default() },
@@ -135,6 +160,7 @@ pub fn refresh(
         session: &session,
         sim: &session.sim,
         player: session.sim.player(),
+        first_prompts: &prompts,
         memory: &memory,
         settings: &settings,
         prompts: &prompts,

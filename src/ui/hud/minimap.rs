@@ -116,7 +116,8 @@ fn marks(sim: &Sim, art: &Art) -> Vec<(Vec2, Frame, Color, f32)> {
             .map(|star| (star.at, art.icon("star"), Color::WHITE, if star.is_due { 26.0 } else { 12.0 })),
     );
     marks.extend(sim.known_pieces().map(|at| (at, art.icon("feather"), Color::WHITE, 28.0)));
-    marks.push((sim.player().body.at, art.disc.clone(), hue::FROST, 12.0));
+    let colour = |seat| if sim.players().is_co_op() { hue::of_seat(seat) } else { hue::FROST };
+    marks.extend(sim.players().present().map(|player| (player.body.at, art.disc.clone(), colour(player.seat), 12.0)));
     marks
 }
 

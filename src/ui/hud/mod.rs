@@ -5,6 +5,7 @@ mod banner;
 mod bargains;
 mod belt;
 mod clock;
+mod co_op;
 mod doors;
 mod hints;
 mod live;
@@ -12,6 +13,7 @@ mod minimap;
 mod numbers;
 mod panes;
 mod prompts;
+mod race;
 mod range;
 mod run_status;
 mod score;
@@ -29,10 +31,10 @@ pub use touch::{HudButton, OnScreenPad};
 use super::theme::{Typeface, layer};
 use super::widgets::cover;
 use crate::content::Library;
-use crate::game::{Game, Hero, Phase, Screen, Session, StageChanged};
+use crate::game::{Driver, Game, Hero, Phase, Screen, Session, StageChanged};
 use crate::input::InUse;
 use crate::profile::{Guide, Settings};
-use crate::sim::Sim;
+use crate::sim::{Player, Sim};
 use crate::text::Lang;
 use crate::view::Art;
 
@@ -60,7 +62,11 @@ pub fn plugin(app: &mut App) {
 }
 
 /// What the HUD's parts are built from.
+#[derive(Clone, Copy)]
 struct Parts<'a> {
+    /// Whose they are, if they are one player's.
+    seat: usize,
+    name: &'a str,
     sim: &'a Sim,
     /// Today's, which a replay may not be of.
     library: &'a Library,
@@ -71,8 +77,16 @@ struct Parts<'a> {
     is_for_touch: bool,
     /// Another stage follows, before which the boons that are owed can be picked.
     leads_on: bool,
+    /// Keys and buttons are named only for someone who has them.
+    has_hands: bool,
     /// What the character has heard of, if there is one.
     guide: Option<&'a Guide>,
+}
+
+impl<'a> Parts<'a> {
+    fn player(&self) -> &'a Player {
+        self.sim.players().seat(self.seat)
+    }
 }
 
 #[derive(Component)]
@@ -97,7 +111,12 @@ fn rebuild(
     *built_for = (game.lang, settings.pack_language.clone(), in_use.touch);
     old.iter().for_each(|root| commands.entity(root).despawn());
     let Some(session) = session.filter(|session| !session.is_ghost()) else { return };
+    let name = |seat: usize| hero.as_ref().map(|hero| hero.seat(seat).character.title()).unwrap_or_default();
+    let names =
+        [name(0), if matches!(session.partner, Some(Driver::Bot(_))) { game.lang.text("co-op-bot") } else { name(1) }];
     let parts = Parts {
+        seat: 0,
+        name: &names[0],
         sim: &session.sim,
         library: &game.library,
         art: &art,
@@ -105,6 +124,7 @@ fn rebuild(
         lang: game.lang,
         is_from_editor: game.home == Screen::Editor,
         is_for_touch: in_use.touch,
+        has_hands: true,
         leads_on: session.stage_after(&game.library).is_some(),
         guide: hero.as_ref().map(|hero| &hero.character.guide),
     };
@@ -118,13 +138,30 @@ fn rebuild(
     }
     commands.spawn((Hud, cover(), GlobalZIndex(layer::HUD))).with_children(|hud| {
         bargains::build(hud, &parts);
-        vitals::build(hud, &parts);
+        match session.sim.players().seats() {
+            1 => {
+                vitals::build(hud, &parts);
+                belt::build(hud, &parts);
+            }
+            _ => co_op::build(
+                hud,
+                &parts,
+                Parts {
+                    seat: 1,
+                    name: &names[1],
+                    is_for_touch: false,
+                    has_hands: session.is_person(1),
+                    guide: hero.as_ref().map(|hero| &hero.seat(1).character.guide),
+                    ..parts
+                },
+            ),
+        }
         clock::build(hud, &parts);
         score::build(hud, &parts);
         minimap::build(hud, &parts, &mut images);
-        belt::build(hud, &parts);
         touch::build(hud, &parts);
         doors::build(hud, &parts);
+        session.racing.iter().for_each(|racing| race::build(hud, &parts, racing));
         hints::build(hud, &parts);
         things::build(hud, &parts);
         run_status::gauge(hud, &parts);

@@ -57,8 +57,8 @@ impl Kind {
             Kind::Heal => (24.0, Color::srgb_u8(0x08, 0xb2, 0x3b), 2),
             Kind::OverTime => (24.0, Color::srgb_u8(0x47, 0xf6, 0x41), 5),
             Kind::Soul => (36.0, Color::WHITE, 6),
-            Kind::Boss => (48.0, Color::srgb_u8(0xda, 0x24, 0x24), 1),
-            Kind::Wound => (32.0, theme::DANGER, 1),
+            Kind::Boss => (48.0, Color::srgb_u8(0xda, 0x24, 0x24), 2),
+            Kind::Wound => (32.0, theme::DANGER, 2),
             Kind::Time => (28.0, hue::CYAN, 6),
             Kind::LostTime => (36.0, theme::DANGER, 3),
             Kind::Sand => (30.0, hue::SAND, 2),
@@ -79,7 +79,7 @@ pub struct Number {
     source: Vec2,
     age: f32,
     colour: Color,
-    /// The damage or the seconds that it stands for, and the monster's slot if it is of one.
+    /// The damage or the seconds that it stands for, and the monster's slot or the player's seat.
     amount: f32,
     target: Option<usize>,
     /// Seconds since its first part.
@@ -138,10 +138,10 @@ pub fn launch(
     mut labels: Query<&mut Label>,
     mut launched: Local<usize>,
 ) {
-    let her = session.sim.player().body.at;
     let in_seconds = |key, seconds: f32| game.lang.say(&Phrase::new(key).with("seconds", tenths(seconds)));
-    for Happened(event) in happened.read() {
-        let (kind, at, target, mut amount) = match *event {
+    for (seat, event) in Happened::read(&mut happened) {
+        let Some(her) = session.sim.players().iter().nth(seat).map(|player| player.body.at) else { continue };
+        let (kind, at, target, mut amount) = match event {
             Event::Struck { monster, at, damage, blow, .. } => {
                 let kind = match blow {
                     Blow::Plain => Kind::Damage,
@@ -153,8 +153,10 @@ pub fn launch(
                 let radius = session.sim.all::<Monster>().nth(monster).map_or(0.0, |monster| monster.body.radius);
                 (kind, at + Vec2::Y * (radius - 0.4) * 1.3, Some(monster), damage)
             }
-            Event::Healed { amount } => (Kind::Heal, her, None, amount),
-            Event::Hurt { damage, by_boss, .. } => (if by_boss { Kind::Boss } else { Kind::Wound }, her, None, damage),
+            Event::Healed { amount } => (Kind::Heal, her, Some(seat), amount),
+            Event::Hurt { damage, by_boss, .. } => {
+                (if by_boss { Kind::Boss } else { Kind::Wound }, her, Some(seat), damage)
+            }
             Event::GainedTime { seconds, at } | Event::Snatched { seconds, at } => (Kind::Time, at, None, seconds),
             Event::LostTime { seconds, at } => (Kind::LostTime, at, None, seconds),
             Event::GainedSand { seconds, at } => (Kind::Sand, at, None, seconds),

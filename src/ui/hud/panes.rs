@@ -54,10 +54,11 @@ pub fn measure(
     let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive()).map(|monster| &monster.body);
     let bullets = sim.all::<Bullet>().filter(|bullet| bullet.live && bullet.is_hostile()).map(|bullet| &bullet.body);
     let to_interface = SCREEN.y / lens.frame.height().max(1) as f32;
-    let bodies = Vec::from_iter(monsters.chain(bullets).chain([&sim.player().body]).map(|body| {
-        // A sprite is larger than its body.
-        (lens.on_screen(body.at) * SCREEN, (body.radius * 1.5 + 0.2) * TILE * crate::ui::theme::ZOOM)
-    }));
+    let bodies =
+        Vec::from_iter(monsters.chain(bullets).chain(sim.players().present().map(|player| &player.body)).map(|body| {
+            // A sprite is larger than its body.
+            (lens.on_screen(body.at) * SCREEN, (body.radius * 1.5 + 0.2) * TILE * crate::ui::theme::ZOOM)
+        }));
     for (mut pane, node, place, visibility) in &mut panes {
         let size = node.size * place.to_scale_angle_translation().0 * f32::from(visibility.get());
         let area = Rect::from_center_size(area_of(node, place).center() * to_interface, size * to_interface);

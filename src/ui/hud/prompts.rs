@@ -14,7 +14,7 @@ use crate::view::{ease_out, hue};
 
 /// The only one that gets a prompt, and where on the screen that goes.
 fn nearest_dazed<'a>(now: &Now<'a>) -> Option<(&'a Monster, Vec2)> {
-    let away = |monster: &Monster| monster.body.at.distance(now.player.body.at);
+    let away = |monster: &Monster| monster.body.at.distance(now.of_nearest(monster.body.at).player.body.at);
     let monster =
         now.sim.all::<Monster>().filter(|monster| monster.dazed > 0).min_by(|a, b| away(a).total_cmp(&away(b)))?;
     Some((monster, now.lens.on_screen(monster.body.at + Vec2::Y * 1.7) * SCREEN))
@@ -47,9 +47,13 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         let at = nearest_dazed(now).map_or(Vec2::ZERO, |(_, at)| at);
         UiTransform::from_translation(Val2::px(at.x, at.y))
     });
-    let in_reach =
-        |now: &Now| nearest_dazed(now).is_some_and(|(monster, _)| monster.can_be_captured(now.player, now.sim.setup()));
+    let in_reach = |now: &Now| {
+        nearest_dazed(now).is_some_and(|(monster, _)| {
+            monster.can_be_captured(now.of_nearest(monster.body.at).player, now.sim.setup())
+        })
+    };
     let words = parts.reading(26.0, hue::GOLD, move |now| {
+        let now = &nearest_dazed(now).map_or(*now, |(monster, _)| now.of_nearest(monster.body.at));
         let key =
             if now.prompts.in_use.touch { String::new() } else { format!("[{}]", now.prompts.of(Control::Interact)) };
         now.lang.say(&Phrase::new(if in_reach(now) { "hud-capture" } else { "hud-capture-far" }).with("key", key))

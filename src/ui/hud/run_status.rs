@@ -22,7 +22,7 @@ pub fn xp(line: &mut Parent, parts: &Parts) {
     let fill = (
         Node { height: percent(100), ..default() },
         BackgroundColor(hue::LEAF),
-        live(|now| Share(progress(now).1 as f32 / progress(now).2 as f32)),
+        parts.live(|now| Share(progress(now).1 as f32 / progress(now).2 as f32)),
     );
     let track = (
         Node {
@@ -48,7 +48,7 @@ pub fn xp(line: &mut Parent, parts: &Parts) {
 
 /// With the charms and the curses.
 pub fn boons(corner: &mut Parent, parts: &Parts) {
-    let (loadout, content) = (&parts.sim.setup().loadout, &parts.sim.setup().content);
+    let (loadout, content) = (&parts.player().entered_with, &parts.sim.setup().content);
     let boons = crate::ui::boons::distinct(loadout, content).map(|(id, _)| content.level_up.boons[id].icon);
     let charms = loadout.charms.iter().map(|&id| content.gumiho.charms[id].icon);
     let curses = loadout.curses.iter().map(|&id| content.curses[id].icon);
@@ -62,8 +62,9 @@ pub fn boons(corner: &mut Parent, parts: &Parts) {
         // An altar's boon joins them once it is bought.
         for (slot, bargain) in parts.sim.all::<Bargain>().enumerate() {
             if let Goods::Boon(_) = bargain.goods {
+                let is_hers = |altar: &Bargain, now: &Now| altar.taken.is_some() && altar.buyer == now.player.seat;
                 let is_bought =
-                    live(move |now| now.sim.all::<Bargain>().nth(slot).is_some_and(|altar| altar.taken.is_some()));
+                    parts.live(move |now| now.sim.all::<Bargain>().nth(slot).is_some_and(|altar| is_hers(altar, now)));
                 line.spawn((small(goods_icon(bargain.goods, parts.art)), is_bought));
             }
         }

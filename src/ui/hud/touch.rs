@@ -48,7 +48,14 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
     let look =
         |alpha| (BackgroundColor(theme::INK.with_alpha(alpha)), BorderColor::all(theme::FAINT.with_alpha(alpha * 0.6)));
     let place = Node { left: px(20), bottom: px(14), ..disc(PAD_SIDE) };
-    hud.spawn((place, OnScreenPad, live(|now| now.settings.on_screen_pad))).with_children(|pad| {
+    // With two, that corner is the first player's.
+    let has_room = parts.is_for_touch || parts.sim.players().seats() == 1;
+    hud.spawn((
+        place,
+        OnScreenPad,
+        live(move |now| now.settings.on_screen_pad && (has_room || now.settings.mouse_on_hud)),
+    ))
+    .with_children(|pad| {
         let faint = BorderColor::all(theme::FAINT.with_alpha(if parts.is_for_touch { 0.3 } else { 0.07 }));
         pad.spawn((disc(PAD_SIDE * AT_REST), faint, HudPane::default(), PadLook(false)));
         pad.spawn((disc(PAD_SIDE), look(0.4), HudPane::default(), PadLook(true), Visibility::Hidden)).with_children(

@@ -33,7 +33,12 @@ pub struct MenuBuilder<'a> {
     pub settings: &'a Settings,
     pub session: Option<&'a Session>,
     pub hero: Option<&'a Hero>,
+    /// The seat whose device works the menu, and her prompts.
+    pub seat: usize,
     pub prompts: &'a Prompts,
+    pub partner_has_pad: bool,
+    /// The items that are being added are for the second player's own cursor.
+    pub is_partners: bool,
     pub art: &'a Art,
     pub font: &'a Typeface,
     pub lang: Lang,
@@ -120,6 +125,7 @@ impl MenuBuilder<'_> {
             press: press.clone(),
             row: self.row.unwrap_or(index),
             in_modal: self.in_modal,
+            is_partners: self.is_partners,
             has_details: false,
         });
         let node = Node { border: UiRect::all(px(3)), flex_shrink: 0.0, ..node };
@@ -161,9 +167,10 @@ impl MenuBuilder<'_> {
     /// The character who is being played, as her class looks.
     pub fn her(&self, pose: &str) -> Look {
         let content = self.art.content();
+        let seat = self.menu.screen.map_or(0, |screen| self.game.co_op.served(screen));
         let class = self
             .session
-            .map(|session| session.run.loadout.class)
+            .and_then(|session| Some(session.sim.players().iter().nth(seat)?.loadout.class))
             .or(self.hero.map(|hero| hero.character.class_id(content)));
         class.map_or_else(|| self.art.look("Eunbi", pose), |class| self.art.pose(content.classes[class].sheet, pose))
     }
@@ -212,6 +219,7 @@ impl MenuBuilder<'_> {
     /// Back to the screen that this one is opened from. Escape does the same.
     pub fn way_back(&mut self) -> MenuCommand {
         let back = MenuCommand::Go(match self.menu.screen {
+            Some(Screen::Join) => self.game.co_op.opened_from.unwrap_or(Screen::Title),
             _ if self.session.is_none() && self.hero.is_none() => Screen::Title,
             Some(Screen::Settings | Screen::Help) => Screen::Paused,
             Some(Screen::Classes | Screen::Achievements | Screen::Codex) => Screen::Status,

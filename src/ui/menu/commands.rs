@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{Field, Menu, MenuBuilder, Modal};
-use crate::game::{CloudRequest, Game, ModsRequest, Request, Screen, TownRequest};
+use crate::game::{CloudRequest, Game, ModsRequest, PartnerRequest, RaceRequest, Request, Screen, TownRequest};
 use crate::input::Prompts;
 use crate::profile::{Bindings, CharacterAction, Control, Device, Dial, Order, ScreenMode, Settings};
 use crate::text::{Lang, choose_pack_language, shortened};
@@ -34,6 +34,8 @@ pub enum MenuCommand {
     /// It can have the focus, for its tooltip.
     Nothing,
     Mods(ModsRequest),
+    Partner(PartnerRequest),
+    Race(RaceRequest),
 }
 
 /// A setting that a switch turns on or off.
@@ -56,7 +58,7 @@ pub enum Flag {
 
 impl Flag {
     /// `low_graphics` is what that setting comes to while it has never been set.
-    fn field(self, settings: &mut Settings, low_graphics: bool) -> &mut bool {
+    fn field(self, settings: &mut Settings, seat: usize, low_graphics: bool) -> &mut bool {
         match self {
             Flag::ScreenShake => &mut settings.screen_shake,
             Flag::DamageNumbers => &mut settings.damage_numbers,
@@ -70,12 +72,16 @@ impl Flag {
             Flag::MouseOnHud => &mut settings.mouse_on_hud,
             Flag::ColourBlind => &mut settings.colour_blind,
             Flag::WayOut => &mut settings.way_out,
-            Flag::SwapSticks => &mut settings.bindings.swap_sticks,
+            Flag::SwapSticks => &mut settings.bindings_mut(seat).swap_sticks,
         }
     }
 
     pub fn is_on(self, settings: &Settings, low_graphics: bool) -> bool {
-        *self.field(&mut settings.clone(), low_graphics)
+        self.is_on_for(0, settings, low_graphics)
+    }
+
+    pub(super) fn is_on_for(self, seat: usize, settings: &Settings, low_graphics: bool) -> bool {
+        *self.field(&mut settings.clone(), seat, low_graphics)
     }
 }
 
@@ -145,12 +151,20 @@ pub struct MenuCommandRunner<'w> {
     town: MessageWriter<'w, TownRequest>,
     cloud: MessageWriter<'w, CloudRequest>,
     mods: MessageWriter<'w, ModsRequest>,
+    partner: MessageWriter<'w, PartnerRequest>,
+    races: MessageWriter<'w, RaceRequest>,
     prompts: Res<'w, Prompts>,
     exit: MessageWriter<'w, AppExit>,
 }
 
 impl MenuCommandRunner<'_> {
+    /// Whose device works the menu.
+    pub fn seat(&self) -> usize {
+        self.game.co_op.in_menu
+    }
+
     pub fn pull(&mut self, press: MenuCommand, menu: &mut Menu) {
+        let seat = self.seat();
         menu.since_press = 0.0;
         if let MenuCommand::Run(TownRequest::Play(index)) = press
             && self.game.bot.is_some()
@@ -179,6 +193,12 @@ impl MenuCommandRunner<'_> {
                         index.checked_add_signed(places).map(|to| MenuCommand::Mods(ModsRequest::Shift(to, places)));
                 }
             }
+            MenuCommand::Partner(request) => {
+                self.partner.write(request);
+            }
+            MenuCommand::Race(request) => {
+                self.races.write(request);
+            }
             MenuCommand::Key(field, letter) => field.press(letter, &mut self.game),
             MenuCommand::Hold => self.game.cinema.is_held ^= true,
             MenuCommand::Speed => self.game.cinema.change_speed(),
@@ -188,7 +208,7 @@ impl MenuCommandRunner<'_> {
                 }
             }
             MenuCommand::Open(Modal::Typing(field))
-                if self.prompts.in_use.device == Device::Pad || self.prompts.in_use.touch =>
+                if self.prompts.seat(seat).in_use.device == Device::Pad || self.prompts.in_use.touch =>
             {
                 menu.open(Modal::Keyboard(field, false))
             }
@@ -203,7 +223,7 @@ impl MenuCommandRunner<'_> {
             }
             MenuCommand::Open(modal) => menu.open(modal),
             MenuCommand::Close => menu.close(),
-            MenuCommand::Set(flag, on) => *flag.field(&mut self.settings, on) = on,
+            MenuCommand::Set(flag, on) => *flag.field(&mut self.settings, seat, on) = on,
             MenuCommand::Pick(choice, index) => {
                 match choice {
                     Choice::Vow => {
@@ -242,11 +262,11 @@ impl MenuCommandRunner<'_> {
                 menu.close();
             }
             MenuCommand::Bind(control, device, input) => {
-                self.settings.bindings.bind(control, device, &input);
+                self.settings.bindings_mut(seat).bind(control, device, &input);
                 menu.close();
             }
             MenuCommand::ResetBindings => {
-                self.settings.bindings = Bindings::default();
+                *self.settings.bindings_mut(seat) = Bindings::default();
                 menu.close();
             }
             MenuCommand::Slide(_) | MenuCommand::Nothing => {}

@@ -62,7 +62,7 @@ impl MenuBuilder<'_> {
     }
 
     pub fn switch(&mut self, parent: &mut Parent, key: &'static str, flag: Flag) {
-        let on = flag.is_on(self.settings, self.low_graphics);
+        let on = flag.is_on_for(self.seat, self.settings, self.low_graphics);
         self.setting(parent, key, MenuCommand::Set(flag, !on), |line, ui| {
             let knob = (pill(px(26), 26.0), BackgroundColor(theme::TEXT), Knob { item: ui.menu.items.len() - 1, on });
             let track = (

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::{Menu, Widget};
+use crate::game::Game;
 use crate::profile::{Dial, Settings};
 use crate::ui::theme::{self, SCREEN};
 use crate::ui::widgets::{area_of, glow};
-use crate::view::{Glass, Lens, Renderer, ease_out};
+use crate::view::{Glass, Lens, Renderer, ease_out, hue};
 
 const EASE_SECONDS: f32 = 0.22;
 const BLUR_PIXELS: f32 = 12.0;
@@ -45,7 +46,7 @@ pub struct Scrolls;
 pub struct Thumb;
 
 pub fn animate(
-    time: Res<Time<Real>>,
+    (time, game): (Res<Time<Real>>, Res<Game>),
     mut menu: ResMut<Menu>,
     mut widgets: Query<(&Widget, &mut BackgroundColor, &mut BorderColor, &mut BoxShadow)>,
     mut movers: Query<(&mut UiTransform, AnyOf<(&Slides, &Knob)>)>,
@@ -53,14 +54,22 @@ pub fn animate(
 ) {
     let count = menu.items.len();
     let focus = if menu.is_live(menu.focus) || menu.modal.is_none() { menu.focus } else { menu.opener };
+    let (partners, is_for_two) = (menu.partners_item(), game.co_op.has_person());
     menu.lit.resize(count, 0.0);
     for (widget, mut background, mut border, mut shadow) in &mut widgets {
-        let (focused, Some(progress)) = (widget.index == focus, menu.lit.get_mut(widget.index)) else { continue };
+        let is_partners = menu.items.get(widget.index).is_some_and(|item| item.is_partners);
+        let own_focus = if is_partners { partners } else { Some(focus) };
+        // With two, the focus has the colour of whoever moves it.
+        let accent = if is_for_two { hue::of_seat(game.co_op.in_menu.max(is_partners.into())) } else { theme::ACCENT };
+        let (focused, Some(progress)) = (Some(widget.index) == own_focus, menu.lit.get_mut(widget.index)) else {
+            continue;
+        };
         *progress = (*progress + time.delta_secs() / EASE_SECONDS * if focused { 1.0 } else { -1.0 }).clamp(0.0, 1.0);
         let lit = if focused { ease_out(progress.max(0.1)) } else { 1.0 - ease_out(1.0 - *progress) };
-        background.0 = Color::srgba(0.12, 0.09, 0.2, 0.94).mix(&Color::srgb(0.3, 0.19, 0.13), lit);
-        *border = BorderColor::all(theme::RIM.with_alpha(0.4).mix(&theme::ACCENT, lit));
-        *shadow = if lit > 0.0 { glow(theme::ACCENT.with_alpha(0.45 * lit), 6.0) } else { BoxShadow::default() };
+        background.0 = Color::srgba(0.12, 0.09, 0.2, 0.94)
+            .mix(&if is_for_two { theme::INK.mix(&accent, 0.22) } else { Color::srgb(0.3, 0.19, 0.13) }, lit);
+        *border = BorderColor::all(theme::RIM.with_alpha(0.4).mix(&accent, lit));
+        *shadow = if lit > 0.0 { glow(accent.with_alpha(0.45 * lit), 6.0) } else { BoxShadow::default() };
     }
     let eased = |seconds: f32| ease_out(seconds / EASE_SECONDS);
     for (mut transform, (slides, knob)) in &mut movers {

@@ -69,6 +69,8 @@ struct Item {
     /// Up and down move between rows; left and right, along one.
     row: usize,
     in_modal: bool,
+    /// It is reached by the second player's own cursor, and by nothing else.
+    is_partners: bool,
     /// Its details show while it has the focus, so a finger's first tap only gives it that.
     has_details: bool,
 }
@@ -82,6 +84,8 @@ pub struct Menu {
     /// What Escape does.
     back: Option<MenuCommand>,
     focus: usize,
+    /// Among the items that are hers.
+    partner_focus: usize,
     /// The focus that each screen was left with.
     left_at: Vec<(Screen, usize)>,
     /// The open tab.
@@ -151,7 +155,21 @@ impl Menu {
     }
 
     fn is_live(&self, index: usize) -> bool {
-        self.items.get(index).is_some_and(|item| item.in_modal == self.is_covered())
+        self.items.get(index).is_some_and(|item| item.in_modal == self.is_covered() && !item.is_partners)
+    }
+
+    fn partners_items(&self) -> Vec<usize> {
+        (0..self.items.len()).filter(|&index| self.items[index].is_partners).collect()
+    }
+
+    fn partners_item(&self) -> Option<usize> {
+        let items = self.partners_items();
+        items.get(self.partner_focus).or(items.last()).copied()
+    }
+
+    /// What the second player's confirming would do now, on a page where she has a cursor of her own.
+    pub fn partner_focused(&self) -> Option<&MenuCommand> {
+        self.partners_item().map(|index| &self.items[index].press)
     }
 
     fn is_covered(&self) -> bool {
@@ -232,8 +250,11 @@ fn rebuild(
         game: &game,
         settings: &settings,
         session,
-        hero: hero.as_deref(),
-        prompts: &prompts,
+        hero: hero.as_deref().map(|hero| hero.seat(game.co_op.served(screen))),
+        seat: game.co_op.in_menu,
+        is_partners: false,
+        partner_has_pad: prompts.partner_has_pad(),
+        prompts: prompts.seat(game.co_op.in_menu),
         art: &art,
         font: &font,
         lang: game.lang,
@@ -245,6 +266,7 @@ fn rebuild(
     let mut page = Page { ui, commands };
     super::build(screen, &mut page);
     modals::build(&mut page);
+    super::join::say_whose(screen, &mut page);
     if let Some(sought) = menu.seek.take_if(|_| game.is_changed())
         && let Some(index) = menu.items.iter().position(|item| item.press == sought)
     {

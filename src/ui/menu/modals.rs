@@ -14,7 +14,7 @@ use crate::view::Sounds;
 const LISTENING_SECONDS: f32 = 6.0;
 
 pub fn build(page: &mut Page) {
-    let (lang, bindings) = (page.ui.lang, &page.ui.settings.bindings);
+    let (lang, bindings) = (page.ui.lang, page.ui.settings.bindings_of(page.ui.seat));
     let (heading, words, yes) = match page.ui.menu.modal.clone() {
         Some(Modal::Listening(control, device)) => {
             let prompt = Phrase::new(if device == Device::KeyboardMouse { "listen-key" } else { "listen-button" });
@@ -75,14 +75,15 @@ pub fn listen(
         return menu.close();
     }
     let Some(input) = presses.on(device) else { return };
-    if !settings.bindings.allows(control, device, &input) {
+    let seat = game.co_op.in_menu;
+    if !settings.bindings_of(seat).allows(control, device, &input) {
         game.notices.push(Phrase::new("bind-reserved"));
         sounds.play("denied");
         menu.close();
-    } else if settings.bindings.clash(control, device, &input).is_some() {
+    } else if settings.bindings_of(seat).clash(control, device, &input).is_some() {
         menu.open(Modal::Clash(control, device, input));
     } else {
-        settings.bindings.bind(control, device, &input);
+        settings.bindings_mut(seat).bind(control, device, &input);
         sounds.play("ui_click");
         menu.close();
     }

@@ -10,7 +10,7 @@ use super::commands::MenuCommandRunner;
 use super::looks::Track;
 use super::{Menu, MenuCommand, Modal, Widget};
 use crate::game::{Request, Screen};
-use crate::input::{Action, Cursor, MenuAction, PointerId, buttons_down};
+use crate::input::{Action, Controls, Cursor, MenuAction, PointerId, buttons_down};
 use crate::profile::Dial;
 use crate::sim::Command;
 use crate::ui::widgets::area_of;
@@ -62,15 +62,16 @@ pub struct Pointing<'w, 's> {
 
 pub fn navigate(
     time: Res<Time<Real>>,
-    actions: Single<(&ActionState<MenuAction>, &ActionState<Action>)>,
+    controls: Controls,
     mut pointing: Pointing,
     mut menu: ResMut<Menu>,
     mut sounds: ResMut<Sounds>,
     mut runner: MenuCommandRunner,
-    mut state: Local<NavigationState>,
+    (mut state, mut partners): (Local<NavigationState>, Local<NavigationState>),
 ) {
     let menu = &mut *menu;
-    let (actions, play) = *actions;
+    let seat = runner.seat();
+    let actions = controls.of(seat).1;
     let seconds = time.delta_secs();
     if let Some(press) = menu.pending.take() {
         return runner.pull(press, menu);
@@ -78,15 +79,14 @@ pub fn navigate(
     if std::mem::replace(&mut state.screen, menu.screen) != menu.screen {
         state.grip = None;
     }
-    let step = state.step(actions, seconds);
+    let (step, partners_step) = (state.step(actions, seconds), partners.step(controls.of(1).1, seconds));
     if menu.items.is_empty() || menu.screen == Some(Screen::Town) {
         // A direction that was held for walking does not repeat in the menu that opens next.
-        state.held.iter_mut().for_each(|(_, wait)| *wait = f32::INFINITY);
+        state.held.iter_mut().chain(&mut partners.held).for_each(|(_, wait)| *wait = f32::INFINITY);
     }
-    let down = buttons_down(play);
-    let before = std::mem::replace(&mut state.fighting, down);
     // The D-pad drinks potions too, but a step answers nothing.
-    let is_pressed = down.buttons & !before.buttons != 0 && step == IVec2::ZERO;
+    let is_pressed = state.fights(controls.of(0).0) & (step == IVec2::ZERO)
+        | partners.fights(controls.of(1).0) & (partners_step == IVec2::ZERO);
     let is_mashed = menu.guard > 0.0 && (is_pressed || pointing.cursor.pointers.iter().any(|pointer| pointer.began));
     menu.guard = if is_mashed { GUARD_SECONDS } else { menu.guard - seconds };
     let deaf = is_mashed || menu.screen.is_some_and(|screen| UNASKED.contains(&screen)) && menu.age < DEAF_SECONDS;
@@ -103,8 +103,11 @@ pub fn navigate(
         state.grip = None;
         return;
     }
+    if let Some(press) = menu.steer_partner(partners_step, controls.of(1).1, &mut sounds) {
+        runner.pull(press, menu);
+    }
     let focus = menu.focus;
-    let mut press = pointing.point(menu, &mut state.grip, &mut runner, &mut sounds);
+    let mut press = if seat == 0 { pointing.point(menu, &mut state.grip, &mut runner, &mut sounds) } else { None };
     if menu.takes_keys() {
         match menu.focused() {
             Some(&MenuCommand::Slide(dial)) if step.x != 0 => {
@@ -137,6 +140,12 @@ pub fn navigate(
 }
 
 impl NavigationState {
+    /// Whether one of the fight's buttons has just gone down.
+    fn fights(&mut self, play: &ActionState<Action>) -> bool {
+        let down = buttons_down(play);
+        down.buttons & !std::mem::replace(&mut self.fighting, down).buttons != 0
+    }
+
     /// The direction pressed on this frame, or held long enough to repeat. Down is positive.
     fn step(&mut self, actions: &ActionState<MenuAction>, seconds: f32) -> IVec2 {
         let ways = [
@@ -158,6 +167,22 @@ impl NavigationState {
 }
 
 impl Menu {
+    /// Moves the second player's own cursor, if she has one, and returns what she presses.
+    fn steer_partner(
+        &mut self,
+        step: IVec2,
+        actions: &ActionState<MenuAction>,
+        sounds: &mut Sounds,
+    ) -> Option<MenuCommand> {
+        let count = Some(self.partners_items().len()).filter(|&count| count > 0)?;
+        if step != IVec2::ZERO {
+            self.partner_focus =
+                (self.partner_focus.min(count - 1) as i32 + step.element_sum()).rem_euclid(count as i32) as usize;
+            sounds.play("ui_hover");
+        }
+        self.partner_focused().filter(|_| actions.just_pressed(&MenuAction::Confirm)).cloned()
+    }
+
     fn rows(&self) -> Vec<Vec<usize>> {
         let mut live: Vec<usize> = (0..self.items.len()).filter(|&index| self.is_live(index)).collect();
         live.sort_by_key(|&index| self.items[index].row);

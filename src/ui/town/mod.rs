@@ -49,8 +49,12 @@ pub fn gold(amount: u32, lang: Lang) -> String {
 /// A line of a gate's card: the best score with the clock as it is now set.
 fn best_score(dungeon: &str, ui: &MenuBuilder) -> (&'static str, String, Color) {
     let is_gentle = ui.game.is_gentle();
-    let best = ui.game.records.best(&crate::storage::score_key(dungeon, is_gentle));
-    (if is_gentle { "gate-best-gentle" } else { "gate-best" }, grouped(best, 1), theme::TEXT)
+    let (name, key) = match ui.game.co_op.second {
+        Some(_) => (crate::game::co_op_key(dungeon), "co-op-best"),
+        None => (dungeon.to_owned(), if is_gentle { "gate-best-gentle" } else { "gate-best" }),
+    };
+    let best = ui.game.records.best(&crate::storage::score_key(&name, is_gentle));
+    (key, grouped(best, 1), theme::TEXT)
 }
 
 pub fn time_played(character: &Character, lang: Lang) -> String {

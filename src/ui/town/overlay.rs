@@ -8,6 +8,7 @@ use crate::game::{Screen, TownRequest, TownWalk};
 use crate::map::centre_of;
 use crate::profile::{Character, Control, Device};
 use crate::text::{Lang, Phrase};
+use crate::ui::join;
 use crate::ui::menu::{MenuBuilder, MenuCommand, Page};
 use crate::ui::theme::{self, SCREEN, layer};
 use crate::ui::widgets::{Parent, column, picture, pin, row, stack, well};
@@ -30,9 +31,12 @@ pub fn build(page: &mut Page) {
         let content = &ui.game.library.content;
         let open = || site.spots.iter().enumerate().filter(|(_, spot)| character.guide.is_open(spot.service, content));
         let (greeting, beckons) = greeting(character, content);
+        let mut keys = Vec::from_iter(ui.game.co_op.people().map(|seat| ui.prompts.seat(seat).of(Control::Interact)));
+        keys.dedup();
+        let talk_key = keys.join(" / ");
         for (index, spot) in open() {
-            let prompt = Phrase::new(if spot.keeper.is_some() { "town-talk" } else { "town-go" })
-                .with("key", ui.prompts.of(Control::Interact));
+            let prompt =
+                Phrase::new(if spot.keeper.is_some() { "town-talk" } else { "town-go" }).with("key", &talk_key);
             let plate = |words: String, colour| ui.font.plate(words, 22.0, colour);
             let prompt = if in_use.touch { lang.text("town-tap") } else { lang.say(&prompt) };
             let said = spot.keeper.and(remark(spot.service, character, content, lang)).map(|words| {
@@ -67,7 +71,11 @@ pub fn build(page: &mut Page) {
             let name = whereabouts(character);
             menu.spawn(ui.font.text(lang.say(&name), 28.0, theme::ACCENT));
             purse(menu, ui, character);
-            ui.list(menu, Vec2::new(354.0, 560.0), |list, ui| {
+            for partner in hero.partner.iter().map(|partner| &partner.character) {
+                menu.spawn(row(8.0)).with_children(|line| join::badge(line, ui, 1, partner.class_id(content)));
+                purse(menu, ui, partner);
+            }
+            ui.list(menu, Vec2::new(354.0, if hero.partner.is_some() { 470.0 } else { 560.0 }), |list, ui| {
                 for (number, spot) in open().map(|(index, spot)| (index + 1, spot)) {
                     entry(
                         list,
@@ -100,6 +108,8 @@ pub fn build(page: &mut Page) {
                     screen == Screen::Inventory && greeting == "town-greeting-new",
                 );
             }
+            let (key, press) = join::seat_choice(ui);
+            entry(menu, ui, String::new(), (ui.art.icon("heart"), lang.text(key)), press, false);
         });
         let number = open().find(|(_, spot)| beckons == Some(spot.service)).map_or(0, |(index, _)| index + 1);
         let greeting = Phrase::new(greeting)
@@ -109,6 +119,7 @@ pub fn build(page: &mut Page) {
             .with("walk", ui.prompts.walk.replace(' ', "\u{a0}"));
         page.spawn(Node { position_type: PositionType::Absolute, bottom: px(20), ..column(8.0) }).with_children(
             |strip| {
+                join::missing_pad(strip, ui);
                 // In the village, the gate's own screen warns of it.
                 if character.run.is_some() {
                     super::unread_scroll(strip, ui, character);
@@ -208,7 +219,9 @@ pub fn place_signs(
         pointer.translation = Val2::px(5.0 + 5.0 * wave(time.elapsed_secs(), 1.5), 0.0);
     }
     for (Sign(index), mut transform, mut visibility, children) in &mut signs {
-        let (Some(spot), is_near) = (town_walk.site().spots.get(*index), town_walk.nearby() == Some(*index)) else {
+        let (Some(spot), is_near) =
+            (town_walk.site().spots.get(*index), [0, 1].into_iter().any(|seat| town_walk.near(seat) == Some(*index)))
+        else {
             continue;
         };
         let at = lens.on_screen(centre_of(spot.cell) + Vec2::Y * 1.5) * SCREEN;
