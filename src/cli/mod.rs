@@ -12,6 +12,7 @@ mod pack;
 mod race;
 mod replay;
 mod samples;
+mod samples_for_two;
 mod screenshot;
 mod simulate;
 mod stage_key;

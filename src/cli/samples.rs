@@ -91,6 +91,14 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("skill-choice", Screen::Offer),
     ("victory", Screen::Results),
     ("defeat", Screen::Results),
+    ("join", Screen::Join),
+    ("co-op-town", Screen::Town),
+    ("co-op-boons", Screen::Boons),
+    ("co-op", Screen::Playing),
+    ("co-op-down", Screen::Playing),
+    ("race", Screen::Race),
+    ("race-ghost", Screen::Playing),
+    ("race-results", Screen::Results),
 ];
 
 /// The tab and the dialog that a screen is shown with.
@@ -153,7 +161,8 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
             | Screen::Help
             | Screen::About
             | Screen::Settings
-    ) {
+    ) || kind.starts_with("race")
+    {
         return None;
     }
     let library = game.library.clone();
@@ -202,7 +211,7 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
         run.xp = 300;
         (0..2).for_each(|index| _ = character.attempt(CharacterAction::TakeBoon(index), content));
     }
-    if matches!(screen, Screen::Title | Screen::Characters | Screen::Cloud | Screen::Conflict) {
+    if matches!(screen, Screen::Title | Screen::Characters | Screen::Cloud | Screen::Conflict | Screen::Join) {
         let newcomer = Character::new(game.lang.text("suggested-names").split(' ').next()?, 2, content);
         let listed = |character| Save {
             format: 1,
@@ -213,12 +222,16 @@ pub fn hero_for(kind: &str, screen: Screen, game: &mut Game) -> Option<Hero> {
             saved_at: 1_790_000_000,
             character: Some(character),
         };
-        game.roster = vec![listed(character), listed(newcomer)];
+        game.roster = vec![listed(character.clone()), listed(newcomer)];
         game.online.link = link_for(kind, &game.roster[0]);
-        return None;
+        if screen != Screen::Join {
+            return None;
+        }
+        game.roster.remove(0);
     }
     let mut hero = Hero::new(game.saves.create(), character);
     hero.report = Some(report);
+    hero.seat_partner(game);
     Some(hero)
 }
 

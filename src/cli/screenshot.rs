@@ -11,6 +11,7 @@ use bevy::window::WindowResolution;
 
 use super::args::{Common, Screenshot};
 use super::samples::{MENUS, editor_for, hero_for, menu_for, replay_for};
+use super::samples_for_two::{CO_OP_STAGE, is_telling, plug_second_pad, race_for, second_seat};
 use super::{Failure, print, window, write_png};
 use crate::bot::Level;
 use crate::content::reader::Document;
@@ -33,8 +34,10 @@ const WARM_UP: u32 = 8;
 
 pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     let (mut library, lang) = (common.library(false)?, common.lang());
-    let menus =
-        MENUS.iter().map(|&(name, screen)| (name.to_owned(), name, screen, library.stages.values().next().cloned()));
+    let menus = MENUS.iter().map(|&(name, screen)| {
+        let for_two = library.stages.get(&CO_OP_STAGE).filter(|_| second_seat(name).is_some());
+        (name.to_owned(), name, screen, for_two.or(library.stages.values().next()).cloned())
+    });
     let stages = || {
         library
             .stages
@@ -80,13 +83,14 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     let mut game = Game::new(library, loadout, lang);
     game.mods.shelf = common.shelf(false);
     game.bot = Some(if kind == "defeat" { Level::Idle } else { Level::Average });
+    game.co_op.second = second_seat(kind);
     let in_stage = matches!(screen, Screen::Playing | Screen::Paused | Screen::Offer | Screen::Results);
-    let (session, moment) = match replay_for(kind, &mut game) {
+    let (session, moment) = match replay_for(kind, &mut game).or_else(|| race_for(kind, &mut game)) {
         Some(replay) => (Some(replay), None),
         None => stage.filter(|_| in_stage).and_then(|stage| stage_at(kind, &stage, &mut game)).unzip(),
     };
 
-    let hero = hero_for(kind, screen, &mut game);
+    let hero = hero_for(if kind == "co-op-boons" { "boons" } else { kind }, screen, &mut game);
     let editor = (screen == Screen::Editor).then(|| editor_for(kind, &game)).flatten();
     let resolution = WindowResolution::from(request.size).with_scale_factor_override(1.0);
     let first_screen = if kind == "defeat" { Screen::Playing } else { screen };
@@ -97,6 +101,7 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
     if let Some(hero) = hero {
         app.insert_resource(hero);
     }
+    plug_second_pad(kind, app.world_mut());
     app.insert_resource(menu_for(kind, first_screen))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
         .insert_resource(PendingScreenshot {
@@ -116,7 +121,7 @@ pub fn run(request: &Screenshot, common: &Common) -> Result<(), Failure> {
 /// The stage just before its best moment of this kind in a few seeds, and that moment's tick.
 fn stage_at(kind: &str, stage: &Arc<Stage>, game: &mut Game) -> Option<(Session, u32)> {
     let mut best = (0, 0, 0);
-    for seed in 1..=if MOMENTS.contains(&kind) { SEEDS } else { 3 } {
+    for seed in 1..=if MOMENTS.contains(&kind) || game.co_op.second.is_some() { SEEDS } else { 3 } {
         game.seed = Some(seed);
         let mut scout = game::practise(game, stage);
         let mut calm = 0;
@@ -135,6 +140,7 @@ fn stage_at(kind: &str, stage: &Arc<Stage>, game: &mut Game) -> Option<(Session,
     let run_up = match kind {
         "entrance" => RUN_UP + 60,
         "defeat" => DEFEAT_RUN_UP,
+        "co-op" | "co-op-down" => RUN_UP,
         _ => RUN_UP * u32::from(MOMENTS.contains(&kind)),
     };
     while session.sim.steps() + run_up < tick {
@@ -167,6 +173,9 @@ fn appeal(kind: &str, sim: &Sim, calm: u32) -> usize {
             && sim.clock().played > 300,
     );
     match kind {
+        "co-op" | "co-op-down" => {
+            usize::from(is_telling(kind, sim) && calm >= 6) * (1 + bullets.min(14) + 3 * monsters)
+        }
         "victory" => usize::from(sim.outcome() == Some(Outcome::Cleared)),
         "defeat" => usize::from(sim.outcome().is_some()),
         "entrance" => usize::from(boss.life == Life::Arriving { left: 45 }) * poised,

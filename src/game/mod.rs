@@ -41,6 +41,7 @@ pub(crate) use flow::practise;
 pub use hero::Hero;
 pub use latch::Latch;
 pub use mods::{Mods, ModsRequest};
+pub(crate) use races::begin as begin_race;
 pub use races::{RaceRequest, Races, Racing};
 pub use recordings::ReplayViewer;
 pub use reload::{Reloader, carried_over};

@@ -61,7 +61,7 @@ impl Hero {
     }
 
     /// As the character is opened: whoever was on her run comes back. Otherwise, one who has the seat is her guest.
-    pub(super) fn seat_partner(&mut self, game: &mut Game) {
+    pub(crate) fn seat_partner(&mut self, game: &mut Game) {
         let waiting = game.co_op.second.map(|it| if it == Controller::Bot { Seating::Bot } else { Seating::Guest });
         let Some(seating) = self.character.run.as_ref().and_then(|run| run.partner.clone()).or(waiting) else { return };
         game.co_op.second = Some(if seating == Seating::Bot { Controller::Bot } else { Controller::Person });

@@ -76,7 +76,7 @@ impl Racing {
     }
 }
 
-pub(super) fn begin(game: &Game) -> Option<Session> {
+pub(crate) fn begin(game: &Game) -> Option<Session> {
     Some(Racing { race: game.races.ready.clone()?, index: 0, splits: Vec::new(), lost_before: 0.0 }.session())
 }
 

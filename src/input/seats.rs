@@ -44,16 +44,22 @@ pub fn claim_pad(
     (pads, presses, session): (Query<(Entity, &Gamepad)>, Presses, Option<Res<Session>>),
     (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
     (mut game, mut in_use, mut own): (ResMut<Game>, ResMut<InUse>, ResMut<PartnerPad>),
-    (mut has_played, mut came_with): (Local<bool>, Local<InUse>),
+    (mut has_played, mut came_with, mut backed_out): (Local<bool>, Local<InUse>, Local<Option<Entity>>),
 ) {
     // A friend may try a stick before she presses Start. So the first player's device is the one that opened the screen.
     if screen.is_changed() || !*has_played {
         *came_with = *in_use;
     }
     *has_played |= *in_use != InUse::default() || presses.on(Device::KeyboardMouse).is_some();
+    // Once the keys are in use again, that pad may be a friend's after all.
+    backed_out.take_if(|_| presses.on(Device::KeyboardMouse).is_some());
     let is_seated = game.co_op.has_person();
     let is_wanted = is_seated || *screen.get() == Screen::Join;
     if let Some(pad) = own.pad {
+        // Then it was the first player, who had only changed device.
+        if !is_seated && pads.get(pad).is_ok_and(|(_, pad)| pad.just_pressed(GamepadButton::East)) {
+            *backed_out = Some(pad);
+        }
         let is_at_rest = pads.get(pad).map(|(_, pad)| pad.get_pressed().next().is_none());
         own.set_if_neq(match is_at_rest {
             Ok(is_at_rest) if is_wanted => PartnerPad { is_armed: own.is_armed || is_at_rest, ..*own },
@@ -68,7 +74,11 @@ pub fn claim_pad(
     let is_for_one =
         session.is_some_and(|session| session.run.is_for_one || session.racing.is_some() || session.is_watched());
     let may_join = *has_played && screen.takes_a_partner() && !is_for_one;
-    let Some((pad, _)) = free.find(|(_, pad)| asks(pad)).filter(|_| is_wanted || may_join) else { return };
+    let Some((pad, _)) =
+        free.find(|&(id, pad)| asks(pad) && (is_wanted || *backed_out != Some(id))).filter(|_| is_wanted || may_join)
+    else {
+        return;
+    };
     (*own, *in_use) = (PartnerPad { pad: Some(pad), is_armed: false }, first);
     if !is_wanted {
         game.co_op.open(*screen.get(), &mut next);

@@ -88,6 +88,7 @@ impl Character {
         // The same things are open to her.
         (guest.name, guest.guide, guest.wins) = (name.to_owned(), self.guide.clone(), self.wins.clone());
         guest.journal.raise(Counter::Runs, self.count(Counter::Runs, content));
+        guest.journal.opened_to_run = 0;
         guest
     }
 

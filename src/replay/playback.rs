@@ -112,17 +112,21 @@ impl Recording {
 
     /// Plays the commands again, and names the first tick that comes out differently.
     pub fn verify(&self, library: &Library) -> Result<(), Phrase> {
-        self.verify_watching(library, |_| {})
+        self.verify_watching(|| self.restage(library), |_| {})
     }
 
     /// `watch` sees the stage as it begins, and after each tick.
-    pub(super) fn verify_watching(&self, library: &Library, mut watch: impl FnMut(&Sim)) -> Result<(), Phrase> {
+    pub(super) fn verify_watching(
+        &self,
+        restage: impl FnOnce() -> Result<Sim, Phrase>,
+        mut watch: impl FnMut(&Sim),
+    ) -> Result<(), Phrase> {
         // Today's data may stand in for it now, and will not after an update.
         let carried = self.data.as_ref().map(|data| self.load(Files::of_snapshot(data), &[]));
         if carried.is_some_and(|carried| carried.has_errors() || !self.was_made_with(&carried)) {
             return Err(Phrase::new("replay-data-changed"));
         }
-        let mut sim = self.restage(library)?;
+        let mut sim = restage()?;
         watch(&sim);
         for (tick, (commands, &check)) in (1..).zip(self.each_tick().zip(&self.checks)) {
             sim.step_all(&commands);

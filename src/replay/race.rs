@@ -138,7 +138,9 @@ impl RaceFile {
 impl RaceStage {
     fn of(recording: &Recording, library: &Library) -> Result<Self, Phrase> {
         let mut own = None;
-        recording.verify_watching(library, |sim| {
+        // Her own mods have nothing to do with a friend's run.
+        let restage = || recording.restage_to_watch(library).ok_or(Phrase::new("replay-other-rules"));
+        recording.verify_watching(restage, |sim| {
             let own = own.get_or_insert_with(|| {
                 let setup = sim.setup();
                 let (content, stage, loadout) = (setup.content.clone(), setup.stage.clone(), setup.loadout.clone());

@@ -128,20 +128,21 @@ impl SaveFile {
         }
     }
 
-    /// At every moment, the old save or the new one is on disk whole.
-    pub fn store(&self, save: &Save, pen: Pen) -> Result<(), Phrase> {
+    /// At every moment, the old save or the new one is on disk whole. Returns it as it will be read back.
+    pub fn store(&self, save: &Save, pen: Pen) -> Result<Save, Phrase> {
         let bytes = serde_json::to_vec_pretty(save).unwrap_or_default();
         check_size(&self.current, &bytes, MOST_BYTES)?;
-        if Save::read(&bytes).is_err() {
-            return Err(Phrase::new("save-past-limits").with("file", self.current.display()));
-        }
+        let stored =
+            Save::read(&bytes).map_err(|_| Phrase::new("save-past-limits").with("file", self.current.display()))?;
         // Either may be a link, even to another disk.
         let real = Self { current: destination(&self.current)?, previous: destination(&self.previous)? };
         let draft = real.current.with_extension("draft");
-        real.replace(&draft, &bytes, pen).map(|()| self.forget_if_deleted(save)).map_err(|error| {
+        real.replace(&draft, &bytes, pen).map_err(|error| {
             let _ = fs::remove_file(&draft);
             Phrase::new("save-failed").with("file", self.current.display()).with("cause", error)
-        })
+        })?;
+        self.forget_if_deleted(save);
+        Ok(stored)
     }
 
     fn replace(&self, draft: &Path, bytes: &[u8], pen: Pen) -> io::Result<()> {

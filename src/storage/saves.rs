@@ -242,7 +242,7 @@ impl Slot {
     }
 
     fn commit(&mut self, folder: &Path, save: Save, shared: &mut Shared) -> Result<(), Phrase> {
-        SaveFile::new(folder, &self.id).store(&save, self.saves.pen)?;
+        let save = SaveFile::new(folder, &self.id).store(&save, self.saves.pen)?;
         shared.writes += 1;
         self.before_last = self.last.replace(save).map(|old| old.write_id);
         Ok(())

@@ -198,7 +198,7 @@ fn one_at_the_exit_starts_a_countdown_which_stepping_off_stops_and_the_other_end
 
     let (mut sim, _) = at_exit();
     sim.clock_mut().left = 5;
-    sim.wait(5);
+    sim.wait(6);
     assert_eq!(sim.outcome(), Some(Outcome::Cleared), "the countdown never costs the stage");
 }
 
@@ -209,7 +209,8 @@ fn the_leash_brings_whoever_is_left_behind_to_the_one_who_moved_off() {
         let mut commands = [IDLE; 2];
         commands[leader] = IDLE.walking(Vec2::X);
         let events = both(&mut sim, commands, ticks(2.6));
-        let pulled = with_seats(events).filter(|(_, event)| matches!(event, Event::Warped { .. })).map(|(seat, _)| seat);
+        let pulled =
+            with_seats(events).filter(|(_, event)| matches!(event, Event::Warped { .. })).map(|(seat, _)| seat);
         assert_eq!(Vec::from_iter(pulled), [1 - leader]);
         assert!(sim.players().iter().all(|player| player.body.at.x > 16.0));
     }
@@ -254,7 +255,8 @@ fn each_may_take_one_trophy_and_both_gain_the_xp() {
     sim.summon_boss();
     sim.kill(sim.boss_slot());
     sim.until(|sim| sim.quest().boss_is_beaten || sim.clock().played > ticks(1.0));
-    let trophies = |sim: &Sim| Vec::from_iter(sim.all::<Bargain>().filter(|it| it.is_trophy && it.is_on_sale()).map(|it| it.at));
+    let trophies =
+        |sim: &Sim| Vec::from_iter(sim.all::<Bargain>().filter(|it| it.is_trophy && it.is_on_sale()).map(|it| it.at));
     let [one, other] = trophies(&sim)[..] else { panic!("{:?}", trophies(&sim)) };
     let take = IDLE.with(Button::Interact);
     for at in [one, other] {
@@ -264,12 +266,15 @@ fn each_may_take_one_trophy_and_both_gain_the_xp() {
     }
     put(&mut sim, 1, other);
     both(&mut sim, [IDLE, take], 1);
-    assert!(trophies(&sim).is_empty() && second(&sim).loadout.xp > 0 && second(&sim).loadout.xp == sim.player().loadout.xp);
+    assert!(
+        trophies(&sim).is_empty() && second(&sim).loadout.xp > 0 && second(&sim).loadout.xp == sim.player().loadout.xp
+    );
 }
 
 #[test]
 fn a_doors_boons_go_to_each_and_lead_both_to_the_same_place() {
-    let with_boons = |sim: &Sim| sim.all::<Door>().copied().find(|door| matches!(door.reward, Some(DoorReward::Boons(..))));
+    let with_boons =
+        |sim: &Sim| sim.all::<Door>().copied().find(|door| matches!(door.reward, Some(DoorReward::Boons(..))));
     let (mut sim, door) = (1..40).map(on_a_route).find_map(|sim| with_boons(&sim).map(|door| (sim, door))).unwrap();
     sim.quest_mut().taken = sim.quest().pieces;
     (0..2).for_each(|seat| put(&mut sim, seat, door.at));
@@ -310,7 +315,12 @@ fn simulate_plays_two_bots_through_a_stage_a_run_and_the_arena() {
 fn any_commands() -> impl Strategy<Value = Vec<(Ticks, [Command; 2])>> {
     let choice = prop_oneof![30 => Just(None), 1 => Just(Some(Choice::Decline)), 1 => (0..4u8).prop_map(|slot| Some(Choice::Replace(slot)))];
     let buttons = prop_oneof![200 => 0..1u32 << 19, 1 => any::<u32>()];
-    let command = (any::<[i8; 2]>(), any::<u16>(), buttons, choice).prop_map(|(walk, aim, buttons, choice)| Command { walk, aim, buttons, choice });
+    let command = (any::<[i8; 2]>(), any::<u16>(), buttons, choice).prop_map(|(walk, aim, buttons, choice)| Command {
+        walk,
+        aim,
+        buttons,
+        choice,
+    });
     prop::collection::vec((1..70 as Ticks, [command.clone(), command]), 40)
 }
 

@@ -50,7 +50,9 @@ fn killed_in_draft(draft: u32, folder: &Folder) -> [String; 2] {
     let mut saves = Saves::new(Some(folder.path()));
     saves.pen = |file| Box::new(Doomed(file));
     let (mut one, mut other) = (saves.create(), saves.create());
-    let mut write = |more| Slot::write_both([(&mut one, &with_gold(more + 1)), (&mut other, &with_gold(more + 2))], &mut Vec::new());
+    let mut write = |more: u32| {
+        Slot::write_both([(&mut one, &with_gold(more + 1)), (&mut other, &with_gold(more + 2))], &mut Vec::new())
+    };
     DRAFTS_LEFT.set(2 + draft);
     write(0).unwrap();
     assert_eq!(catch_unwind(AssertUnwindSafe(|| write(100))).is_err(), draft < 2);

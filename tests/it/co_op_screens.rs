@@ -198,7 +198,10 @@ fn two_join_shop_fight_fall_raise_pick_boons_unplug_quit_resume_and_part() {
         sofa.second(|rig| rig.plug_pad(false));
         sofa.rig.choose(hand, MenuCommand::Go(Screen::Playing));
         sofa.rig.frames(3);
-        assert!(sofa.rig.screen() == Screen::Paused && sofa.rig.texts().iter().any(|text| text.starts_with("2P has no pad")));
+        assert!(
+            sofa.rig.screen() == Screen::Paused
+                && sofa.rig.texts().iter().any(|text| text.starts_with("2P has no pad"))
+        );
         sofa.plug_another();
         sofa.press(GamepadButton::South);
         assert_eq!(sofa.rig.screen(), Screen::Paused, "the press that claims it does nothing else");
@@ -215,7 +218,10 @@ fn two_join_shop_fight_fall_raise_pick_boons_unplug_quit_resume_and_part() {
         sofa.second(|rig| rig.set_down(Input::Pad(GamepadButton::South), true));
         sofa.rig.tap_either(hand, KeyCode::Enter, GamepadButton::South);
         sofa.second(|rig| rig.set_down(Input::Pad(GamepadButton::South), false));
-        assert_eq!([sofa.rig.her(), sofa.partner()].map(|her| her.loadout(stock()).boons), [[offers[0][0]], [offers[1][1]]]);
+        assert_eq!(
+            [sofa.rig.her(), sofa.partner()].map(|her| her.loadout(stock()).boons),
+            [[offers[0][0]], [offers[1][1]]]
+        );
         sofa.take_all_boons();
         let before = [sofa.rig.her(), sofa.partner()].map(|her| (her.gold, her.loadout(stock())));
         assert!(before[0].0 > 1500 && before[1].0 == before[0].0 - 200 && before[1].1.sand == before[0].1.sand);
@@ -230,7 +236,10 @@ fn two_join_shop_fight_fall_raise_pick_boons_unplug_quit_resume_and_part() {
         sofa.second(|rig| rig.choose(Hand::Pad, MenuCommand::Partner(PartnerRequest::Leave)));
         sofa.rig.choose(hand, MenuCommand::Go(Screen::Playing));
         sofa.rig.frames(3);
-        assert_eq!((sofa.rig.screen(), sofa.seated(), sofa.fighter().standing), (Screen::Playing, None, Standing::Gone));
+        assert_eq!(
+            (sofa.rig.screen(), sofa.seated(), sofa.fighter().standing),
+            (Screen::Playing, None, Standing::Gone)
+        );
         let sora = saved(&saves, "Sora");
         assert_eq!((sora.gold, sora.run, saved(&saves, "Nari").run.unwrap().partner), (before[1].0, None, None));
     }
@@ -259,7 +268,10 @@ fn a_guest_matches_the_host_joins_between_stages_shares_the_sand_and_comes_back_
     let guest = sofa.partner().loadout(stock());
 
     let sofa = sofa.relaunched(&saves);
-    assert_eq!((sofa.seated(), sofa.partner().loadout(stock()), listed(&saves).0.len()), (Some(Controller::Person), guest, 2));
+    assert_eq!(
+        (sofa.seated(), sofa.partner().loadout(stock()), listed(&saves).0.len()),
+        (Some(Controller::Person), guest, 2)
+    );
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn simulate_json_has_one_result_for_each_seed_and_their_totals() {
     let report = folder.run("simulate --data . --stage 7 --runs 3 --seed 40 --json").exits(0).json();
     assert_eq!(
         keys(&report),
-        ["runs", "cleared", "died", "timed_out", "ticks", "peak_monsters", "peak_pool_bullets", "results"]
+        ["runs", "players", "cleared", "died", "timed_out", "ticks", "peak_monsters", "peak_pool_bullets", "results"]
     );
     let results = report["results"].as_array().unwrap();
     assert_eq!(report["runs"], 3);
@@ -105,7 +105,7 @@ fn simulate_json_has_one_result_for_each_seed_and_their_totals() {
         assert_eq!(
             keys(result).join(" "),
             "seed stage outcome ticks score clock_start hash seconds_left lowest_clock hunt_seconds boss_seconds \
-             sand_banked sand_spent bargains boons gold xp route bosses weapons synergies choices"
+             sand_banked sand_spent bargains boons gold xp route bosses weapons synergies choices players raises"
         );
         assert_eq!(result["seed"], seed);
         assert_eq!(result["clock_start"], 12.5);

@@ -59,7 +59,9 @@ fn match_the_ghost(rig: &mut Rig) {
     while session.over_for.is_none() {
         session.step(&mut default());
         let played = session.sim.clock().played;
-        if let Some((ghost, _)) = racing.stage().ghost_at(played as f32).filter(|_| played.is_multiple_of(60) && played > 0) {
+        if let Some((ghost, _)) =
+            racing.stage().ghost_at(played as f32).filter(|_| played.is_multiple_of(60) && played > 0)
+        {
             assert!(ghost.distance(session.sim.player().body.at) < 0.1 || session.sim.quest().boss_is_entering);
         }
     }
@@ -85,11 +87,14 @@ fn a_run_is_exported_from_replays_dropped_on_another_game_and_raced_to_the_end()
     drop_on(&mut rig, bytes);
     assert!(rig.screen() == Screen::Race && rig.shows("Race Sora"));
     rig.choose(Hand::Pad, MenuCommand::Ask(Request::Race));
-    assert_eq!((rig.sim().setup().seed, rig.sim().fingerprint().0), (SEED, {
-        let mut same = enter(&STOCK, 1, SEED);
-        (0..rig.sim().steps()).for_each(|_| same.step(default()));
-        same.fingerprint().0
-    }));
+    assert_eq!(
+        (rig.sim().setup().seed, rig.sim().fingerprint().0),
+        (SEED, {
+            let mut same = enter(&STOCK, 1, SEED);
+            (0..rig.sim().steps()).for_each(|_| same.step(default()));
+            same.fingerprint().0
+        })
+    );
     match_the_ghost(&mut rig);
     let level = rig.texts().iter().filter(|text| *text == "+0.0 s").count() as u32;
     assert!(level == rig.sim().quest().pieces + 1 && rig.shows("Piece 1") && rig.shows("Exit"), "{:?}", rig.texts());
@@ -110,7 +115,10 @@ fn only_the_last_try_at_each_stage_is_raced_and_its_splits_come_from_playing_it_
     file.stages[0].track.fill([0, 0]);
     let race = file.verify(&STOCK, Lang::En).unwrap();
     let first = &race.stages[0];
-    assert_eq!(Vec::from_iter(first.splits.iter().map(|split| split.piece)), Vec::from_iter((1..=first.stage.map.pieces).map(Some).chain([None])));
+    assert_eq!(
+        Vec::from_iter(first.splits.iter().map(|split| split.piece)),
+        Vec::from_iter((1..=first.stage.map.pieces).map(Some).chain([None]))
+    );
     assert!(first.splits.is_sorted_by_key(|split| split.played) && first.ghost_at(60.0).unwrap().0 != Vec2::ZERO);
 }
 

@@ -60,3 +60,4 @@ race-faster = Faster than { $name }!
 race-slower = { $name } was faster
 race-so-far = After { $stage } of { $stages }: { $gap }
 race-send-back = Your own run is in Replays, to export and send back.
+co-op-low = { $player } is low!

@@ -60,3 +60,4 @@ race-faster = { $name }보다 빨랐습니다!
 race-slower = { $name } 쪽이 빨랐습니다
 race-so-far = { $stages }개 중 { $stage }개 통과: { $gap }
 race-send-back = 내 기록은 리플레이에 있습니다. 내보내서 친구에게 돌려보내 보세요.
+co-op-low = { $player } 위험!

@@ -34,9 +34,9 @@ impl Default for CoOp {
         Self {
             monster_health: 1.4,
             boss_health: 1.7,
-            monster_attack: 1.0,
-            monster_rest: 1.0,
-            time_gain: 1.0,
+            monster_attack: 1.5,
+            monster_rest: 0.7,
+            time_gain: 1.05,
             raise_price: ticks(5.0),
             raise_spares: ticks(2.0),
             raise_lasts: ticks(1.0),

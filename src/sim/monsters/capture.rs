@@ -18,9 +18,7 @@ impl Monster {
     }
 
     pub fn can_be_captured(&self, player: &Player, setup: &StageSetup) -> bool {
-        self.dazed > 0
-            && player.loadout.caught.is_some()
-            && self.body.at.distance(player.body.at) < setup.content.bestiary.capture_reach
+        self.dazed > 0 && self.body.at.distance(player.body.at) < setup.content.bestiary.capture_reach
     }
 
     pub(in crate::sim) fn maybe_daze(&mut self, party: Party, setup: &StageSetup, dice: &mut Dice) {
@@ -35,7 +33,6 @@ impl Monster {
 
 pub fn capture(
     setup: Res<StageSetup>,
-
     quest: Res<Quest>,
     mut players: Players,
     mut monsters: Pool<Monster>,
@@ -43,8 +40,11 @@ pub fn capture(
     mut events: ResMut<Events>,
 ) {
     monsters.for_each(|slot, monster| {
-        let catches =
-            |player: &&Player| player.command.has(Button::Interact) && monster.can_be_captured(player, &setup);
+        let catches = |player: &&Player| {
+            player.command.has(Button::Interact)
+                && player.loadout.caught.is_some()
+                && monster.can_be_captured(player, &setup)
+        };
         let catcher = players.party().up().find(catches).map(|player| player.seat);
         if let Some(player) = catcher.map(|seat| &mut players[seat]) {
             monster.dazed = 0;

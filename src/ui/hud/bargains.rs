@@ -84,7 +84,8 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
         let place_of = move |now: &Now| now.sim.all::<Bargain>().nth(slot).map_or(Vec2::ZERO, |bargain| bargain.at);
         let is_near = move |now: &Now| {
             let now = &now.of_nearest(place_of(now));
-            place_of(now).distance(now.player.body.at) < READING_TILES[usize::from(now.sim.is_boss_fight())]
+            now.player.is_up()
+                && place_of(now).distance(now.player.body.at) < READING_TILES[usize::from(now.sim.is_boss_fight())]
         };
         let can_pay = move |now: &Now| {
             let now = &now.of_nearest(place_of(now));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::live::{Now, live};
+use super::live::{Live, Now, live};
 use super::{HudPane, Parts, belt, run_status, vitals};
 use crate::content::seconds;
 use crate::text::{Phrase, tenths};
@@ -41,12 +41,24 @@ fn corner(hud: &mut Parent, parts: &Parts, is_left: bool, bottom: f32) {
         let who = format!("{} {}", seat_name(parts.seat, parts.lang), parts.name);
         let name = Node { width: px(172), overflow: Overflow::clip_x(), padding: UiRect::left(px(4)), ..default() };
         corner.spawn((row(0.0), HudPane::vital())).with_children(|line| {
-            line.spawn((name, children![parts.font.label(who, 26.0, colour, theme::INK)]));
+            let words = parts.reading(26.0, colour, move |now| match is_low(now) {
+                true => now.lang.say(&Phrase::new("co-op-low").with("player", seat_name(now.player.seat, now.lang))),
+                false => who.clone(),
+            });
+            line.spawn((name, children![(words, tint(parts))]));
             line.spawn(row(6.0)).with_children(|end| run_status::xp(end, parts));
         });
-        vitals::bars(corner, parts, colour.darker(0.12));
+        vitals::bars(corner, parts, colour.darker(0.22));
         belt::in_a_row(corner, parts, is_left);
     });
+}
+
+fn is_low(now: &Now) -> bool {
+    now.player.is_up() && now.player.is_near_death()
+}
+
+fn tint(parts: &Parts) -> Live<Color> {
+    parts.live(|now| if is_low(now) { theme::DANGER } else { hue::of_seat(now.player.seat) })
 }
 
 fn over_head(now: &Now, tiles: f32) -> UiTransform {
@@ -54,20 +66,22 @@ fn over_head(now: &Now, tiles: f32) -> UiTransform {
     UiTransform::from_translation(Val2::px(place.x, place.y))
 }
 
-/// Her seat; and once she has fallen, what raising her costs or needs.
+/// Her seat, and whether her health is low; and once she has fallen, what raising her costs or needs.
 fn tag(hud: &mut Parent, parts: &Parts) {
     let words = parts.reading(26.0, hue::of_seat(parts.seat), |now| {
         let (name, rules) = (seat_name(now.player.seat, now.lang), &now.sim.setup().rules().co_op);
         let (key, time) = match now.sim.clock().can_raise(now.sim.setup()) {
+            _ if is_low(now) => return now.lang.say(&Phrase::new("co-op-low").with("player", name)),
             _ if now.player.is_up() => return name,
             true => ("co-op-raise", rules.raise_price),
             false => ("co-op-raise-needs", rules.raise_price + rules.raise_spares),
         };
         now.lang.say(&Phrase::new(key).with("player", name).with("seconds", tenths(seconds(time))))
     });
+
     let shows = parts.live(|now| now.sim.players().is_co_op() && now.sim.outcome().is_none());
     let place = parts.live(|now| over_head(now, if now.player.is_up() { 1.85 } else { 2.2 }));
-    hud.spawn((Node { left: px(0), top: px(0), ..pin() }, place, shows, children![words]));
+    hud.spawn((Node { left: px(0), top: px(0), ..pin() }, place, shows, children![(words, tint(parts))]));
 }
 
 fn countdown(hud: &mut Parent, parts: &Parts) {
