@@ -38,7 +38,7 @@ pub fn is_telling(kind: &str, sim: &Sim) -> bool {
     let is_low = |player: &Player| player.is_up() && player.is_near_death() && player.invulnerable == 0;
     match kind {
         "co-op" => gap > 4.0 && one.is_up() && other.is_up() && is_low(one) != is_low(other),
-        _ => gap > 1.5 && one.raising.max(other.raising) > 20,
+        _ => gap > 3.0 && one.is_up() != other.is_up() && sim.outcome().is_none(),
     }
 }
 

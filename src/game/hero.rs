@@ -239,7 +239,14 @@ pub fn count_time(time: Res<Time<Real>>, screen: Res<State<Screen>>, mut hero: I
     }
 }
 
-pub fn greet_screen(session: Option<Res<Session>>, screen: Res<State<Screen>>, mut hero: If<ResMut<Hero>>) {
+pub fn greet_screen(
+    session: Option<Res<Session>>,
+    (screen, game): (Res<State<Screen>>, Res<Game>),
+    mut hero: If<ResMut<Hero>>,
+) {
+    if *screen.get() == Screen::Town {
+        hero.renew_guest(&game.library.content);
+    }
     for seat in 0..hero.seats() {
         let hero = hero.seat_mut(seat);
         hero.reply = None;

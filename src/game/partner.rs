@@ -2,7 +2,7 @@
 
 use super::{Controller, Game, Hero};
 use crate::bot::{Level, Style};
-use crate::content::Stage;
+use crate::content::{Content, Stage};
 use crate::profile::{Character, Loadout, Seating};
 use crate::storage::Saves;
 use crate::text::Phrase;
@@ -82,6 +82,14 @@ impl Hero {
         let guest = partner.is_guest().then(|| Box::new(partner.character));
         for run in self.copies().filter_map(|her| her.run.as_mut()).filter(|_| guest.is_some()) {
             run.guest.clone_from(&guest);
+        }
+    }
+
+    /// Once a run is over, a guest matches the host again.
+    pub(super) fn renew_guest(&mut self, content: &Content) {
+        let is_home = |guest: &&mut Self| guest.is_guest() && guest.report.is_some() && self.character.run.is_none();
+        if let Some(guest) = self.partner.as_deref_mut().filter(is_home) {
+            guest.character = self.character.guest(&guest.character.name, content);
         }
     }
 

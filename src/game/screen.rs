@@ -101,6 +101,9 @@ impl Screen {
 
     /// Start on another pad opens [`Self::Join`].
     pub fn takes_a_partner(self) -> bool {
-        matches!(self, Self::Town | Self::Boons | Self::Results | Self::Stages | Self::Gate | Self::Crossroads)
+        matches!(
+            self,
+            Self::Title | Self::Town | Self::Boons | Self::Results | Self::Stages | Self::Gate | Self::Crossroads
+        )
     }
 }

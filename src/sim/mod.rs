@@ -15,6 +15,7 @@ mod pool;
 mod queries;
 mod quest;
 mod route;
+mod schedule;
 mod score;
 mod setup;
 mod sky;
@@ -24,8 +25,8 @@ mod time;
 use std::sync::Arc;
 
 use bevy::ecs::component::Mutable;
-use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
-use bevy::prelude::{Component, IntoScheduleConfigs, Schedule, Vec2, World};
+
+use bevy::prelude::{Component, Schedule, Vec2, World};
 
 pub use bullets::volley_params::VolleyParams;
 pub use bullets::{Bullet, Owner};
@@ -59,82 +60,20 @@ pub use time::bargains::{Bargain, Goods};
 pub use time::clock::Clock;
 pub use time::grains::Grain;
 
-use self::bullets::{clearance, flight, impacts, rays};
-use self::effects::resolve;
+use self::bullets::clearance;
 use self::loot::{chests, pickups};
-use self::monsters::{
-    attacks, boss, capture, carriers, deaths, elites, neighbours, retinue, rewind, spawning, steering, strikes, ways,
-};
-use self::player::{build, choices, gauge, hurt, leaps, leash, party, rescue, skills, summon, weapon};
-use self::route::{doors, trophies};
+use self::monsters::{carriers, elites, neighbours, rewind, spawning, strikes, ways};
+use self::player::{gauge, leaps, party};
+use self::route::doors;
 use self::sky::{footing, hazards, stars};
-use self::things::{barriers, has_things, lamps, machines, rules, touching};
-use self::time::{bargains, clock, grains, thieves};
+use self::time::{bargains, clock, grains};
 use crate::content::{Content, Digest, Shot, Stage};
 use crate::profile::{Loadout, Outcome, Tally};
-
-/// The whole tick, in order.
-fn tick() -> Schedule {
-    let mut schedule = strict_schedule();
-    schedule.add_systems(
-        (
-            (clock::start, build::follow_the_clock).chain(),
-            (stars::draw, player::flap, leaps::dash, leaps::warp, player::walk, footing::hold).chain(),
-            (weapon::swap, weapon::fire, skills::cast, skills::call_on_soul, skills::drink, summon::fight).chain(),
-            (
-                steering::update_flow_field,
-                steering::choose_targets,
-                spawning::bring_back,
-                boss::enter,
-                boss::change_phase,
-            )
-                .chain(),
-            (attacks::begin, attacks::carry_on, steering::walk).chain(),
-            retinue::follow.run_if(retinue::has_retinue),
-            (elites::sort, rewind::turn_back, ways::follow).chain().run_if(ways::has_ways),
-            (machines::carry, lamps::spring, machines::fire_turrets).chain().run_if(has_things),
-            (neighbours::index, steering::make_room).chain(),
-            (bullets::launch, clearance::mark, impacts::fly_friendly, rays::cast, flight::fly_hostile).chain(),
-            (ways::answer_blocks, strikes::fall.run_if(ways::has_ways)).chain(),
-            (machines::do_harm, lamps::light).chain().run_if(has_things),
-            (hazards::act, hurt::touch, hurt::take_blow, thieves::steal, grains::knock_out, grains::snatch).chain(),
-            (
-                chests::open,
-                spawning::ambush.run_if(spawning::is_sprung),
-                capture::capture,
-                bargains::buy,
-                pickups::collect,
-            )
-                .chain(),
-            (touching::touch, rules::watch).chain().run_if(has_things),
-            (monsters::wear_off_ailments, resolve::resolve, spawning::ambush.run_if(spawning::is_called_for)).chain(),
-            (boss::shed_time, deaths::bury, trophies::drop, pickups::scatter, stars::drain, score::fade_combo).chain(),
-            (rules::carry_out, touching::take_hits, barriers::settle).chain().run_if(has_things),
-            (build::note_synergies, gauge::ebb, clock::count_down, hurt::revive).chain(),
-            (
-                (rescue::fall_or_leave, rescue::raise, leash::pull).chain().run_if(party::has_partners),
-                score::keep_counts,
-                quest::decide,
-            )
-                .chain(),
-        )
-            .chain(),
-    );
-    schedule
-}
-
-fn strict_schedule() -> Schedule {
-    let mut schedule = Schedule::default();
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
-    schedule
-}
 
 /// The deterministic simulation of one stage, which needs no window.
 pub struct Sim {
     world: World,
     tick: Schedule,
-    /// Runs in place of `tick` while a choice is open or being made, so that everything else stands still.
     menu: Schedule,
     steps: u32,
 }
@@ -191,9 +130,7 @@ impl Sim {
         ];
         plugins.iter().for_each(|plugin| plugin(&mut world, &setup));
         world.insert_resource(setup);
-        let mut tick = tick();
-        let mut menu = strict_schedule();
-        menu.add_systems(choices::choose);
+        let (mut tick, mut menu) = (schedule::tick(), schedule::menu());
         for schedule in [&mut tick, &mut menu] {
             schedule.initialize(&mut world).expect("every system has its place in the order");
         }

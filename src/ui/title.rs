@@ -41,9 +41,7 @@ pub fn build(page: &mut Page) {
                     button.spawn(ui.font.text(lang.say(&who), 22.0, theme::ACCENT));
                 });
             }
-            if game.races.ready.is_some() {
-                ui.small_button(menu, lang.text("race-waiting"), 400.0, MenuCommand::Go(Screen::Race));
-            }
+
             let has_characters = !game.roster.is_empty();
             let screens = [
                 ("menu-play", Screen::Naming),
@@ -67,6 +65,13 @@ pub fn build(page: &mut Page) {
                 ui.line(menu, row(12.0), |line, ui| {
                     buttons.into_iter().for_each(|(key, press)| ui.small_button(line, lang.text(key), width, press));
                 });
+            }
+        });
+        let corner = Node { position_type: PositionType::Absolute, right: px(40), bottom: px(72), ..row(12.0) };
+        ui.line(page, corner, |line, ui| {
+            let race = game.races.ready.as_ref().map(|_| ("race-waiting", MenuCommand::Go(Screen::Race)));
+            for (key, press) in race.into_iter().chain([super::join::seat_choice(ui)]) {
+                ui.small_button(line, lang.text(key), 280.0, press);
             }
         });
     });

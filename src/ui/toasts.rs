@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::theme::{self, Typeface, layer};
 use super::town::cards::SHARD;
 use super::widgets::{column, picture, row, stack, well};
-use crate::game::Game;
+use crate::game::{Game, Screen};
 use crate::profile::News;
 use crate::text::Phrase;
 use crate::view::{Art, Frame, Sounds, ease_out};
@@ -32,7 +32,7 @@ pub fn show(
     time: Res<Time<Real>>,
     font: Res<Typeface>,
     art: Res<Art>,
-    mut game: ResMut<Game>,
+    (mut game, screen): (ResMut<Game>, Res<State<Screen>>),
     mut sounds: ResMut<Sounds>,
     mut toasts: Query<(Entity, &mut Toast, &mut UiTransform)>,
 ) {
@@ -49,6 +49,8 @@ pub fn show(
         (toast.place(), toast, Node { position_type: PositionType::Absolute, ..node }, GlobalZIndex(layer::DIALOG + 1))
     };
     let card = well(Node { padding: UiRect::axes(px(20), px(10)), ..row(16.0) }, theme::ACCENT);
+    // The second player's cards are where an achievement would be.
+    let has_room = *screen.get() != Screen::Boons || !game.co_op.has_person();
     if !game.notices.is_empty() {
         let notice = game.notices.remove(0);
         game.notices.retain(|other| *other != notice);
@@ -58,7 +60,7 @@ pub fn show(
             strip(toast, Node { bottom: px(28), width: percent(100), ..column(0.0) }),
             children![(card, children![font.paragraph(words, 26.0, theme::TEXT, 1100.0, Justify::Center)])],
         ));
-    } else if !game.news.is_empty() && std::ptr::eq(art.content(), &*game.library.content) {
+    } else if has_room && !game.news.is_empty() && std::ptr::eq(art.content(), &*game.library.content) {
         // Its picture is of today's data, so it waits while a replay of other data is shown.
         let news = game.news.remove(0);
         let (icon, heading, line, shards) = tell(news, &game, &art);

@@ -15,6 +15,7 @@ use crate::packs::{boon, stroll};
 use crate::rig::Rig;
 use crate::runs::{clear_stage, on_disk};
 use crate::scene::Scene;
+use crate::sofa::{Sofa, saved};
 
 const HAND: Hand = Hand::Keys;
 
@@ -206,4 +207,25 @@ fn a_packs_language_is_chosen_in_the_settings() {
     rig.back(HAND);
     assert!(rig.shows("Paquetes") && rig.shows("Settings"), "{:?}", rig.texts());
     assert!(Rig::with_packs(&saves).shows("Paquetes"));
+}
+
+#[test]
+fn two_play_a_campaign_with_its_loadout_and_each_is_paid_and_gets_her_own_back() {
+    let saves = with_tower(json!({ "Weapon": "hour_hand", "Skills": ["ice"] }));
+    let mut sofa = Sofa::of(Rig::with_packs(&saves), HAND);
+    ["Sora", "Nari"].into_iter().for_each(|name| sofa.rig.begin_as(name));
+    sofa.join(Some("Sora"));
+    sofa.rig.begin_campaign(HAND);
+    assert!(sofa.rig.has_weapon("hour_hand") && sofa.fighter().loadout.weapon == sofa.rig.sim().carried().weapon);
+    sofa.reach_exit(0);
+    sofa.take_all_boons();
+    sofa.rig.send(Request::NextStage);
+    sofa.rig.frames(3);
+    sofa.rig.choose(HAND, MenuCommand::Run(TownRequest::TakeRoute(3)));
+    assert_eq!((sofa.rig.stage(), sofa.rig.sim().players().seats()), ("tower/3".to_owned(), 2));
+    sofa.reach_exit(0);
+    let [nari, sora] = ["Nari", "Sora"].map(|name| saved(&saves, name));
+    assert!(sora.run.is_none() && sora.skills.is_empty() && sora.gold == nari.gold && sora.gold > 2500, "{sora:?}");
+    let records: Value = serde_json::from_slice(&saves.read("records.json")).unwrap();
+    assert_eq!(Vec::from_iter(records["best_scores"].as_object().unwrap().keys()), ["campaign tower/up easy co-op"]);
 }

@@ -5,15 +5,15 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use starfeather::game::{Request, Screen};
+use starfeather::game::{Request, Screen, TownRequest};
 use starfeather::profile::{Character, Tally};
 use starfeather::storage::{Saves, Slot};
 
-use crate::co_op_screens::{Sofa, saved};
-use crate::folder::{Folder, files_under};
+use crate::folder::{Folder, files_under, in_checkout};
 use crate::hands::Hand;
 use crate::saves::{listed, once_free};
 use crate::shop::{fresh, stock};
+use crate::sofa::{Sofa, saved};
 
 thread_local! {
     /// How many more drafts are written before the game is killed.
@@ -86,6 +86,13 @@ fn a_promise_that_outlives_its_saves_never_undoes_later_play_and_a_damaged_one_c
     assert_eq!(golds(&folder.with(&name, &promise)), [7, 102]);
 }
 
+#[test]
+fn a_stored_pair_file_of_format_1_is_finished() {
+    let stored = std::fs::read(in_checkout("tests/fixtures/pair-v1.json")).unwrap();
+    let folder = Folder::empty().with("characters/0123456789abcdef0123456789abcdef.pair.json", stored);
+    assert_eq!(golds(&folder), [101, 102]);
+}
+
 /// Through the next stage, with 100 gold found.
 fn clear(pair: &mut [Character; 2]) {
     let [host, partner] = pair;
@@ -140,4 +147,23 @@ fn a_retry_takes_both_back_and_a_defeat_brings_both_home() {
     sofa.rig.wait_for(Screen::Report);
     let [nari, sora] = ["Nari", "Sora"].map(|name| saved(&saves, name));
     assert!(nari.run.is_none() && sora.run.is_none() && sora.gold == nari.gold && sora.journal == nari.journal);
+}
+
+#[test]
+fn the_results_tell_a_saved_partners_gains_and_a_guest_begins_afresh() {
+    for name in [Some("Sora"), None] {
+        let saves = Folder::empty();
+        let mut sofa = Sofa::in_village(&saves, Hand::Keys);
+        sofa.join(name);
+        sofa.set_out();
+        sofa.reach_exit(0);
+        sofa.take_all_boons();
+        sofa.rig.send(Request::Return);
+        sofa.rig.frames(4);
+        sofa.rig.send(TownRequest::GoHome);
+        sofa.rig.frames(4);
+        assert_eq!((sofa.rig.screen(), sofa.rig.shows("2P Sora")), (Screen::Report, name.is_some()));
+        sofa.rig.back(Hand::Keys);
+        assert_eq!((sofa.rig.screen(), sofa.partner().gold > 1500), (Screen::Town, name.is_some()));
+    }
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use bevy::prelude::*;
 use starfeather::content::Library;
-use starfeather::game::{Request, Screen, report_crashes};
+use starfeather::game::{Controller, Request, Screen, report_crashes};
 use starfeather::replay::Recording;
 use starfeather::storage::{Archive, KeptRun, RunKind, Runner};
 use starfeather::text::Lang;
@@ -160,6 +160,8 @@ fn a_damaged_recording_in_a_kept_run_gets_a_message() {
     );
 }
 
+const WITH_PARTNER: &str = "STARFEATHER_TEST_PARTNER";
+
 #[test]
 #[ignore = "the next test runs it in a process of its own"]
 fn crasher() {
@@ -167,6 +169,7 @@ fn crasher() {
     let mut rig = Rig::on_title();
     rig.game_mut().library = Library::open(None).into();
     report_crashes(&mut rig.app, Path::new(&folder));
+    rig.game_mut().co_op.second = std::env::var_os(WITH_PARTNER).map(|_| Controller::Bot);
     println!("told: {:?}", rig.game_mut().notices);
     rig.send(Request::NewRun(Some(1)));
     walk(&mut rig, KeyCode::KeyD, 40);
@@ -178,12 +181,15 @@ fn crasher() {
 #[test]
 fn a_panic_leaves_a_report_with_the_seed_and_the_recording_and_says_where() {
     let folder = Folder::empty();
-    let crash = || {
+    let crash = |variable: &str| {
         let mut command = Command::new(std::env::current_exe().unwrap());
-        command.args(["replays::crasher", "--exact", "--ignored", "--nocapture"]).env(FOLDER_VARIABLE, folder.path());
+        command
+            .args(["replays::crasher", "--exact", "--ignored", "--nocapture"])
+            .env(FOLDER_VARIABLE, folder.path())
+            .env(variable, folder.path());
         crate::folder::Output::from(command.output().unwrap()).exits(101)
     };
-    let first = crash();
+    let first = crash(FOLDER_VARIABLE);
     let file = first.err.lines().find_map(|line| line.split_once("A report is in ")).unwrap().1;
     let (report, recording) = (std::fs::read(file).unwrap(), Recording::open(Path::new(file)).unwrap());
     let report: serde_json::Value = serde_json::from_slice(&report).unwrap();
@@ -193,5 +199,12 @@ fn a_panic_leaves_a_report_with_the_seed_and_the_recording_and_says_where() {
             && recording.result.ticks >= 40
             && recording.each_command().any(|command| command.walk[0] > 0)
     );
-    assert!(first.out.contains("told: []") && crash().out.contains("crashed-last-time"));
+
+    let of_two = crash(WITH_PARTNER);
+    assert!(first.out.contains("told: []") && of_two.out.contains("crashed-last-time"));
+    let file = of_two.err.lines().find_map(|line| line.split_once("A report is in ")).unwrap().1;
+    let report: serde_json::Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+    assert!(
+        report["crash"]["partner_command"].is_array() && Recording::open(Path::new(file)).unwrap().partners.len() == 1
+    );
 }

@@ -7,12 +7,14 @@ use super::{HudPane, Parts, belt, run_status, vitals};
 use crate::content::seconds;
 use crate::text::{Phrase, tenths};
 use crate::ui::seat_name;
-use crate::ui::theme::{self, SCREEN};
+use crate::ui::theme::SCREEN;
 use crate::ui::widgets::{Parent, column, pin, row};
 use crate::view::hue;
 
 /// The second player's corner is above the on-screen pad while a finger needs that, and the belt where it usually is.
 const ABOVE_PAD: f32 = 220.0;
+/// Paler than the bar's red, to be read on any floor.
+const LOW: Color = Color::srgb(1.0, 0.5, 0.46);
 
 pub fn build(hud: &mut Parent, first: &Parts, second: Parts) {
     if first.is_for_touch {
@@ -58,7 +60,7 @@ fn is_low(now: &Now) -> bool {
 }
 
 fn tint(parts: &Parts) -> Live<Color> {
-    parts.live(|now| if is_low(now) { theme::DANGER } else { hue::of_seat(now.player.seat) })
+    parts.live(|now| if is_low(now) { LOW } else { hue::of_seat(now.player.seat) })
 }
 
 fn over_head(now: &Now, tiles: f32) -> UiTransform {
@@ -68,7 +70,7 @@ fn over_head(now: &Now, tiles: f32) -> UiTransform {
 
 /// Her seat, and whether her health is low; and once she has fallen, what raising her costs or needs.
 fn tag(hud: &mut Parent, parts: &Parts) {
-    let words = parts.reading(26.0, hue::of_seat(parts.seat), |now| {
+    let words = parts.reading(30.0, hue::of_seat(parts.seat), |now| {
         let (name, rules) = (seat_name(now.player.seat, now.lang), &now.sim.setup().rules().co_op);
         let (key, time) = match now.sim.clock().can_raise(now.sim.setup()) {
             _ if is_low(now) => return now.lang.say(&Phrase::new("co-op-low").with("player", name)),

@@ -7,9 +7,10 @@ use crate::content::{Library, seconds};
 use crate::profile::{Report, Venture};
 use crate::text::{Lang, Phrase, grouped, shortened};
 use crate::ui::clock_graph::clock_graph;
+use crate::ui::join::badge;
 use crate::ui::menu::{MenuBuilder, Page};
 use crate::ui::theme::{self, layer};
-use crate::ui::widgets::{column, moving_picture, picture, row, stack};
+use crate::ui::widgets::{Parent, column, moving_picture, picture, row, stack};
 use crate::view::hue;
 
 pub fn build(page: &mut Page) {
@@ -56,6 +57,7 @@ pub fn build(page: &mut Page) {
                             children![picture(ui.art.icon(icon), 3.0), (stack(440.0, 0.0), children![figure])],
                         ));
                     }
+                    left.spawn(column(0.0)).with_children(|below| partner(below, ui));
                 });
                 halves.spawn(stack(if is_expedition { 498.0 } else { 400.0 }, 5.0)).with_children(|right| {
                     for (name, value, colour) in figures(report, library, lang) {
@@ -78,6 +80,19 @@ pub fn build(page: &mut Page) {
             ui.button(panel, lang.text("menu-onward"), onward);
         },
     );
+}
+
+/// A guest keeps nothing, so only a saved character's gains are told.
+fn partner(below: &mut Parent, ui: &MenuBuilder) {
+    let Some(partner) = ui.hero.and_then(|hero| hero.partner.as_deref()).filter(|partner| !partner.is_guest()) else {
+        return;
+    };
+    let Some(Report { gold: [before, after], level: [_, level], .. }) = partner.report else { return };
+    below
+        .spawn(row(10.0))
+        .with_children(|line| badge(line, ui, 1, partner.character.class_id(&ui.game.library.content)));
+    let gains = Phrase::new("co-op-gains").with("before", gold(before, ui.lang)).with("after", gold(after, ui.lang));
+    below.spawn(ui.font.text(ui.lang.say(&gains.with("level", level)), 26.0, theme::TEXT));
 }
 
 fn figures(report: &Report, library: &Library, lang: Lang) -> Vec<(String, String, Color)> {
