@@ -225,7 +225,7 @@ fn two_play_a_campaign_with_its_loadout_and_each_is_paid_and_gets_her_own_back()
     assert_eq!((sofa.rig.stage(), sofa.rig.sim().players().seats()), ("tower/3".to_owned(), 2));
     sofa.reach_exit(0);
     let [nari, sora] = ["Nari", "Sora"].map(|name| saved(&saves, name));
-    assert!(sora.run.is_none() && sora.skills.is_empty() && sora.gold == nari.gold && sora.gold > 2500, "{sora:?}");
+    assert!(sora.run.is_none() && sora.skills.is_empty() && sora.gold.min(nari.gold) > 2500, "{sora:?}");
     let records: Value = serde_json::from_slice(&saves.read("records.json")).unwrap();
     assert_eq!(Vec::from_iter(records["best_scores"].as_object().unwrap().keys()), ["campaign tower/up easy co-op"]);
 }

@@ -190,7 +190,7 @@ fn one_at_the_exit_starts_a_countdown_which_stepping_off_stops_and_the_other_end
 
     let (mut sim, _) = at_exit();
     sim.clock_mut().left = 5;
-    sim.wait(6);
+    sim.wait(20);
     assert_eq!(sim.outcome(), Some(Outcome::Cleared), "the countdown never costs the stage");
 }
 

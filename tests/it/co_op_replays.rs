@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use starfeather::bench::allocations_in;
 use starfeather::bot::{self, Level};
-use starfeather::content::{Ticks, ticks};
+use starfeather::content::{Library, Ticks, ticks};
 use starfeather::profile::{Leg, Loadout};
 use starfeather::replay::Recording;
 use starfeather::sim::{Bullet, Choice, Command, Monster, Sim};
@@ -46,9 +46,10 @@ fn simulate_plays_two_bots_through_a_stage_a_run_and_the_arena() {
 
 #[test]
 fn a_stored_recording_of_two_and_a_stored_race_still_verify() {
+    let library = Library::open(None);
     let two = Recording::open(&in_checkout("tests/fixtures/recording-of-two-v1.json")).unwrap();
-    assert_eq!((two.partners.len(), two.verify(&STOCK)), (1, Ok(())));
-    let race = open_race(&in_checkout("tests/fixtures/race-v1.sfrace")).unwrap().verify(&STOCK, Lang::En).unwrap();
+    assert_eq!((two.partners.len(), two.verify(&library)), (1, Ok(())));
+    let race = open_race(&in_checkout("tests/fixtures/race-v1.sfrace")).unwrap().verify(&library, Lang::En).unwrap();
     assert_eq!((race.name.as_str(), race.stages.len()), ("Sora", 1));
 }
 

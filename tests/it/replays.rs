@@ -174,7 +174,7 @@ fn crasher() {
     rig.send(Request::NewRun(Some(1)));
     walk(&mut rig, KeyCode::KeyD, 40);
     // A phase that does not exist makes the rules panic in the middle of a tick.
-    rig.sim_mut().monster_mut(0).phase = 99;
+    (0..rig.sim().boss_slot()).for_each(|slot| rig.sim_mut().monster_mut(slot).phase = 99);
     rig.frames(600);
 }
 
