@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Driver, Game, Hero, Latch, Screen, Session};
 use crate::profile::{Purchase, Seating};
-use crate::sim::Button;
+use crate::sim::{Button, Command};
 use crate::text::Phrase;
 
 /// What gives the second player's commands.
@@ -116,7 +116,8 @@ pub fn run_requests(
                 if let Some(driver) = session.as_mut().filter(|it| !it.is_watched()).and_then(|it| it.partner.as_mut())
                 {
                     *driver = Driver::Player;
-                    latch.of_seat(1).tap(Button::Leave);
+                    // Held, since a tick that goes to a menu's choice would swallow a tap.
+                    latch.of_seat(1).held = Command::default().with(Button::Leave);
                 }
             }
             _ => {}

@@ -99,6 +99,7 @@ impl Hero {
         self.character.run.iter_mut().for_each(|run| run.was_co_op = true);
         partner.go_back_to_entry();
         partner.character.keep_up_with(&self.character, content);
+        partner.character.run.iter_mut().for_each(|run| run.is_newcomer = false);
         if partner.seating == Some(Seating::Bot) {
             game.partner_style().look_after_partner(&mut partner.character, stage, content);
         }

@@ -111,7 +111,7 @@ pub fn run_requests(
     (mut requests, mut drops): (MessageReader<RaceRequest>, MessageReader<FileDragAndDrop>),
     mut game: ResMut<Game>,
     (session, hero): (Option<Res<Session>>, Option<Res<Hero>>),
-    mut next: ResMut<NextState<Screen>>,
+    (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
 ) {
     for drop in drops.read() {
         let FileDragAndDrop::DroppedFile { path_buf: file, .. } = drop.clone() else { continue };
@@ -119,7 +119,7 @@ pub fn run_requests(
             continue;
         }
         game.check_race(move || open_race(&file));
-        if session.is_none() && hero.is_none() {
+        if session.is_none() && hero.is_none() && *screen.get() != Screen::Problems {
             next.set(Screen::Race);
         } else {
             game.notices.push(Phrase::new("race-later"));

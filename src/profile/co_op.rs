@@ -125,7 +125,7 @@ impl Character {
 
     fn fall_in(&mut self, led: &Journey, loadout: &Loadout, content: &Content) {
         self.depart(loadout.dungeon, led.seed, led.stage, content);
-        self.run.iter_mut().for_each(|own| own.arena = led.arena);
+        self.run.iter_mut().for_each(|own| (own.arena, own.is_newcomer) = (led.arena, true));
         if let Some(progress) = &led.campaign {
             let kit = progress.kit.as_ref().and_then(|kit| kit.resolve(content));
             self.take_up_campaign(CampaignProgress { own_skills: Vec::new(), ..progress.clone() }, kit, content);
@@ -134,7 +134,7 @@ impl Character {
 
     /// A partner goes home alone, with all that she has banked. It is no defeat, and counts as no run.
     pub fn part_from_run(&mut self) {
-        let has_fought = |run: &Journey| run.entered || !run.clocks.is_empty();
+        let has_fought = |run: &Journey| run.entered && !run.is_newcomer || !run.clocks.is_empty();
         let has_kit = |run: &Journey| run.campaign.as_ref().is_some_and(|progress| progress.kit.is_some());
         if let Some(run) = self.run.take().filter(|run| has_fought(run) || has_kit(run)) {
             self.hand_in(&run);

@@ -73,6 +73,9 @@ pub struct Journey {
     pub route: Option<RouteProgress>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spare_weapon: Option<String>,
+    /// A partner who has joined, and has yet to go into a stage.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_newcomer: bool,
     #[serde(default)]
     pub gifts: u32,
     /// The name of a [`Family`](crate::content::Family).

@@ -85,7 +85,8 @@ impl RaceFile {
         tries.reverse();
         tries.dedup_by(|earlier, later| {
             let is_same = (earlier.stage, &earlier.pack, earlier.arena) == (later.stage, &later.pack, later.arena);
-            is_same && earlier.result.outcome != Some(Outcome::Cleared)
+            // A clear is followed by the same stage on another lap too, but then not with the same loadout.
+            is_same && (earlier.result.outcome != Some(Outcome::Cleared) || earlier.loadout == later.loadout)
         });
         tries.reverse();
         Self::checked(name, tries)

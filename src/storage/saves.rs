@@ -109,7 +109,10 @@ impl Saves {
                 Err(notice) => notices.push(notice),
             }
         }
-        saves.sort_by_key(|save| std::cmp::Reverse(save.saved_at));
+        // A partner is saved just after her host, whose run it is to continue.
+        let is_partner =
+            |save: &Save| save.character.iter().flat_map(|her| &her.run).any(|run| run.host_terms.is_some());
+        saves.sort_by_key(|save| std::cmp::Reverse(save.saved_at.saturating_sub(2 * u64::from(is_partner(save)))));
         (saves, notices)
     }
 

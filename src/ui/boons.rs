@@ -146,7 +146,8 @@ pub fn distinct<'a>(loadout: &'a Loadout, content: &Content) -> impl Iterator<It
 /// The player's boons, synergies, twist, charms and curses, each with its description.
 pub fn held(panel: &mut Parent, ui: &mut MenuBuilder, loadout: &Loadout) {
     let lang = ui.lang;
-    let content = &ui.game.library.content;
+    // A race or a replay has data of its own.
+    let content = ui.art.content();
     let (boons, charms, curses) = (&content.level_up.boons, &content.gumiho.charms, &content.curses);
     let (synergies, knot) = (&content.level_up.synergies, ui.art.look("Routes", "synergy"));
     let (twists, twist) = (&content.rules.twists, loadout.leg.and_then(|leg| leg.twist));

@@ -167,3 +167,15 @@ fn the_results_tell_a_saved_partners_gains_and_a_guest_begins_afresh() {
         assert_eq!((sofa.rig.screen(), sofa.partner().gold > 1500), (Screen::Town, name.is_some()));
     }
 }
+
+#[test]
+fn one_who_joins_after_a_defeat_and_leaves_without_a_fight_keeps_what_she_had_bought() {
+    let mut pair = [fresh(), fresh()];
+    let [host, partner] = &mut pair;
+    partner.spirit.charms.insert(stock().gumiho.charms.name(Default::default()).to_owned());
+    host.depart(Default::default(), 1, 1, stock());
+    host.enter_stage(stock());
+    partner.keep_up_with(host, stock());
+    partner.part_from_run();
+    assert_eq!(partner.spirit.charms.len(), 1);
+}

@@ -240,3 +240,15 @@ fn two_newcomers_join_on_the_title_and_play_their_first_stage_together() {
     }
     sofa.each_device_drives_one(in_stage);
 }
+
+#[test]
+fn one_who_leaves_is_gone_though_the_host_changes_her_gear_in_the_same_pause() {
+    let saves = Folder::empty();
+    let mut sofa = Sofa::in_village(&saves, Hand::Keys);
+    sofa.join(None);
+    sofa.set_out();
+    sofa.rig.send(PartnerRequest::Leave);
+    sofa.rig.app.world_mut().resource_mut::<starfeather::game::Latch>().choose(starfeather::sim::Choice::Wear(None));
+    sofa.rig.frames(10);
+    assert_eq!(sofa.fighter().standing, Standing::Gone);
+}

@@ -161,3 +161,10 @@ fn a_file_that_is_dropped_during_play_waits_on_the_title() {
     rig.choose(Hand::Keys, MenuCommand::Go(Screen::Race));
     assert!(rig.shows("Race Sora"));
 }
+
+#[test]
+fn a_clear_that_was_tried_again_gives_way_to_the_later_try() {
+    let twice = [Level::Expert, Level::Idle].map(|level| played(1, level));
+    let file = RaceFile::of("Sora", twice.to_vec()).unwrap();
+    assert_eq!(Vec::from_iter(file.stages.iter().map(|it| &it.result)), [&twice[1].result]);
+}

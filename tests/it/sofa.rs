@@ -47,6 +47,7 @@ impl Sofa {
         drop(self);
         let mut sofa = Self::of(launch(saves), hand);
         let nari = sofa.place_in_roster("Nari");
+        assert_eq!(nari, 0, "Continue opens the first");
         sofa.rig.send(TownRequest::Play(nari));
         sofa.rig.frames(5);
         sofa
