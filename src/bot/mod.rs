@@ -21,6 +21,7 @@ use rand::RngExt;
 pub use observation::Observation;
 pub use policy::{Policy, Style};
 pub use shopping::shop;
+pub(crate) use survey::Spent;
 pub use survey::{Account, Heat, Survey};
 pub use trial::{Trial, on_every_core, play, play_arena, play_on, play_run};
 pub use way_out::WayOut;

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use bevy::math::Vec2;
 
 use super::{Level, Style, Trial};
-use crate::content::{Content, Plan, Stage, TICKS_PER_SECOND, seconds};
+use crate::content::{Content, Entry, Plan, Stage, TICK_SECONDS, TICKS_PER_SECOND, seconds};
 use crate::map::{Grid, Layout, cell_of};
 use crate::profile::{Loadout, Outcome};
-use crate::sim::{Event, Sim, StageSetup, with_seats};
+use crate::sim::{Event, Harm, Monster, Sim, StageSetup, with_seats};
+
+/// With a monster in sight this near, a bot is counted as fighting.
+const FIGHT_TILES: f32 = 9.0;
 
 /// A stage and a loadout for bots to play over many seeds, to measure the clock and map the damage.
 #[derive(Clone)]
@@ -26,9 +29,48 @@ pub struct Account {
     pub trial: Trial,
     /// The seconds left, after each second of play.
     pub clock: Vec<f32>,
+    /// In seconds, by [`Spent`].
+    pub(crate) spent: [f32; 6],
+    pub(crate) culprits: Vec<Culprit>,
     plan: usize,
     wounds: Vec<(Vec2, f32)>,
     death: Option<Vec2>,
+}
+
+/// What a stage's seconds go on, and the last what gives them back.
+#[derive(Clone, Copy)]
+pub(crate) enum Spent {
+    Walking,
+    Fighting,
+    Boss,
+    Leaving,
+    Lost,
+    Gained,
+}
+
+impl Spent {
+    pub const MESSAGES: [&str; 6] =
+        ["spent-walking", "spent-fighting", "spent-boss", "spent-leaving", "spent-lost", "spent-gained"];
+
+    fn now(sim: &Sim) -> Self {
+        let at = sim.player().body.at;
+        let is_met = |it: &Monster| {
+            it.is_alive() && it.body.at.distance(at) < FIGHT_TILES && sim.setup().walls().sees(at, it.body.at)
+        };
+        match () {
+            () if sim.is_boss_fight() => Self::Boss,
+            () if sim.quest().boss_is_beaten => Self::Leaving,
+            () if sim.all::<Monster>().any(is_met) => Self::Fighting,
+            () => Self::Walking,
+        }
+    }
+}
+
+/// What did one hit's damage.
+pub(crate) struct Culprit {
+    pub harm: Harm,
+    pub entry: Option<Entry>,
+    pub damage: f32,
 }
 
 /// Of one layout.
@@ -62,7 +104,8 @@ impl Survey {
         };
         let real = on(seed);
         if !matches!(self.stage.map.plans[plan], Plan::Drawn { .. }) {
-            Account { trial: real.trial, clock: real.clock, ..on(self.sample_seed) }
+            let Account { wounds, death, .. } = on(self.sample_seed);
+            Account { wounds, death, ..real }
         } else {
             real
         }
@@ -107,15 +150,32 @@ fn watch(sim: Sim, style: Style, plan: usize) -> Account {
     let mut clock = vec![seconds(sim.clock().left)];
     let mut wounds = Vec::new();
     let mut death = None;
+    let (mut spent, mut culprits, mut played) = ([0.0; 6], Vec::new(), 0);
     let trial = style.play(sim, |_, sim| {
         let at = sim.players().centre();
-        wounds.extend(with_seats(sim.events().iter().copied()).filter_map(|(seat, event)| {
-            if let Event::Hurt { damage, .. } = event { Some((sim.players().seat(seat).body.at, damage)) } else { None }
-        }));
+        spent[Spent::now(sim) as usize] += TICK_SECONDS * f32::from(sim.clock().played > played);
+        played = sim.clock().played;
+        for (seat, event) in with_seats(sim.events().iter().copied()) {
+            match (event, sim.players().seat(seat)) {
+                (Event::Hurt { damage, .. }, player) => {
+                    wounds.push((player.body.at, damage));
+                    culprits.extend(player.last_harm.map(|harm| Culprit {
+                        harm,
+                        entry: sim.attacker(harm).cloned(),
+                        damage,
+                    }));
+                }
+                (Event::LostTime { seconds, .. }, _) => spent[Spent::Lost as usize] += seconds,
+                (Event::GainedTime { seconds, .. } | Event::Snatched { seconds, .. }, _) => {
+                    spent[Spent::Gained as usize] += seconds
+                }
+                _ => {}
+            }
+        }
         death = matches!(sim.outcome(), Some(Outcome::Died | Outcome::Supernova)).then_some(at);
         if sim.clock().played >= clock.len() as u32 * TICKS_PER_SECOND {
             clock.push(seconds(sim.clock().left));
         }
     });
-    Account { level: style.level, trial, clock, plan, wounds, death }
+    Account { level: style.level, trial, clock, spent, culprits, plan, wounds, death }
 }

@@ -106,6 +106,8 @@ pub enum Verb {
     Edit(Edit),
     /// Start a designer's folder: a commented stage, and JSON Schemas for text editors
     Init(Init),
+    /// Make a stage in the --data or --pack folder from a map of Tiled's or LDtk's
+    Import(Import),
     /// Check a pack, prove that its stages can be beaten, and zip it
     Pack(Pack),
     /// Save a picture of a screen
@@ -274,6 +276,27 @@ pub struct Init {
     /// It is made if need be. Stage files that are already there are kept
     #[arg(value_name = "DIR", required_unless_present = "packs")]
     pub folder: Option<PathBuf>,
+    /// Add a stage whose map is a starter for Tiled, with the game's layers and kinds of thing defined
+    #[arg(long)]
+    pub tiled: bool,
+    /// Likewise for LDtk
+    #[arg(long)]
+    pub ldtk: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// A .tmx, .tmj, .json or .ldtk file. One outside the folder is copied in, with what it uses
+    pub file: PathBuf,
+    /// The new stage's number [default: the first that is free]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=9999))]
+    pub stage: Option<u32>,
+    /// The layer that is the walls [default: Collisions or Walls]
+    #[arg(long, value_name = "LAYER")]
+    pub walls: Option<String>,
+    /// Which of an LDtk project's levels [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
 }
 
 #[derive(clap::Args)]

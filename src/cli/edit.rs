@@ -1,22 +1,19 @@
 //! `starfeather edit`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::args::{Common, Edit};
+use super::init::stages_in;
 
 use super::{Failure, loadout, log_problems, window};
-use crate::content::{FIRST_OWN_STAGE, Files, Pack, Role, is_pack};
+use crate::content::{FIRST_OWN_STAGE, Pack, is_pack};
 use crate::editor::{self, Draft, Editor};
 use crate::game::{Game, Screen};
 use crate::storage::{PackShelf, Watcher};
 use crate::text::Phrase;
 
-fn stages_in(folder: &Path) -> impl Iterator<Item = u32> + use<> {
-    Files::none().overlay(folder).into_iter().filter_map(Role::stage)
-}
-
 pub fn run(edit: &Edit, common: &Common) -> Result<(), Failure> {
-    let is_begun = |folder: &PathBuf| is_pack(folder) || stages_in(folder).next().is_some();
+    let is_begun = |folder: &PathBuf| is_pack(folder) || !stages_in(folder).is_empty();
     let nearby = || [".", "data"].map(PathBuf::from).into_iter().find(is_begun);
     let wanted = edit.stage.as_ref().and_then(|key| key.pack.as_ref());
     let mut packs = common.packs.clone();
@@ -38,8 +35,8 @@ pub fn run(edit: &Edit, common: &Common) -> Result<(), Failure> {
     let library = shelf.open(data);
     let lang = common.lang();
     log_problems(&library.problems, lang);
-    // A broken stage is what the editor is for; with a shared file broken, there is nothing to check it against.
-    if !library.can_be_edited() {
+    // A broken stage or pack is what the editor is for; with a folder's shared file broken, there is nothing to check against.
+    if !library.has_sound_content || edited.is_none() && !library.can_be_edited() {
         return Err(Failure::Reported);
     }
     let loadout = loadout(edit.character.loadout.as_deref(), edit.character.dungeon.as_deref(), &library, lang)?;
@@ -48,7 +45,7 @@ pub fn run(edit: &Edit, common: &Common) -> Result<(), Failure> {
         .as_ref()
         .map(|key| key.number)
         .or_else(|| Draft::unsaved_stage(&folder))
-        .or_else(|| stages_in(&folder).max())
+        .or_else(|| stages_in(&folder).into_iter().max())
         .unwrap_or(if edited.is_some() { 1 } else { FIRST_OWN_STAGE });
     let mut game = Game::new(library, loadout, lang);
     (game.home, game.mods.edited) = (Screen::Editor, edited);

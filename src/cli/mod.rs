@@ -7,6 +7,7 @@ mod check;
 mod cloud;
 mod edit;
 mod heatmap;
+mod import;
 mod init;
 mod pack;
 mod race;
@@ -57,6 +58,7 @@ pub fn main() -> ExitCode {
         Verb::Race(race) => race::run(&race, common),
         Verb::Edit(edit) => edit::run(&edit, common),
         Verb::Init(init) => init::run(&init, common),
+        Verb::Import(import) => import::run(&import, common),
         Verb::Pack(pack) => pack::run(&pack, common),
         Verb::Cloud(cloud) => cloud::run(&cloud, common),
         Verb::Screenshot(screenshot) => screenshot::run(&screenshot, common),

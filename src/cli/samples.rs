@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::bot::{self, Level};
 use crate::content::{Id, Ware};
-use crate::editor::{Draft, Editor, Tab};
+use crate::editor::{Draft, Editor, Section, Tab};
 use crate::game::{Chapter, Game, Hero, Latch, Screen, Session};
 use crate::profile::{Character, CharacterAction, Control, Device, Outcome, Tally};
 use crate::replay::Recording;
@@ -86,6 +86,8 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("editor-monsters", Screen::Editor),
     ("editor-bots", Screen::Editor),
     ("editor-sky", Screen::Editor),
+    ("editor-pattern", Screen::Editor),
+    ("editor-boss", Screen::Editor),
     ("pause", Screen::Paused),
     ("leave", Screen::Paused),
     ("skill-choice", Screen::Offer),
@@ -129,15 +131,16 @@ pub fn menu_for(kind: &str, screen: Screen) -> Menu {
 
 /// On a stock stage, with no folder.
 pub fn editor_for(kind: &str, game: &Game) -> Option<Editor> {
-    let mut editor = Editor::new(
-        Draft::open(
-            Path::new(""),
-            game.library.stock_stages().nth(if kind == "editor-sky" { 4 } else { 0 })?.number,
-            game.lang,
-        )
-        .ok()?,
-        game,
-    );
+    let shown =
+        [("editor-pattern", Section::Patterns, "queen_spiral"), ("editor-boss", Section::Species, "HourglassLich")];
+    if let Some((_, section, id)) = shown.into_iter().find(|(name, ..)| *name == kind) {
+        let mut editor = Editor::new(Draft::open(Path::new(""), 1, game.lang).ok()?, game);
+        editor.treat_as_pack(game);
+        editor.visit(section, id);
+        return Some(editor);
+    }
+    let number = game.library.stock_stages().nth(if kind == "editor-sky" { 4 } else { 0 })?.number;
+    let mut editor = Editor::new(Draft::open(Path::new(""), number, game.lang).ok()?, game);
     match kind {
         "editor-monsters" => editor.tab = Tab::Monsters,
         "editor-bots" => editor.start_bots(),

@@ -20,6 +20,7 @@ macro_rules! named {
 }
 
 mod combat;
+mod import;
 mod loading;
 mod packs;
 mod progress;
@@ -40,6 +41,7 @@ pub use combat::patterns::{Aim, Beam, Mark, Pattern, Rewind, Strikes, Volley};
 pub use combat::shots::{Flight, Shot};
 pub use combat::stats::Stats;
 pub use combat::vocabulary::Vocabulary;
+pub(crate) use import::{Allowance, Folder, MapArt, NoteKind, Outcome};
 pub use loading::digest::Digest;
 pub use loading::files::{Files, StockSounds, open_document, read_limited};
 pub use loading::problem::{Problem, Severity};
@@ -49,11 +51,12 @@ pub use loading::snapshot::DataSnapshot;
 pub use loading::sprites::{Animation, Look, Sheet, Sound};
 pub(crate) use loading::strays::{entries, is_hidden, is_named};
 pub use loading::table::{Id, Table};
-pub(crate) use loading::templates::pack_template;
 pub use loading::templates::{FIRST_OWN_STAGE, template};
+pub(crate) use loading::templates::{pack_template, template_for_file, without_schema};
 pub use packs::BUILT_IN;
 pub use packs::LoadedPack;
 pub use packs::campaigns::{Campaign, CampaignStep, LoadoutCheck};
+pub(crate) use packs::editing::OpenPack;
 pub use packs::pack::Pack;
 pub(crate) use packs::pack::{Part, is_pack_id};
 pub(crate) use packs::{MANIFEST, is_pack};
@@ -86,6 +89,7 @@ pub use town::{Good, Town};
 
 use crate::text::{PackText, Phrase};
 use combat::actions::ActionReader;
+use loading::sprites::Sprites;
 use progress::goals::first_run;
 use reader::Document;
 
@@ -162,20 +166,26 @@ impl Library {
     }
 
     fn read(files: &Files, numbers: &[u32]) -> Self {
-        let mut snapshot = DataSnapshot::default();
-        let (sheets, mut sprite_problems) = loading::sprites::load(files, &mut snapshot);
+        Self::read_with(files, numbers, Sprites::load(files))
+    }
+
+    fn read_with(files: &Files, numbers: &[u32], sprites: Sprites) -> Self {
+        let Sprites { sheets, snapshot, problems: mut sprite_problems } = sprites;
         let (content, mut problems) = Content::read(files, sheets, snapshot, &mut sprite_problems);
         let (mut stages, mut waves) = (BTreeMap::new(), BTreeMap::new());
         // With a folder missing, the stock stages would pass for the designer's.
         let has_sound_content = !problems.iter().chain(&files.problems).any(Problem::is_error);
         if has_sound_content {
+            let allowance = Allowance::default();
             for &number in numbers {
-                let (stage, found) = Stage::read(number, files, &content);
+                let (stage, found) = Stage::read(number, files, &content, &allowance);
                 stages.extend(stage.map(|stage| (number, Arc::new(stage))));
                 problems.extend(found);
             }
-            for (number, document) in
-                files.waves().into_iter().filter_map(|number| Some((number, files.open(Role::Wave(number))?)))
+            for (number, document) in files
+                .waves()
+                .into_iter()
+                .filter_map(|number| Some((number, files.open_map(Role::Wave(number), &allowance)?)))
             {
                 let wave = Stage::from_wave(number, &document, &content);
                 waves.extend((!document.has_errors()).then(|| (number, Arc::new(wave))));

@@ -4,17 +4,17 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Weak};
 use std::thread::JoinHandle;
 
-use bevy_egui::egui::{self, Align2, Button, Color32, FontId, ProgressBar, RichText, Sense, Stroke, Ui, pos2};
+use bevy_egui::egui::{self, Button, Color32, ProgressBar, RichText, Ui};
 
-use super::canvas::NIGHT;
+use super::findings::{self, Finding};
 use super::{Editor, Source, Wish};
 use crate::bot::{Account, Heat, Level, Survey, on_every_core};
 use crate::map::Layout;
 use crate::profile::Outcome;
-use crate::text::{Lang, Phrase};
+use crate::text::Phrase;
 
 const SEEDS: u32 = 30;
-const BOTS: [(Level, &str, Color32); 3] = [
+pub const BOTS: [(Level, &str, Color32); 3] = [
     (Level::Novice, "bot-novice", Color32::from_rgb(0xf5, 0x9a, 0x5c)),
     (Level::Average, "bot-average", Color32::from_rgb(0xb0, 0xd8, 0x52)),
     (Level::Expert, "bot-expert", Color32::from_rgb(0x5f, 0xdc, 0xf2)),
@@ -24,13 +24,14 @@ const RUNS: u32 = SEEDS * BOTS.len() as u32;
 /// A batch of bot plays of the draft, running or finished, and its results.
 pub struct Trial {
     /// The files that were played.
-    of: [Source; 2],
+    of: Vec<Source>,
     /// Dropping this calls the bots off.
     played: Arc<AtomicU32>,
     working: Option<JoinHandle<(Vec<Account>, Vec<Heat>)>>,
     accounts: Vec<Account>,
     heats: Vec<Heat>,
     shows_heat: bool,
+    finding: Finding,
 }
 
 impl Trial {
@@ -59,22 +60,25 @@ fn play_all(survey: &Survey, played: &Weak<AtomicU32>) -> (Vec<Account>, Vec<Hea
 impl Editor {
     pub fn start_bots(&mut self) {
         let Some(stage) = self.playable() else { return };
+        self.tab = if self.tab == super::Tab::Pack { super::Tab::Map } else { self.tab };
         let survey = Survey { content: self.content(), stage, loadout: self.loadout.clone(), sample_seed: self.seed };
         let played = Arc::new(AtomicU32::new(0));
         let counter = Arc::downgrade(&played);
         let working = Some(std::thread::spawn(move || play_all(&survey, &counter)));
         self.trial = Some(Trial {
-            of: self.draft.sources(),
+            of: self.draft.all(),
             played,
             working,
             accounts: Vec::new(),
             heats: Vec::new(),
             shows_heat: true,
+            finding: Finding::default(),
         });
     }
 
     pub fn bots_are_playing(&self) -> bool {
         self.trial.as_ref().is_some_and(|trial| trial.working.is_some())
+            || self.tab == super::Tab::Pack && self.bots_are_dodging()
     }
 
     pub(super) fn show_bots(&mut self, ui: &mut Ui) {
@@ -97,7 +101,7 @@ impl Editor {
             return;
         }
 
-        let is_stale = trial.of != self.draft.sources();
+        let is_stale = trial.of.iter().zip(self.draft.all()).any(|(played, now)| *played != now);
         let is_win = |account: &&Account| account.trial.outcome == Outcome::Cleared;
         let win = [Level::Average, Level::Expert, Level::Novice]
             .into_iter()
@@ -135,43 +139,14 @@ impl Editor {
                     }
                     ui.checkbox(&mut trial.shows_heat, lang.text("bots-heat"));
                 });
+                if let Some(least) = findings::slack(&trial.accounts).filter(|_| !is_stale) {
+                    ui.colored_label(
+                        ui.visuals().warn_fg_color,
+                        lang.say(&Phrase::new("bots-slack").with("seconds", least.floor())),
+                    );
+                }
             });
-            chart(ui, trial, lang);
+            ui.vertical(|ui| findings::show(ui, &mut trial.finding, &trial.accounts, &self.pictures.content, lang));
         });
-    }
-}
-
-/// The seconds left against the seconds played, one line a run.
-fn chart(ui: &mut Ui, trial: &Trial, lang: Lang) {
-    let (response, painter) = ui.allocate_painter(ui.available_size() - egui::vec2(0.0, 4.0), Sense::hover());
-    let longest = trial.accounts.iter().map(|account| account.clock.len()).max().unwrap_or(1).max(2) as f32 - 1.0;
-    let highest =
-        trial.accounts.iter().flat_map(|account| &account.clock).fold(1.0_f32, |most, &left| most.max(left)).ceil();
-    let plot =
-        egui::Rect::from_min_max(response.rect.min + egui::vec2(26.0, 18.0), response.rect.max - egui::vec2(6.0, 18.0));
-    painter.rect_filled(plot, 2.0, NIGHT);
-    for (level, _, colour) in BOTS {
-        for account in trial.of(level) {
-            let point = |(second, left): (usize, &f32)| {
-                pos2(
-                    plot.left() + plot.width() * second as f32 / longest,
-                    plot.bottom() - plot.height() * left / highest,
-                )
-            };
-            painter.line(
-                account.clock.iter().enumerate().map(point).collect(),
-                Stroke::new(1.0, colour.gamma_multiply(0.5)),
-            );
-        }
-    }
-    let played = lang.say(&Phrase::new("bots-played").with("seconds", longest));
-    let notes = [
-        (plot.left_top(), Align2::LEFT_BOTTOM, lang.text("bots-time-left")),
-        (plot.left_top(), Align2::RIGHT_TOP, format!("{highest} ")),
-        (plot.left_bottom(), Align2::RIGHT_BOTTOM, "0 ".to_owned()),
-        (plot.right_bottom(), Align2::RIGHT_TOP, played),
-    ];
-    for (at, anchor, words) in notes {
-        painter.text(at, anchor, words, FontId::proportional(12.5), Color32::LIGHT_GRAY);
     }
 }

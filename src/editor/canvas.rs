@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 use super::Editor;
 use crate::bot::Heat;
 use crate::map::{Layout, cell_of, centre_of};
+use crate::text::Phrase;
 use crate::view::scraps;
 
 pub const NIGHT: Color32 = Color32::from_rgb(0x12, 0x0c, 0x1f);
@@ -104,7 +105,13 @@ impl Editor {
             &painter,
             response.rect.left_bottom() + egui::vec2(6.0, -5.0),
             Align2::LEFT_BOTTOM,
-            place + &self.lang.text(if self.is_drawn() { "editor-canvas-hint" } else { "editor-generated-hint" }),
+            place
+                + &match self.linked_file() {
+                    Some(file) => self.lang.say(&Phrase::new("editor-linked-hint").with("file", file)),
+                    None => {
+                        self.lang.text(if self.is_drawn() { "editor-canvas-hint" } else { "editor-generated-hint" })
+                    }
+                },
             Color32::LIGHT_GRAY,
         );
     }
@@ -151,7 +158,11 @@ impl Editor {
             void.add_colored_rect(lens.area(super::span(cell, cell)), Color32::from_rgb(0x1a, 0x24, 0x58));
         }
         painter.add(void);
-        if lens.zoom >= LEAST_FOR_ART {
+        if let Some(art) = self.checked.stage.map.art_of(self.plan) {
+            let all = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+            painter.rect_filled(lens.area(whole), 0.0, Color32::from_rgb(0x2c, 0x26, 0x3e));
+            painter.image(self.pictures.of_map(painter.ctx(), art), lens.area(whole), all, Color32::WHITE);
+        } else if lens.zoom >= LEAST_FOR_ART {
             let scraps = scraps(layout, &self.checked.stage.map.theme, &self.pictures.content.vocabulary.sheets, seen);
             self.pictures.lay(painter, &scraps, |at| lens.on_screen(at));
         } else {

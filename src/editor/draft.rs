@@ -1,37 +1,40 @@
-//! A stage's two files as they are being edited: undo, saving, and the autosave.
+//! The files that are being edited, which are a stage's two and any others of its pack: undo, and saving.
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use super::Source;
 use crate::content::reader::{MOST_BYTES, Spelling, decode};
-use crate::content::{Files, Role, is_pack, read_limited, template};
-use crate::storage::{write_whole, write_within};
+use crate::content::{Files, Role, entries, is_pack, read_limited, template, without_schema};
+use crate::storage::{cannot_write, write_within};
 use crate::text::{Lang, Phrase};
 
 const MOST_STEPS: usize = 1000;
 
-/// The stage being edited: the text of its two files, and their undo history.
+/// The stage being edited: the text of its two files and of the pack's others, and their undo history.
 pub struct Draft {
     pub number: u32,
     pub folder: PathBuf,
     pub monsters: Source,
     pub map: Source,
-    origins: [Origin; 2],
+    /// Each is read when it is first asked for. One that is empty is not there.
+    others: Vec<Source>,
+    /// Of the monster file, the map file and then the others, as are the sources in each of the fields below.
+    pub(super) origins: Vec<Origin>,
     /// As they were when the last gesture ended.
-    settled: [Source; 2],
-    undone: Vec<[Source; 2]>,
-    done: Vec<[Source; 2]>,
-    autosaved: Option<[Source; 2]>,
+    settled: Vec<Source>,
+    undone: Vec<Vec<Source>>,
+    done: Vec<Vec<Source>>,
+    pub(super) autosaved: Option<Vec<Source>>,
 }
 
-struct Origin {
-    path: PathBuf,
+pub(super) struct Origin {
+    /// Its usual path from the folder. On disk it may be spelt in another way.
+    pub name: String,
+    pub path: PathBuf,
     /// What was at `path` when it was last read or written.
-    on_disk: Option<Vec<u8>>,
+    pub on_disk: Option<Vec<u8>>,
     /// What the game would load. `None` for a new stage.
-    saved: Option<Source>,
+    pub saved: Option<Source>,
 }
 
 /// Why a [`Draft`] could not be saved.
@@ -41,37 +44,41 @@ pub enum NotSaved {
     Failed(Phrase),
 }
 
-#[derive(Serialize, Deserialize)]
-struct Autosave {
-    format: u32,
-    /// Of each file, only if it was edited.
-    texts: [Option<String>; 2],
-    /// What was on disk then.
-    bases: [Option<Vec<u8>>; 2],
-}
-
-fn autosave_path(folder: &Path, number: u32) -> PathBuf {
-    folder.join(format!(".stage{number}.autosave"))
-}
-
 fn bytes_at(path: &Path) -> Option<Vec<u8>> {
     read_limited(path, MOST_BYTES).ok().map(Into::into)
 }
 
 impl Origin {
-    fn read(files: &Files, role: Role, usual_path: PathBuf) -> Result<Self, Phrase> {
+    fn read(files: &Files, role: Role, folder: &Path) -> Result<Self, Phrase> {
+        let (name, usual_path) = (role.file_name(), folder.join(role.file_name()));
         let Some((path, bytes)) = files.read(role) else {
-            return Ok(Self { path: usual_path, on_disk: None, saved: None });
+            return Ok(Self { name, path: usual_path, on_disk: None, saved: None });
         };
         let bytes = bytes?;
         let (text, fault) = decode(&bytes);
         fault.map_or(Ok(()), Err)?;
         let saved = Some(Source::new(text));
         Ok(if files.is_stock(role) {
-            Self { path: usual_path, on_disk: None, saved }
+            Self { name, path: usual_path, on_disk: None, saved }
         } else {
-            Self { path, on_disk: Some(bytes.into()), saved }
+            Self { name, path, on_disk: Some(bytes.into()), saved }
         })
+    }
+
+    /// One that is no text reads as empty, and as changed on disk, so that it is not written over unasked.
+    fn read_other(name: &str, folder: &Path) -> Self {
+        let spelt = |above: PathBuf, part: &str| {
+            let is_it = |own: &str| {
+                own.eq_ignore_ascii_case(part) || Role::of(own).is_some_and(|it| Some(it) == Role::of(part))
+            };
+            let found =
+                entries(&above).into_iter().find(|path| path.file_name().and_then(|it| it.to_str()).is_some_and(is_it));
+            found.unwrap_or_else(|| above.join(part))
+        };
+        let path = name.split('/').fold(folder.to_owned(), spelt);
+        let on_disk = bytes_at(&path).filter(|bytes| decode(bytes).1.is_none());
+        let saved = Some(Source::new(decode(on_disk.as_deref().unwrap_or_default()).0));
+        Self { name: name.to_owned(), path, on_disk, saved }
     }
 
     fn encode(&self, source: &Source) -> Vec<u8> {
@@ -88,12 +95,11 @@ impl Draft {
     pub fn open(folder: &Path, number: u32, lang: Lang) -> Result<Self, Phrase> {
         let mut files = Self::files_beneath(folder);
         files.overlay(folder);
-        let origin = |role, kind| {
-            let path = folder.join(format!("stage{number}_{kind}.json"));
-            Origin::read(&files, role, path.clone())
-                .map_err(|cause| Phrase::new("in-file").with("file", path.display()).with("cause", lang.say(&cause)))
+        let origin = |role: Role| {
+            let in_file = Phrase::new("in-file").with("file", folder.join(role.file_name()).display());
+            Origin::read(&files, role, folder).map_err(|cause| in_file.with("cause", lang.say(&cause)))
         };
-        let mut origins = [origin(Role::Monsters(number), "monsters")?, origin(Role::Map(number), "map")?];
+        let mut origins = vec![origin(Role::Monsters(number))?, origin(Role::Map(number))?];
         if origins[0].saved.is_some() && origins[1].saved.is_none() {
             // This plays as no map file does, and is written only if it is changed.
             let usual = format!(
@@ -104,17 +110,18 @@ impl Draft {
         }
         let mut fresh = template(number, lang);
         if !folder.join("schemas").is_dir() {
-            fresh = fresh.map(|text| text.split_inclusive('\n').filter(|line| !line.contains("\"$schema\"")).collect());
+            fresh = fresh.map(|text| without_schema(&text));
         }
-        let settled = [0, 1].map(|index| origins[index].saved.clone().unwrap_or_else(|| Source::new(&*fresh[index])));
-        let [monsters, map] = settled.clone();
+        let [monsters, map] =
+            [0, 1].map(|index| origins[index].saved.clone().unwrap_or_else(|| Source::new(&*fresh[index])));
         Ok(Self {
             number,
             folder: folder.to_owned(),
+            settled: vec![monsters.clone(), map.clone()],
             monsters,
             map,
+            others: Vec::new(),
             origins,
-            settled,
             undone: Vec::new(),
             done: Vec::new(),
             autosaved: None,
@@ -131,32 +138,66 @@ impl Draft {
         [self.monsters.clone(), self.map.clone()]
     }
 
-    /// Each file as saving would leave it.
-    pub(super) fn bytes(&self) -> [Vec<u8>; 2] {
-        [self.origins[0].encode(&self.monsters), self.origins[1].encode(&self.map)]
+    /// Those two, and then the others.
+    pub(super) fn all(&self) -> Vec<Source> {
+        self.sources().into_iter().chain(self.others.iter().cloned()).collect()
+    }
+
+    pub(super) fn each_mut(&mut self) -> impl Iterator<Item = &mut Source> {
+        [&mut self.monsters, &mut self.map].into_iter().chain(&mut self.others)
+    }
+
+    /// A file's place among [`Self::all`].
+    pub(super) fn place_of(&mut self, name: &str) -> usize {
+        self.origins.iter().position(|origin| origin.name == name).unwrap_or_else(|| {
+            let origin = Origin::read_other(name, &self.folder);
+            let states =
+                [&mut self.others, &mut self.settled].into_iter().chain(&mut self.done).chain(&mut self.undone);
+            states.for_each(|sources| sources.extend(origin.saved.clone()));
+            self.origins.push(origin);
+            self.origins.len() - 1
+        })
+    }
+
+    /// Any file of the folder, by its path from there. It is empty if there is none.
+    pub fn file(&mut self, name: &str) -> &mut Source {
+        match self.place_of(name) {
+            0 => &mut self.monsters,
+            1 => &mut self.map,
+            place => &mut self.others[place - 2],
+        }
+    }
+
+    /// Each file as saving would leave it, with its path from the folder as it is spelt on disk.
+    pub(super) fn bytes(&self) -> Vec<(String, Vec<u8>)> {
+        let file = |(origin, source): (&Origin, Source)| {
+            let parts = origin.path.strip_prefix(&self.folder).unwrap_or(&origin.path).iter();
+            (Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/"), origin.encode(&source))
+        };
+        self.origins.iter().zip(self.all()).map(file).collect()
     }
 
     pub fn names(&self) -> [String; 2] {
-        self.origins.each_ref().map(|origin| origin.path.file_name().unwrap_or_default().display().to_string())
+        [0, 1].map(|index| self.origins[index].path.file_name().unwrap_or_default().display().to_string())
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.origins.iter().zip(self.sources()).any(|(origin, now)| origin.saved != Some(now))
+        self.origins.iter().zip(self.all()).any(|(origin, now)| origin.saved != Some(now))
     }
 
     /// Ends a gesture: all that changed since the last one is one step of undo.
     pub fn settle(&mut self) {
-        if self.sources() == self.settled {
+        let now = self.all();
+        if now == self.settled {
             return;
         }
-        let now = self.sources();
         self.done.push(std::mem::replace(&mut self.settled, now));
         self.undone.clear();
         self.done.drain(..self.done.len().saturating_sub(MOST_STEPS));
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.done.is_empty() || self.sources() != self.settled
+        !self.done.is_empty() || self.all() != self.settled
     }
 
     pub fn can_redo(&self) -> bool {
@@ -166,7 +207,7 @@ impl Draft {
     pub fn undo(&mut self) {
         self.settle();
         if let Some(before) = self.done.pop() {
-            self.undone.push(self.sources());
+            self.undone.push(self.all());
             self.go_to(before);
         }
     }
@@ -174,28 +215,40 @@ impl Draft {
     pub fn redo(&mut self) {
         self.settle();
         if let Some(after) = self.undone.pop() {
-            self.done.push(self.sources());
+            self.done.push(self.all());
             self.go_to(after);
         }
     }
 
-    fn go_to(&mut self, sources: [Source; 2]) {
-        [self.monsters, self.map] = sources.clone();
+    fn go_to(&mut self, sources: Vec<Source>) {
+        self.each_mut().zip(&sources).for_each(|(own, source)| own.clone_from(source));
         self.settled = sources;
+    }
+
+    /// The files that were edited here, and have changed on disk too.
+    pub(super) fn clashes(&self) -> Vec<PathBuf> {
+        let edited = self.origins.iter().zip(self.all()).filter(|(origin, now)| origin.saved.as_ref() != Some(now));
+        edited.filter(|(origin, _)| origin.has_moved_on()).map(|(origin, _)| origin.path.clone()).collect()
     }
 
     /// Writes the files that were edited, in the encoding and line endings that they had.
     pub fn save(&mut self, overwrite: bool) -> Result<(), NotSaved> {
-        let sources = self.sources();
-        let edited: Vec<_> =
-            self.origins.iter_mut().zip(sources).filter(|(origin, now)| origin.saved.as_ref() != Some(now)).collect();
-        if let Some((origin, _)) = edited.iter().find(|(origin, _)| !overwrite && origin.has_moved_on()) {
-            return Err(NotSaved::ChangedOnDisk(origin.path.clone()));
+        if let Some(file) = self.clashes().into_iter().next().filter(|_| !overwrite) {
+            return Err(NotSaved::ChangedOnDisk(file));
         }
-        for (origin, now) in edited {
-            let bytes = origin.encode(&now);
-            write_within(&origin.path, &bytes, MOST_BYTES).map_err(NotSaved::Failed)?;
-            (origin.on_disk, origin.saved) = (Some(bytes), Some(now));
+        let sources = self.all();
+        let files = self.origins.iter_mut().zip(sources).enumerate();
+        let edited = Vec::from_iter(files.filter(|(_, (origin, now))| origin.saved.as_ref() != Some(now)));
+
+        for (place, (origin, now)) in edited {
+            let bytes = Some(origin.encode(&now)).filter(|_| place < 2 || !now.text().is_empty());
+            let written = match &bytes {
+                Some(bytes) => write_within(&origin.path, bytes, MOST_BYTES),
+                None if !origin.path.exists() => Ok(()),
+                None => std::fs::remove_file(&origin.path).map_err(|error| cannot_write(&origin.path, error)),
+            };
+            written.map_err(NotSaved::Failed)?;
+            (origin.on_disk, origin.saved) = (bytes, Some(now));
         }
         self.forget_autosave();
         Ok(())
@@ -204,76 +257,24 @@ impl Draft {
     /// Takes up each file that was changed elsewhere and not here, or if `always` each that was changed elsewhere.
     /// It can be undone. Returns whether there was one.
     pub fn follow_disk(&mut self, always: bool, lang: Lang) -> bool {
-        let is_due =
-            |origin: &Origin, now: &Source| origin.has_moved_on() && (always || origin.saved.as_ref() == Some(now));
-        let due = [is_due(&self.origins[0], &self.monsters), is_due(&self.origins[1], &self.map)];
-        let Some(Ok(fresh)) = due.contains(&true).then(|| Self::open(&self.folder, self.number, lang)) else {
+        let is_due = |(origin, now): (&Origin, Source)| origin.has_moved_on() && (always || origin.saved == Some(now));
+        let due = Vec::from_iter(self.origins.iter().zip(self.all()).map(is_due));
+        let Some(Ok(Self { origins: mut fresh, .. })) =
+            due.contains(&true).then(|| Self::open(&self.folder, self.number, lang))
+        else {
             return false;
         };
         self.settle();
-        let own = self.origins.iter_mut().zip([&mut self.monsters, &mut self.map]);
-        for (((origin, source), fresh), _) in own.zip(fresh.origins).zip(due).filter(|(_, due)| *due) {
+        fresh.extend(self.origins[2..].iter().map(|old| Origin::read_other(&old.name, &self.folder)));
+        let mut sources = self.all();
+        for (((origin, source), fresh), _) in
+            self.origins.iter_mut().zip(&mut sources).zip(fresh).zip(due).filter(|(_, due)| *due)
+        {
             *source = fresh.saved.clone().unwrap_or_else(|| source.clone());
             *origin = fresh;
         }
+        self.each_mut().zip(sources).for_each(|(own, source)| *own = source);
         self.settle();
         true
-    }
-
-    pub fn autosave(&mut self) -> Result<(), Phrase> {
-        if !self.is_unsaved() {
-            if self.autosaved.is_some() {
-                self.forget_autosave();
-            }
-            return Ok(());
-        }
-        if self.autosaved == Some(self.sources()) {
-            return Ok(());
-        }
-        let (sources, bases) = (self.sources(), self.origins.each_ref().map(|origin| origin.on_disk.clone()));
-        let edited = |index: usize| {
-            (self.origins[index].saved.as_ref() != Some(&sources[index])).then(|| sources[index].text().to_string())
-        };
-        let autosave = Autosave { format: 1, texts: [0, 1].map(edited), bases };
-        write_whole(&autosave_path(&self.folder, self.number), &serde_json::to_vec(&autosave).unwrap_or_default())?;
-        self.autosaved = Some(sources);
-        Ok(())
-    }
-
-    pub fn forget_autosave(&mut self) {
-        self.autosaved = None;
-        let _ = std::fs::remove_file(autosave_path(&self.folder, self.number));
-    }
-
-    fn read_autosave(&self) -> Option<Autosave> {
-        serde_json::from_slice(&read_limited(&autosave_path(&self.folder, self.number), 16 * MOST_BYTES).ok()?).ok()
-    }
-
-    /// Work on this stage that an editor which did not close properly left behind.
-    pub fn left_behind(&self) -> Option<[Source; 2]> {
-        let (texts, now) = (self.read_autosave()?.texts, self.sources());
-        Some([0, 1].map(|index| texts[index].as_deref().map_or_else(|| now[index].clone(), Source::new)))
-            .filter(|sources| *sources != now)
-    }
-
-    /// Takes that work up. If a file has changed on disk since, saving it will ask first.
-    pub fn recover(&mut self) {
-        let Some((sources, autosave)) = self.left_behind().zip(self.read_autosave()) else { return };
-        for ((origin, base), _) in
-            self.origins.iter_mut().zip(autosave.bases).zip(autosave.texts).filter(|(_, text)| text.is_some())
-        {
-            origin.on_disk = base;
-        }
-        [self.monsters, self.map] = sources;
-    }
-
-    /// A stage in a folder that has such work.
-    pub fn unsaved_stage(folder: &Path) -> Option<u32> {
-        let number = |name: String| name.strip_prefix(".stage")?.strip_suffix(".autosave")?.parse().ok();
-        std::fs::read_dir(folder)
-            .ok()?
-            .flatten()
-            .filter_map(|entry| number(entry.file_name().into_string().ok()?))
-            .max()
     }
 }

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{self, ComboBox, DragValue, Response, Ui};
+use bevy_egui::egui::{self, DragValue, Response, Ui};
 use serde_json::Value;
 
-use super::Source;
-use crate::content::reader::fold;
+use super::catalog::Choice;
+use super::pictures::Pictures;
+use super::{Source, picker};
 use crate::text::Lang;
 
 /// Builds the egui rows that edit the keys of one object in a [`Source`].
@@ -37,28 +38,18 @@ pub fn drag(number: &mut f64, range: RangeInclusive<f64>, decimals: usize) -> Dr
     })
 }
 
+pub fn label_of(within: &str, key: &str, lang: Lang) -> String {
+    lang.about(&format!("label-{within}"), key).unwrap_or_else(|| lang.name("label", key))
+}
+
 pub fn grid(ui: &mut Ui, id: &str, fill: impl FnOnce(&mut Ui)) {
     egui::Grid::new(id).num_columns(2).spacing([10.0, 5.0]).show(ui, fill);
 }
 
 /// Each option is its value in the file, and its name on screen. Returns the one that was picked.
 pub fn pick(ui: &mut Ui, id: &str, current: &str, options: &[(String, String)]) -> Option<String> {
-    let is_current = |(value, name): &&(String, String)| fold(value) == fold(current) || fold(name) == fold(current);
-    let shown = options.iter().find(is_current);
-    let mut picked = None;
-    ComboBox::from_id_salt(id)
-        .width(140.0)
-        .height(420.0)
-        .truncate()
-        .selected_text(shown.map_or(current, |(_, name)| name))
-        .show_ui(ui, |ui| {
-            for option in options {
-                if ui.selectable_label(shown == Some(option), &option.1).clicked() && shown != Some(option) {
-                    picked = Some(option.0.clone());
-                }
-            }
-        });
-    picked
+    let choices = Vec::from_iter(options.iter().map(|(value, name)| Choice::plain(value, name.clone())));
+    picker::pick(ui, id, current, &[&choices], None)
 }
 
 impl Form<'_> {
@@ -71,8 +62,7 @@ impl Form<'_> {
     }
 
     pub fn row(&mut self, ui: &mut Ui, key: &str, fill: impl FnOnce(&mut Ui, &mut Self, Response)) {
-        let name =
-            self.lang.about(&format!("label-{}", self.within), key).unwrap_or_else(|| self.lang.name("label", key));
+        let name = label_of(self.within, key, self.lang);
         let label =
             ui.label(name).on_hover_text(format!("{key}: {}", self.lang.meaning(self.within, key).unwrap_or_default()));
         ui.horizontal(|ui| fill(ui, self, label));
@@ -186,9 +176,21 @@ impl Form<'_> {
 
     /// An option whose value is empty takes the key away.
     pub fn choice(&mut self, ui: &mut Ui, key: &str, usual: &str, options: &[(String, String)]) {
+        let choices = Vec::from_iter(options.iter().map(|(value, name)| Choice::plain(value, name.clone())));
+        self.pictured_choice(ui, key, usual, &[&choices], None);
+    }
+
+    pub fn pictured_choice(
+        &mut self,
+        ui: &mut Ui,
+        key: &str,
+        usual: &str,
+        choices: &[&[Choice]],
+        pictures: Option<&mut Pictures>,
+    ) {
         let path = self.at(key);
         self.row(ui, key, |ui, Form { source, .. }, _| {
-            match pick(ui, &path, source.get(&path).as_str().unwrap_or(usual), options) {
+            match picker::pick(ui, &path, source.get(&path).as_str().unwrap_or(usual), choices, pictures) {
                 Some(value) if value.is_empty() => source.remove(&path),
                 Some(value) => source.set(&path, Value::from(value)),
                 None => {}

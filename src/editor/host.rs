@@ -11,6 +11,7 @@ use bevy_egui::{
     EguiContexts, EguiGlobalSettings, EguiInputSet, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext,
 };
 
+use super::catalog::Catalog;
 use super::{Editor, Wish};
 use crate::game::{Game, Phase, Request, Screen};
 use crate::ui::korean_font;
@@ -107,13 +108,18 @@ fn come_and_go(
     }
     if editor.lang != game.lang {
         editor.lang = game.lang;
+        editor.catalog = Catalog::of(&editor.content(), game.lang).into();
     }
     match editor.wish.take() {
         Some(Wish::Play { seed, bot }) => {
             editor.autosave();
             game.replace_library(editor.library());
-            (game.loadout, game.seed, game.bot) = (editor.loadout.clone(), Some(seed), bot);
-            requests.write(Request::NewRun(Some(editor.draft.number)));
+            let (stand_in, loadout) = (editor.stand_in.take(), editor.stand_in_loadout.take());
+            // Only a win of the stage itself is kept as its proof.
+            let is_proof = editor.workshop.is_some() && stand_in.is_none() && !editor.has_own_build;
+            game.mods.edited = is_proof.then(|| editor.draft.folder.clone());
+            (game.loadout, game.seed, game.bot) = (loadout.unwrap_or_else(|| editor.loadout.clone()), Some(seed), bot);
+            requests.write(Request::NewRun(Some(stand_in.map_or(editor.draft.number, |stage| stage.number))));
         }
         Some(Wish::Quit) => {
             exit.write(AppExit::Success);

@@ -4,6 +4,7 @@ use bevy::math::IVec2;
 use bevy_egui::egui::{self, Button, DragValue, Ui};
 use serde_json::Value;
 
+use super::catalog::{Choice, Kind};
 use super::drawing::{LAYERS, USUAL_GENERATOR};
 use super::form::{self, Form, drag, options_of};
 use super::tokens::pair;
@@ -35,13 +36,11 @@ impl Editor {
             form.number(ui, "Clock", seconds(map.clock).into(), 1.0..=600.0, 1);
             form.number(ui, "Pieces", map.pieces.into(), f64::from(u8::from(map.has_boss))..=9.0, 0);
             form.span(ui, "Chests", &map.chests, 0.0..=12.0);
-            form.choice(
-                ui,
-                "Boss",
+            let (usual, none) = (
                 content.enemies.species.name(content.enemies.usual_boss),
-                &[options_of(&content.enemies.species, lang), vec![("none".to_owned(), lang.text("boss-none"))]]
-                    .concat(),
+                [Choice::plain("none", lang.text("boss-none"))],
             );
+            form.pictured_choice(ui, "Boss", usual, &[&none, &self.catalog[Kind::Species]], Some(&mut self.pictures));
             let tunes =
                 options_of(&content.vocabulary.sounds, lang).into_iter().filter(|(name, _)| name.starts_with("music_"));
             let tunes = Vec::from_iter([(String::new(), lang.text("editor-usual-look"))].into_iter().chain(tunes));
@@ -67,6 +66,10 @@ impl Editor {
         ui.separator();
         self.layout_list(ui);
         self.check();
+        if self.linked_file().is_some() {
+            self.linked_form(ui);
+            return self.layout().into_iter().for_each(|layout| self.rules_panel(ui, &layout));
+        }
         let Some(layout) = self.layout() else { return };
         match &self.checked.stage.clone().map.plans[self.plan] {
             Plan::Generated(generator) => self.generator_form(ui, generator, &layout),
@@ -122,6 +125,23 @@ impl Editor {
                 self.draft.map.push("Layouts", &json);
                 (self.plan, self.view) = (count, Default::default());
             }
+        });
+    }
+
+    fn linked_form(&mut self, ui: &mut Ui) {
+        let (path, lang) = (self.plan_path(), self.lang);
+        let wants_theme_art = self.draft.map.get(&format!("{path}/ThemeArt")) == true;
+        let mut form = Form { source: &mut self.draft.map, path, within: "Layouts", lang };
+        form::grid(ui, "linked", |ui| {
+            for key in ["File", "Level", "WallLayer"] {
+                form.row(ui, key, |ui, form, label| {
+                    let is_changed = form.text(ui, key, 170.0).labelled_by(label.id).changed();
+                    if is_changed && key != "File" && form.source.get(&form.at(key)) == "" {
+                        form.source.remove(&form.at(key));
+                    }
+                });
+            }
+            form.flag(ui, "ThemeArt", wants_theme_art);
         });
     }
 

@@ -1,20 +1,28 @@
-//! The stage editor. What it edits is the two files' text: each widget reads from that, and each change is an edit to it.
+//! The editor. What it edits is the files' text: each widget reads from that, and each change is an edit to it.
 
+mod autosave;
 mod bots;
 mod canvas;
+mod catalog;
 mod draft;
 mod drawing;
+mod findings;
 mod form;
 mod host;
 mod layouts;
 mod monster;
-mod monster_preview;
+mod pack;
+mod picker;
 mod pictures;
+mod playing;
+mod preview;
 mod problems;
 mod questions;
+mod rehearsal;
 mod roster;
 mod rules;
 mod shell;
+mod shelved;
 mod sky;
 mod source;
 mod things;
@@ -28,11 +36,12 @@ use bevy::prelude::Resource;
 pub use draft::{Draft, NotSaved};
 pub use drawing::{Drawing, Paint, span};
 pub use host::plugin;
+pub use pack::Section;
 pub use source::Source;
 
 use crate::bot::Level;
 use crate::content::reader::Document;
-use crate::content::{Content, Library, Plan, Problem, Stage};
+use crate::content::{Allowance, Content, Folder, Plan, Problem, Stage};
 use crate::game::{Game, carried_over};
 use crate::map::Layout;
 use crate::profile::Loadout;
@@ -44,6 +53,7 @@ pub enum Tab {
     Map,
     Monsters,
     Text,
+    Pack,
 }
 
 /// What the editor asks of the program round it.
@@ -71,6 +81,19 @@ pub struct Editor {
     text: Arc<PackText>,
     checked: Checked,
     pictures: pictures::Pictures,
+    catalog: Arc<catalog::Catalog>,
+    shelved: shelved::Shelved,
+    /// `None` if the folder is no pack.
+    workshop: Option<pack::Workshop>,
+    browsing: pack::Browsing,
+    /// What is played in place of the stage, and with what in place of the build.
+    stand_in: Option<Arc<Stage>>,
+    stand_in_loadout: Option<Loadout>,
+    shows_build: bool,
+    /// The build has been changed here, so a win with it proves nothing.
+    has_own_build: bool,
+    /// The time, while the pointer is down.
+    dragged_at: Option<f64>,
     watcher: Option<Watcher>,
     /// In the shared files and the sprites, as they now are on disk.
     other_problems: Vec<Problem>,
@@ -79,7 +102,7 @@ pub struct Editor {
     view: canvas::View,
     tools: tools::Tools,
     roster: roster::Roster,
-    preview: Option<monster_preview::MonsterPreview>,
+    preview: preview::Preview,
     trial: Option<bots::Trial>,
     /// The file and the offset for the text tab to show.
     text_place: (usize, Option<usize>),
@@ -101,7 +124,8 @@ struct Checked {
 impl Checked {
     fn of(draft: &Draft, content: &Content) -> Self {
         let (sources, names, bytes) = (draft.sources(), draft.names(), draft.bytes());
-        let [monsters, map] = [0, 1].map(|index| Document::parse(&names[index], Ok::<_, Phrase>(&bytes[index])));
+        let [monsters, mut map] = [0, 1].map(|index| Document::parse(&names[index], Ok::<_, Phrase>(&bytes[index].1)));
+        map.link_maps(&Folder::Disk(draft.folder.clone()), &Allowance::default());
         let stage = Arc::new(Stage::from_documents(draft.number, &monsters, Some(&map), content));
         Self {
             sources,
@@ -116,8 +140,17 @@ impl Editor {
     /// The game gives the shared data, the language and the loadout to play with.
     pub fn new(draft: Draft, game: &Game) -> Self {
         let content = game.library.content.clone();
-        Self {
+        let mut editor = Self {
             checked: Checked::of(&draft, &content),
+            catalog: Arc::new(catalog::Catalog::of(&content, game.lang)),
+            shelved: shelved::Shelved::of(&draft.folder),
+            workshop: pack::Workshop::open(&draft.folder, &game.library),
+            browsing: Default::default(),
+            stand_in: None,
+            stand_in_loadout: None,
+            shows_build: false,
+            has_own_build: false,
+            dragged_at: None,
             question: draft.left_behind().map(|_| questions::Question::Recover),
             other_problems: problems::outside_stages(&game.library),
             draft,
@@ -137,13 +170,15 @@ impl Editor {
             view: Default::default(),
             tools: Default::default(),
             roster: Default::default(),
-            preview: None,
+            preview: Default::default(),
             trial: None,
             text_place: (0, None),
             new_marker: String::new(),
             autosaved_at: 0.0,
             has_quit: false,
-        }
+        };
+        editor.check();
+        editor
     }
 
     pub fn watching(self, watcher: Watcher) -> Self {
@@ -159,11 +194,12 @@ impl Editor {
     }
 
     fn check(&mut self) {
+        self.check_pack(self.dragged_at);
         if self.checked.sources != self.draft.sources() {
             self.checked = Checked::of(&self.draft, &self.pictures.content);
         }
-        self.status
-            .take_if(|status| status.key == "editor-fix-first" && !self.checked.problems.iter().any(Problem::is_error));
+        let is_sound = self.has_sound_pack() && !self.checked.problems.iter().any(Problem::is_error);
+        self.status.take_if(|status| status.key == "editor-fix-first" && is_sound);
         self.plan = self.plan.min(self.checked.stage.map.plans.len().saturating_sub(1));
         self.entry = self.entry.min(self.checked.stage.monsters.entries.len().saturating_sub(1));
     }
@@ -174,11 +210,23 @@ impl Editor {
         if self.draft.follow_disk(false, self.lang) {
             self.status = Some(Phrase::new("editor-reloaded"));
         }
-        if library.can_be_edited() {
-            self.loadout = carried_over(&self.loadout, &self.pictures.content, &library.content);
-            (self.checked, self.preview) = (Checked::of(&self.draft, &library.content), None);
-            library.text.put_in_use();
-            (self.pictures, self.text) = (pictures::Pictures::new(library.content), library.text);
+        self.shelved = shelved::Shelved::of(&self.draft.folder);
+        self.workshop = pack::Workshop::open(&self.draft.folder, &library);
+        if self.workshop.is_none() && library.can_be_edited() {
+            self.take_data(library.content, library.text, true);
+        }
+    }
+
+    /// Goes on with other shared data and text.
+    fn take_data(&mut self, content: Arc<Content>, text: Arc<PackText>, has_new_sprites: bool) {
+        text.put_in_use();
+        self.loadout = carried_over(&self.loadout, &self.pictures.content, &content);
+        self.catalog = Arc::new(catalog::Catalog::of(&content, self.lang));
+        (self.checked, self.text) = (Checked::of(&self.draft, &content), text);
+        if has_new_sprites {
+            self.pictures = pictures::Pictures::new(content);
+        } else {
+            self.pictures.content = content;
         }
     }
 
@@ -186,15 +234,25 @@ impl Editor {
         format!("Layouts/{}", self.plan)
     }
 
-    fn is_drawn(&self) -> bool {
+    /// The file of Tiled's or LDtk's that the selected layout is.
+    fn linked_file(&self) -> Option<&str> {
+        self.draft.map.get(&format!("{}/File", self.plan_path())).as_str()
+    }
+
+    fn is_fixed(&self) -> bool {
         matches!(self.checked.stage.map.plans.get(self.plan), Some(Plan::Drawn { .. }))
+    }
+
+    /// It can be painted here.
+    fn is_drawn(&self) -> bool {
+        self.is_fixed() && self.linked_file().is_none()
     }
 
     /// `None` if the selected layout is too broken to show.
     fn layout(&mut self) -> Option<Arc<Layout>> {
-        let is_generated = !self.draft.map.get(&format!("{}/Generate", self.plan_path())).is_null()
-            || self.draft.map.get("Layouts").is_null();
-        if self.plan >= self.checked.stage.map.plans.len() || !self.is_drawn() && !is_generated {
+        let has = |key| !self.draft.map.get(&format!("{}/{key}", self.plan_path())).is_null();
+        let is_generated = has("Generate") || has("Assemble") || self.draft.map.get("Layouts").is_null();
+        if self.plan >= self.checked.stage.map.plans.len() || !self.is_fixed() && !is_generated {
             return None;
         }
         let Checked { layout, stage, .. } = &mut self.checked;
@@ -205,34 +263,5 @@ impl Editor {
                 .2
                 .clone(),
         )
-    }
-
-    /// The stage, or else a word in the status line about why not.
-    fn playable(&mut self) -> Option<Arc<Stage>> {
-        self.check();
-        let is_sound = !self.checked.problems.iter().any(Problem::is_error);
-        self.status = (!is_sound).then(|| Phrase::new("editor-fix-first"));
-        is_sound.then(|| self.checked.stage.clone())
-    }
-
-    /// Plays the layout that is selected, by the first seed that picks it.
-    pub fn play(&mut self) {
-        let Some(stage) = self.playable() else { return };
-        let seed = (self.seed..).take(100_000).find(|&seed| stage.plan_for(seed) == self.plan).unwrap_or(self.seed);
-        self.wish = Some(Wish::Play { seed, bot: None });
-    }
-
-    /// Holds the unsaved stage, and no other.
-    fn library(&self) -> Library {
-        Library {
-            content: self.content(),
-            stages: [(self.draft.number, self.checked.stage.clone())].into(),
-            waves: Default::default(),
-            problems: Vec::new(),
-            has_sound_content: true,
-            packs: Vec::new(),
-            built_in: None,
-            text: self.text.clone(),
-        }
     }
 }

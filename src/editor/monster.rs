@@ -3,9 +3,11 @@
 use bevy_egui::egui::Ui;
 use serde_json::Value;
 
-use super::Editor;
+use super::catalog::{Catalog, Choice, Kind};
 use super::form::{self, Form, drag, options_of, pick, typed};
-use crate::content::{Content, DeathEffect, Entry, Place, SpawnWhen, Table, seconds};
+use super::pictures::Pictures;
+use super::{Editor, picker};
+use crate::content::{Content, DeathEffect, Entry, Place, SpawnWhen, seconds};
 use crate::map::Layout;
 use crate::text::Lang;
 
@@ -21,7 +23,7 @@ impl Editor {
         let layout = self.layout();
         let Some(entry) = stage.monsters.entries.get(self.entry) else { return };
         ui.add_space(4.0);
-        self.rehearse(ui, entry);
+        self.rehearse(ui, self.act_of(entry.clone(), 8.0), super::preview::SMALL, None);
         let free = layout.as_ref().map(|layout| super::tokens::pair(self.free_cell(layout)));
         let mut form = Form {
             source: &mut self.draft.monsters,
@@ -30,7 +32,7 @@ impl Editor {
             lang,
         };
         form::grid(ui, "monster", |ui| {
-            ways(ui, &mut form, &content);
+            ways(ui, &mut form, &content, (&self.catalog, &mut self.pictures));
             place(ui, &mut form, entry, layout.as_deref(), free);
             timing(ui, &mut form, entry, stage.map.pieces, content.rules.caps.monsters);
             form.row(ui, "DeathEffect", |ui, form, _| {
@@ -95,22 +97,19 @@ impl Editor {
     }
 }
 
-/// For entries that go by their ids alone: each id, and what it does if that is known.
-fn explained<T>(table: &Table<T>, lang: Lang) -> Vec<(String, String)> {
-    let option = |id| {
-        let (name, about) = (table.name(id).to_owned(), table.about(id, lang));
-        (name.clone(), if about.is_empty() { name } else { format!("{name}: {about}") })
-    };
-    table.ids().map(option).collect()
-}
-
 /// How it moves and attacks.
-fn ways(ui: &mut Ui, form: &mut Form, content: &Content) {
+fn ways(ui: &mut Ui, form: &mut Form, content: &Content, (catalog, pictures): (&Catalog, &mut Pictures)) {
     let lang = form.lang;
-    let or_usual = |options| [vec![(String::new(), lang.text("editor-as-species"))], options].concat();
-    form.choice(ui, "Behaviour", "", &or_usual(explained(&content.enemies.behaviours, lang)));
-    let traits = [vec![(String::new(), lang.text("editor-nothing"))], explained(&content.rules.elites.traits, lang)];
-    form.choice(ui, "Elite", "", &traits.concat());
+    let nothing = |key| [Choice::plain("", lang.text(key))];
+    form.pictured_choice(
+        ui,
+        "Behaviour",
+        "",
+        &[&nothing("editor-as-species"), &catalog[Kind::Behaviour]],
+        Some(pictures),
+    );
+    let traits = super::catalog::choices(&content.rules.elites.traits, lang, |_| None);
+    form.pictured_choice(ui, "Elite", "", &[&nothing("editor-nothing"), &traits], None);
     let path = form.at("Pattern");
     let mut names: Vec<String> = (0..form.source.count(&path))
         .filter_map(|index| form.source.get(&format!("{path}/{index}")).as_str().map(str::to_owned))
@@ -122,10 +121,11 @@ fn ways(ui: &mut Ui, form: &mut Form, content: &Content) {
             (_, true) => "editor-then",
             _ => "editor-leave-out",
         };
-        let options = [vec![(String::new(), lang.text(first))], explained(&content.patterns, lang)].concat();
+
         let mut picked = None;
         form.row(ui, if index == 0 { "Pattern" } else { "" }, |ui, _, _| {
-            picked = pick(ui, &format!("{path}{index}"), names.get(index).map_or("", |name| name), &options)
+            let (id, current) = (format!("{path}{index}"), names.get(index).map_or("", |name| name));
+            picked = picker::pick(ui, &id, current, &[&nothing(first), &catalog[Kind::Pattern]], Some(pictures));
         });
         let Some(name) = picked else { continue };
         names.splice(index..(index + 1).min(names.len()), Some(name).filter(|name| !name.is_empty()));

@@ -9,18 +9,19 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use crate::content::{Content, Id, Look, Sheet};
+use crate::content::{Content, Id, Look, MapArt, Sheet};
 use crate::view::TileSprite;
 
 /// A cache of egui textures, by sprite sheet.
 pub struct Pictures {
     pub content: Arc<Content>,
     textures: BTreeMap<u32, TextureHandle>,
+    map: Option<(Arc<MapArt>, TextureHandle)>,
 }
 
 impl Pictures {
     pub fn new(content: Arc<Content>) -> Self {
-        Self { content, textures: BTreeMap::new() }
+        Self { content, textures: BTreeMap::new(), map: None }
     }
 
     /// A sheet's texture, and where an area of it is in that.
@@ -58,10 +59,10 @@ impl Pictures {
     /// Draws it moving, as large as fits in a square.
     pub fn draw(&mut self, painter: &Painter, look: Look, centre: Pos2, side: f32) {
         let sheet = &self.content.vocabulary.sheets[look.sheet];
-        let area = sheet.area(
-            look.animation,
-            (painter.ctx().input(|input| input.time) * f64::from(sheet.animations[look.animation].fps)) as u32,
-        );
+        let now = painter.ctx().input(|input| input.time) as f32;
+        let animation = &sheet.animations[look.animation];
+        let area =
+            sheet.area(look.animation, animation.frame_at(now % (animation.frames as f32 / animation.fps.max(0.01))));
         let size = vec2(area.width() as f32, area.height() as f32);
         let (texture, part) = self.part(painter.ctx(), look.sheet, area);
         painter.image(texture, Rect::from_center_size(centre, size * side / size.max_elem()), part, Color32::WHITE);
@@ -83,6 +84,51 @@ impl Pictures {
         mesh.add_rect_with_uv(Rect::from_center_size(centre - vec2(0.0, size.y - side) / 2.0, size), part, tint);
         mesh.rotate(egui::emath::Rot2::from_angle(-way.to_angle()), centre);
         painter.add(mesh);
+    }
+
+    /// At the size that it has in play, so long after it began, with its middle here and turned from the right to `way`.
+    pub fn place(
+        &mut self,
+        painter: &Painter,
+        (look, seconds): (Look, f32),
+        (centre, zoom): (Pos2, f32),
+        way: bevy::math::Vec2,
+        is_mirrored: bool,
+    ) {
+        let sheet = &self.content.vocabulary.sheets[look.sheet];
+        let area = sheet.area(look.animation, sheet.animations[look.animation].frame_at(seconds));
+        let size = vec2(area.width() as f32, area.height() as f32) * zoom / crate::view::TILE;
+        let (texture, part) = self.part(painter.ctx(), look.sheet, area);
+        let mut mesh = Mesh::with_texture(texture);
+        let size = if is_mirrored { vec2(-size.x, size.y) } else { size };
+        mesh.add_rect_with_uv(Rect::from_center_size(centre, size), part, Color32::WHITE);
+        mesh.rotate(egui::emath::Rot2::from_angle(-way.to_angle()), centre);
+        painter.add(mesh);
+    }
+
+    /// Its first frame, for a button.
+    pub fn image(&mut self, context: &Context, look: Look, side: f32) -> egui::Image<'static> {
+        let area = self.content.vocabulary.sheets[look.sheet].area(look.animation, 0);
+        let (texture, part) = self.part(context, look.sheet, area);
+        let size = vec2(area.width() as f32, area.height() as f32);
+        egui::Image::new((texture, size * side / size.max_elem())).uv(part)
+    }
+
+    /// A layout's own tile art. Only the last is kept.
+    pub fn of_map(&mut self, context: &Context, art: &Arc<MapArt>) -> TextureId {
+        self.map.take_if(|(old, _)| !Arc::ptr_eq(old, art));
+        let load = || {
+            let (whole, most) = (art.draw(), context.input(|input| input.max_texture_side) as u32);
+            let whole = if whole.width().max(whole.height()) > most {
+                image::imageops::thumbnail(&whole, most.min(whole.width()), most.min(whole.height()))
+            } else {
+                whole
+            };
+            let picture =
+                ColorImage::from_rgba_unmultiplied([whole.width() as usize, whole.height() as usize], whole.as_raw());
+            (art.clone(), context.load_texture("map", picture, TextureOptions::NEAREST))
+        };
+        self.map.get_or_insert_with(load).1.id()
     }
 
     pub fn show(&mut self, ui: &mut Ui, look: Look, side: f32) {

@@ -7,8 +7,10 @@ use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Button, RichText, ScrollArea, TextEdit, Ui};
 
 use super::{Editor, Source, Tab};
-use crate::content::{Library, Problem, Role};
+use crate::content::{Library, MANIFEST, Problem, Role};
 use crate::text::Phrase;
+
+pub const ERROR: egui::Color32 = egui::Color32::from_rgb(0xff, 0x8a, 0x80);
 
 pub fn outside_stages(library: &Library) -> Vec<Problem> {
     let stage_of = |problem: &Problem| Role::of(Path::new(&problem.file).file_name()?.to_str()?)?.stage();
@@ -18,23 +20,25 @@ pub fn outside_stages(library: &Library) -> Vec<Problem> {
 impl Editor {
     pub(super) fn list_problems(&mut self, ui: &mut Ui) {
         let lang = self.lang;
-        let problems = [&self.checked.problems[..], &self.other_problems].concat();
+        let mut problems = self.checked.problems.clone();
+        // A layout's file is read for both.
+        problems.extend(self.other_problems.iter().filter(|problem| !self.checked.problems.contains(problem)).cloned());
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
         ui.strong(
             lang.say(&Phrase::new("check-total").with("errors", errors).with("warnings", problems.len() - errors)),
         );
         if problems.is_empty() {
             ui.label(lang.text("editor-no-problems"));
+            return;
         }
-        ScrollArea::vertical().id_salt("problems").auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().id_salt("problems").min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
             for problem in &problems {
-                let colour = if problem.is_error() {
-                    egui::Color32::from_rgb(0xff, 0x8a, 0x80)
-                } else {
-                    ui.visuals().warn_fg_color
-                };
-                let words = RichText::new(format!("{}:{}  {}", problem.file, problem.line, lang.say(&problem.message)))
-                    .color(colour);
+                let colour = if problem.is_error() { ERROR } else { ui.visuals().warn_fg_color };
+                let file =
+                    Path::new(&problem.file).strip_prefix(&self.draft.folder).unwrap_or(Path::new(&problem.file));
+                let words =
+                    RichText::new(format!("{}:{}  {}", file.display(), problem.line, lang.say(&problem.message)))
+                        .color(colour);
                 if ui.add(Button::new(words).frame_when_inactive(false).wrap()).clicked() {
                     self.go_to_cause(problem);
                 }
@@ -43,7 +47,9 @@ impl Editor {
     }
 
     fn go_to_cause(&mut self, problem: &Problem) {
-        let Some(file) = self.draft.names().iter().position(|name| *name == problem.file) else { return };
+        let Some(file) = self.draft.names().iter().position(|name| *name == problem.file) else {
+            return self.go_to_other_file(problem);
+        };
         let source = &self.draft.sources()[file];
         let offset = source.offset_of(problem.line, problem.column);
         let argument = |name| problem.message.argument(name)?.parse::<i32>().ok();
@@ -67,18 +73,50 @@ impl Editor {
         }
     }
 
+    /// One of the pack's, if it is data or text.
+    fn go_to_other_file(&mut self, problem: &Problem) {
+        let path = Path::new(&problem.file).strip_prefix(&self.draft.folder).ok().filter(|_| self.workshop.is_some());
+        let Some(name) = path.map(|path| Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/"))
+        else {
+            return;
+        };
+        let name = match Role::of(name.rsplit('/').next().unwrap_or_default()) {
+            Some(role) => role.file_name(),
+            None if name.eq_ignore_ascii_case(MANIFEST) => MANIFEST.to_owned(),
+            None if name.ends_with(".ftl") => name,
+            None => return,
+        };
+        let source = self.draft.file(&name).clone();
+        let offset = source.offset_of(problem.line, problem.column);
+        if !self.visit_path(&name, &source.path_at(offset)) {
+            (self.tab, self.text_place) = (Tab::Text, (self.draft.place_of(&name), Some(offset)));
+        }
+    }
+
     pub(super) fn text_tab(&mut self, ui: &mut Ui) {
         if self.tab != Tab::Text {
             (self.tab, self.text_place.0) = (Tab::Text, usize::from(self.draft.monsters.is_sound()));
         }
-        ui.horizontal(|ui| {
-            for (index, name) in self.draft.names().into_iter().enumerate() {
-                ui.selectable_value(&mut self.text_place.0, index, name);
+        if self.workshop.is_some() {
+            let shared = self.shelved.roles.iter().filter(|role| role.stage().is_none()).map(|role| role.file_name());
+            for name in
+                Vec::from_iter([MANIFEST.to_owned()].into_iter().chain(shared).chain(self.shelved.texts.clone()))
+            {
+                self.draft.place_of(&name);
+            }
+        }
+        self.text_place.0 = self.text_place.0.min(self.draft.origins.len() - 1);
+        ui.horizontal_wrapped(|ui| {
+            for (index, (origin, source)) in self.draft.origins.iter().zip(self.draft.all()).enumerate() {
+                if index < 2 || index == self.text_place.0 || !source.text().is_empty() {
+                    let name = self.draft.names().get(index).cloned().unwrap_or_else(|| origin.name.clone());
+                    ui.selectable_value(&mut self.text_place.0, index, name);
+                }
             }
         });
         let (file, offset) = (self.text_place.0, self.text_place.1.take());
         let number = self.draft.number;
-        let source = if file == 0 { &mut self.draft.monsters } else { &mut self.draft.map };
+        let Some(source) = self.draft.each_mut().nth(file) else { return };
         ScrollArea::both().id_salt(file).auto_shrink(false).show(ui, |ui| {
             let mut text = source.text().to_string();
             let mut shown = TextEdit::multiline(&mut text)

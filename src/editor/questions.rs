@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use bevy_egui::egui::{Id, Modal, Ui};
 
+use super::shelved::Shelved;
 use super::{Checked, Draft, Editor, NotSaved, Wish};
+use crate::content::MANIFEST;
 use crate::text::Phrase;
 
 /// What the designer asked for that would close the current draft.
@@ -18,7 +20,7 @@ pub enum Leaving {
 #[derive(Clone)]
 pub enum Question {
     Unsaved(Leaving),
-    ChangedOnDisk(PathBuf),
+    ChangedOnDisk(Vec<PathBuf>),
     Recover,
 }
 
@@ -26,10 +28,11 @@ impl Editor {
     /// Returns whether it was saved.
     pub(super) fn save(&mut self, overwrite: bool) -> bool {
         let result = self.draft.save(overwrite);
+        self.shelved = Shelved::of(&self.draft.folder);
         match &result {
             Ok(()) => self.status = Some(Phrase::new("editor-saved").with("folder", self.draft.folder.display())),
             Err(NotSaved::Failed(notice)) => self.status = Some(notice.clone()),
-            Err(NotSaved::ChangedOnDisk(file)) => self.question = Some(Question::ChangedOnDisk(file.clone())),
+            Err(NotSaved::ChangedOnDisk(_)) => self.question = Some(Question::ChangedOnDisk(self.draft.clashes())),
         }
         result.is_ok()
     }
@@ -58,9 +61,23 @@ impl Editor {
                 (self.checked, self.question) =
                     (Checked::of(&draft, &self.content()), draft.left_behind().map(|_| Question::Recover));
                 (self.draft, self.plan, self.entry, self.status, self.trial) = (draft, 0, 0, None, None);
-                (self.view, self.roster) = Default::default();
+                (self.view, self.roster, self.text_place) = Default::default();
+                self.shelved = Shelved::of(&self.draft.folder);
+                self.workshop.iter_mut().for_each(|workshop| workshop.read_again(&self.draft.folder));
+                self.join_campaign();
             }
             Err(notice) => self.status = Some(notice),
+        }
+    }
+
+    /// A pack's new stage goes at the end of its first campaign.
+    fn join_campaign(&mut self) {
+        if self.workshop.is_some() && self.draft.origins[0].saved.is_none() && self.question.is_none() {
+            let (number, manifest) = (self.draft.number, self.draft.file(MANIFEST));
+            let mut steps = manifest.get("Campaigns/0/Stages").as_array().into_iter().flatten();
+            if steps.clone().next().is_some() && steps.all(|step| *step != number) {
+                manifest.push("Campaigns/0/Stages", &number.to_string());
+            }
         }
     }
 
@@ -70,8 +87,9 @@ impl Editor {
             Question::Unsaved(_) => {
                 (Phrase::new("editor-ask-unsaved"), &["editor-save-first", "editor-discard", "menu-cancel"])
             }
-            Question::ChangedOnDisk(file) => (
-                Phrase::new("editor-ask-changed").with("file", file.display()),
+            Question::ChangedOnDisk(files) => (
+                Phrase::new("editor-ask-changed")
+                    .with("file", Vec::from_iter(files.iter().map(|it| it.display().to_string())).join(", ")),
                 &["editor-overwrite", "editor-load-theirs", "menu-cancel"],
             ),
             Question::Recover => (Phrase::new("editor-ask-recover"), &["editor-recover", "editor-discard"]),

@@ -5,12 +5,13 @@ use egui_extras::{Column, TableBuilder};
 
 use serde_json::Value;
 
-use super::Editor;
+use super::catalog::{Choice, Kind};
 use super::form::{self, Form, drag, list};
+use super::{Editor, picker};
 use crate::content::Entry;
 
 /// Each stat's message, and its range.
-const STATS: [(&str, f64, f64); 5] = [
+pub const STATS: [(&str, f64, f64); 5] = [
     ("stat-hp", 1.0, 100_000.0),
     ("stat-mana", 0.0, 10_000.0),
     ("stat-attack", 0.0, 1000.0),
@@ -91,8 +92,8 @@ impl Editor {
                     row.col(|ui| is_touched |= form.text(ui, "Name", f32::INFINITY).has_focus());
                     row.col(|ui| {
                         let is_named_after =
-                            |(id, name): &(String, String)| *id == entry.image && [id, name].contains(&&entry.name);
-                        let Some(image) = form::pick(
+                            |it: &Choice| it.value == entry.image && [&it.value, &it.name].contains(&&entry.name);
+                        let Some(image) = picker::pick(
                             ui,
                             &form.at("Image"),
                             form.source
@@ -100,13 +101,14 @@ impl Editor {
                                 .as_str()
                                 .filter(|typed| !entry.is_pictured_as(typed, &self.pictures.content))
                                 .unwrap_or(&entry.image),
-                            &images,
+                            &[&images],
+                            Some(&mut self.pictures),
                         ) else {
                             return;
                         };
                         // A name that was only its species' follows the picture.
-                        if let Some((_, name)) =
-                            images.iter().find(|(id, _)| *id == image && images.iter().any(is_named_after))
+                        if let Some(Choice { name, .. }) =
+                            images.iter().find(|it| it.value == image && images.iter().any(is_named_after))
                         {
                             form.source.set(&form.at("Name"), Value::from(&**name));
                         }
@@ -178,12 +180,9 @@ impl Editor {
     }
 
     /// The species, then the designer's own sprites.
-    pub(super) fn images(&self) -> Vec<(String, String)> {
-        let (content, sheets) = (&self.pictures.content, &self.pictures.content.vocabulary.sheets);
-        let own = sheets
-            .ids()
-            .filter(|&sheet| sheets[sheet].own)
-            .map(|sheet| (sheets.name(sheet).to_owned(), sheets.name(sheet).to_owned()));
-        form::options_of(&content.enemies.species, self.lang).into_iter().chain(own).collect()
+    pub(super) fn images(&self) -> Vec<Choice> {
+        let sheets = &self.pictures.content.vocabulary.sheets;
+        let own = self.catalog[Kind::Sheet].iter().filter(|it| it.look.is_some_and(|look| sheets[look.sheet].own));
+        self.catalog[Kind::Species].iter().chain(own).cloned().collect()
     }
 }

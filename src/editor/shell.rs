@@ -2,9 +2,11 @@
 
 use bevy_egui::egui::{self, Button, CentralPanel, Key, Modifiers, Panel, ScrollArea, Ui};
 
+use super::catalog::Choice;
 use super::questions::{Leaving, Question};
-use super::{Draft, Editor, Tab};
-use crate::content::{FIRST_OWN_STAGE, Role, is_pack};
+use super::shelved::Shelved;
+use super::{Editor, Tab, picker};
+use crate::content::{FIRST_OWN_STAGE, is_pack};
 use crate::text::Phrase;
 
 const AUTOSAVE_SECONDS: f64 = 2.0;
@@ -12,6 +14,7 @@ const AUTOSAVE_SECONDS: f64 = 2.0;
 impl Editor {
     pub fn show(&mut self, ui: &mut Ui) {
         self.follow_disk();
+        self.dragged_at = ui.input(|input| input.pointer.any_down().then_some(input.time));
         if self.question.is_none() {
             self.take_keys(ui);
         }
@@ -22,18 +25,22 @@ impl Editor {
             ui.add_space(2.0);
         });
         self.check();
-        Panel::bottom("findings").resizable(true).default_size(150.0).min_size(90.0).show(ui, |ui| {
+        // The Pack tab has its own findings, and needs the room.
+        let (id, height, parts) =
+            if self.tab == Tab::Pack { ("pack's problems", 64.0, 1) } else { ("findings", 160.0, 2) };
+        Panel::bottom(id).resizable(true).default_size(height).min_size(60.0).show(ui, |ui| {
             ui.add_space(4.0);
             ui.set_min_height(ui.available_height());
-            ui.columns(2, |halves| {
-                self.list_problems(&mut halves[0]);
-                self.show_bots(&mut halves[1]);
+            ui.columns(parts, |parts| {
+                self.list_problems(&mut parts[0]);
+                parts.get_mut(1).into_iter().for_each(|ui| self.show_bots(ui));
             });
         });
         let side = |ui: &mut Ui, editor: &mut Self, fill: fn(&mut Self, &mut Ui)| {
             Panel::right("side")
-                .resizable(false)
-                .exact_size(330.0)
+                .resizable(true)
+                .default_size(336.0)
+                .size_range(300.0..=700.0)
                 .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| fill(editor, ui)));
             editor.check();
         };
@@ -41,9 +48,10 @@ impl Editor {
             Tab::Map if self.draft.map.is_sound() && self.draft.monsters.is_sound() => {
                 side(ui, self, Self::stage_panel);
                 Panel::left("tools")
-                    .resizable(false)
-                    .exact_size(170.0)
-                    .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.toolbox(ui)));
+                    .resizable(true)
+                    .default_size(216.0)
+                    .size_range(150.0..=360.0)
+                    .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.toolbox(ui)));
                 self.check();
                 CentralPanel::no_frame().show(ui, |ui| self.canvas(ui));
             }
@@ -51,10 +59,12 @@ impl Editor {
                 side(ui, self, Self::monster_panel);
                 CentralPanel::default().show(ui, |ui| self.roster(ui));
             }
+            Tab::Pack => self.pack_tab(ui),
             _ => {
                 CentralPanel::default().show(ui, |ui| self.text_tab(ui));
             }
         }
+        self.build_window(ui);
         self.ask(ui);
 
         // A drag, or a spell of typing in one field, is one step of undo.
@@ -102,29 +112,29 @@ impl Editor {
 
     fn bar(&mut self, ui: &mut Ui) {
         let lang = self.lang;
-        let own_stages = |editor: &Self| {
-            let mut files = Draft::files_beneath(&editor.draft.folder);
-            let own: Vec<u32> = files.overlay(&editor.draft.folder).into_iter().filter_map(Role::stage).collect();
-            (files.stages(), own)
-        };
         if ui.button(lang.text("editor-new")).clicked() {
-            let taken = own_stages(self).0;
+            self.shelved = Shelved::of(&self.draft.folder);
+            let taken = Vec::from_iter(self.stage_titles().into_iter().map(|(number, _)| number));
             let free = (if is_pack(&self.draft.folder) { 1 } else { FIRST_OWN_STAGE }..)
-                .find(|number| !taken.contains(number) && *number != self.draft.number);
+                .find(|number| !taken.contains(number));
             self.leave(Leaving::Open(free.unwrap_or_default()));
         }
-        ui.menu_button(lang.text("editor-open"), |ui| {
-            let (all, own) = own_stages(self);
-            ScrollArea::vertical().show(ui, |ui| {
-                for number in all {
-                    let name = Phrase::new(if own.contains(&number) { "editor-stage" } else { "editor-stock-stage" })
-                        .with("stage", number);
-                    if ui.selectable_label(number == self.draft.number, lang.say(&name)).clicked() {
-                        self.leave(Leaving::Open(number));
-                    }
-                }
-            });
-        });
+        let open = ui.button(lang.text("editor-open"));
+        if open.clicked() {
+            self.shelved = Shelved::of(&self.draft.folder);
+        }
+        let stage = |(number, title)| {
+            let is_own = number == self.draft.number && self.draft.origins[0].saved.is_none()
+                || self.shelved.roles.iter().any(|role| role.stage() == Some(number));
+            let stage = Phrase::new(if is_own { "editor-stage" } else { "editor-stock-stage" }).with("stage", number);
+            Choice::plain(number, format!("{}: {title}", lang.say(&stage)))
+        };
+        let stages = Vec::from_iter(self.stage_titles().into_iter().map(stage));
+        if let Some(Ok(number)) =
+            picker::menu(&open, &self.draft.number.to_string(), &[&stages], None).map(|it| it.parse())
+        {
+            self.leave(Leaving::Open(number));
+        }
         if ui.button(lang.text("editor-save")).on_hover_text("Ctrl+S").clicked() {
             self.save(false);
         }
@@ -144,7 +154,12 @@ impl Editor {
             self.draft.redo();
         }
         ui.separator();
-        for (tab, key) in [(Tab::Map, "editor-map"), (Tab::Monsters, "editor-monsters"), (Tab::Text, "editor-text")] {
+        for (tab, key) in [
+            (Tab::Map, "editor-map"),
+            (Tab::Monsters, "editor-monsters"),
+            (Tab::Pack, "editor-pack"),
+            (Tab::Text, "editor-text"),
+        ] {
             ui.selectable_value(&mut self.tab, tab, lang.text(key));
         }
         ui.separator();
@@ -154,6 +169,8 @@ impl Editor {
         if ui.button(lang.text("editor-test")).clicked() {
             self.start_bots();
         }
+        ui.toggle_value(&mut self.shows_build, lang.text("build-heading"));
+        self.export_button(ui);
         ui.separator();
         ui.strong(
             lang.say(
@@ -164,11 +181,13 @@ impl Editor {
         // That it was saved stops being news once it is edited again.
         self.status.take_if(|status| status.key == "editor-saved" && self.draft.is_unsaved());
         if let Some(status) = &self.status {
-            ui.label(egui::RichText::new(lang.say(status)).color(if status.key == "editor-saved" {
-                egui::Color32::LIGHT_GREEN
-            } else {
-                ui.visuals().warn_fg_color
-            }));
+            ui.label(egui::RichText::new(lang.say(status)).color(
+                if ["editor-saved", "pack-done", "workshop-renamed"].contains(&status.key) {
+                    egui::Color32::LIGHT_GREEN
+                } else {
+                    ui.visuals().warn_fg_color
+                },
+            ));
         }
     }
 }

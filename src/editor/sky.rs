@@ -7,7 +7,7 @@ use super::Editor;
 use super::canvas::Lens;
 use super::form::{self, Form};
 use super::tokens::{Placed, Token, pair};
-use crate::content::seconds;
+use crate::content::{Sky, seconds};
 use crate::map::{HazardKind, Layout, centre_of};
 use crate::text::{Lang, Phrase};
 
@@ -21,7 +21,29 @@ fn numbered(key: &'static str, index: usize, lang: Lang) -> String {
     lang.say(&Phrase::new(key).with("number", index + 1))
 }
 
-pub fn draw_routes(painter: &Painter, lens: Lens, layout: &Layout) {
+/// Where each ferry, hazard and patrol goes, or how far it pulls.
+pub fn draw_routes(painter: &Painter, lens: Lens, layout: &Layout, sky: &Sky) {
+    for hazard in &layout.hazards {
+        let (centre, danger) = (lens.on_screen(centre_of(hazard.cell)), Color32::from_rgb(0xff, 0x4a, 0xd0));
+        match hazard.kind {
+            HazardKind::Satellite => {
+                _ = painter.circle_stroke(
+                    centre,
+                    sky.hazards.orbit_radius * lens.zoom,
+                    (2.0, danger.gamma_multiply(0.7)),
+                )
+            }
+            HazardKind::BlackHole => {
+                painter.circle(
+                    centre,
+                    sky.hazards.pull_radius * lens.zoom,
+                    danger.gamma_multiply(0.08),
+                    (1.0, danger.gamma_multiply(0.5)),
+                );
+            }
+            _ => _ = painter.circle_stroke(centre, lens.zoom, (1.0, danger.gamma_multiply(0.7))),
+        }
+    }
     for ferry in &layout.ferries {
         let areas = ferry.ends.map(|end| IRect::from_corners(end, end + ferry.size));
         areas.into_iter().for_each(|area| lens.outline(painter, area, Color32::LIGHT_BLUE));

@@ -60,7 +60,9 @@ fn replace(node: CstNode, json: String) {
     let done = node
         .as_string_lit()
         .map(|text| text.replace_with(json.clone()))
-        .or_else(|| node.as_number_lit().map(|number| number.replace_with(json.clone())));
+        .or_else(|| node.as_number_lit().map(|number| number.replace_with(json.clone())))
+        .or_else(|| node.as_object().map(|object| object.replace_with(json.clone())))
+        .or_else(|| node.as_array().map(|list| list.replace_with(json.clone())));
     if done.is_none()
         && let (Some(list), Some(index)) = (node.parent().and_then(|parent| parent.as_array()), node.element_index())
     {
@@ -189,6 +191,23 @@ impl Source {
         });
     }
 
+    /// Like [`Self::push`], where even a list's first entry begins a line.
+    pub(super) fn push_on_its_own_line(&mut self, path: &str, json: &str) {
+        // An empty list may hold comments.
+        if self.count(path) > 0 || self.copy(path).is_some_and(|list| list.contains('/')) {
+            return self.push(path, json);
+        }
+        self.set(path, "[]");
+        self.set(path, format!("[\n  {}\n]", json.replace('\n', "\n  ")));
+    }
+
+    pub(super) fn swap(&mut self, one: &str, other: &str) {
+        if let Some((first, second)) = self.copy(one).zip(self.copy(other)) {
+            self.set(one, second);
+            self.set(other, first);
+        }
+    }
+
     pub fn remove(&mut self, path: &str) {
         self.edit(|root| match find(root, path).map(|node| (node.parent(), node)) {
             Some((Some(CstContainerNode::ObjectProp(property)), _)) => property.remove(),
@@ -203,13 +222,29 @@ impl Source {
         start + self.text[start..].chars().take(column.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
     }
 
+    /// Of the innermost value that has this offset in it or in its key.
+    pub(super) fn path_at(&self, offset: usize) -> String {
+        use jsonc_parser::common::Ranged;
+        let root = jsonc_parser::parse_to_ast(&self.text, &Default::default(), &SYNTAX).ok().and_then(|it| it.value);
+        let (mut value, mut steps) = (root.as_ref(), Vec::new());
+        while let Some(own) = value.take() {
+            let items = own.as_array().into_iter().flat_map(|list| list.elements.iter().enumerate());
+            let keys = own.as_object().into_iter().flat_map(|object| &object.properties);
+            let mut parts = (items.map(|(index, item)| (index.to_string(), item.start(), item)))
+                .chain(keys.map(|key| (key.name.as_str().to_owned(), key.start(), &key.value)));
+            if let Some((step, _, inner)) = parts.find(|(_, start, inner)| (*start..inner.end()).contains(&offset)) {
+                steps.push(step);
+                value = Some(inner);
+            }
+        }
+        steps.join("/")
+    }
+
     /// Which entry of a list at the top of the file has this offset in it.
     pub fn entry_at(&self, list: &str, offset: usize) -> Option<usize> {
-        use jsonc_parser::common::Ranged;
-        let root = jsonc_parser::parse_to_ast(&self.text, &Default::default(), &SYNTAX).ok()?.value?;
-        let value =
-            &root.as_object()?.properties.iter().find(|property| fold(property.name.as_str()) == fold(list))?.value;
-        let entries = value.as_array().map_or(std::slice::from_ref(value), |list| &list.elements);
-        entries.iter().position(|entry| (entry.start()..entry.end()).contains(&offset))
+        let path = self.path_at(offset);
+        let mut steps = steps(&path);
+        steps.next().filter(|key| fold(key) == fold(list))?;
+        if self.get(list).is_array() { steps.next()?.parse().ok() } else { Some(0) }
     }
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Painter};
 use super::canvas::{GOLD, Lens, caption};
 use super::drawing::PLACES;
 use super::{Drawing, Editor};
-use crate::content::{Look, Place, ThingKind};
+use crate::content::{Look, Place, Thing, ThingKind};
 use crate::map::{Layout, centre_of, covers};
 use crate::text::Phrase;
 
@@ -34,6 +34,15 @@ pub struct Placed {
 
 pub fn pair(cell: IVec2) -> String {
     format!("[{}, {}]", cell.x, cell.y)
+}
+
+/// The bottom left and the size of the doorway that a cell is in, if that is 2 to 4 cells wide.
+fn gap_at(cell: IVec2, layout: &Layout) -> Option<(IVec2, IVec2)> {
+    let to_wall = |way: IVec2| (1..=4).find(|&steps| layout.walls.is_wall(cell + way * steps));
+    let across = |way: IVec2| Some((way, to_wall(-way)? - 1, to_wall(-way)? + to_wall(way)? - 1));
+    let (way, before, width) = [IVec2::X, IVec2::Y].into_iter().filter_map(across).min_by_key(|(.., width)| *width)?;
+    ((2..=4).contains(&width) && !layout.walls.is_wall(cell))
+        .then_some((cell - way * before, IVec2::ONE + way * (width - 1)))
 }
 
 impl Editor {
@@ -101,7 +110,7 @@ impl Editor {
     }
 
     pub(super) fn draw_tokens(&mut self, painter: &Painter, lens: Lens, layout: &Layout) {
-        super::sky::draw_routes(painter, lens, layout);
+        super::sky::draw_routes(painter, lens, layout, &self.pictures.content.rules.sky);
         self.draw_things(painter, lens, layout);
         for placed in self.tokens(layout) {
             let at = centre_of(placed.cell);
@@ -127,7 +136,17 @@ impl Editor {
                 _ => self.draft.monsters.set(&format!("Monsters/{index}/Position"), pair(to)),
             },
             Token::Marker(name) => self.draft.map.set(&format!("{path}/Markers/{name}"), pair(to)),
-            Token::Thing(index, key) => self.draft.map.set(&format!("{path}/Things/{index}/{key}"), pair(to)),
+            Token::Thing(index, key) => {
+                let is_door = |(thing, _): &(Thing, _)| {
+                    matches!(thing.kind, ThingKind::Gate | ThingKind::Lock | ThingKind::CrackedWall)
+                };
+                let at = |key: &str| format!("{path}/Things/{index}/{key}");
+                let is_unsized = self.things_in(layout).get(*index).is_some_and(is_door)
+                    && self.draft.map.get(&at("Size")).is_null();
+                let gap = gap_at(to, layout).filter(|_| is_unsized);
+                self.draft.map.set(&at(key), pair(gap.map_or(to, |(corner, _)| corner)));
+                gap.into_iter().for_each(|(_, size)| self.draft.map.set(&at("Size"), pair(size)));
+            }
             Token::Point(point) => self.draft.map.set(&format!("{path}/{point}"), pair(to)),
             Token::Place(letter) => self.redraw(layout, |drawing| drawing.move_place(*letter, to)),
         }

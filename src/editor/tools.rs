@@ -21,16 +21,19 @@ enum Tool {
     Select,
     Paste,
     Wire,
+    PlayHere,
 }
 
-const TOOLS: [(Tool, &str, Key); 7] = [
-    (Tool::Move, "tool-move", Key::V),
-    (Tool::Brush, "tool-brush", Key::B),
-    (Tool::Rectangle, "tool-rectangle", Key::R),
-    (Tool::Fill, "tool-fill", Key::F),
-    (Tool::Erase, "tool-erase", Key::E),
-    (Tool::Select, "tool-select", Key::S),
-    (Tool::Wire, "tool-wire", Key::W),
+/// Each with its row of the sheet `Tools`, which its messages go by too.
+const TOOLS: [(Tool, &str, Key); 8] = [
+    (Tool::Move, "move", Key::V),
+    (Tool::Brush, "brush", Key::B),
+    (Tool::Rectangle, "rectangle", Key::R),
+    (Tool::Fill, "fill", Key::F),
+    (Tool::Erase, "erase", Key::E),
+    (Tool::Select, "select", Key::S),
+    (Tool::Wire, "wire", Key::W),
+    (Tool::PlayHere, "play_here", Key::P),
 ];
 
 /// Each with its name, and its picture: what follows the theme's name or a slash and a sheet, and the row.
@@ -79,32 +82,14 @@ impl Editor {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.columns(2, |columns| {
             for (index, (tool, name, key)) in TOOLS.into_iter().enumerate() {
-                if columns[index % 2]
-                    .add(Button::selectable(self.tools.tool == tool, lang.text(name)).frame_when_inactive(true))
-                    .on_hover_text(key.name())
-                    .clicked()
-                {
+                if self.tool_button(&mut columns[index % 2], name, key.name(), Some(tool), true) {
                     self.tools.tool = tool;
                 }
             }
-        });
-        ui.columns(2, |columns| {
-            if columns[0]
-                .add_enabled(self.tools.selection.is_some(), Button::new(lang.text("tool-copy")))
-                .on_hover_text("Ctrl+C")
-                .clicked()
-            {
+            if self.tool_button(&mut columns[0], "copy", "Ctrl+C", None, self.tools.selection.is_some()) {
                 self.copy(columns[0].ctx());
             }
-            if columns[1]
-                .add_enabled(
-                    self.tools.clipboard.is_some(),
-                    Button::selectable(self.tools.tool == Tool::Paste, lang.text("tool-paste"))
-                        .frame_when_inactive(true),
-                )
-                .on_hover_text("Ctrl+V")
-                .clicked()
-            {
+            if self.tool_button(&mut columns[1], "paste", "Ctrl+V", Some(Tool::Paste), self.tools.clipboard.is_some()) {
                 self.tools.tool = Tool::Paste;
             }
         });
@@ -160,6 +145,15 @@ impl Editor {
         }
     }
 
+    /// Returns whether it was clicked.
+    fn tool_button(&mut self, ui: &mut Ui, name: &str, keys: &str, tool: Option<Tool>, is_enabled: bool) -> bool {
+        let [title, about] = ["tool", "about-tool"].map(|kind| self.lang.name(kind, name));
+        let icon = self.pictures.image(ui.ctx(), self.pictures.look("Tools", name), 16.0);
+        let button = Button::image_and_text(icon, &title).selected(tool == Some(self.tools.tool)).truncate();
+        let tip = format!("{title} ({keys})\n{about}");
+        ui.add_enabled(is_enabled, button).on_hover_text(&tip).on_disabled_hover_text(&tip).clicked()
+    }
+
     fn copy(&mut self, context: &egui::Context) {
         let Some((area, layout)) = self.tools.selection.zip(self.layout()) else { return };
         let part = Drawing::of(&layout, &self.draft.map, &self.plan_path()).copy(area);
@@ -213,7 +207,11 @@ impl Editor {
                 press_in(&input.events),
             )
         });
-        let tool = if self.is_drawn() || self.tools.tool == Tool::Select { self.tools.tool } else { Tool::Move };
+        let tool = if self.is_drawn() || matches!(self.tools.tool, Tool::Select | Tool::PlayHere) {
+            self.tools.tool
+        } else {
+            Tool::Move
+        };
         let is_ours = response.is_pointer_button_down_on()
             || response.clicked()
             || response.secondary_clicked()
@@ -257,6 +255,7 @@ impl Editor {
             (Tool::Rectangle, true) => lens.outline(painter, area, GOLD),
             (Tool::Rectangle, false) => self.redraw(layout, |drawing| drawing.rectangle(paint, area)),
             (Tool::Select, _) => self.tools.selection = Some(area),
+            (Tool::PlayHere, false) => self.play_from(cell),
             (Tool::Fill, false) => self.redraw(layout, |drawing| drawing.fill(paint, cell)),
             (Tool::Paste, false) => {
                 if let Some(part) = self.tools.clipboard.clone() {

@@ -9,6 +9,7 @@ use crate::bot::{self, Level, on_every_core};
 use crate::content::{Files, Library, LoadedPack, Pack, Part, Problem, Stage};
 use crate::profile::{Loadout, Outcome};
 use crate::sim::Sim;
+use crate::text::Phrase;
 
 /// The seeds that the bot tries, for each loadout.
 const SEEDS: u64 = 60;
@@ -92,6 +93,21 @@ impl ProvingGround {
             _ => None,
         });
         claims.filter_map(|(stage, claim)| self.replay(stage, &claim)).collect()
+    }
+
+    /// The pack's zip with a win of each stage, and how many it has. `tell` hears of each stage: its win, and whether
+    /// that is the pack's own.
+    pub(crate) fn zip(&self, mut tell: impl FnMut(&Stage, Option<(&Proof, bool)>)) -> Result<(Vec<u8>, usize), Phrase> {
+        let loaded = self.pack().ok_or(Phrase::new("pack-needs-others"))?;
+        let (mut own, mut proofs) = (self.verify(), Vec::new());
+        for (&number, stage) in &loaded.stages {
+            let kept = own.iter().position(|proof| proof.stage == number).map(|index| own.remove(index));
+            let (is_kept, proof) = (kept.is_some(), kept.or_else(|| self.search(number)));
+            tell(stage, proof.as_ref().map(|proof| (proof, is_kept)));
+            proofs.extend(proof.map(|proof| (number, Proof::bytes_of(&proof.recording))));
+        }
+        let proven = proofs.len();
+        Ok((loaded.pack.with_proofs(proofs).to_zip()?, proven))
     }
 
     /// Has the expert bot try until it wins.

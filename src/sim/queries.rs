@@ -5,8 +5,8 @@ use bevy::prelude::Vec2;
 use super::bullets;
 use super::monsters::{boss, retinue, rewind, strikes};
 use super::things::{barriers, rules};
-use super::{Chest, Door, Echo, Monster, Pickup, Prize, Sim, Strike, pool, setup};
-use crate::content::Rule;
+use super::{Chest, Door, Echo, Harm, Monster, Pickup, Prize, Sim, Strike, pool, setup};
+use crate::content::{Entry, Rule};
 use crate::map::{Distances, centre_of};
 
 impl Sim {
@@ -39,6 +39,12 @@ impl Sim {
         self.quest().calls_for_boss()
             && !self.quest().boss_has_come
             && !boss::can_be_met(self.setup(), self.walking_distances())
+    }
+
+    /// The monster that did a harm, if one did.
+    pub(crate) fn attacker(&self, harm: Harm) -> Option<&Entry> {
+        let Harm::Monster(slot) = harm else { return None };
+        Some(self.setup().entry(self.all::<Monster>().nth(slot)?))
     }
 
     pub fn live_monsters(&self) -> usize {

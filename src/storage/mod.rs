@@ -22,6 +22,7 @@ pub use dailies::{Best, Dailies, Track};
 pub use file_writer::{FileWriter, Written};
 pub use kept::Kept;
 pub use packs::PackShelf;
+pub(crate) use packs::read_pack;
 pub use races::{export_race, open_race};
 pub(crate) use recording_data::open_recording;
 pub use records::Records;

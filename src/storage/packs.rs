@@ -36,7 +36,7 @@ fn name_of(path: &Path) -> String {
 }
 
 /// With an error for each sound that cannot be played, since the engine would stop at it.
-fn read_pack(path: &Path) -> Pack {
+pub(crate) fn read_pack(path: &Path) -> Pack {
     let mut pack = Pack::read(path);
     let unplayable = pack.parts().filter_map(|(part, path, bytes)| {
         let Part::Sound(_) = part else { return None };

@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 use walkdir::{DirEntry, WalkDir};
 
 use super::PackShelf;
-use crate::content::{Library, Role, entries, is_hidden, is_named};
+use crate::content::{Files, Library, Role, entries, is_hidden, is_named};
 
 const MOST_WATCHED: usize = 4000;
 const PAUSE: Duration = Duration::from_millis(120);
@@ -20,7 +20,8 @@ pub struct Watcher(Arc<Mutex<Option<Library>>>);
 
 type Stamps = BTreeSet<(PathBuf, u64, Option<SystemTime>)>;
 
-fn stamps(folders: &[PathBuf], packs: &[PathBuf]) -> Stamps {
+/// `linked` are the files that the layouts in those folders refer to.
+fn stamps(folders: &[PathBuf], linked: &[PathBuf], packs: &[PathBuf]) -> Stamps {
     let is_read = |path: &PathBuf| is_named(path, "sprites") || is_named(path, "waves");
     let inner = folders.iter().flat_map(|folder| entries(folder)).filter(is_read);
     let paths = folders.iter().cloned().chain(inner).flat_map(|folder| entries(&folder));
@@ -33,9 +34,10 @@ fn stamps(folders: &[PathBuf], packs: &[PathBuf]) -> Stamps {
         |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path()) && !is_named(entry.path(), "proofs");
     let in_packs = packs
         .iter()
-        .flat_map(|pack| WalkDir::new(pack).max_depth(4).into_iter().filter_entry(is_watched).take(MOST_WATCHED));
+        .flat_map(|pack| WalkDir::new(pack).max_depth(8).into_iter().filter_entry(is_watched).take(MOST_WATCHED));
     paths
         .filter(is_data)
+        .chain(linked.iter().cloned())
         .chain(in_packs.flatten().filter(|entry| !entry.file_type().is_dir()).map(DirEntry::into_path))
         .filter_map(|path| std::fs::metadata(&path).ok().map(|file| (path, file.len(), file.modified().ok())))
         .collect()
@@ -55,15 +57,19 @@ impl Watcher {
         if cfg!(debug_assertions) {
             folders.extend(["data", "assets/sprites"].map(|part| Path::new(env!("CARGO_MANIFEST_DIR")).join(part)));
         }
-        let mut loaded = stamps(&folders, shelf.named());
+        let linked_in = |folder: &Option<PathBuf>| folder.as_deref().map(Files::linked_in).unwrap_or_default();
+        let mut linked = linked_in(&folder);
+        let mut loaded = stamps(&folders, &linked, shelf.named());
         let mailbox = Arc::downgrade(&fresh);
         std::thread::spawn(move || {
             let mut last = loaded.clone();
             while let Some(mailbox) = mailbox.upgrade() {
                 std::thread::sleep(PAUSE);
-                let now = stamps(&folders, shelf.named());
+                let mut now = stamps(&folders, &linked, shelf.named());
                 // A file that is still growing is given time to finish.
                 if now == last && now != loaded {
+                    linked = linked_in(&folder);
+                    now = stamps(&folders, &linked, shelf.named());
                     let library = shelf.open(folder.as_deref().filter(|folder| folder.exists()));
                     loaded = now.clone();
                     if let Ok(mut mailbox) = mailbox.lock() {

@@ -99,9 +99,14 @@ impl Lang {
                 concat!(
                     include_str!("../../assets/text/en/design.ftl"),
                     include_str!("../../assets/text/en/things.ftl"),
-                    include_str!("../../assets/text/en/packs.ftl")
+                    include_str!("../../assets/text/en/packs.ftl"),
+                    include_str!("../../assets/text/en/import.ftl")
                 ),
-                include_str!("../../assets/text/en/editor.ftl"),
+                concat!(
+                    include_str!("../../assets/text/en/editor.ftl"),
+                    include_str!("../../assets/text/en/workshop.ftl"),
+                    include_str!("../../assets/text/en/forms.ftl")
+                ),
                 include_str!("../../assets/text/en/cloud.ftl"),
             ],
             Lang::Ko => [
@@ -116,9 +121,14 @@ impl Lang {
                 concat!(
                     include_str!("../../assets/text/ko/design.ftl"),
                     include_str!("../../assets/text/ko/things.ftl"),
-                    include_str!("../../assets/text/ko/packs.ftl")
+                    include_str!("../../assets/text/ko/packs.ftl"),
+                    include_str!("../../assets/text/ko/import.ftl")
                 ),
-                include_str!("../../assets/text/ko/editor.ftl"),
+                concat!(
+                    include_str!("../../assets/text/ko/editor.ftl"),
+                    include_str!("../../assets/text/ko/workshop.ftl"),
+                    include_str!("../../assets/text/ko/forms.ftl")
+                ),
                 include_str!("../../assets/text/ko/cloud.ftl"),
             ],
         }

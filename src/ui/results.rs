@@ -9,9 +9,9 @@ use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row, stack};
 use crate::content::seconds;
 use crate::game::{Request, Session};
-use crate::map::HazardKind;
+
 use crate::profile::Outcome;
-use crate::sim::{Door, Harm, Monster, Player, Sim};
+use crate::sim::{Door, Harm, Player, Sim};
 use crate::text::{Lang, Phrase, grouped, shortened};
 use crate::view::{Art, Frame, LastMoments, WORLD, hue, reward_icon};
 
@@ -177,14 +177,7 @@ fn killer(sim: &Sim, lang: Lang) -> Option<Phrase> {
                 words.map_or(Phrase::new("defeat-by-rule"), |words| Phrase::new("defeat-by-line").with("line", words)),
             );
         }
-        Harm::Thing(kind) => lang.name("thing", kind.name()),
-        Harm::Monster(slot) => setup.entry(sim.all::<Monster>().nth(slot)?).title(&setup.content, lang),
-        Harm::Hazard(kind) => lang.text(match kind {
-            HazardKind::Planet => "harm-planet",
-            HazardKind::Satellite => "harm-satellite",
-            HazardKind::BlackHole => "harm-black-hole",
-            HazardKind::Comet => "harm-comet",
-        }),
+        harm => harm.title(sim.attacker(harm), &setup.content, lang),
     };
     Some(Phrase::new("defeat-by").with("name", name))
 }

@@ -204,7 +204,7 @@ impl Art {
 
     pub fn seconds(&self, look: Look) -> f32 {
         let animation = self.animation(look);
-        animation.frames as f32 / animation.fps.max(1.0)
+        animation.frames as f32 / if animation.durations.is_empty() { animation.fps.max(1.0) } else { animation.fps }
     }
 
     pub fn texture(&self, sheet: Id<Sheet>, tint: Tint) -> Handle<Image> {
@@ -225,9 +225,7 @@ impl Art {
     }
 
     pub fn frame(&self, look: Look, seconds: f32) -> Frame {
-        let animation = self.animation(look);
-        let index = (seconds * animation.fps) as u32;
-        self.variant(look, if animation.looped { index } else { index.min(animation.frames - 1) })
+        self.variant(look, self.animation(look).frame_at(seconds))
     }
 
     pub fn coated(&self, look: Look, seconds: f32, tint: Tint) -> Frame {

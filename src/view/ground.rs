@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::content::Site;
+use crate::content::{MapArt, Site};
 use crate::game::{Session, TownWalk};
 use crate::map::Layout;
 
@@ -20,6 +20,12 @@ impl Ground<'_> {
         let stage = self.session.as_ref().map(|session| session.sim.setup());
         let site = self.site().map(|site| (&site.layout, &*site.theme));
         site.or(stage.map(|setup| (&setup.layout, &*setup.stage.map.theme)))
+    }
+
+    /// The tile art of a layout that has its own.
+    pub fn art(&self) -> Option<&MapArt> {
+        let setup = self.session.as_ref().filter(|_| self.site().is_none())?.sim.setup();
+        setup.stage.map.art_of(setup.stage.plan_for(setup.seed)).map(|art| &**art)
     }
 
     /// Where the character is walking, or trying a weapon on the dummies.

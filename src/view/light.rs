@@ -109,8 +109,8 @@ pub fn shine(
 
     levels.clear();
     let darkness = session.map_or(0.0, |session| session.sim.darkness());
-    levels
-        .resize(TEXELS.element_product() as usize, if scenery.is_sky { SKYLIGHT } else { AMBIENT } * (1.0 - darkness));
+    let ambient = if scenery.is_sky || scenery.is_painted { SKYLIGHT } else { AMBIENT };
+    levels.resize(TEXELS.element_product() as usize, ambient * (1.0 - darkness));
     let flip = Vec2::new(1.0, -1.0);
     let middle = TEXELS.as_vec2() / 2.0 - 0.5;
     for &Light { at: source, radius, colour, strength, casts_shadows } in &canvas.painting.lights {

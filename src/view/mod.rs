@@ -17,6 +17,7 @@ mod growth;
 mod last_moments;
 mod light;
 mod loot;
+mod map_art;
 mod music;
 mod palette;
 mod particles;

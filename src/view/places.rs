@@ -66,9 +66,12 @@ pub fn dress(
     let Some((layout, theme)) = ground.get() else { return };
     let sheet = |part: &str| art.sheets().find(&format!("{theme}{part}"));
     let is_stage = ground.site().is_none();
+    places.is_without_boss = is_stage && layout.boss == layout.exit;
+    if ground.art().is_some() {
+        return;
+    }
     let dressing = Dressing::of(layout, is_stage);
     *growth = Growth::of(&dressing, sheet("Growth"), sheet("Patch"), &art);
-    places.is_without_boss = is_stage && layout.boss == layout.exit;
     places.lair = sheet("Lair").filter(|_| is_stage && !places.is_without_boss);
     if let Some(layer) = sheet("Path").and_then(|sheet| tiling::path(sheet, art.sheets(), &dressing.paths)) {
         tiles::spawn(&mut commands, &art, layout.walls.size(), layer);

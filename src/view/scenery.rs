@@ -21,6 +21,8 @@ pub struct Scenery {
     seal: Id<Sheet>,
     torchlight: Color,
     pub is_sky: bool,
+    /// The map has tile art of its own, and none of these.
+    pub is_painted: bool,
 }
 
 enum Fixture {
@@ -39,7 +41,8 @@ pub fn place(mut changed: MessageReader<StageChanged>, ground: Ground, art: Res<
     let props = art.sheet(&format!("{theme}Props"));
     let mut fixtures = Vec::new();
     let in_sky = is_sky(theme, art.sheets());
-    for cell in layout.walls.cells() {
+    let is_painted = ground.art().is_some();
+    for cell in layout.walls.cells().filter(|_| !is_painted) {
         let open = !in_sky && !layout.walls.is_wall(cell);
         let is_prop = has_prop(layout, cell, in_sky);
         let is_lit = in_sky && luck_of(cell, 7) < 0.4;
@@ -58,6 +61,7 @@ pub fn place(mut changed: MessageReader<StageChanged>, ground: Ground, art: Res<
         fixtures,
         props,
         is_sky: in_sky,
+        is_painted,
         seal: art.sheet(&format!("{theme}Seal")),
         torchlight: art.colour(art.pose(props, "torch")).mix(&Color::srgb(1.0, 0.95, 0.75), 0.35),
     };
@@ -81,12 +85,12 @@ pub fn paint(
     canvas.light(arena_centre, 9.0 * TILE, scenery.torchlight.mix(&Color::WHITE, 0.5), 0.22);
     // Beyond the map, the dark of the wall tops goes on, and is as unlit as they are.
     let map = layout.walls.size().as_vec2() * TILE;
-    let far = 2000.0;
+    let (far, overhang) = (2000.0, if scenery.is_painted { 0.0 } else { TILE / 2.0 });
     let beyond = [
         Rect::new(-far, -far, 0.0, far + map.y),
         Rect::new(map.x, -far, map.x + far, far + map.y),
-        Rect::new(0.0, -far, map.x, TILE / 2.0),
-        Rect::new(0.0, map.y + TILE / 2.0, map.x, far + map.y),
+        Rect::new(0.0, -far, map.x, overhang),
+        Rect::new(0.0, map.y + overhang, map.x, far + map.y),
     ];
     for area in beyond.into_iter().filter(|_| !scenery.is_sky) {
         canvas.stamp(art.pixel.clone(), area.center(), z::OVERHANG - 1.0).size(area.size()).tint(hue::NIGHT);

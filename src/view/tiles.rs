@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::TILE;
 use super::art::{Art, Tint};
 use super::ground::Ground;
 use super::tiling::{self, TileLayer};
+use super::{TILE, z};
 use crate::game::{Phase, StageChanged};
 
 pub fn plugin(app: &mut App) {
@@ -34,13 +34,16 @@ pub fn lay(
     ground: Ground,
     art: Res<Art>,
     old: Query<Entity, With<MapPart>>,
+    mut images: ResMut<Assets<Image>>,
 ) {
     if changed.read().count() == 0 {
         return;
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     let Some((layout, theme)) = ground.get() else { return };
-    for layer in tiling::layers(layout, theme, art.sheets()) {
+    ground.art().into_iter().for_each(|own| super::map_art::spawn(&mut commands, own, &mut images));
+    let is_shown = |layer: &TileLayer| ground.art().is_none() || layer.offset.z <= z::FLOOR;
+    for layer in tiling::layers(layout, theme, art.sheets()).into_iter().filter(is_shown) {
         spawn(&mut commands, &art, layout.walls.size(), layer);
     }
 }

@@ -83,6 +83,12 @@ impl Desk {
         self.settle();
     }
 
+    /// Into the field that has the focus.
+    pub fn write(&mut self, text: &str) {
+        self.0.event(bevy_egui::egui::Event::Text(text.to_owned()));
+        self.settle();
+    }
+
     pub fn shows(&self, words: &str) -> bool {
         self.0.query_all_by_label_contains(words).next().is_some()
     }

@@ -25,7 +25,7 @@ fn watching(data: &Folder, saves: Option<&Folder>) -> Rig {
 }
 
 /// In stage 7, with its clock not yet started.
-fn playing(data: &Folder) -> Rig {
+pub fn playing(data: &Folder) -> Rig {
     let mut rig = watching(data, None);
     rig.send(Request::NewRun(Some(7)));
     rig.frames(4);
@@ -33,7 +33,7 @@ fn playing(data: &Folder) -> Rig {
 }
 
 #[track_caller]
-fn play_until(rig: &mut Rig, is_done: impl Fn(&Rig) -> bool) {
+pub fn play_until(rig: &mut Rig, is_done: impl Fn(&Rig) -> bool) {
     eventually(|| {
         rig.frames(1);
         is_done(rig)

@@ -9,13 +9,14 @@ use std::sync::Arc;
 
 use rust_embed::RustEmbed;
 
+use super::aseprite;
 use super::pack_files::PackLayers;
 use super::problem::Problem;
 use super::roles::{Role, role_of};
 use super::snapshot::DataSnapshot;
 use super::strays::{self, ends_in, entries, is_hidden, is_named};
 use crate::content::reader::{Document, MOST_BYTES};
-use crate::content::{Pack, is_pack};
+use crate::content::{Folder, Pack, is_pack};
 use crate::text::Phrase;
 
 #[derive(RustEmbed)]
@@ -72,6 +73,8 @@ impl Origin {
 #[derive(Clone, Debug)]
 pub struct Files {
     pub(super) origins: BTreeMap<Role, Origin>,
+    /// Where the files are that a map file or a wave refers to.
+    pub(in crate::content) folders: BTreeMap<Role, Folder>,
     stock_stages: Vec<u32>,
     sprite_folders: Vec<PathBuf>,
     /// A snapshot's or the packs' pictures and their lists of rows, by file name.
@@ -91,6 +94,7 @@ impl Files {
     pub(crate) fn none() -> Self {
         Self {
             origins: BTreeMap::new(),
+            folders: BTreeMap::new(),
             stock_stages: Vec::new(),
             sprite_folders: Vec::new(),
             memory_sprites: BTreeMap::new(),
@@ -177,7 +181,9 @@ impl Files {
         let strays = strays::search(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
         self.problems.extend(strays.warnings.into_iter().filter(|_| path.is_dir()));
         self.pictures.extend(strays.pictures);
-        self.lay(paths.into_iter().map(|path| (path.clone(), Origin::Disk(path))))
+        let roles = self.lay(paths.into_iter().map(|path| (path.clone(), Origin::Disk(path))));
+        self.folders.extend(roles.iter().map(|&role| (role, Folder::Disk(folder.to_owned()))));
+        roles
     }
 
     /// Those of this name in any letter case. One that cannot be read is an error.
@@ -242,13 +248,15 @@ impl Files {
         self.origins.get(&role).map(Origin::read)
     }
 
-    /// The names of the PNG files in designers' `sprites` folders, each with its path. Later folders win.
+    /// The names of the pictures in designers' `sprites` folders, each with its path. Later folders win, and a PNG wins
+    /// over the Aseprite file that it was exported from.
     pub fn own_sprites(&self) -> BTreeMap<String, PathBuf> {
-        self.in_sprite_folders("png").filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path))).collect()
+        let pictures = self.in_sprite_folders(&aseprite::ENDINGS).chain(self.in_sprite_folders(&["png"]));
+        pictures.filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path))).collect()
     }
 
     pub(super) fn own_sprite_names(&self) -> impl Iterator<Item = String> {
-        let carried = self.memory_sprites.keys().filter_map(|file| file.strip_suffix(".png"));
+        let carried = self.memory_sprites.keys().filter_map(|file| sheet_of(file));
         carried.map(str::to_owned).chain(self.own_sprites().into_keys())
     }
 
@@ -256,19 +264,20 @@ impl Files {
     pub(super) fn rows_without_picture(&self) -> Vec<PathBuf> {
         let pictures = self.own_sprites();
         let has_picture = |path: &PathBuf| path.file_stem().and_then(|stem| pictures.get(stem.to_str()?)).is_some();
-        self.in_sprite_folders("json").filter(|path| !has_picture(path)).collect()
+        self.in_sprite_folders(&["json"]).filter(|path| !has_picture(path)).collect()
     }
 
-    fn in_sprite_folders(&self, ending: &'static str) -> impl Iterator<Item = PathBuf> {
+    fn in_sprite_folders(&self, endings: &'static [&str]) -> impl Iterator<Item = PathBuf> {
         let paths = self.sprite_folders.iter().flat_map(|folder| entries(folder));
-        paths.filter(move |path| ends_in(path, &[ending]) && !is_hidden(path))
+        paths.filter(move |path| ends_in(path, endings) && !is_hidden(path))
     }
 
     /// Each sheet that is not the game's: its name, its picture, and its list of rows if it has one.
     pub(super) fn open_own_sprites(&self) -> impl Iterator<Item = (String, Contents, Option<Document>)> {
         let mut sheets = BTreeMap::new();
         for (file, png) in &self.memory_sprites {
-            if let Some(name) = file.strip_suffix(".png") {
+            // In order of their names, a PNG comes last.
+            if let Some(name) = sheet_of(file) {
                 sheets
                     .insert(name.to_owned(), (png.clone(), self.memory_sprites.get(&format!("{name}.json")).cloned()));
             }
@@ -279,6 +288,11 @@ impl Files {
         }
         sheets.into_iter().map(|(name, (png, rows))| (name, png.read(), rows.as_ref().map(Origin::open)))
     }
+}
+
+/// The sheet that a file of a pack's `sprites` is the picture of.
+pub(super) fn sheet_of(file: &str) -> Option<&str> {
+    file.rsplit_once('.').filter(|(_, ending)| *ending != "json").map(|(name, _)| name)
 }
 
 pub fn open_document(path: &Path) -> Document {
@@ -297,7 +311,7 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Cow<'static, [u8]>, Phras
     within(limit, bytes)
 }
 
-fn within(limit: u64, bytes: Vec<u8>) -> Result<Cow<'static, [u8]>, Phrase> {
+pub(in crate::content) fn within(limit: u64, bytes: Vec<u8>) -> Result<Cow<'static, [u8]>, Phrase> {
     if bytes.len() as u64 > limit {
         return Err(Phrase::new("problem-too-large").with("limit", limit >> 20));
     }

@@ -1,5 +1,6 @@
 //! Finding the files, and what every kind of data is read with. None of it knows the rules of the game.
 
+mod aseprite;
 pub(super) mod causes;
 pub(super) mod digest;
 pub(super) mod files;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use super::files::{Files, Origin};
+use super::files::{Files, Origin, sheet_of};
 use super::roles::Role;
 use super::sprites::COVERED;
 use super::strays;
@@ -87,6 +87,8 @@ impl Files {
     /// A pack's stages. In a folder with no `pack.json`, half of a stock stage has the game's other half, as under `--data`.
     pub(in crate::content) fn stages_of(pack: &Pack) -> Self {
         let mut files = Self::data_of(pack);
+        let folder = pack.folder();
+        files.folders.extend(files.origins.keys().map(|&role| (role, folder.clone())));
         let stock = pack.is_bare().then(Self::stock);
         for role in files.stages().into_iter().flat_map(|number| [Role::Monsters(number), Role::Map(number)]) {
             let missing = matches!(role, Role::Monsters(_)).then(|| Origin::Missing(pack.path_of(&role.file_name())));
@@ -107,6 +109,7 @@ impl Files {
                 Role::Wave(_) => {
                     replacing.push((role.file_name(), pack.path_of(&role.file_name())));
                     self.origins.insert(role, origin);
+                    self.folders.insert(role, pack.folder());
                 }
                 _ => {}
             }
@@ -115,7 +118,9 @@ impl Files {
         for (part, path, bytes) in pack.parts() {
             match part {
                 Part::Sprite(file) => {
-                    if let Some(name) = file.strip_suffix(".png") {
+                    let is_exported =
+                        |name: &&str| pack.has_file(&format!("sprites/{name}.png")) && !file.ends_with(".png");
+                    if let Some(name) = sheet_of(&file).filter(|name| !is_exported(name)) {
                         self.cover_sprite(name, bytes);
                         replacing.push((format!("sprites/{name}"), path.clone()));
                     }
@@ -142,10 +147,10 @@ impl Files {
     /// Keeps an earlier pack's sheet of this name under another, so that the rows which only it has can still be found.
     fn cover_sprite(&mut self, name: &str, new: &[u8]) {
         let Some(old) = self.layers.sheets.insert(fold(name), name.to_owned()) else { return };
-        let [png, rows] = ["png", "json"].map(|ending| self.memory_sprites.remove(&format!("{old}.{ending}")));
-        if !matches!(&png, Some(Origin::Memory(_, bytes)) if **bytes == *new) {
-            let kept =
-                [("png", png), ("json", rows)].into_iter().filter_map(|(ending, origin)| Some((ending, origin?)));
+        let files =
+            ["png", "aseprite", "ase", "json"].map(|it| (it, self.memory_sprites.remove(&format!("{old}.{it}"))));
+        if !files.iter().any(|(_, file)| matches!(file, Some(Origin::Memory(_, bytes)) if **bytes == *new)) {
+            let kept = files.into_iter().filter_map(|(ending, origin)| Some((ending, origin?)));
             let count = self.layers.packs.len();
             self.memory_sprites
                 .extend(kept.map(|(ending, origin)| (format!("{old}{COVERED}{count}.{ending}"), origin)));

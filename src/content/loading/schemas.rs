@@ -18,14 +18,19 @@ pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
     let files = Files::stock();
     let sample = |text: &str| Document::parse("", Ok::<_, Phrase>(text)).traced();
     let shared = Role::SHARED.map(|name| files.open(Role::Shared(name)).map_or_else(|| sample(""), Document::traced));
-    let content =
-        Content::from_documents(&shared, Vocabulary::new(sprites::load(&files, &mut Default::default()).0, &files));
+    let content = Content::from_documents(&shared, Vocabulary::new(sprites::Sprites::load(&files).sheets, &files));
     let [monsters, map] = EVERY_KEY.map(sample);
     Stage::from_documents(7, &monsters, Some(&map), &content);
+    let linked = sample(
+        r#"{ "Stage": 7, "Layouts": [{ "File": "a", "Level": "a", "WallLayer": "a", "ThemeArt": true, "Ignore": "a" }] }"#,
+    );
+    Stage::from_documents(7, &sample("{}"), Some(&linked), &content);
     let wave =
         files.waves().pop().and_then(|last| files.open(Role::Wave(last))).map_or_else(|| sample(""), Document::traced);
     Stage::from_wave(1, &wave, &content);
-    let rows = sample(r#"{ "FrameSize": [1, 1], "Animations": { "idle": { "Row": 0, "Frames": 1, "Loop": true } } }"#);
+    let rows = sample(
+        r#"{ "FrameSize": [1, 1], "Animations": { "idle": { "Row": 0, "Frames": 1, "Durations": [1], "Loop": true } } }"#,
+    );
     rows.root().object(|fields| sprites::read_rows(fields, bevy::math::UVec2::splat(sprites::WIDEST)));
     let manifest = sample(include_str!("../../../assets/templates/every_key_pack.json"));
     crate::content::packs::trace_manifest(&manifest, &content);
@@ -33,7 +38,9 @@ pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
         .into_iter()
         .chain(Role::SHARED.into_iter().zip(&shared))
         .chain([("pack", &manifest)]);
-    let mut schemas: Vec<_> = documents.map(|(kind, document)| (kind, schema_of(kind, &[document], lang))).collect();
+    let schema =
+        |(kind, document)| (kind, schema_of(kind, &[document, &linked][..1 + usize::from(kind == "map")], lang));
+    let mut schemas: Vec<_> = documents.map(schema).collect();
     let known = schemas.clone();
     // What is borrowed may itself have a key with no shape: a generated layout has rooms, and they have things.
     for _ in 0..2 {

@@ -1,15 +1,18 @@
 //! Sprite sheets as data: their pixels and rows. The rules carry only ids of these, and never look inside.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::sync::OnceLock;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use bevy::math::{URect, UVec2};
 use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
+use super::aseprite;
 use super::files::{Files, StockSprites};
 use super::sheet_checks::SheetChecks;
-use super::strays;
+use super::strays::{self, ends_in};
 use crate::content::reader::{Document, Fields, fold};
 use crate::content::{DataSnapshot, Id, Problem, Table};
 use crate::text::Phrase;
@@ -18,15 +21,16 @@ use crate::text::Phrase;
 pub const COVERED: char = '~';
 
 pub const WIDEST: u32 = 2048;
+pub const LONGEST_FRAME_MS: u32 = 65_535;
 const STAND_IN_SIDE: u32 = 16;
 
 /// A sprite sheet: a PNG of equal frames, with an [`Animation`] to a row.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Sheet {
     pub size: UVec2,
     /// It is known to decode, or else is empty, for a stand-in. Most sheets are never looked into, so they stay packed.
-    png: Vec<u8>,
-    unpacked: OnceLock<RgbaImage>,
+    png: Arc<[u8]>,
+    unpacked: Arc<OnceLock<RgbaImage>>,
     pub frame: UVec2,
     /// Never empty.
     pub animations: Vec<Animation>,
@@ -42,6 +46,25 @@ pub struct Animation {
     pub frames: u32,
     pub fps: f32,
     pub looped: bool,
+    /// The seconds that each frame lasts, if they are not all alike. `fps` is then their mean.
+    pub durations: Vec<f32>,
+}
+
+impl Animation {
+    /// The frame that shows so long after it began. Past its end, one that does not loop stays on its last.
+    pub fn frame_at(&self, seconds: f32) -> u32 {
+        let whole = if self.durations.is_empty() { 0.0 } else { self.frames as f32 / self.fps };
+        let mut left = if self.looped && whole > 0.0 { seconds % whole } else { seconds };
+        let is_past = |lasts: &&f32| {
+            left -= **lasts;
+            left >= 0.0
+        };
+        match (self.durations.is_empty(), self.looped) {
+            (true, true) => (seconds * self.fps) as u32 % self.frames,
+            (true, false) => ((seconds * self.fps) as u32).min(self.frames - 1),
+            _ => (self.durations.iter().take_while(is_past).count() as u32).min(self.frames - 1),
+        }
+    }
 }
 
 /// One animation of one sheet, typed in data as `Sheet/animation`.
@@ -55,8 +78,23 @@ pub struct Look {
 #[derive(Debug)]
 pub struct Sound;
 
-/// A designer's sheets are also put in `snapshot`.
-pub fn load(files: &Files, snapshot: &mut DataSnapshot) -> (Table<Sheet>, Vec<Problem>) {
+/// Every sheet, with a designer's own in a snapshot too, and what is wrong with those.
+#[derive(Clone)]
+pub struct Sprites {
+    pub sheets: Table<Sheet>,
+    pub snapshot: DataSnapshot,
+    pub problems: Vec<Problem>,
+}
+
+impl Sprites {
+    pub fn load(files: &Files) -> Self {
+        let mut snapshot = DataSnapshot::default();
+        let (sheets, problems) = load(files, &mut snapshot);
+        Self { sheets, snapshot, problems }
+    }
+}
+
+fn load(files: &Files, snapshot: &mut DataSnapshot) -> (Table<Sheet>, Vec<Problem>) {
     let mut sheets: BTreeMap<String, (String, Sheet)> = BTreeMap::new();
     let mut problems = Vec::new();
     for file in StockSprites::iter() {
@@ -70,6 +108,7 @@ pub fn load(files: &Files, snapshot: &mut DataSnapshot) -> (Table<Sheet>, Vec<Pr
     let own = files.own_sprite_names();
     let checks = SheetChecks::new(sheets.values().map(|(name, sheet)| (name.as_str(), sheet)), own);
     for (name, (path, png), rows) in files.open_own_sprites() {
+        let (png, rows) = in_our_form(&path, png, rows, &mut problems);
         let rows_text = rows.as_ref().map(|rows| rows.text().to_owned());
         let has_rows = rows.is_some();
         let check = |sheet: &Sheet, rows: Option<&Document>| checks.check(&name, sheet, rows);
@@ -112,7 +151,7 @@ impl Sheet {
         check: impl FnOnce(&Self, Option<&Document>) -> Result<(), Phrase>,
     ) -> Option<Self> {
         let (size, png) = png
-            .and_then(|png| Ok((UVec2::from(decode(png.as_ref())?.dimensions()), png.as_ref().to_vec())))
+            .and_then(|png| Ok((UVec2::from(decode(png.as_ref())?.dimensions()), png.as_ref().into())))
             .map_err(|fault| problems.push(Problem::of_file(file, fault)))
             .ok()?;
         let (frame, animations) = match &rows {
@@ -121,7 +160,7 @@ impl Sheet {
             None if size.x % size.y == 0 => (UVec2::splat(size.y), one_row(size.x / size.y)),
             None => (size, one_row(1)),
         };
-        let sheet = Self { size, png, unpacked: OnceLock::new(), frame, animations, own: false };
+        let sheet = Self { size, png, unpacked: Arc::default(), frame, animations, own: false };
         let is_sound = !rows.as_ref().is_some_and(Document::has_errors)
             && check(&sheet, rows.as_ref()).map_err(|fault| problems.push(Problem::of_file(file, fault))).is_ok();
         problems.extend(rows.into_iter().flat_map(Document::into_problems));
@@ -130,7 +169,7 @@ impl Sheet {
 
     fn stand_in() -> Self {
         let size = UVec2::splat(STAND_IN_SIDE);
-        Self { size, png: Vec::new(), unpacked: OnceLock::new(), frame: size, animations: one_row(1), own: true }
+        Self { size, png: Arc::default(), unpacked: Arc::default(), frame: size, animations: one_row(1), own: true }
     }
 
     /// It is a chequer, in the place of a designer's sprite that has errors.
@@ -166,12 +205,18 @@ pub fn read_rows(fields: &Fields, size: UVec2) -> (UVec2, Vec<Animation>) {
     let list = fields.need("Animations");
     let animations: Vec<_> = (list.members().into_iter())
         .map(|(name, node)| {
-            node.object(|fields| Animation {
-                name: name.to_owned(),
-                row: fields.need("Row").whole(0..=size.y / frame.y - 1),
-                frames: fields.need("Frames").whole(1..=size.x / frame.x),
-                fps: fields.number_or("Fps", 0.0..=60.0, 8.0),
-                looped: fields.get("Loop").is_none_or(|node| node.flag()),
+            node.object(|fields| {
+                let row = fields.need("Row").whole(0..=size.y / frame.y - 1);
+                let frames = fields.need("Frames").whole(1..=size.x / frame.x);
+                let (fps, durations) = (fields.number_or("Fps", 0.0..=60.0, 8.0), read_durations(fields, frames));
+                Animation {
+                    name: name.to_owned(),
+                    row,
+                    frames,
+                    fps: if durations.is_empty() { fps } else { frames as f32 / durations.iter().sum::<f32>() },
+                    looped: fields.get("Loop").is_none_or(|node| node.flag()),
+                    durations,
+                }
             })
         })
         .collect();
@@ -181,15 +226,49 @@ pub fn read_rows(fields: &Fields, size: UVec2) -> (UVec2, Vec<Animation>) {
     (frame, animations)
 }
 
+fn read_durations(fields: &Fields, frames: u32) -> Vec<f32> {
+    let Some(list) = fields.get("Durations") else { return Vec::new() };
+    let all = Vec::from_iter(list.list().into_iter().map(|node| node.whole(1..=LONGEST_FRAME_MS) as f32 / 1000.0));
+    if list.is_list() && all.len() != frames as usize {
+        list.error(Phrase::new("problem-durations").with("frames", frames));
+    }
+    all
+}
+
+type Picture = Result<Cow<'static, [u8]>, Phrase>;
+
+/// A picture and its list of rows as they are, or as those of Aseprite's come to.
+fn in_our_form(
+    path: &Path,
+    png: Picture,
+    rows: Option<Document>,
+    problems: &mut Vec<Problem>,
+) -> (Picture, Option<Document>) {
+    let converted = match (&png, rows) {
+        (Ok(bytes), _) if ends_in(path, &aseprite::ENDINGS) => aseprite::from_file(bytes),
+        (Ok(bytes), Some(list)) if aseprite::is_export(&list) => {
+            let converted = aseprite::from_export(bytes, &list);
+            let converted = if list.has_errors() { Err(Phrase::new("problem-aseprite-list")) } else { converted };
+            problems.extend(list.into_problems());
+            converted
+        }
+        (_, rows) => return (png, rows),
+    };
+    match converted {
+        Ok((png, rows)) => (Ok(png.into()), Some(Document::derived(&path.display().to_string(), rows))),
+        Err(cause) => (Err(cause), None),
+    }
+}
+
 fn one_row(frames: u32) -> Vec<Animation> {
-    vec![Animation { name: "idle".to_owned(), row: 0, frames, fps: 8.0, looped: true }]
+    vec![Animation { name: "idle".to_owned(), row: 0, frames, fps: 8.0, looped: true, durations: Vec::new() }]
 }
 
 fn chequer(x: u32, y: u32) -> image::Rgba<u8> {
     image::Rgba(if (x / 4 + y / 4).is_multiple_of(2) { [0xe8, 0xe2, 0xdc, 0xff] } else { [0x44, 0x3a, 0x5e, 0xff] })
 }
 
-fn decode(png: &[u8]) -> Result<RgbaImage, Phrase> {
+pub fn decode(png: &[u8]) -> Result<RgbaImage, Phrase> {
     let mut reader = ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(WIDEST), Some(WIDEST));

@@ -51,7 +51,7 @@ impl<T> Default for Id<T> {
 }
 
 /// Entries of one kind in the order that they were read, found by name or by [`Id`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Table<T> {
     /// Entries are translated by the messages `kind-id`.
     kind: &'static str,

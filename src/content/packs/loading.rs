@@ -11,7 +11,7 @@ use super::campaigns::{Campaign, CampaignReader, LoadoutCheck};
 use super::pack::Pack;
 use super::text::{UNUSED, read_text};
 use crate::content::reader::fold;
-use crate::content::{Content, Files, Library, Stage};
+use crate::content::{Allowance, Content, Files, Library, Stage};
 use crate::text::Phrase;
 
 struct Loader<'a> {
@@ -139,18 +139,24 @@ impl Loader<'_> {
 pub(super) fn read_stages(loaded: &mut LoadedPack, content: &Content, check_loadout: LoadoutCheck) {
     let pack = &*loaded.pack;
     let files = Files::stages_of(pack);
-    let numbers = files.stages();
+    let (numbers, allowance) = (files.stages(), Allowance::default());
     for &number in &numbers {
-        let (stage, problems) = Stage::read(number, &files, content);
+        let (stage, problems) = Stage::read(number, &files, content, &allowance);
         let own = |stage| (number, Arc::new(Stage { pack: Some(pack.id.clone()), ..stage }));
         loaded.stages.extend(stage.map(own));
         loaded.problems.extend(problems);
     }
+    read_campaigns(loaded, &numbers, content, check_loadout);
+}
+
+/// `numbers` are those of the pack's stage files, sound or not.
+pub(super) fn read_campaigns(loaded: &mut LoadedPack, numbers: &[u32], content: &Content, check_loadout: LoadoutCheck) {
+    let pack = &*loaded.pack;
     let Some(manifest) = pack.manifest() else {
         return loaded.campaigns.extend(Campaign::of_all(pack, &loaded.stages));
     };
     let stages = &loaded.stages;
-    let reader = CampaignReader { pack: &pack.id, numbers: &numbers, stages, content, check_loadout };
+    let reader = CampaignReader { pack: &pack.id, numbers, stages, content, check_loadout };
     loaded.campaigns = reader.read_all(manifest.root().peek("Campaigns"));
     loaded.problems.extend(manifest.into_problems().into_iter().filter(|problem| !pack.problems.contains(problem)));
 }

@@ -3,6 +3,7 @@
 mod archive;
 mod built_in;
 pub(super) mod campaigns;
+pub(super) mod editing;
 mod loading;
 pub(super) mod pack;
 mod text;

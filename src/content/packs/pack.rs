@@ -7,7 +7,7 @@ use super::MANIFEST;
 use super::archive::{PackFiles, unpack, zip};
 use crate::content::loading::strays::{self, ends_in};
 use crate::content::reader::{Document, Fields, MOST_BYTES, Node, fold};
-use crate::content::{Problem, Role};
+use crate::content::{Folder, Problem, Role};
 use crate::text::{LINE, LONGEST_TITLE, Lang, PackText, Phrase, shortened};
 
 const LONGEST_ID: usize = 40;
@@ -58,7 +58,7 @@ impl<'a> Part<'a> {
         Some(match (&Vec::from_iter(lower.split('/'))[..], &*ending) {
             ([MANIFEST], _) => Part::Manifest,
             ([file] | ["waves", file], _) => Role::of(file).map(|_| Part::Data)?,
-            (["sprites", _], "png" | "json") => Part::Sprite(format!("{stem}.{ending}")),
+            (["sprites", _], "png" | "json" | "aseprite" | "ase") => Part::Sprite(format!("{stem}.{ending}")),
             (["sounds", _], "ogg" | "wav") => Part::Sound(stem),
             (["text", code, _], "ftl") => Part::Text(code.replace('_', "-")),
             (["proofs", _], "json") => Part::Proof(stem.strip_prefix("stage")?.parse().ok()?),
@@ -174,6 +174,14 @@ impl Pack {
         self.files.keys().map(|name| self.top.join(name)).filter(|path| strays::is_picture(path))
     }
 
+    pub(crate) fn folder(&self) -> Folder {
+        Folder::Packed(self.top.clone(), Arc::new(self.files.clone()))
+    }
+
+    pub(in crate::content) fn has_file(&self, name: &str) -> bool {
+        self.files.keys().any(|own| own.eq_ignore_ascii_case(name))
+    }
+
     pub(in crate::content) fn path_of(&self, name: &str) -> PathBuf {
         self.top.join(name)
     }
@@ -189,7 +197,7 @@ impl Pack {
 
     /// It is a designer's folder with no `pack.json`, whose shared files are whole copies.
     pub fn is_bare(&self) -> bool {
-        !self.files.keys().any(|name| name.eq_ignore_ascii_case(MANIFEST))
+        !self.has_file(MANIFEST)
     }
 
     pub fn has_errors(&self) -> bool {
@@ -218,6 +226,17 @@ impl Pack {
     /// For the editor, which checks the stages itself.
     pub(crate) fn being_edited(self) -> Self {
         Self { is_being_edited: true, ..self }
+    }
+
+    /// With these files in place of its own. An empty one is taken away.
+    pub(super) fn edited(&self, files: Vec<(String, Vec<u8>)>) -> Self {
+        let mut pack = self.clone();
+        for (name, bytes) in files {
+            _ = if bytes.is_empty() { pack.files.remove(&name) } else { pack.files.insert(name, bytes.into()) };
+        }
+        // Only a sound's is not found again.
+        pack.problems.retain(|problem| problem.message.key == "problem-not-a-sound" || self.files.is_empty());
+        pack.examined()
     }
 
     /// Where a stage's winning recording is kept, from the pack's top.

@@ -15,9 +15,9 @@ const IDENTITIES: [&str; 6] = ["id", "item", "class", "soul", "place", "caught"]
 impl Document {
     /// Merges a pack's file into this one. What that file has in common with `unchanged` is passed over.
     pub(in crate::content) fn patch(&mut self, pack: &str, patch: Document, unchanged: Option<&Document>) {
-        let start = self.patches.last().map_or(self.text.len(), |last| last.start + last.text.len()) + 1;
+        let start = self.end();
         let Document { file, text, root, problems, reported, .. } = patch;
-        self.patches.push(Patch { pack: pack.to_owned(), file, text, start, is_built_in: false });
+        self.patches.push(Patch { pack: pack.to_owned(), file, text, start, is_built_in: false, is_derived: false });
         self.problems.get_mut().extend(problems.into_inner());
         self.reported.iter().zip(reported).for_each(|(own, more)| own.update(|count| count + more.get()));
         let Some(mut root) = root else { return };

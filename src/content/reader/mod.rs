@@ -4,6 +4,7 @@
 //! and one pass finds every problem; whatever was read from a file with errors is then thrown away.
 
 mod decode;
+mod expand;
 mod fields;
 mod merge;
 mod names;
@@ -14,6 +15,7 @@ mod tree;
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -26,7 +28,7 @@ pub use schema::schema_of;
 pub use tree::SYNTAX;
 
 use crate::content::Digest;
-use crate::content::{Problem, Severity};
+use crate::content::{MapArt, Problem, Severity};
 use crate::text::Phrase;
 
 pub const MOST_BYTES: u64 = 4 << 20;
@@ -52,15 +54,19 @@ pub struct Document {
     patches: Vec<Patch>,
     /// They did more than add entries to its lists.
     pub(in crate::content) is_altered: bool,
+    /// The tile art of the layouts that came from other tools' files, each with its place in the list.
+    pub(in crate::content) art: Vec<(usize, Arc<MapArt>)>,
 }
 
-/// A pack's file within a [`Document`]. Its places count on from `start`, past those of the files before it.
+/// A pack's file or a linked map within a [`Document`]. Its places count on from `start`, past those of the files before it.
 struct Patch {
     pack: String,
     file: String,
     text: String,
     start: usize,
     is_built_in: bool,
+    /// Its text was made from another tool's file, so a line of it is no line of that.
+    is_derived: bool,
 }
 
 impl Document {
@@ -87,6 +93,7 @@ impl Document {
             is_for_replay: false,
             patches: Vec::new(),
             is_altered: false,
+            art: Vec::new(),
         };
         if let Some(at) = first_foreign {
             document.report(Severity::Warning, at, Phrase::new("problem-code-page"));
@@ -125,13 +132,21 @@ impl Document {
         self.problem_at(Severity::Error, self.root.as_ref().map_or(0, |tree| tree.at), message)
     }
 
+    /// Where the places of one more patch would start.
+    fn end(&self) -> usize {
+        self.patches.last().map_or(self.text.len(), |last| last.start + last.text.len()) + 1
+    }
+
     fn patch_at(&self, at: usize) -> Option<&Patch> {
         self.patches[..self.patches.partition_point(|patch| patch.start <= at)].last()
     }
 
     fn problem_at(&self, severity: Severity, at: usize, message: Phrase) -> Problem {
         match self.patch_at(at) {
-            Some(patch) => Problem::at(severity, &patch.file, &patch.text, at - patch.start, message),
+            Some(patch) => {
+                let problem = Problem::at(severity, &patch.file, &patch.text, at - patch.start, message);
+                if patch.is_derived { Problem { line: 1, column: 1, ..problem } } else { problem }
+            }
             None => Problem::at(severity, &self.file, &self.text, at, message),
         }
     }

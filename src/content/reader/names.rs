@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::fold;
 
 /// Names in their order, each with what it stands for. Of two that differ only as [`fold`] allows, the first counts.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Names<T> {
     all: Vec<(String, T)>,
     by_fold: HashMap<String, usize>,

@@ -53,6 +53,10 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub(in crate::content) fn is_in_broken_file(self) -> bool {
+        self.document.has_errors()
+    }
+
     /// The same value, under another word in messages.
     pub fn called(self, key: &'static str) -> Self {
         Self { key, ..self }

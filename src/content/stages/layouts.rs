@@ -10,7 +10,7 @@ use crate::content::{Content, Mechanisms};
 use crate::map::{Assembler, Decoration, Dice, Distances, Generator, Grid, Ground, Joiner, Layout, Tile};
 use crate::text::Phrase;
 
-const WIDEST: usize = 256;
+pub(in crate::content) const WIDEST: usize = 256;
 
 /// One entry of a map file's `Layouts`, from which a seed makes a [`Layout`].
 #[derive(Debug)]
@@ -89,10 +89,17 @@ impl Plan {
         }
         let (decoration, overhangs) = (fields.get("Decoration"), fields.get("Overhangs"));
         let (floor, markers) = (fields.get("Floor"), fields.get("Markers"));
-        let rows = fields.need("Walls");
         // Asked for now, so that a slip in the walls does not make them unknown keys.
         let mechanisms = ["Things", "Rules"].into_iter().filter(|_| reader.content.is_some());
-        ["Stars", "Ferries", "Hazards", "Paths"].into_iter().chain(mechanisms).for_each(|key| _ = fields.get(key));
+        ["Walls", "Stars", "Ferries", "Hazards", "Paths"]
+            .into_iter()
+            .chain(mechanisms)
+            .for_each(|key| _ = fields.get(key));
+        if let Some(file) = reader.content.and_then(|_| fields.get("File")) {
+            crate::content::import::read_unlinked(fields, file);
+            return Self::usual();
+        }
+        let rows = fields.need("Walls");
         let Some(letters) = read_layer(rows, "#.o_cSEB", None) else { return Self::usual() };
         let has_place = |letter| letter != 'B' || reader.has_boss || letters.rows().flatten().any(|&own| own == letter);
         let places =

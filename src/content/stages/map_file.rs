@@ -1,13 +1,14 @@
 //! `stage<N>_map.json`: a stage's theme, clock, goals and layouts.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::layouts::PlanReader;
 use super::winnable::longest;
 use crate::content::reader::{Fields, Node, fold};
 use crate::content::things::solver::Puzzle;
 use crate::content::{
-    Content, Entry, Id, Look, Mechanisms, MonsterFile, Plan, Sound, SpawnWhen, Species, Ticks, seconds,
+    Content, Entry, Id, Look, MapArt, Mechanisms, MonsterFile, Plan, Sound, SpawnWhen, Species, Ticks, seconds,
 };
 use crate::text::Phrase;
 
@@ -60,6 +61,8 @@ pub struct MapFile {
     pub boss_music: Option<Id<Sound>>,
     /// In place of the usual ones, by [`HazardKind`](crate::map::HazardKind).
     pub hazard_looks: [Option<Look>; 4],
+    /// Of the layouts that bring their own, each with its place in `plans`.
+    pub(crate) art: Vec<(usize, Arc<MapArt>)>,
 }
 
 /// A bridge of birds, which bears the player only while she runs.
@@ -82,6 +85,10 @@ impl MapFile {
     /// The last is the boss's.
     pub fn pieces_before_boss(&self) -> u32 {
         self.pieces.saturating_sub(self.has_boss.into())
+    }
+
+    pub(crate) fn art_of(&self, plan: usize) -> Option<&Arc<MapArt>> {
+        self.art.iter().find(|(own, _)| *own == plan).map(|(_, art)| art)
     }
 
     /// Of the keys of `file` that these monsters leave with no effect.
@@ -137,6 +144,7 @@ impl MapFile {
             music: None,
             boss_music: None,
             hazard_looks: [None; 4],
+            art: Vec::new(),
         }
     }
 
@@ -201,6 +209,7 @@ impl MapFile {
             music: sound("Music"),
             boss_music: sound("BossMusic"),
             hazard_looks: fields.get("HazardLooks").map_or([None; 4], |node| node.object(looks)),
+            art: Vec::new(),
         };
         (map, reader.puzzles)
     }

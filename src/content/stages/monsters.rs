@@ -141,7 +141,7 @@ impl MonsterFile {
 
 impl Entry {
     /// A species as `enemies.json` has it. An ordinary species made a boss fights as the usual boss does.
-    pub(in crate::content) fn of_species(id: Id<Species>, boss: bool, content: &Content) -> Self {
+    pub(crate) fn of_species(id: Id<Species>, boss: bool, content: &Content) -> Self {
         let enemies = &content.enemies;
         let looks = &enemies.species[id];
         let ways = if boss && !looks.boss { &enemies.species[enemies.usual_boss] } else { looks };
@@ -177,7 +177,7 @@ impl Entry {
     }
 
     /// A boss's, as far as the cap leaves room beside it and one other monster.
-    pub(super) fn retinue(&self, comes: bool, content: &Content) -> Vec<Self> {
+    pub(crate) fn retinue(&self, comes: bool, content: &Content) -> Vec<Self> {
         let parts = self.species.filter(|_| comes).map_or(&[][..], |id| &content.enemies.retinues[id.index() as usize]);
         let follower = |&part: &Follower| Self {
             follower: Some(part),

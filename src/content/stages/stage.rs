@@ -7,7 +7,9 @@ use super::monsters::Setting;
 use super::winnable::{longest, most_kills};
 use crate::content::reader::{Document, Fields, Node};
 use crate::content::things::solver::Puzzle;
-use crate::content::{Content, DataSnapshot, Digest, Entry, Files, MonsterFile, Problem, Role, SpawnWhen, StageAction};
+use crate::content::{
+    Allowance, Content, DataSnapshot, Digest, Entry, Files, MonsterFile, Problem, Role, SpawnWhen, StageAction,
+};
 use crate::map::{Dice, Layout, Stream, dice};
 use crate::text::{LONGEST_TITLE, Lang, Phrase, shortened};
 
@@ -42,11 +44,16 @@ pub struct Wave {
 }
 
 impl Stage {
-    pub(in crate::content) fn read(number: u32, files: &Files, content: &Content) -> (Option<Self>, Vec<Problem>) {
+    pub(in crate::content) fn read(
+        number: u32,
+        files: &Files,
+        content: &Content,
+        allowance: &Allowance,
+    ) -> (Option<Self>, Vec<Problem>) {
         let missing =
             || Document::parse(&Role::Monsters(number).file_name(), Err::<Vec<u8>, _>(Phrase::new("problem-no-file")));
         let monsters = files.open(Role::Monsters(number)).unwrap_or_else(missing);
-        let map = files.open(Role::Map(number));
+        let map = files.open_map(Role::Map(number), allowance);
         let stage = Self {
             stock: files.is_stock_stage(number),
             ..Self::from_documents(number, &monsters, map.as_ref(), content)
@@ -72,7 +79,7 @@ impl Stage {
                 node.error(Phrase::new("problem-stage-number").with("number", number));
             }
         };
-        let (map, puzzles) = map_document.map_or_else(
+        let (mut map, puzzles) = map_document.map_or_else(
             || (MapFile::usual(content), Vec::new()),
             |document| {
                 document.root().object(|fields| {
@@ -81,6 +88,7 @@ impl Stage {
                 })
             },
         );
+        map.art = map_document.map(|document| document.art.clone()).unwrap_or_default();
         let plans = if map_document.is_some_and(Document::has_errors) { &[] } else { &map.plans[..] };
         let monsters = monster_document.root().object(|fields| {
             check_number(fields);
@@ -118,6 +126,7 @@ impl Stage {
         let (digest, snapshot) = with_own_files(content, [(Role::Wave(number), document)]);
         document.root().object(|fields| {
             let (mut map, puzzles) = MapFile::read(fields, content);
+            map.art = document.art.clone();
             if let Some(node) = fields.get("Pieces") {
                 node.warn(Phrase::new("problem-not-for-wave"));
             }
@@ -228,7 +237,7 @@ fn with_own_files<'a>(
     let mut snapshot = content.snapshot.clone();
     for (role, document) in files {
         document.digest(&mut digest);
-        snapshot.insert(role.file_name(), document.text());
+        snapshot.insert(role.file_name(), &*document.merged_text());
     }
     (digest, snapshot)
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::{Res, ResMut, Vec2};
 use rand::RngExt;
 
-use crate::content::{Entry, Moment, ThingKind};
+use crate::content::{Content, Entry, Moment, ThingKind};
 use crate::map::HazardKind;
 use crate::sim::bullets::BulletPools;
 use crate::sim::effects::EffectQueue;
@@ -11,6 +11,7 @@ use crate::sim::event::Events;
 use crate::sim::pool::Pool;
 use crate::sim::setup::Rngs;
 use crate::sim::{Event, Monster, Players, Quest, Score, StageSetup};
+use crate::text::Lang;
 
 /// A monster hurts with less than the body that can be shot, which is kind to the player both ways.
 const TOUCHING_SHARE: f32 = 0.8;
@@ -27,6 +28,22 @@ pub enum Harm {
     Thing(ThingKind),
     /// A rule of the layout has lost her the stage.
     Rule,
+}
+
+impl Harm {
+    /// `attacker` is the monster, if it was one.
+    pub(crate) fn title(self, attacker: Option<&Entry>, content: &Content, lang: Lang) -> String {
+        match self {
+            Harm::Monster(_) => attacker.map(|entry| entry.title(content, lang)).unwrap_or_default(),
+            Harm::Thing(kind) => lang.name("thing", kind.name()),
+            Harm::Hazard(HazardKind::Planet) => lang.text("harm-planet"),
+            Harm::Hazard(HazardKind::Satellite) => lang.text("harm-satellite"),
+            Harm::Hazard(HazardKind::BlackHole) => lang.text("harm-black-hole"),
+            Harm::Hazard(HazardKind::Comet) => lang.text("harm-comet"),
+            Harm::Fall => lang.text("harm-fall"),
+            Harm::Rule => lang.name("label", "Rules"),
+        }
+    }
 }
 
 /// The one blow that lands on this tick.

@@ -1,0 +1,505 @@
+## The editor's forms: the labels of keys, the names of patterns and behaviours, and the words that a key can take.
+
+## Labels of patterns
+
+label-Patterns = Patterns
+label-Telegraph = Wind-up, s
+label-Mark = Warning shape
+label-Reach = Reach, tiles
+label-Mana = MP cost
+label-Volleys = Volleys
+label-Dash = Dash
+label-Dash-Speed = Speed, tiles/s
+label-Dash-Seconds = Lasts, s
+label-Blink = Teleport, tiles
+label-Recover = Recovery, s
+label-Fatal = Dies attacking
+label-Sound = Sound
+label-Beam = Laser
+label-Beam-Seconds = Lasts, s
+label-Beam-Count = Lasers
+label-Beam-Turn = Sweep, °/s
+label-Beam-Damage = Damage ×
+label-TiedToBoss = Points at the boss
+label-Pull = Pulls for, s
+label-Shatter = Collapse, tiles
+label-Patterns-Comets = Comets called
+label-Strikes = Ground strikes
+label-Strikes-Count = Strikes
+label-Strikes-Radius = Radius, tiles
+label-Strikes-Damage = Damage ×
+label-Warning = Warning, s
+label-Lead = Aims ahead
+label-Leaps = Leaps there
+label-Swallows = Heals per shot
+label-Rewind = Rewind
+label-After = After, s
+label-Rewind-Heals = Damage undone
+label-Snuffs = Puts out lamps
+
+## Labels of volleys and shots
+
+label-Aim = Aim
+label-Offset = Aim offset, °
+label-Turn = Turn, °
+label-Volleys-Turn = Turn per repeat, °
+label-Volleys-Repeats = Times fired
+label-Volleys-Count = Bullets
+label-Volleys-Damage = Damage ×
+label-Volleys-Size = Radius, tiles
+label-Volleys-Speed = Speed, tiles/s
+label-Volleys-Then = On a hit
+label-Shot = Shot
+label-Shot-Count = Bullets
+label-Shot-Damage = Damage ×
+label-Shot-Size = Radius, tiles
+label-Shot-Speed = Speed, tiles/s
+label-Shot-Then = On a hit
+label-Bursts = Bursts into
+label-Bursts-Count = Bullets
+label-Bursts-Damage = Damage ×
+label-Bursts-Size = Radius, tiles
+label-Bursts-Speed = Speed, tiles/s
+label-Bursts-Then = On a hit
+label-Arc = Spread, °
+label-Range = Range, tiles
+label-Curve = Curve, °/s
+label-Pierce = Pierces
+label-Bounces = Bounces
+label-Homing = Homing, °/s
+label-Weave = Weave, tiles
+label-Thrust = Acceleration
+label-Parries = Stops bullets
+label-Returns = Flies back to her
+label-Bearing = Bearing, °
+label-Ray = Instant ray
+label-Orbit = Orbit
+label-Orbit-Radius = Radius, tiles
+label-Orbit-Seconds = Lasts, s
+label-Lingers = Lingers
+label-Lingers-Seconds = Lasts, s
+label-Lingers-Times = Damage ×
+label-Widens = Radius ×
+label-Chases = Chases, °/s
+label-TurnsBack = Turns back
+
+## Labels of behaviours
+
+label-Behaviours = Movements
+label-Behaviours-Speed = Speed, tiles/s
+label-Behaviours-Turn = Turning, °/s
+label-Keep = Distance, tiles
+label-Strafe = Circling
+label-Skitter = Zigzag
+label-Rest = Rest, s
+label-Shield = Shield, °
+label-Weight = Weight
+label-Moves = Way of moving
+label-Drains = Drains stars
+label-Steals = Steals time
+label-Steals-Seconds = Takes, s
+label-Repays = Repays ×
+label-FleeSpeed = Flees at, tiles/s
+label-EscapesAfter = Escapes after, s
+label-Hides = Hides
+label-Shy = Stops if faced, °
+label-Counters = Counterattacks
+label-Aura = Aura
+label-Aura-Radius = Radius, tiles
+label-Aura-Pace = Allies' pace ×
+label-Aura-Heals = Heals a second
+label-Shadowed = Armour in the dark
+
+## Labels of species
+
+label-Species = Species
+label-Params = Stats
+label-Species-Params = Stats
+label-Species-Size = Radius, tiles
+label-Score = Score
+label-Phases = Boss phases
+label-Below = Starts at health
+label-Phases-Below = Starts at health
+label-OnDeath = Attack on death
+label-Retinue = Retinue
+label-Retinue-Orbit = Orbit, tiles
+label-Comes = Appears
+label-Vital = Must be killed
+label-Wards = Shields the boss
+label-Grief = Survivor's pace ×
+label-UsualSpecies = Default species
+label-UsualBoss = Default boss
+label-UsualThief = Default thief
+
+## Labels of weapons
+
+label-Weapons = Weapons
+label-Weapons-Price = Price, gold
+label-About = Description
+label-Icon = Icon
+label-Held = Look in hand
+label-Rate = Shots a second
+label-Knock = Knock-back
+label-FromRun = First run offered
+label-Feel = Firing effects
+label-Flash = Muzzle flash
+label-Impact = Impact look
+label-ImpactSound = Impact sound
+label-Lunge = Lunge, px
+label-Swing = Swing, °
+label-Settle = Settles in, s
+label-Kick = Camera kick, px
+label-Charge = Hold to draw
+label-Window = Perfect window, s
+label-Perfect = Perfect damage ×
+label-Fare = Costs time
+label-Fare-Seconds = Cost a shot, s
+label-Spares = Free below, s
+label-Unpaid = Damage if unpaid
+label-Forge = Forging
+label-Prices = Prices, gold
+label-CarriesTwo = Carries two
+label-Unarmed = Unarmed weapon
+label-FirstWeapon = First weapon
+label-WithBuiltInPack = With built-in pack
+
+## Labels of boons
+
+label-Boons = Boons
+label-Family = Family
+label-Rarity = Rarity
+label-Needs = Offered only with
+label-Most = Most in a run
+label-PerKill = XP a kill
+label-PerBoss = XP a boss
+label-FirstLevel = First level's XP
+label-Growth = More XP a level
+label-Choices = Boons offered
+label-OffersFamily = Offers a family
+label-Rarities = Odds by rarity
+label-Common = Common
+label-Rare = Rare
+label-Legendary = Legendary
+label-Synergies = Synergies
+label-Of = Made of
+
+## Labels of effects and actions
+
+label-Effects = Effects
+label-Effects-Shot = Part of the shot
+label-Stat = Stat
+label-Add = Add
+label-Times = Multiply by
+label-Per = For each
+label-On = When
+label-If = Only if
+label-Nth = Every nth time
+label-Chance = Chance
+label-Then = Actions
+label-Do = Action
+label-Amount = Amount
+label-Slowed = Slowed, s
+label-Frozen = Frozen, s
+label-Jumps = Jumps
+label-Raises = Raises
+label-Ahead = Ahead, tiles
+label-Then-Count = Bullets
+label-Then-Damage = Damage ×
+label-Then-Size = Radius, tiles
+label-Then-Speed = Speed, tiles/s
+label-Then-Radius = Reach, tiles
+label-Then-Then = Then
+
+## Labels of waves
+
+label-Stage = Stage
+label-Kills = Kills to win
+label-Reward = Reward, gold
+label-Monsters = Monsters
+label-wave-NumberOfMonsters = Monsters in wave
+label-Percentage = Chance
+label-Items-Name = Item
+label-Time = After, s
+label-SpawnWhen-Pieces = At feathers
+label-BossMusic = Boss's music
+label-Magpies = Magpie bridge
+label-Patience = Waits for, s
+label-Haste = Speed ×
+label-HazardLooks = Hazards' looks
+label-Planet = Planet
+label-Satellite = Satellite
+label-BlackHole = Black hole
+label-Comet = Comet
+label-Layouts-Weight = How often picked
+
+## Labels of packs
+
+label-Version = Version
+label-Author = Author
+label-Requires = Needs packs
+label-Campaigns = Campaigns
+label-Stages = Stages
+label-Stages-Stage = Stage or choices
+label-Stages-Text = Text before it
+label-Ending = Ending text
+label-Loadout = Loadout
+
+## Names of patterns
+
+pattern-throw = Thrown rock
+pattern-handful = Handful of rocks
+pattern-lunge = Lunge
+pattern-swell = Swell and pop
+pattern-spores = Ring of spores
+pattern-thrust = Guard's thrust
+pattern-snipe = Sniping shot
+pattern-arrow_string = String of arrows
+pattern-toll = Single toll
+pattern-peal = Double peal
+pattern-chief_fans = Chief's fans
+pattern-chief_charge = Chief's charge
+pattern-chief_boulders = Chief's boulders
+pattern-chief_tantrum = Chief's tantrum
+pattern-queen_spiral = Queen's spiral
+pattern-queen_lunge = Queen's lunge
+pattern-queen_spit = Queen's spit
+pattern-queen_whorl = Queen's whorl
+pattern-lich_rings = Lich's rings
+pattern-lich_blink = Lich's blink
+pattern-lich_cogs = Lich's cogs
+pattern-lich_hands = Lich's clock hands
+pattern-embers = Embers
+pattern-spikes = Ring of thorns
+pattern-laser = Laser
+pattern-tendrils = Tendrils
+pattern-pincer = Pincer
+pattern-squall = Squall
+pattern-ram_charge = Ram's charge
+pattern-ram_shower = Ram's comet shower
+pattern-ram_horns = Ram's horns
+pattern-whale_spout = Whale's spout
+pattern-whale_quake = Whale's quake
+pattern-whale_song = Whale's song
+pattern-whale_gulp = Whale's gulp
+pattern-horizon_cross = Hierophant's cross
+pattern-horizon_well = Hierophant's well
+pattern-horizon_gaze = Hierophant's gaze
+pattern-horizon_wheel = Hierophant's wheel
+pattern-horizon_collapse = Hierophant's collapse
+pattern-swat = Broom swat
+pattern-lob = Lobbed cracker
+pattern-king_coins = King's coins
+pattern-king_club = King's club
+pattern-king_leap = King's leap
+pattern-flame_wisps = Flame's wisps
+pattern-flame_rush = Flame's rush
+pattern-surface = Surfacing
+pattern-belly_flop = Belly flop
+pattern-imugi_scales = Imugi's scales
+pattern-imugi_pearl = Imugi's pearl
+pattern-imugi_foam = Imugi's foam
+pattern-imugi_dive = Imugi's dive
+pattern-gobble = Gobble
+pattern-knock = Wooden knock
+pattern-emille_notes = Emille's notes
+pattern-emille_rings = Emille's rings
+pattern-emille_rewind = Emille's rewind
+pattern-emille_lament = Emille's lament
+pattern-suns = Twin suns
+pattern-shuttle = Flying shuttle
+pattern-ox_charge = Ox's charge
+pattern-ox_stamp = Ox's stamp
+pattern-weaver_needles = Jiknyeo's needles
+pattern-weaver_thread = Jiknyeo's thread
+pattern-weaver_tears = Jiknyeo's tears
+pattern-bean = Tossed bean
+pattern-drumbeat = Drumbeat
+pattern-rabbit_pound = Rabbit's pounding
+pattern-rabbit_cakes = Rabbit's rice cakes
+pattern-rabbit_crescents = Rabbit's crescents
+pattern-rabbit_leap = Rabbit's leap
+pattern-mortar_grains = Mortar's grains
+pattern-sparks = Sparks
+pattern-clutch = Clutching shadows
+pattern-bulgae_fangs = Bulgae's fangs
+pattern-bulgae_pounce = Bulgae's pounce
+pattern-bulgae_swallow = Bulgae's swallow
+pattern-bulgae_flares = Bulgae's flares
+
+## Names of behaviours
+
+behaviour-skirmish = Skirmishes
+behaviour-skitter = Zigzags in
+behaviour-waddle = Waddles up
+behaviour-guard = Advances with a shield
+behaviour-lurk = Keeps far off
+behaviour-drift = Drifts
+behaviour-patrol = Patrols
+behaviour-bounce = Bounces about
+behaviour-gaze = Watches from afar
+behaviour-flutter = Flutters
+behaviour-thieve = Steals and runs
+behaviour-stalk = Stalks
+behaviour-rage = Rages
+behaviour-fence = Blocks and counters
+behaviour-submerge = Hides under water
+behaviour-squat = Squats and waits
+behaviour-mend = Heals its allies
+behaviour-spur = Spurs its allies
+behaviour-loom = Creeps up unwatched
+behaviour-cavort = Cavorts
+behaviour-hover = Hovers at a distance
+behaviour-circle = Circles its boss
+behaviour-skulk = Skulks in the dark
+behaviour-ravage = Ravages in the dark
+
+## Words for patterns and monsters
+
+word-None = None
+word-Line = Line
+word-Lane = Lane
+word-Fan = Fan
+word-Ring = Ring
+word-Locked = As warned
+word-Player = At the player
+word-Hunt = Hunt
+word-Patrol = Patrol
+word-Bounce = Bounce
+word-Entrance = With the boss
+word-Phases = At each phase
+word-Death = As the boss dies
+word-never = Never
+word-rule = By a rule
+word-none = None
+
+## Words for actions
+
+word-Heal = Heal
+word-Mana = Restore MP
+word-Time = Add time
+word-Gold = Gold
+word-Damage = Damage
+word-Burn = Burn
+word-Chill = Chill
+word-Push = Push
+word-ClearBullets = Clear bullets
+word-Area = Area
+word-Chain = Chain
+word-Shoot = Shoot
+word-Backlash = Monster fires back
+word-Boost = Boost
+word-Shield = Shield
+word-Spend = Spend time
+word-Sand = Sand
+word-Deflect = Deflect bullets
+word-Reverse = Reverse the clock
+word-Gift = Give boons
+word-Ambush = Ambush
+word-Guard = Block hits
+word-Open = Open
+word-Shut = Shut
+word-Spawn = Spawn
+word-Say = Say
+word-Play = Play a sound
+word-Win = Win the stage
+word-Lose = Lose the stage
+
+## Words for stats and the parts of a shot
+
+word-Hp = Health
+word-Mp = MP
+word-Attack = Attack
+word-Defence = Defence
+word-Agility = Agility
+word-WalkSpeed = Walking speed
+word-FireRate = Rate of fire
+word-Dash = Dash
+word-Warp = Warp
+word-StaminaRefill = Stamina refill
+word-Guardians = Guardian stars
+word-Revives = Revivals
+word-Critical = Critical hit
+word-CriticalDamage = Critical damage
+word-Magnet = Pickup range
+word-ManaRefill = MP refill
+word-Grounded = Cannot flap
+word-Darkness = Darkness
+word-Elites = Elites
+word-Wind = Wind
+word-Comets = Comets
+word-DrawTime = Drawing time
+word-DrawCost = Drawing cost
+word-MoveCost = Flap cost
+word-Cooldowns = Cooldowns
+word-Xp = XP
+word-Healing = Healing
+word-SkillPower = Skill power
+word-SummonPower = Summon power
+word-Gauge = Gauge gain
+word-DamageTaken = Damage taken
+word-ClockRate = Clock speed
+word-MonsterHealth = Monsters' health
+word-BulletSpeed = Enemy bullet speed
+word-Prices = Bargains' prices
+word-TimeGain = Time gained
+word-FlapTime = Flap time
+word-Count = Bullets
+word-Size = Size
+word-Speed = Speed
+word-Range = Range
+word-Pierce = Pierce
+word-Bounces = Bounces
+word-Homing = Homing
+
+## Words for moments, circumstances and scales
+
+word-Hit = Shot hits
+word-Kill = Kill
+word-Fire = Weapon fires
+word-Cast = Skill is cast
+word-Hurt = Player is hurt
+word-Flap = Flap
+word-Land = Landing
+word-NearMiss = Near miss
+word-Piece = Feather picked up
+word-Coin = Coin picked up
+word-Start = Clock starts
+word-Second = Each second
+word-Boss = Boss appears
+word-Pay = Time is paid
+word-GainTime = Time is gained
+word-Overtime = Sand takes over
+word-Swap = Weapon swap
+word-Ailing = Monster is ailing
+word-Far = Far away
+word-LowHealth = Low health
+word-LowClock = Low clock
+word-LastSeconds = Last 5 seconds
+word-TimeToSpare = Time to spare
+word-Near = Close by
+word-Burning = Monster is burning
+word-Chilled = Monster is chilled
+word-Hale = Monster is healthy
+word-Wounded = Monster is wounded
+word-Mighty = Elite or boss
+word-Still = Standing still
+word-Running = Running
+word-Urgency = Second under 10
+word-Paid = 5 seconds paid
+
+## Words for families, rarities and needs
+
+word-Brink = Brink
+word-Miser = Miser
+word-Spender = Spender
+word-Blade = Blade
+word-Storm = Storm
+word-Wing = Wing
+word-Common = Common
+word-Rare = Rare
+word-Legendary = Legendary
+word-Ailment = Burn or chill
+word-Skill = A skill
+word-SecondWeapon = A second weapon
+word-Bullets = Bullets, not a ray
+word-Stopping = Shots that stop

@@ -1,0 +1,505 @@
+## 편집기의 입력 양식: 키의 이름표, 패턴과 움직임의 이름, 키에 쓸 수 있는 낱말.
+
+## 패턴의 이름표
+
+label-Patterns = 공격 패턴
+label-Telegraph = 예고(초)
+label-Mark = 예고 모양
+label-Reach = 공격 거리(칸)
+label-Mana = MP 소모
+label-Volleys = 탄막
+label-Dash = 돌진
+label-Dash-Speed = 속도(칸/초)
+label-Dash-Seconds = 지속(초)
+label-Blink = 순간 이동(칸)
+label-Recover = 경직(초)
+label-Fatal = 자폭
+label-Sound = 소리
+label-Beam = 레이저
+label-Beam-Seconds = 지속(초)
+label-Beam-Count = 레이저 수
+label-Beam-Turn = 회전(도/초)
+label-Beam-Damage = 피해 ×
+label-TiedToBoss = 보스를 향함
+label-Pull = 끌어당김(초)
+label-Shatter = 땅 붕괴(칸)
+label-Patterns-Comets = 부르는 혜성
+label-Strikes = 내리치기
+label-Strikes-Count = 내리치는 횟수
+label-Strikes-Radius = 반지름(칸)
+label-Strikes-Damage = 피해 ×
+label-Warning = 예고(초)
+label-Lead = 앞질러 조준
+label-Leaps = 뛰어들기
+label-Swallows = 삼킨 탄당 회복
+label-Rewind = 시간 되돌리기
+label-After = 대기(초)
+label-Rewind-Heals = 되찾는 체력
+label-Snuffs = 등불 끄기
+
+## 탄막과 탄의 이름표
+
+label-Aim = 조준
+label-Offset = 조준 보정(도)
+label-Turn = 회전(도)
+label-Volleys-Turn = 반복당 회전(도)
+label-Volleys-Repeats = 쏘는 횟수
+label-Volleys-Count = 탄 수
+label-Volleys-Damage = 피해 ×
+label-Volleys-Size = 반지름(칸)
+label-Volleys-Speed = 탄속(칸/초)
+label-Volleys-Then = 맞히면
+label-Shot = 탄
+label-Shot-Count = 탄 수
+label-Shot-Damage = 피해 ×
+label-Shot-Size = 반지름(칸)
+label-Shot-Speed = 탄속(칸/초)
+label-Shot-Then = 맞히면
+label-Bursts = 터져 나오는 탄
+label-Bursts-Count = 탄 수
+label-Bursts-Damage = 피해 ×
+label-Bursts-Size = 반지름(칸)
+label-Bursts-Speed = 탄속(칸/초)
+label-Bursts-Then = 맞히면
+label-Arc = 퍼짐(도)
+label-Range = 사거리(칸)
+label-Curve = 휘어짐(도/초)
+label-Pierce = 관통
+label-Bounces = 튕김
+label-Homing = 유도(도/초)
+label-Weave = 물결 폭(칸)
+label-Thrust = 가속
+label-Parries = 적 탄 지우기
+label-Returns = 플레이어에게 복귀
+label-Bearing = 방향(도)
+label-Ray = 광선
+label-Orbit = 둘레 돌기
+label-Orbit-Radius = 반지름(칸)
+label-Orbit-Seconds = 지속(초)
+label-Lingers = 머무르기
+label-Lingers-Seconds = 지속(초)
+label-Lingers-Times = 피해 ×
+label-Widens = 반지름 ×
+label-Chases = 추적(도/초)
+label-TurnsBack = 되돌아가기
+
+## 움직임의 이름표
+
+label-Behaviours = 움직임
+label-Behaviours-Speed = 속도(칸/초)
+label-Behaviours-Turn = 회전(도/초)
+label-Keep = 유지 거리(칸)
+label-Strafe = 맴돌기
+label-Skitter = 지그재그
+label-Rest = 휴식(초)
+label-Shield = 방패(도)
+label-Weight = 무게
+label-Moves = 이동 방식
+label-Drains = 별 빨아들이기
+label-Steals = 시간 훔치기
+label-Steals-Seconds = 빼앗는 시간(초)
+label-Repays = 돌려주는 시간 ×
+label-FleeSpeed = 도주 속도(칸/초)
+label-EscapesAfter = 도주 시간(초)
+label-Hides = 숨기
+label-Shy = 겨누면 멈춤(도)
+label-Counters = 반격
+label-Aura = 주변 강화
+label-Aura-Radius = 반지름(칸)
+label-Aura-Pace = 동료 속도 ×
+label-Aura-Heals = 초당 회복
+label-Shadowed = 어둠 속 피해 감소
+
+## 종의 이름표
+
+label-Species = 종
+label-Params = 능력치
+label-Species-Params = 능력치
+label-Species-Size = 반지름(칸)
+label-Score = 점수
+label-Phases = 보스 단계
+label-Below = 시작 체력
+label-Phases-Below = 시작 체력
+label-OnDeath = 죽을 때 공격
+label-Retinue = 부하
+label-Retinue-Orbit = 도는 거리(칸)
+label-Comes = 등장
+label-Vital = 처치 필수
+label-Wards = 보스 피해 감소
+label-Grief = 남은 쪽 속도 ×
+label-UsualSpecies = 기본 종
+label-UsualBoss = 기본 보스
+label-UsualThief = 기본 도둑
+
+## 무기의 이름표
+
+label-Weapons = 무기
+label-Weapons-Price = 가격(골드)
+label-About = 설명
+label-Icon = 아이콘
+label-Held = 손에 든 모양
+label-Rate = 초당 발사
+label-Knock = 밀어내기
+label-FromRun = 나오는 도전 회차
+label-Feel = 발사 연출
+label-Flash = 섬광
+label-Impact = 명중 그림
+label-ImpactSound = 명중 소리
+label-Lunge = 내지르기(픽셀)
+label-Swing = 휘두르기(도)
+label-Settle = 복귀(초)
+label-Kick = 화면 반동(픽셀)
+label-Charge = 당겨 쏘기
+label-Window = 완벽 판정(초)
+label-Perfect = 완벽 피해 ×
+label-Fare = 시간 소모
+label-Fare-Seconds = 한 발의 값(초)
+label-Spares = 남겨 둘 시간(초)
+label-Unpaid = 못 낼 때 피해
+label-Forge = 강화
+label-Prices = 가격(골드)
+label-CarriesTwo = 무기 둘 들기
+label-Unarmed = 맨손 무기
+label-FirstWeapon = 처음 무기
+label-WithBuiltInPack = 내장 팩 사용
+
+## 축복의 이름표
+
+label-Boons = 축복
+label-Family = 계열
+label-Rarity = 희귀도
+label-Needs = 필요 조건
+label-Most = 최대 횟수
+label-PerKill = 처치 경험치
+label-PerBoss = 보스 경험치
+label-FirstLevel = 첫 레벨 경험치
+label-Growth = 레벨당 증가량
+label-Choices = 제시하는 축복 수
+label-OffersFamily = 계열 축복 보장
+label-Rarities = 희귀도별 빈도
+label-Common = 일반
+label-Rare = 희귀
+label-Legendary = 전설
+label-Synergies = 조합
+label-Of = 재료
+
+## 효과와 동작의 이름표
+
+label-Effects = 효과
+label-Effects-Shot = 탄의 속성
+label-Stat = 능력치
+label-Add = 더하기
+label-Times = 곱하기
+label-Per = 비례 기준
+label-On = 발동 시점
+label-If = 발동 조건
+label-Nth = 몇 번에 한 번
+label-Chance = 확률
+label-Then = 동작
+label-Do = 동작 종류
+label-Amount = 양
+label-Slowed = 둔화(초)
+label-Frozen = 빙결(초)
+label-Jumps = 연쇄 횟수
+label-Raises = 올릴 능력치
+label-Ahead = 앞쪽 거리(칸)
+label-Then-Count = 탄 수
+label-Then-Damage = 피해 ×
+label-Then-Size = 반지름(칸)
+label-Then-Speed = 탄속(칸/초)
+label-Then-Radius = 범위(칸)
+label-Then-Then = 이어지는 동작
+
+## 웨이브의 이름표
+
+label-Stage = 스테이지
+label-Kills = 목표 처치 수
+label-Reward = 보상(골드)
+label-Monsters = 몬스터
+label-wave-NumberOfMonsters = 웨이브의 몬스터 수
+label-Percentage = 확률
+label-Items-Name = 아이템
+label-Time = 지난 시간(초)
+label-SpawnWhen-Pieces = 깃털 수
+label-BossMusic = 보스 음악
+label-Magpies = 오작교
+label-Patience = 버티는 시간(초)
+label-Haste = 속도 ×
+label-HazardLooks = 장애물 모양
+label-Planet = 행성
+label-Satellite = 위성
+label-BlackHole = 블랙홀
+label-Comet = 혜성
+label-Layouts-Weight = 뽑히는 빈도
+
+## 팩의 이름표
+
+label-Version = 버전
+label-Author = 만든 이
+label-Requires = 필요한 팩
+label-Campaigns = 캠페인
+label-Stages = 스테이지
+label-Stages-Stage = 스테이지(선택지)
+label-Stages-Text = 앞에 보일 글
+label-Ending = 엔딩 글
+label-Loadout = 장비 구성
+
+## 패턴의 이름
+
+pattern-throw = 돌팔매
+pattern-handful = 돌 한 줌
+pattern-lunge = 달려들기
+pattern-swell = 부풀어 터지기
+pattern-spores = 포자 고리
+pattern-thrust = 방패병의 찌르기
+pattern-snipe = 저격
+pattern-arrow_string = 화살 연사
+pattern-toll = 종 한 번
+pattern-peal = 종 두 번
+pattern-chief_fans = 족장의 부채꼴 탄
+pattern-chief_charge = 족장의 돌진
+pattern-chief_boulders = 족장의 바위
+pattern-chief_tantrum = 족장의 난동
+pattern-queen_spiral = 여왕의 나선
+pattern-queen_lunge = 여왕의 돌진
+pattern-queen_spit = 여왕의 침
+pattern-queen_whorl = 여왕의 소용돌이
+pattern-lich_rings = 리치의 고리
+pattern-lich_blink = 리치의 순간 이동
+pattern-lich_cogs = 리치의 톱니바퀴
+pattern-lich_hands = 리치의 시곗바늘
+pattern-embers = 불씨
+pattern-spikes = 가시 고리
+pattern-laser = 레이저
+pattern-tendrils = 촉수
+pattern-pincer = 협공
+pattern-squall = 돌풍
+pattern-ram_charge = 숫양의 돌진
+pattern-ram_shower = 숫양의 혜성 비
+pattern-ram_horns = 숫양의 뿔
+pattern-whale_spout = 고래의 물줄기
+pattern-whale_quake = 고래의 지진
+pattern-whale_song = 고래의 노래
+pattern-whale_gulp = 고래의 들이켜기
+pattern-horizon_cross = 교주의 십자 광선
+pattern-horizon_well = 교주의 중력 우물
+pattern-horizon_gaze = 교주의 응시
+pattern-horizon_wheel = 교주의 수레바퀴
+pattern-horizon_collapse = 교주의 붕괴
+pattern-swat = 빗자루질
+pattern-lob = 폭죽 던지기
+pattern-king_coins = 왕의 엽전
+pattern-king_club = 왕의 방망이
+pattern-king_leap = 왕의 도약
+pattern-flame_wisps = 도깨비불의 불꽃
+pattern-flame_rush = 도깨비불의 돌진
+pattern-surface = 떠오르기
+pattern-belly_flop = 배치기
+pattern-imugi_scales = 이무기의 비늘
+pattern-imugi_pearl = 이무기의 여의주
+pattern-imugi_foam = 이무기의 물거품
+pattern-imugi_dive = 이무기의 잠수
+pattern-gobble = 집어삼키기
+pattern-knock = 목어 두드리기
+pattern-emille_notes = 에밀레의 음표
+pattern-emille_rings = 에밀레의 울림
+pattern-emille_rewind = 에밀레의 되감기
+pattern-emille_lament = 에밀레의 통곡
+pattern-suns = 쌍둥이 해
+pattern-shuttle = 북 날리기
+pattern-ox_charge = 황소의 돌진
+pattern-ox_stamp = 황소의 발 구르기
+pattern-weaver_needles = 직녀의 바늘
+pattern-weaver_thread = 직녀의 실
+pattern-weaver_tears = 직녀의 눈물
+pattern-bean = 콩 던지기
+pattern-drumbeat = 장구 장단
+pattern-rabbit_pound = 옥토끼의 절구질
+pattern-rabbit_cakes = 옥토끼의 떡
+pattern-rabbit_crescents = 옥토끼의 초승달
+pattern-rabbit_leap = 옥토끼의 도약
+pattern-mortar_grains = 옥절구의 낟알
+pattern-sparks = 불똥
+pattern-clutch = 움켜쥐는 그림자
+pattern-bulgae_fangs = 불개의 송곳니
+pattern-bulgae_pounce = 불개의 덮치기
+pattern-bulgae_swallow = 불개의 빛 삼키기
+pattern-bulgae_flares = 불개의 불길
+
+## 움직임의 이름
+
+behaviour-skirmish = 치고 빠지기
+behaviour-skitter = 지그재그 접근
+behaviour-waddle = 뒤뚱뒤뚱 접근
+behaviour-guard = 방패 들고 전진
+behaviour-lurk = 멀리서 노리기
+behaviour-drift = 떠다니기
+behaviour-patrol = 순찰
+behaviour-bounce = 튕겨 다니기
+behaviour-gaze = 멀리서 응시
+behaviour-flutter = 팔랑거리기
+behaviour-thieve = 훔쳐 달아나기
+behaviour-stalk = 뒤쫓기
+behaviour-rage = 격노
+behaviour-fence = 막고 반격
+behaviour-submerge = 물속에 숨기
+behaviour-squat = 웅크려 기다리기
+behaviour-mend = 동료 치유
+behaviour-spur = 동료 북돋우기
+behaviour-loom = 안 볼 때 다가오기
+behaviour-cavort = 까불며 맴돌기
+behaviour-hover = 멀리서 맴돌기
+behaviour-circle = 보스 둘레 돌기
+behaviour-skulk = 어둠 속 배회
+behaviour-ravage = 어둠 속 난동
+
+## 패턴과 몬스터의 낱말
+
+word-None = 없음
+word-Line = 선
+word-Lane = 띠
+word-Fan = 부채꼴
+word-Ring = 고리
+word-Locked = 예고한 방향
+word-Player = 플레이어 쪽
+word-Hunt = 추격
+word-Patrol = 순찰
+word-Bounce = 튕겨 다니기
+word-Entrance = 보스와 함께
+word-Phases = 단계마다
+word-Death = 보스가 죽을 때
+word-never = 부활 안 함
+word-rule = 규칙이 부를 때
+word-none = 없음
+
+## 동작의 낱말
+
+word-Heal = 회복
+word-Mana = MP 회복
+word-Time = 시간 더하기
+word-Gold = 골드
+word-Damage = 피해
+word-Burn = 화상
+word-Chill = 냉기
+word-Push = 밀어내기
+word-ClearBullets = 탄 제거
+word-Area = 범위 효과
+word-Chain = 연쇄
+word-Shoot = 탄 쏘기
+word-Backlash = 몬스터의 반격
+word-Boost = 잠시 강화
+word-Shield = 무적
+word-Spend = 시간 내기
+word-Sand = 모래
+word-Deflect = 탄 되받아치기
+word-Reverse = 시계 역행
+word-Gift = 축복 주기
+word-Ambush = 매복
+word-Guard = 대신 막기
+word-Open = 열기
+word-Shut = 닫기
+word-Spawn = 부르기
+word-Say = 말하기
+word-Play = 소리 내기
+word-Win = 스테이지 승리
+word-Lose = 스테이지 패배
+
+## 능력치와 탄 속성의 낱말
+
+word-Hp = 체력
+word-Mp = MP
+word-Attack = 공격력
+word-Defence = 방어력
+word-Agility = 민첩
+word-WalkSpeed = 이동 속도
+word-FireRate = 발사 속도
+word-Dash = 대시
+word-Warp = 워프
+word-StaminaRefill = 초당 기력
+word-Guardians = 수호별
+word-Revives = 부활
+word-Critical = 치명타
+word-CriticalDamage = 치명타 배율
+word-Magnet = 줍는 범위
+word-ManaRefill = 초당 MP
+word-Grounded = 날갯짓 불가
+word-Darkness = 어둠
+word-Elites = 정예
+word-Wind = 바람
+word-Comets = 혜성
+word-DrawTime = 그리는 시간
+word-DrawCost = 그리기 소모량
+word-MoveCost = 날갯짓 소모량
+word-Cooldowns = 재사용 시간
+word-Xp = 경험치
+word-Healing = 회복량
+word-SkillPower = 스킬 위력
+word-SummonPower = 소환수 위력
+word-Gauge = 게이지 상승량
+word-DamageTaken = 받는 피해
+word-ClockRate = 시계 속도
+word-MonsterHealth = 몬스터 체력
+word-BulletSpeed = 적 탄속
+word-Prices = 흥정 값
+word-TimeGain = 얻는 시간
+word-FlapTime = 날갯짓 시간
+word-Count = 탄 수
+word-Size = 탄 크기
+word-Speed = 탄속
+word-Range = 사거리
+word-Pierce = 관통
+word-Bounces = 튕김
+word-Homing = 유도
+
+## 발동 시점, 조건, 비례 기준의 낱말
+
+word-Hit = 명중
+word-Kill = 처치
+word-Fire = 발사
+word-Cast = 스킬 사용
+word-Hurt = 피격
+word-Flap = 날갯짓
+word-Land = 착지
+word-NearMiss = 근접 회피
+word-Piece = 깃털 획득
+word-Coin = 동전 획득
+word-Start = 시계 시작
+word-Second = 매초
+word-Boss = 보스 등장
+word-Pay = 시간을 낼 때
+word-GainTime = 시간을 얻을 때
+word-Overtime = 모래로 버틸 때
+word-Swap = 무기 교체
+word-Ailing = 상태 이상인 몬스터
+word-Far = 멀리서
+word-LowHealth = 체력이 낮을 때
+word-LowClock = 시간이 적을 때
+word-LastSeconds = 5초 미만일 때
+word-TimeToSpare = 시간이 넉넉할 때
+word-Near = 가까이서
+word-Burning = 불타는 몬스터
+word-Chilled = 느려지거나 언 몬스터
+word-Hale = 체력이 많은 몬스터
+word-Wounded = 체력이 적은 몬스터
+word-Mighty = 정예나 보스
+word-Still = 서 있을 때
+word-Running = 달릴 때
+word-Urgency = 10초 아래 1초마다
+word-Paid = 낸 5초마다
+
+## 계열, 희귀도, 필요 조건의 낱말
+
+word-Brink = 벼랑
+word-Miser = 구두쇠
+word-Spender = 큰손
+word-Blade = 칼날
+word-Storm = 풍운
+word-Wing = 날개
+word-Common = 일반
+word-Rare = 희귀
+word-Legendary = 전설
+word-Ailment = 화상이나 냉기
+word-Skill = 스킬
+word-SecondWeapon = 두 번째 무기
+word-Bullets = 탄을 쏘는 무기
+word-Stopping = 다 꿰뚫지 않는 탄
