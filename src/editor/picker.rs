@@ -59,7 +59,12 @@ pub fn menu(
         ui.data_mut(|data| data.insert_temp(id, typed.clone()));
         let wanted = typed.trim().to_lowercase();
         let mut found = Vec::from_iter(all.filter(|choice| wanted.is_empty() || choice.has(&wanted)));
-        found.sort_by_cached_key(|choice| !choice.name.to_lowercase().starts_with(&wanted));
+        // A look of the same sheet as the present one is the likeliest to be meant.
+        let is_akin =
+            |choice: &Choice| current.split_once('/').is_some_and(|(sheet, _)| choice.value.starts_with(sheet));
+        if !wanted.is_empty() {
+            found.sort_by_cached_key(|choice| (!is_akin(choice), !choice.name.to_lowercase().starts_with(&wanted)));
+        }
         picked = found.first().filter(|_| is_entered).map(|first| first.value.clone());
         let step = ROW + ui.spacing().item_spacing.y;
         let height = (step * found.len() as f32).min(340.0);

@@ -191,14 +191,14 @@ impl Source {
         });
     }
 
-    /// Like [`Self::push`], where even a list's first entry begins a line.
+    /// Like [`Self::push`], for a list at the top of a file, where even the first entry begins a line.
     pub(super) fn push_on_its_own_line(&mut self, path: &str, json: &str) {
         // An empty list may hold comments.
         if self.count(path) > 0 || self.copy(path).is_some_and(|list| list.contains('/')) {
             return self.push(path, json);
         }
         self.set(path, "[]");
-        self.set(path, format!("[\n  {}\n]", json.replace('\n', "\n  ")));
+        self.set(path, format!("[\n    {}\n  ]", json.replace('\n', "\n    ")));
     }
 
     pub(super) fn swap(&mut self, one: &str, other: &str) {

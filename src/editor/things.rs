@@ -1,7 +1,7 @@
 //! Placing a layout's things, and editing the one that is selected.
 
 use bevy::math::{IRect, IVec2, Vec2};
-use bevy_egui::egui::{Align, CollapsingHeader, Color32, Painter, Stroke, Ui};
+use bevy_egui::egui::{Align, Button, CollapsingHeader, Color32, Painter, Stroke, Ui};
 use serde_json::Value;
 
 use super::Editor;
@@ -49,11 +49,11 @@ impl Editor {
         sets.flat_map(|set| all[set.things.clone()].iter().map(|thing| (thing.clone(), set.offset))).collect()
     }
 
-    fn look_of(&self, thing: &Thing) -> Look {
-        match thing.kind {
+    fn look_of(&self, kind: ThingKind, own: Look) -> Look {
+        match kind {
             ThingKind::Chest => self.pictures.look("Chest", "idle"),
             ThingKind::Bargain => self.pictures.look("Bargains", "altar"),
-            _ => thing.tuning.look,
+            _ => own,
         }
     }
 
@@ -61,7 +61,7 @@ impl Editor {
         let mut tokens = Vec::new();
         for (index, (thing, offset)) in self.things_in(layout).into_iter().enumerate() {
             for (key, area) in ["Position", "To"].into_iter().zip(thing.areas()) {
-                let (look, name) = (self.look_of(&thing), thing.id.clone().unwrap_or_default());
+                let (look, name) = (self.look_of(thing.kind, thing.tuning.look), thing.id.clone().unwrap_or_default());
                 tokens.push(Placed { token: Token::Thing(index, key), cell: area.min + offset, look, size: 1.5, name });
             }
         }
@@ -77,7 +77,10 @@ impl Editor {
             let way = if let Detail::Conveyor(way) = thing.detail { way } else { Vec2::X };
             // A gate that begins open is faint, and so is a machine that begins at rest.
             let is_faint = thing.kind.can_shut() && thing.is_open == (thing.kind == ThingKind::Gate);
-            let (look, tint) = (self.look_of(&thing), Color32::from_white_alpha(if is_faint { 110 } else { 255 }));
+            let (look, tint) = (
+                self.look_of(thing.kind, thing.tuning.look),
+                Color32::from_white_alpha(if is_faint { 110 } else { 255 }),
+            );
             let cells = Vec::from_iter(thing.areas().flat_map(|area| cells_of(shifted(area, offset))));
             for cell in cells.into_iter().take(if thing.kind == ThingKind::Zone { 1 } else { usize::MAX }).rev() {
                 self.pictures.stand(painter, look, (lens.on_screen(centre_of(cell)), lens.zoom), way, tint);
@@ -148,6 +151,27 @@ impl Editor {
         ids.find(|id| !taken.iter().any(|other| other.eq_ignore_ascii_case(id))).unwrap_or_default()
     }
 
+    pub(super) fn thing_menu(&mut self, ui: &mut Ui, layout: &Layout) {
+        let (lang, content, list) = (self.lang, self.content(), format!("{}/Things", self.plan_path()));
+        ui.menu_button(lang.text("editor-add-thing"), |ui| {
+            for &(name, kind) in ThingKind::NAMES {
+                let look = self.look_of(kind, content.rules.things[kind as usize].look);
+                let button =
+                    Button::image_and_text(self.pictures.image(ui.ctx(), look, 18.0), lang.name("thing", name));
+                if ui.add(button).on_hover_text(lang.name("about-thing", name)).clicked() {
+                    let (id, cell) = (self.free_id(kind), self.free_cell(layout));
+                    let more = first_keys(kind, cell, layout, &content, lang);
+                    (self.thing, self.reveals_thing) = (Some(self.draft.map.count(&list)), true);
+                    self.draft.map.push(
+                        &list,
+                        &format!(r#"{{ "Kind": "{name}", "Id": "{id}", "Position": {}{more} }}"#, pair(cell)),
+                    );
+                    self.tools.pick_move();
+                }
+            }
+        });
+    }
+
     pub(super) fn things_panel(&mut self, ui: &mut Ui, layout: &Layout) {
         let (lang, content, things) = (self.lang, self.content(), self.things_in(layout));
         let list = format!("{}/Things", self.plan_path());
@@ -155,26 +179,12 @@ impl Editor {
         let reveals = std::mem::take(&mut self.reveals_thing);
         let header = CollapsingHeader::new(lang.name("label", "Things")).default_open(!things.is_empty());
         header.open(reveals.then_some(true)).show_unindented(ui, |ui| {
-            ui.menu_button(lang.text("editor-add-thing"), |ui| {
-                for &(name, kind) in ThingKind::NAMES {
-                    if ui.button(lang.name("thing", name)).on_hover_text(lang.name("about-thing", name)).clicked() {
-                        let (id, cell) = (self.free_id(kind), self.free_cell(layout));
-                        let more = first_keys(kind, cell, layout, &content, lang);
-                        self.draft.map.push(
-                            &list,
-                            &format!(r#"{{ "Kind": "{name}", "Id": "{id}", "Position": {}{more} }}"#, pair(cell)),
-                        );
-                        self.thing = Some(things.len());
-                        self.tools.pick_move();
-                    }
-                }
-            });
             let Some((index, (thing, _))) = self.thing.and_then(|index| Some((index, things.get(index)?))) else {
                 ui.weak(lang.text("editor-pick-thing"));
                 return;
             };
             let heading = ui.horizontal(|ui| {
-                self.pictures.show(ui, self.look_of(thing), 24.0);
+                self.pictures.show(ui, self.look_of(thing.kind, thing.tuning.look), 24.0);
                 ui.strong(lang.name("thing", thing.kind.name()))
                     .on_hover_text(lang.name("about-thing", thing.kind.name()));
                 ui.button(lang.text("editor-remove-thing")).clicked()

@@ -139,10 +139,10 @@ impl Editor {
             Token::Thing(index, key) => {
                 let is_door = |(thing, _): &(Thing, _)| {
                     matches!(thing.kind, ThingKind::Gate | ThingKind::Lock | ThingKind::CrackedWall)
+                        && thing.area.size() == IVec2::ONE
                 };
                 let at = |key: &str| format!("{path}/Things/{index}/{key}");
-                let is_unsized = self.things_in(layout).get(*index).is_some_and(is_door)
-                    && self.draft.map.get(&at("Size")).is_null();
+                let is_unsized = self.things_in(layout).get(*index).is_some_and(is_door);
                 let gap = gap_at(to, layout).filter(|_| is_unsized);
                 self.draft.map.set(&at(key), pair(gap.map_or(to, |(corner, _)| corner)));
                 gap.into_iter().for_each(|(_, size)| self.draft.map.set(&at("Size"), pair(size)));

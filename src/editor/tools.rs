@@ -93,6 +93,9 @@ impl Editor {
                 self.tools.tool = Tool::Paste;
             }
         });
+        if let Some(layout) = layout.as_ref().filter(|_| self.is_drawn()) {
+            self.thing_menu(ui, layout);
+        }
         for (index, (Paint(layer, _), name, part, row)) in PAINTS.into_iter().enumerate() {
             if index == 0 || PAINTS[index - 1].0.0 != layer {
                 ui.add_space(3.0);

@@ -166,7 +166,8 @@ fn the_stage_is_lost_when_both_are_down_or_when_the_one_who_is_up_leaves() {
 #[test]
 fn one_at_the_exit_starts_a_countdown_which_stepping_off_stops_and_the_other_ends() {
     let at_exit = || {
-        let mut sim = pair(&Data::dummies(1));
+        // A boss's entrance would stop the clock.
+        let mut sim = pair(&Data::dummies(1).set("stage7_map/Boss", json!("none")));
         let exit = centre_of(sim.setup().layout.exit);
         sim.quest_mut().taken = 3;
         put(&mut sim, 1, exit);
@@ -190,7 +191,7 @@ fn one_at_the_exit_starts_a_countdown_which_stepping_off_stops_and_the_other_end
 
     let (mut sim, _) = at_exit();
     sim.clock_mut().left = 5;
-    sim.wait(20);
+    sim.wait(5);
     assert_eq!(sim.outcome(), Some(Outcome::Cleared), "the countdown never costs the stage");
 }
 

@@ -169,7 +169,7 @@ fn crasher() {
     let mut rig = Rig::on_title();
     rig.game_mut().library = Library::open(None).into();
     report_crashes(&mut rig.app, Path::new(&folder));
-    rig.game_mut().co_op.second = std::env::var_os(WITH_PARTNER).map(|_| Controller::Bot);
+    rig.game_mut().co_op.second = std::env::var_os(WITH_PARTNER).map(|_| Controller::Person);
     println!("told: {:?}", rig.game_mut().notices);
     rig.send(Request::NewRun(Some(1)));
     walk(&mut rig, KeyCode::KeyD, 40);

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::sprites;
 use crate::content::reader::{Document, schema_of};
-use crate::content::{Content, Files, Role, Stage, Vocabulary};
+use crate::content::{Content, Enemies, Files, Role, Stage, Vocabulary};
 use crate::text::{Lang, Phrase};
 
 /// A stage that has each optional key, in each of its forms, since the stock stages do not.
@@ -25,6 +25,9 @@ pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
         r#"{ "Stage": 7, "Layouts": [{ "File": "a", "Level": "a", "WallLayer": "a", "ThemeArt": true, "Ignore": "a" }] }"#,
     );
     Stage::from_documents(7, &sample("{}"), Some(&linked), &content);
+    // No stock species has an `Image`, and a monster file's is another kind of name.
+    let pictured = sample(r#"{ "Species": [{ "Image": "Goblin" }] }"#);
+    pictured.root().object(|fields| Enemies::read(fields, &content.patterns, &content.vocabulary));
     let wave =
         files.waves().pop().and_then(|last| files.open(Role::Wave(last))).map_or_else(|| sample(""), Document::traced);
     Stage::from_wave(1, &wave, &content);
@@ -38,8 +41,10 @@ pub fn schemas(lang: Lang) -> Vec<(&'static str, Value)> {
         .into_iter()
         .chain(Role::SHARED.into_iter().zip(&shared))
         .chain([("pack", &manifest)]);
-    let schema =
-        |(kind, document)| (kind, schema_of(kind, &[document, &linked][..1 + usize::from(kind == "map")], lang));
+    let schema = |(kind, document)| {
+        let more = [("map", &linked), ("enemies", &pictured)].into_iter().filter(|(own, _)| *own == kind);
+        (kind, schema_of(kind, &Vec::from_iter([document].into_iter().chain(more.map(|(_, sample)| sample))), lang))
+    };
     let mut schemas: Vec<_> = documents.map(schema).collect();
     let known = schemas.clone();
     // What is borrowed may itself have a key with no shape: a generated layout has rooms, and they have things.
