@@ -108,8 +108,8 @@ pub struct Editor {
     text_place: (usize, Option<usize>),
     new_marker: String,
     autosaved_at: f64,
-    /// The designer has chosen to quit, and has answered for any unsaved work.
-    has_quit: bool,
+    /// The designer has chosen to quit, and has answered for any unsaved work. Or it is only for a screenshot.
+    skips_autosave: bool,
 }
 
 /// What the game's own reader makes of the draft.
@@ -175,7 +175,7 @@ impl Editor {
             text_place: (0, None),
             new_marker: String::new(),
             autosaved_at: 0.0,
-            has_quit: false,
+            skips_autosave: false,
         };
         editor.check();
         editor

@@ -52,7 +52,7 @@ impl Editor {
     fn go(&mut self, leaving: Leaving) {
         let Leaving::Open(number) = leaving else {
             self.draft.forget_autosave();
-            (self.wish, self.has_quit) = (Some(Wish::Quit), true);
+            (self.wish, self.skips_autosave) = (Some(Wish::Quit), true);
             return;
         };
         match Draft::open(&self.draft.folder, number, self.lang) {

@@ -82,7 +82,7 @@ impl Editor {
 
     pub(super) fn autosave(&mut self) {
         // Work that was left behind is not written over until the designer has answered for it.
-        if !self.has_quit
+        if !self.skips_autosave
             && !matches!(self.question, Some(Question::Recover))
             && let Err(notice) = self.draft.autosave()
         {

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use bevy::prelude::*;
 use starfeather::content::Library;
-use starfeather::game::{Controller, Request, Screen, report_crashes};
+use starfeather::game::{Controller, Driver, Request, Screen, Session, report_crashes};
 use starfeather::replay::Recording;
 use starfeather::storage::{Archive, KeptRun, RunKind, Runner};
 use starfeather::text::Lang;
@@ -169,10 +169,14 @@ fn crasher() {
     let mut rig = Rig::on_title();
     rig.game_mut().library = Library::open(None).into();
     report_crashes(&mut rig.app, Path::new(&folder));
-    rig.game_mut().co_op.second = std::env::var_os(WITH_PARTNER).map(|_| Controller::Person);
+    rig.game_mut().co_op.second = std::env::var_os(WITH_PARTNER).map(|_| Controller::Bot);
     println!("told: {:?}", rig.game_mut().notices);
     rig.send(Request::NewRun(Some(1)));
     walk(&mut rig, KeyCode::KeyD, 40);
+    // A bot would look at the monsters, and so panic before the tick.
+    if let Some(driver) = &mut rig.app.world_mut().resource_mut::<Session>().partner {
+        *driver = Driver::Player;
+    }
     // A phase that does not exist makes the rules panic in the middle of a tick.
     (0..rig.sim().boss_slot()).for_each(|slot| rig.sim_mut().monster_mut(slot).phase = 99);
     rig.frames(600);

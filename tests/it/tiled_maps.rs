@@ -106,6 +106,8 @@ fn every_encoding_of_a_layer_gives_the_same_cells_in_xml_and_in_json() {
     };
     let as_xml = |data: String| ("tower.tmx", tmx(&format!("<group>{}</group>", layer("Collisions", &data)), PLACES));
     let mut maps = vec![as_xml(csv()), as_xml(format!("<data>{elements}</data>")), as_json(json!({ "data": gids() }))];
+    let (name, of_script) = as_json(json!({ "data": Vec::from_iter(gids().into_iter().map(f64::from)) }));
+    maps.push((name, of_script.replace("\"width\":12", "\"width\":12.0")));
     for compression in ["", "zlib", "gzip", "zstd"] {
         let data = packed(&gids(), compression);
         maps.push(as_xml(format!("<data encoding=\"base64\" compression=\"{compression}\">\n {data}\n</data>")));

@@ -50,7 +50,12 @@ pub fn parse(text: &str, kind: &str) -> Result<Element, Phrase> {
 }
 
 fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    match value {
+        Value::String(text) => text.clone(),
+        // A script may write 32.0 where a whole number is wanted.
+        Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
+        _ => value.to_string(),
+    }
 }
 
 fn list(value: &Value) -> &[Value] {

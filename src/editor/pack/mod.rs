@@ -95,6 +95,7 @@ impl Editor {
     pub(crate) fn treat_as_pack(&mut self, game: &crate::game::Game) {
         *self.draft.file(crate::content::MANIFEST) = Source::new(r#"{ "Id": "mine", "Name": "Mine" }"#);
         self.workshop = Some(Workshop::of(Pack::default(), &game.library));
+        self.skips_autosave = true;
     }
 
     pub(super) fn has_sound_pack(&self) -> bool {
