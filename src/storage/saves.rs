@@ -161,7 +161,9 @@ impl Saves {
 
 /// The system lets go of the lock when the process ends, however it ends. `None` where there can be no lock.
 pub(super) fn lock(file: &SaveFile) -> Result<Option<Lock>, Phrase> {
-    let Ok(lock) = File::options().create(true).append(true).open(file.lock_path()) else { return Ok(None) };
+    // Windows will not lock a file that is open only for appending.
+    let opened = File::options().create(true).write(true).truncate(false).open(file.lock_path());
+    let Ok(lock) = opened else { return Ok(None) };
     match lock.try_lock() {
         Ok(()) => Ok(Some(Lock(lock))),
         Err(TryLockError::WouldBlock) => Err(Phrase::new("save-in-use")),
