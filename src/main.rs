@@ -1,3 +1,5 @@
+#![windows_subsystem = "windows"]
+
 use starfeather::bench::CountingAllocator;
 
 #[global_allocator]

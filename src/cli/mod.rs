@@ -17,6 +17,7 @@ mod samples_for_two;
 mod screenshot;
 mod simulate;
 mod stage_key;
+mod terminal;
 mod trials;
 mod window;
 
@@ -45,6 +46,7 @@ impl From<Phrase> for Failure {
 }
 
 pub fn main() -> ExitCode {
+    terminal::attach();
     let args = Args::parse_from(args::with_play_implied(std::env::args_os()));
     let (common, lang) = (&args.common, args.common.lang());
     args.ignored_flags().for_each(|flag| log_warning(&Phrase::new("flag-ignored").with("flag", flag), lang));
@@ -75,6 +77,7 @@ pub fn main() -> ExitCode {
 
 fn log_error(message: &Phrase, lang: Lang) {
     log(format_args!("{}: {}", lang.text("severity-error"), lang.say(message)));
+    terminal::alert_if_unseen(&lang.say(message));
 }
 
 fn log_warning(message: &Phrase, lang: Lang) {

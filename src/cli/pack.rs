@@ -29,7 +29,7 @@ pub fn run(request: &args::Pack, common: &Common) -> Result<(), Failure> {
         None => log_warning(&Phrase::new("pack-unproven").with("stage", stage.key()), lang),
     })?;
     let done = Phrase::new("pack-done").with("proven", proven).with("stages", loaded.stages.len());
-    let out = request.out.clone().unwrap_or_else(|| PathBuf::from(format!("{}.zip", loaded.pack.id)));
+    let out = request.out.clone().unwrap_or_else(|| PathBuf::from(crate::storage::zip_name(&loaded.pack.id)));
     write_whole(&out, &zip)?;
     print(lang.say(&done.with("file", out.display())));
     Ok(())

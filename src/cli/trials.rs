@@ -196,9 +196,7 @@ fn memory(key: &str) -> Option<f64> {
 }
 
 fn count_assets(world: &mut World) -> Option<usize> {
-    let count = |images: Res<Assets<Image>>, meshes: Res<Assets<Mesh>>, sounds: Res<Assets<AudioSource>>| {
-        images.len() + meshes.len() + sounds.len()
-    };
+    let count = |images: Res<Assets<Image>>, meshes: Res<Assets<Mesh>>| images.len() + meshes.len();
     world.run_system_once(count).ok()
 }
 

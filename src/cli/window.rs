@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
@@ -10,7 +11,7 @@ use bevy::render::settings::{MemoryHints, WgpuSettings};
 use bevy::render::{RenderApp, RenderPlugin};
 
 use super::args::{Common, Play};
-use super::{Failure, loadout, log_error, log_problems};
+use super::{Failure, loadout, log_error, log_problems, terminal};
 use crate::content::Library;
 use crate::game::{self, Controller, Game, Reloader, Screen, Session, StageChanged};
 use crate::profile::{Dial, Loadout, Settings};
@@ -112,7 +113,10 @@ fn launch(
     let mut app = app(game, session, screen, Window::default())?;
     app.insert_resource(settings);
     game::exit_on_signals(&mut app);
-    game::report_crashes(&mut app, &save_folder(common.save_dir.clone()).unwrap_or_else(std::env::temp_dir));
+    let folder = save_folder(common.save_dir.clone());
+    ui::on_desktop(&mut app, folder.as_deref());
+    input::follow_keyboard_layout(&mut app);
+    game::report_crashes_to(&mut app, &folder.unwrap_or_else(std::env::temp_dir), terminal::alert_if_unseen);
     Ok(app)
 }
 
@@ -128,7 +132,7 @@ fn explain_missing_hardware(lang: Lang) {
             ("Failed to create wgpu surface", "no-adapter"),
         ];
         let Some((_, key)) = causes.into_iter().find(|(cause, _)| message.contains(cause)) else { return usual(panic) };
-        log_error(&Phrase::new(key), lang);
+        log_error(&Phrase::new(key).with("system", std::env::consts::OS), lang);
         std::process::exit(1);
     }));
 }
@@ -148,10 +152,11 @@ pub fn engine(lang: Lang, screen: Screen, window: Window) -> App {
                 close_when_requested: screen != Screen::Editor,
                 ..default()
             })
+            .disable::<bevy::audio::AudioPlugin>()
             .set(ImagePlugin::default_nearest())
             .set(LogPlugin {
                 level: bevy::log::Level::WARN,
-                filter: format!("{},winit=error", bevy::log::DEFAULT_FILTER),
+                filter: format!("{},winit=error,rodio=off", bevy::log::DEFAULT_FILTER),
                 ..default()
             })
             .set(RenderPlugin {
@@ -171,6 +176,7 @@ pub fn engine(lang: Lang, screen: Screen, window: Window) -> App {
 pub fn app(game: Game, session: Option<Session>, screen: Screen, window: Window) -> Result<App, Failure> {
     let mut app = engine(game.lang, screen, window);
     app.insert_resource(game).insert_state(screen).add_plugins((game::plugin, input::plugin, view::plugin, ui::plugin));
+    view::connect_speakers(&mut app);
     if let Some(session) = session {
         app.insert_resource(session).world_mut().write_message(StageChanged);
     }
@@ -179,5 +185,12 @@ pub fn app(game: Game, session: Option<Session>, screen: Screen, window: Window)
 
 pub fn run(mut app: App) -> Result<(), Failure> {
     game::run_on_one_thread(&mut app);
-    if app.run().is_success() { Ok(()) } else { Err(Failure::Reported) }
+    let drawing_failed = Arc::new(AtomicBool::new(false));
+    let flag = drawing_failed.clone();
+    let note = move || flag.store(true, Ordering::Relaxed);
+    match app.add_systems(Last, note.run_if(resource_exists::<game::DrawingFailed>)).run() {
+        _ if drawing_failed.load(Ordering::Relaxed) => Err(Phrase::new("drawing-failed").into()),
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err(Failure::Reported),
+    }
 }

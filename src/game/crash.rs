@@ -26,6 +26,11 @@ struct Circumstances {
 
 /// The reports go in `crashes`, in the save folder. The app must have its [`Game`].
 pub fn report_crashes(app: &mut App, save_folder: &Path) {
+    report_crashes_to(app, save_folder, |_| {});
+}
+
+/// `alert` is given what is logged.
+pub(crate) fn report_crashes_to(app: &mut App, save_folder: &Path, alert: fn(&str)) {
     let folder = save_folder.join("crashes");
     let mut game = app.world_mut().resource_mut::<Game>();
     if let Ok(name) = std::fs::read_to_string(folder.join(UNSEEN)) {
@@ -52,7 +57,9 @@ pub fn report_crashes(app: &mut App, save_folder: &Path) {
             let known = known.lock().unwrap_or_else(PoisonError::into_inner);
             let told =
                 write_report(&folder, panic, &known).map(|file| Phrase::new("crashed").with("file", file.display()));
-            log(known.lang.say(&told.unwrap_or_else(|notice| notice)));
+            let words = known.lang.say(&told.unwrap_or_else(|notice| notice));
+            log(&words);
+            alert(&words);
         });
     }));
 }

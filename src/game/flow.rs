@@ -200,22 +200,6 @@ pub fn follow_the_stage(
     }
 }
 
-pub fn save_on_exit(
-    mut exits: MessageReader<AppExit>,
-    mut game: ResMut<Game>,
-    session: Option<ResMut<Session>>,
-    mut hero: Option<ResMut<Hero>>,
-) {
-    if exits.read().next().is_some() {
-        if let Some(mut session) = session {
-            recordings::keep(&mut game, &mut session);
-            hero.iter_mut().for_each(|hero| hero.write_up_try(&session));
-        }
-        hero.into_iter().for_each(|mut hero| hero.save(&mut game));
-        game.finish_writing();
-    }
-}
-
 /// Ticks, animations and particles all run on virtual time, so they wait and slow down together.
 pub fn pace_time(
     screen: Res<State<Screen>>,
@@ -240,6 +224,6 @@ pub fn save_settings(settings: Res<Settings>, mut game: ResMut<Game>) {
     if settings.is_changed() && !settings.is_added() {
         let file = game.settings_file.clone();
         let settings = settings.clone();
-        game.bypass_change_detection().output.writer.rewrite("settings", move |_| file.save(&settings));
+        game.bypass_change_detection().rewrite_file("settings", move || file.save(&settings));
     }
 }

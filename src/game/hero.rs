@@ -152,6 +152,17 @@ impl Hero {
         self.partner.iter_mut().for_each(|partner| partner.write_up_try(session));
     }
 
+    /// Saves her with the try so far written up, though the try goes on.
+    pub(super) fn save_as_if_leaving(&mut self, session: Option<&Session>, game: &mut Game) {
+        let entered = Vec::from_iter((0..self.seats()).map(|seat| self.seat_mut(seat).entered.clone()));
+        session.inspect(|session| self.write_up_try(session));
+        self.save(game);
+        for (seat, entered) in entered.into_iter().enumerate() {
+            let hero = self.seat_mut(seat);
+            hero.entered = entered.map(|her| Character { seconds_played: hero.character.seconds_played, ..her });
+        }
+    }
+
     pub(super) fn learn(&mut self, lesson: &str) {
         for guide in self.guides() {
             guide.learnt.insert(lesson.to_owned());

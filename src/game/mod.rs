@@ -12,13 +12,13 @@ mod hero;
 mod latch;
 mod mods;
 mod partner;
+mod quitting;
 mod races;
 mod range;
 mod recordings;
 mod reload;
 mod screen;
 mod session;
-mod signals;
 mod state;
 mod story;
 mod town_requests;
@@ -35,19 +35,20 @@ pub use cloud::{CloudRequest, Online};
 pub use co_op::{CoOp, Controller, Joiner, PartnerRequest};
 pub use coach::Coach;
 pub use crash::report_crashes;
+pub(crate) use crash::report_crashes_to;
 pub use daily::{Daily, seed_of};
 pub use flow::new_run;
 pub(crate) use flow::practise;
 pub use hero::Hero;
 pub use latch::Latch;
 pub use mods::{Mods, ModsRequest};
+pub(crate) use quitting::{DrawingFailed, exit_on_signals};
 pub(crate) use races::begin as begin_race;
 pub use races::{RaceRequest, Races, Racing};
 pub use recordings::ReplayViewer;
 pub use reload::{Reloader, carried_over};
 pub use screen::Screen;
 pub use session::{Driver, Session};
-pub(crate) use signals::exit_on_signals;
 pub use state::Game;
 pub(crate) use story::Chapter;
 pub use town_requests::{Answered, TownRequest};
@@ -112,7 +113,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Daily), best_scores::catch_up)
         .add_systems(OnEnter(Screen::Results), best_scores::catch_up)
         .add_systems(PostUpdate, (flow::pace_time, flow::save_settings))
-        .add_systems(Last, (flow::save_on_exit, cloud::sync_on_exit).chain().after(bevy::window::ExitSystems));
+        .add_plugins(quitting::plugin);
 }
 
 /// A frame's systems are many and small, and handing them between threads costs more than it saves. Rendering keeps a

@@ -24,6 +24,11 @@ impl Game {
         }
     }
 
+    /// Off the main thread, in the place of any write of the same `file` that has not begun.
+    pub(crate) fn rewrite_file(&mut self, file: &str, write: impl FnOnce() -> Result<(), Phrase> + Send + 'static) {
+        self.output.writer.rewrite(file, |_| write());
+    }
+
     /// Waits until all that was saved is on disk.
     pub fn finish_writing(&mut self) {
         self.output.writer.finish();

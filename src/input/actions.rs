@@ -10,6 +10,9 @@ use super::{InUse, PartnerPad};
 use crate::profile::{Control, Device, Dial, Settings};
 use crate::sim::Button;
 
+pub const WHEEL_UP: &str = "WheelUp";
+pub const WHEEL_DOWN: &str = "WheelDown";
+
 /// An input as leafwing tracks it. It has nothing to do with the data's `Action`.
 #[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 pub enum Action {
@@ -101,6 +104,8 @@ fn named<T: DeserializeOwned>(name: &str) -> Option<T> {
 fn parse(name: &str, device: Device) -> Option<Box<dyn Buttonlike>> {
     Some(match (device, name.strip_prefix("Mouse")) {
         (Device::Pad, _) => Box::new(named::<GamepadButton>(name)?),
+        _ if name == WHEEL_UP => Box::new(MouseScrollDirection::UP),
+        _ if name == WHEEL_DOWN => Box::new(MouseScrollDirection::DOWN),
         (_, Some(button)) => Box::new(named::<MouseButton>(button)?),
         (_, None) => Box::new(named::<KeyCode>(name)?),
     })

@@ -2,9 +2,12 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::input::gamepad::GamepadConnectionEvent;
+use bevy::input::keyboard::KeyboardInput;
+use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
+use super::actions::{WHEEL_DOWN, WHEEL_UP};
 use super::{Controls, MenuAction, PartnerPad};
 use crate::game::{Game, Screen, Session};
 use crate::profile::{Control, Device};
@@ -25,6 +28,7 @@ pub struct InUse {
 pub struct Presses<'w, 's> {
     keys: Res<'w, ButtonInput<KeyCode>>,
     mouse: Res<'w, ButtonInput<MouseButton>>,
+    wheel: Res<'w, AccumulatedMouseScroll>,
     pads: Query<'w, 's, (Entity, &'static Gamepad)>,
 }
 
@@ -32,12 +36,35 @@ impl Presses<'_, '_> {
     /// By the name that the settings know it by.
     pub fn on(&self, device: Device) -> Option<String> {
         let keys = self.keys.get_just_pressed().map(|key| format!("{key:?}"));
-        let mut desk = keys.chain(self.mouse.get_just_pressed().map(|button| format!("Mouse{button:?}")));
+        let turned = self.wheel.delta.y;
+        let wheel = (turned.abs() > 0.5).then(|| if turned > 0.0 { WHEEL_UP } else { WHEEL_DOWN }.to_owned());
+        let mut desk = keys.chain(self.mouse.get_just_pressed().map(|button| format!("Mouse{button:?}"))).chain(wheel);
         let mut pad = self.pads.iter().flat_map(|(_, pad)| pad.get_just_pressed()).map(|button| format!("{button:?}"));
         // One that is known only by a number could not be read back.
         let names: &mut dyn Iterator<Item = String> =
             if device == Device::KeyboardMouse { &mut desk } else { &mut pad };
         names.filter(|name| !name.contains('(')).min()
+    }
+}
+
+/// Alt with Enter stands for F11, and is no Enter to anything else.
+pub fn take_alt_enter(
+    mut typed: MessageReader<KeyboardInput>,
+    mut keys: ResMut<ButtonInput<KeyCode>>,
+    mut stood_in: Local<bool>,
+) {
+    if std::mem::take(&mut *stood_in) {
+        keys.release(KeyCode::F11);
+    }
+    let is_enter = |key: &&KeyboardInput| matches!(key.key_code, KeyCode::Enter | KeyCode::NumpadEnter);
+    for enter in typed.read().filter(is_enter).filter(|enter| enter.state.is_pressed()) {
+        if keys.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]) {
+            keys.reset(enter.key_code);
+            *stood_in |= !enter.repeat;
+        }
+    }
+    if *stood_in {
+        keys.press(KeyCode::F11);
     }
 }
 

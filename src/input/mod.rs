@@ -2,9 +2,11 @@
 
 mod actions;
 mod devices;
+mod keycaps;
 mod latch;
 mod pointers;
 mod prompts;
+mod rumble;
 mod seats;
 mod taps;
 mod town_walk;
@@ -17,6 +19,7 @@ use leafwing_input_manager::prelude::*;
 
 pub use actions::{Action, MenuAction, button_of, is_input};
 pub use devices::{InUse, Presses};
+pub(crate) use keycaps::follow_keyboard_layout;
 pub(crate) use latch::buttons_down;
 pub use pointers::{Cursor, Pointer, PointerId};
 pub use prompts::{Prompts, label_of};
@@ -34,6 +37,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<InUse>()
         .init_resource::<PartnerPad>()
         .init_resource::<Prompts>()
+        .init_resource::<keycaps::Keycaps>()
         .add_message::<CursorMoved>()
         .add_message::<WindowFocused>()
         .add_systems(Startup, |mut commands: Commands| {
@@ -43,7 +47,15 @@ pub fn plugin(app: &mut App) {
         })
         .add_systems(
             PreUpdate,
-            (seats::claim_pad, devices::notice_use, actions::rebind, prompts::relabel, pointers::gather)
+            (
+                seats::claim_pad,
+                devices::take_alt_enter,
+                devices::notice_use,
+                actions::rebind,
+                keycaps::learn,
+                prompts::relabel,
+                pointers::gather,
+            )
                 .chain()
                 .after(InputSystems)
                 .before(InputManagerSystem::Unify),
@@ -59,5 +71,6 @@ pub fn plugin(app: &mut App) {
             )
                 .chain()
                 .in_set(Phase::Input),
-        );
+        )
+        .add_systems(Update, rumble::rumble.in_set(Phase::View));
 }

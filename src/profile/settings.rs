@@ -37,6 +37,13 @@ pub struct Settings {
     pub colour_blind: bool,
     /// The safe way to walk is lit on the floor while something is coming.
     pub way_out: bool,
+    /// Of the HUD, and of menus as far as they fit, in percent.
+    pub interface_scale: u32,
+    /// Frames a second, or 0 for no cap.
+    pub frame_cap: u32,
+    /// The mouse cannot leave the window in a fight.
+    pub confine_pointer: bool,
+    pub rumble: u32,
     pub bindings: Bindings,
     /// Of the second player's pad.
     #[serde(skip_serializing_if = "Bindings::is_usual")]
@@ -66,6 +73,10 @@ impl Default for Settings {
             mouse_on_hud: false,
             colour_blind: false,
             way_out: true,
+            interface_scale: 100,
+            frame_cap: 0,
+            confine_pointer: true,
+            rumble: 70,
             bindings: Bindings::default(),
             partner_bindings: Bindings::default(),
         }
@@ -93,6 +104,7 @@ pub enum Dial {
     DeadZone,
     /// The pace of the stage's clock alone.
     GentleClock,
+    Rumble,
 }
 
 impl Dial {
@@ -100,7 +112,7 @@ impl Dial {
 
     pub fn range(self) -> RangeInclusive<u32> {
         match self {
-            Dial::Music | Dial::Effects => 0..=100,
+            Dial::Music | Dial::Effects | Dial::Rumble => 0..=100,
             Dial::GameSpeed => 70..=100,
             Dial::DeadZone => 5..=50,
             Dial::GentleClock => 50..=100,
@@ -109,6 +121,10 @@ impl Dial {
 }
 
 impl Settings {
+    /// Those that the menu offers. The file may have any between.
+    pub const INTERFACE_SCALES: [u32; 4] = [75, 100, 125, 150];
+    pub const FRAME_CAPS: [u32; 7] = [0, 30, 60, 90, 120, 144, 240];
+
     pub fn bindings_of(&self, seat: usize) -> &Bindings {
         if seat == 0 { &self.bindings } else { &self.partner_bindings }
     }
@@ -124,6 +140,7 @@ impl Settings {
             Dial::GameSpeed => self.game_speed,
             Dial::DeadZone => self.dead_zone,
             Dial::GentleClock => self.gentle_clock,
+            Dial::Rumble => self.rumble,
         };
         // The file can be edited by hand.
         stored.clamp(*dial.range().start(), *dial.range().end())
@@ -140,6 +157,7 @@ impl Settings {
             Dial::GameSpeed => &mut self.game_speed,
             Dial::DeadZone => &mut self.dead_zone,
             Dial::GentleClock => &mut self.gentle_clock,
+            Dial::Rumble => &mut self.rumble,
         } = percent.clamp(*dial.range().start(), *dial.range().end());
     }
 }

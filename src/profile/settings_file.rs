@@ -1,10 +1,14 @@
 //! `settings.json`, read as the data files are. Players edit it by hand, so a slip costs only the setting that it is in.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use super::{Bindings, Control, Device, Dial, ScreenMode, Settings};
 use crate::content::reader::{Fields, Node};
 use crate::text::{Lang, Phrase};
+
+const MOST_FRAME_CAP: u32 = 1000;
 
 /// Whether a device has a key or a button of this name.
 pub type IsInput = fn(&str, Device) -> bool;
@@ -15,8 +19,9 @@ fn by_name<T: Serialize>(all: impl IntoIterator<Item = T>) -> Vec<(String, T)> {
     all.into_iter().map(|value| (name(&value), value)).collect()
 }
 
-fn percent(node: Node, dial: Dial) -> Option<u32> {
-    let (least, most) = dial.range().into_inner();
+/// The nearest whole number that is allowed.
+fn within(node: Node, allowed: RangeInclusive<u32>) -> Option<u32> {
+    let (least, most) = allowed.into_inner();
     let typed = node.as_number();
     if !typed.is_some_and(|typed| (least.into()..=most.into()).contains(&typed)) {
         node.warn(Phrase::new("problem-number").with("least", least).with("most", most));
@@ -27,7 +32,10 @@ fn percent(node: Node, dial: Dial) -> Option<u32> {
 impl Settings {
     pub(crate) fn read(fields: &Fields, is_input: IsInput) -> Self {
         let usual = Self::default();
-        let dial = |key, dial| fields.get(key).and_then(|node| percent(node, dial)).unwrap_or(usual.percent(dial));
+        let number = |key, allowed| fields.get(key).and_then(|node| within(node, allowed));
+        let dial = |key, dial: Dial| number(key, dial.range()).unwrap_or(usual.percent(dial));
+        let ([smallest, .., largest], [_, slowest, ..]) = (Self::INTERFACE_SCALES, Self::FRAME_CAPS);
+        let frame_cap = fields.get("frame_cap").filter(|node| node.as_number() != Some(0.0));
         let flag = |key| fields.get(key).and_then(Node::checked_flag);
         let screen_mode = fields.get("screen_mode").and_then(|node| node.one_of(&by_name(ScreenMode::ALL)));
         let bindings = |key| fields.get(key).map(|node| node.object(|fields| Bindings::read(fields, is_input)));
@@ -52,6 +60,10 @@ impl Settings {
             mouse_on_hud: flag("mouse_on_hud").unwrap_or(usual.mouse_on_hud),
             colour_blind: flag("colour_blind").unwrap_or(usual.colour_blind),
             way_out: flag("way_out").unwrap_or(usual.way_out),
+            interface_scale: number("interface_scale", smallest..=largest).unwrap_or(usual.interface_scale),
+            frame_cap: frame_cap.and_then(|node| within(node, slowest..=MOST_FRAME_CAP)).unwrap_or(usual.frame_cap),
+            confine_pointer: flag("confine_pointer").unwrap_or(usual.confine_pointer),
+            rumble: dial("rumble", Dial::Rumble),
             bindings: bindings("bindings").unwrap_or_default(),
             partner_bindings: bindings("partner_bindings").unwrap_or_default(),
         }

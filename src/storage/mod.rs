@@ -30,8 +30,8 @@ pub(crate) use records::score_key;
 pub use save_file::{Pen, Save};
 pub use saves::{Saves, Slot};
 pub use watcher::Watcher;
-pub(crate) use write::write_within;
 pub use write::{cannot_write, write_whole};
+pub(crate) use write::{write_within, zip_name};
 
 use crate::content::Problem;
 use crate::content::reader::{Document, Node};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kept, cannot_write, write_whole};
+use super::{Kept, cannot_write, write_whole, zip_name};
 use crate::content::{Files, Library, Pack, Part, Problem, entries, is_hidden};
 use crate::profile::Loadout;
 use crate::text::Phrase;
@@ -153,7 +153,7 @@ impl PackShelf {
             return Err(error.clone().into());
         }
         let copy_in = || {
-            let target = self.folder().ok_or(Phrase::new("mods-no-folder"))?.join(format!("{}.zip", pack.id));
+            let target = self.folder().ok_or(Phrase::new("mods-no-folder"))?.join(zip_name(&pack.id));
             let (bytes, choices) = (pack.to_zip()?, self.choices().1);
             let installed = self.installed(&choices);
             let is_older = |path: &&PathBuf| **path == target || Pack::read(path).is_called(&pack.id);

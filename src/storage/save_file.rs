@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::write::{check_size, destination};
+use super::write::{check_size, destination, patiently};
 use super::{parse, set_aside};
 use crate::content::read_limited;
 use crate::profile::Character;
@@ -160,12 +160,12 @@ impl SaveFile {
         match look(&self.current) {
             Found::Missing => {}
             Found::Good(_) if self.current.parent() == self.previous.parent() => {
-                fs::rename(&self.current, &self.previous)?
+                patiently(|| fs::rename(&self.current, &self.previous))?
             }
             Found::Good(_) => _ = fs::copy(&self.current, &self.previous)?,
             _ => return Err(io::ErrorKind::AlreadyExists.into()),
         }
-        fs::rename(draft, &self.current)?;
+        patiently(|| fs::rename(draft, &self.current))?;
         // Not every system can flush a folder, and the renames are done either way.
         let _ = draft.parent().map(|folder| File::open(folder)?.sync_all());
         Ok(())

@@ -36,7 +36,29 @@ pub(super) fn write_with(options: &OpenOptions, path: &Path, bytes: &[u8]) -> Re
         file.write_all(bytes)?;
         file.commit()
     };
-    write().map_err(|error| cannot_write(path, error))
+    patiently(write).map_err(|error| cannot_write(path, error))
+}
+
+/// Windows refuses to rename a file, or to replace it, while a virus scanner or a backup has it open.
+pub(super) fn patiently(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const ACCESS_DENIED_OR_SHARING_VIOLATION: [Option<i32>; 2] = [Some(5), Some(32)];
+    for milliseconds in [10, 30, 100, 300, 600].into_iter().filter(|_| cfg!(windows)) {
+        match attempt() {
+            Err(error) if ACCESS_DENIED_OR_SHARING_VIOLATION.contains(&error.raw_os_error()) => {}
+            result => return result,
+        }
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+    }
+    attempt()
+}
+
+/// A name for a pack's zip. Windows takes `aux.zip` and its like for devices.
+pub(crate) fn zip_name(id: &str) -> String {
+    let lower = id.to_lowercase();
+    let is_port =
+        lower.strip_suffix(|last: char| last.is_ascii_digit()).is_some_and(|kind| matches!(kind, "com" | "lpt"));
+    let is_device = is_port || matches!(&*lower, "con" | "prn" | "aux" | "nul");
+    format!("{id}{}.zip", if is_device { "_" } else { "" })
 }
 
 /// The file that a new one must be renamed over. A rename alone would replace a link, a device or a read-only file.
@@ -60,4 +82,13 @@ fn is_denied(file: &Path) -> bool {
 
 pub fn cannot_write(path: &Path, error: io::Error) -> Phrase {
     Phrase::new("cannot-write").with("file", path.display()).with("cause", error)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_pack_s_zip_never_has_the_name_of_a_device() {
+        let names = ["aux", "com1", "NUL", "comet", "com10"].map(super::zip_name);
+        assert_eq!(names, ["aux_.zip", "com1_.zip", "NUL_.zip", "comet.zip", "com10.zip"]);
+    }
 }

@@ -38,6 +38,7 @@ pub use menu::{Choice, Field, Flag, Menu, MenuCommand, Modal, Widget};
 pub use settings::CONTROLS_TAB;
 pub use theme::korean_font;
 pub use widgets::area_of;
+pub use window::on_desktop;
 
 use crate::game::{Phase, Screen};
 use crate::text::{Lang, Phrase};

@@ -5,10 +5,9 @@ use bevy::prelude::*;
 use super::menu::{Choice, Flag, MenuBuilder, MenuCommand, Modal, Page};
 use super::theme::{self, layer};
 use super::widgets::{Parent, column, row};
-use crate::input::label_of;
 use crate::profile::{Control, Device, Dial};
 
-pub const CONTROLS_TAB: usize = 3;
+pub const CONTROLS_TAB: usize = 4;
 
 pub fn build(page: &mut Page) {
     let node = Node {
@@ -20,7 +19,7 @@ pub fn build(page: &mut Page) {
     };
     page.glass(layer::PAUSE, node, theme::ACCENT, |panel, ui| {
         panel.spawn(column(8.0)).with_children(|top| {
-            let tab = ui.tabs(top, &["tab-general", "tab-picture", "tab-play", "tab-controls"], 179.0);
+            let tab = ui.tabs(top, &["tab-general", "tab-picture", "tab-play", "tab-devices", "tab-controls"], 142.0);
             // Six rows fit, and nothing would say that there is a seventh.
             ui.list(top, Vec2::new(748.0, 344.0), |list, ui| match tab {
                 0 => {
@@ -46,6 +45,12 @@ pub fn build(page: &mut Page) {
                     ui.switch(list, "setting-double-tap", Flag::DoubleTapDash);
                     ui.slider(list, "setting-dead-zone", Dial::DeadZone);
                     ui.switch(list, "setting-on-screen-pad", Flag::OnScreenPad);
+                }
+                3 => {
+                    ui.drop_down(list, "setting-interface-scale", Choice::InterfaceScale);
+                    ui.drop_down(list, "setting-frame-cap", Choice::FrameCap);
+                    ui.switch(list, "setting-confine-pointer", Flag::ConfinePointer);
+                    ui.slider(list, "setting-rumble", Dial::Rumble);
                 }
                 _ => bindings(list, ui),
             });
@@ -98,7 +103,7 @@ fn bindings(list: &mut Parent, ui: &mut MenuBuilder) {
                 } else {
                     MenuCommand::Set(Flag::SwapSticks, !bindings.swap_sticks)
                 };
-                ui.small_button(line, label_of(control, device, bindings, lang), 224.0, press);
+                ui.small_button(line, ui.prompts.label(control, device, bindings, lang), 224.0, press);
             }
         });
     }

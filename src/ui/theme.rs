@@ -10,7 +10,6 @@ use bevy::ui::UiSystems;
 use crate::game::{Game, Screen};
 use crate::text::{Lang, Phrase};
 
-pub const SCREEN: Vec2 = Vec2::new(1920.0, 1080.0);
 /// Interface pixels to one pixel of art.
 pub const ZOOM: f32 = 4.0;
 

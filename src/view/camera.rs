@@ -11,6 +11,8 @@ use crate::profile::Settings;
 
 /// In pixels of art: 30 x 17 tiles.
 pub const VIEW: Vec2 = Vec2::new(480.0, 270.0);
+/// What the interface is laid out for, in its own pixels.
+const INTERFACE: Vec2 = Vec2::new(1920.0, 1080.0);
 const AIM_LEAD: f32 = 0.15;
 /// What the view can grow to for two players. At this, a pixel of art is still whole at 720 and 1080 lines.
 pub(super) const WIDEST: f32 = 4.0 / 3.0;
@@ -33,6 +35,8 @@ pub struct Lens {
     /// The share by which the view is larger than [`VIEW`], and whether it may be at all in this stage.
     pub(super) widening: f32,
     pub(super) can_widen: bool,
+    /// The share by which the interface is larger than it was laid out.
+    pub(crate) interface_growth: f32,
     rest: Vec2,
     kick: Vec2,
     shake: f32,
@@ -70,6 +74,21 @@ impl Lens {
     /// A place in tiles as a share of the screen, from its top left.
     pub fn on_screen(&self, at: Vec2) -> Vec2 {
         (at * TILE - self.centre) / self.view() * Vec2::new(1.0, -1.0) + 0.5
+    }
+
+    /// The size of the screen in the interface's pixels.
+    pub(crate) fn interface(&self) -> Vec2 {
+        INTERFACE / (1.0 + self.interface_growth)
+    }
+
+    /// A place in tiles in the interface's pixels.
+    pub(crate) fn on_interface(&self, at: Vec2) -> Vec2 {
+        self.on_screen(at) * self.interface()
+    }
+
+    /// The window's physical pixels to one of the interface's.
+    pub(crate) fn interface_zoom(&self) -> f32 {
+        self.frame.height().max(1) as f32 / self.interface().y
     }
 }
 
@@ -139,7 +158,8 @@ pub fn follow(
         (wanted, eagerness) = ((middle + Vec2::Y * 0.3).clamp(map / 2.0 - play, map / 2.0 + play) * TILE, 5.0);
     }
     if cut {
-        *lens = Lens { rest: wanted, frame: lens.frame, widening, ..default() };
+        *lens =
+            Lens { rest: wanted, frame: lens.frame, widening, interface_growth: lens.interface_growth, ..default() };
     }
     lens.can_widen = session.is_some_and(|session| session.sim.players().seats() > 1);
     // It draws back quickly, and closes in slowly.

@@ -11,6 +11,8 @@ use crate::content::Look;
 use crate::game::StageChanged;
 
 const MOST: usize = 160;
+/// A strong build sets off many blasts on one spot. Drawn on each other they hide its target, so only the first is.
+const TWIN_SECONDS: f32 = 0.15;
 const CORPSE_SECONDS: f32 = 3.6;
 
 /// What a flourish shows.
@@ -53,6 +55,22 @@ pub enum Kind {
     },
 }
 
+impl Kind {
+    /// The pixels within which this would only repeat `other`.
+    fn overlap_with(&self, other: &Self) -> Option<f32> {
+        match (self, other) {
+            (Kind::Blast { look, scale }, Kind::Blast { look: same, scale: as_large }) => {
+                (look == same && scale <= as_large).then_some(16.0 * scale)
+            }
+            (Kind::Wave { radius, .. }, Kind::Wave { radius: as_large, .. })
+            | (Kind::Light { radius, .. }, Kind::Light { radius: as_large, .. }) => {
+                (*radius <= as_large * 1.25 && *as_large <= radius * 2.0).then_some(radius * 0.6)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// The short, purely visual animations that are playing.
 #[derive(Resource, Default)]
 pub struct Flourishes {
@@ -66,7 +84,11 @@ impl Flourishes {
     }
 
     pub fn add_later(&mut self, seconds: f32, at: Vec2, kind: Kind) {
-        if self.playing.len() < MOST {
+        let is_twin = |(other, place, age): &(Kind, Vec2, f32)| {
+            kind.overlap_with(other).is_some_and(|pixels| place.distance(at) < pixels)
+                && (age + seconds).abs() < TWIN_SECONDS
+        };
+        if self.playing.len() < MOST && !self.playing.iter().any(is_twin) {
             self.playing.push((kind, at, -seconds));
         }
     }

@@ -18,6 +18,7 @@ mod last_moments;
 mod light;
 mod loot;
 mod map_art;
+mod mixer;
 mod music;
 mod palette;
 mod particles;
@@ -32,6 +33,8 @@ mod scenery;
 mod shots;
 mod sky;
 mod sound;
+mod sound_cues;
+mod speakers;
 mod stars;
 mod telegraphs;
 mod things;
@@ -60,6 +63,7 @@ pub use pixels::WorldCamera;
 pub use post_process::{Glass, Renderer};
 pub(crate) use readiness::Readiness;
 pub use sound::Sounds;
+pub(crate) use speakers::connect_speakers;
 pub use tiling::{TileSprite, scraps};
 pub(crate) use time::{bargain_kind, goods_icon};
 pub use way_out::Wind;
@@ -78,7 +82,6 @@ pub fn plugin(app: &mut App) {
         light::plugin,
         post_process::plugin,
         particles::plugin,
-        sound::plugin,
         warm_up::plugin,
     ))
     .init_resource::<actors::Poses>()
@@ -86,13 +89,14 @@ pub fn plugin(app: &mut App) {
     .init_resource::<scenery::Scenery>()
     .init_resource::<places::Places>()
     .init_resource::<growth::Growth>()
+    .init_resource::<Sounds>()
     .init_resource::<Wind>()
     .init_resource::<LastMoments>()
     .add_systems(
         Update,
         (
             (tiles::lay, scenery::place, places::dress, flourishes::forget).chain(),
-            (reactions::react, growth::disturb, sound::hear, sound::hear_town, camera::follow).chain(),
+            (reactions::react, growth::disturb, sound_cues::hear, sound_cues::hear_town, camera::follow).chain(),
             (
                 scenery::paint,
                 places::paint,

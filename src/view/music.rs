@@ -1,32 +1,32 @@
 //! Which tune plays, and fading from one to the next.
 
-use bevy::audio::Volume;
 use bevy::prelude::*;
+use rodio::Player;
 
 use super::sound::{Sounds, loudness};
 use crate::game::{Screen, Session, TownWalk};
 use crate::profile::{Dial, Settings};
 
 const MUSIC_GAIN: f32 = 0.65;
+/// What is left of the music under a warning, and the seconds that it takes to come back.
+const DUCKED: f32 = 0.4;
+const DUCK_SECONDS: f32 = 0.8;
 
 /// A tune that is playing, and how far it has faded in or out.
-#[derive(Component)]
-pub struct Music {
+pub struct Tune {
     name: String,
     level: f32,
+    player: Player,
 }
 
 pub fn choose_music(
-    mut commands: Commands,
     time: Res<Time<Real>>,
     stage_time: Res<Time<Virtual>>,
     screen: Res<State<Screen>>,
     settings: Res<Settings>,
-    sounds: Res<Sounds>,
+    mut sounds: ResMut<Sounds>,
     session: Option<Res<Session>>,
     town_walk: Option<Res<TownWalk>>,
-    mut assets: ResMut<Assets<AudioSource>>,
-    mut playing: Query<(Entity, &mut Music, Option<&mut AudioSink>)>,
 ) {
     let (wanted, level) = match &session {
         _ if settings.percent(Dial::Music) == 0 || *screen.get() == Screen::Editor => (String::new(), 0.0),
@@ -53,22 +53,19 @@ pub fn choose_music(
         Some(clock) if clock.is_in_last_seconds() => 1.12,
         _ => 1.0,
     };
-    for (entity, mut music, sink) in &mut playing {
-        let target = if music.name == wanted { level } else { 0.0 };
-        music.level.smooth_nudge(&target, 6.0, time.delta_secs());
-        if target == 0.0 && music.level < 0.01 {
-            commands.entity(entity).despawn();
-        } else if let Some(mut sink) = sink {
-            sink.set_speed(pace);
-            sink.set_volume(Volume::Linear(music.level * MUSIC_GAIN * loudness(&settings, Dial::Music)));
-        }
+    let recovered = sounds.warned_at.map_or(1.0, |then| (time.elapsed_secs() - then) / DUCK_SECONDS);
+    let gain = MUSIC_GAIN
+        * loudness(&settings, Dial::Music)
+        * DUCKED.lerp(1.0, EaseFunction::CubicIn.sample_clamped(recovered));
+    if let Some(mixer) = sounds.mixer.as_ref().filter(|_| sounds.tunes.iter().all(|tune| tune.name != wanted)) {
+        let player = sounds.clip(&wanted).and_then(|clip| mixer.looped(clip));
+        sounds.tunes.extend(player.map(|player| Tune { name: wanted.clone(), level: 0.3, player }));
     }
-    let is_due = playing.iter().all(|(_, music, _)| music.name != wanted);
-    if is_due && let Some(source) = sounds.source(&wanted) {
-        commands.spawn((
-            AudioPlayer(assets.add(source)),
-            PlaybackSettings::LOOP.with_volume(Volume::SILENT),
-            Music { name: wanted, level: 0.3 },
-        ));
-    }
+    sounds.tunes.retain_mut(|tune| {
+        let target = if tune.name == wanted { level } else { 0.0 };
+        tune.level.smooth_nudge(&target, 6.0, time.delta_secs());
+        tune.player.set_speed(pace);
+        tune.player.set_volume(tune.level * gain);
+        target > 0.0 || tune.level >= 0.01
+    });
 }

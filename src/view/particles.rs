@@ -11,6 +11,10 @@ use crate::profile::Settings;
 
 /// An emitter fires one burst a frame, so this is also the most bursts that a frame shows.
 const EMITTERS: u32 = 8;
+/// No more than so many are thrown from one spot in that time, or they would hide what she is hitting.
+const CROWD: u32 = 36;
+const CROWD_PIXELS: f32 = 32.0;
+const CROWD_SECONDS: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Particles>();
@@ -80,6 +84,8 @@ impl Burst {
 pub struct Particles {
     waiting: Vec<Burst>,
     emitters: Vec<Entity>,
+    /// Where each of the latest bursts was, its count, and when.
+    recent: Vec<(Vec2, u32, f32)>,
 }
 
 impl Particles {
@@ -151,9 +157,18 @@ pub fn emit(
     if time.delta_secs() == 0.0 || !settings.particles {
         return particles.waiting.clear();
     }
-    let Particles { waiting, emitters: ring } = &mut *particles;
+    let Particles { waiting, emitters: ring, recent } = &mut *particles;
     waiting.sort_by_key(|burst| std::cmp::Reverse(burst.count));
-    for burst in waiting.drain(..).take(ring.len()) {
+    let now = time.elapsed_secs();
+    recent.retain(|(.., then)| now - then < CROWD_SECONDS);
+    let has_room = |burst: &Burst| {
+        let crowd: u32 = recent.iter().filter(|(at, ..)| at.distance(burst.at) < CROWD_PIXELS).map(|near| near.1).sum();
+        // A large one, such as a boss's end, is not crowded out by sparks.
+        let has_room = crowd < CROWD.max(burst.count);
+        recent.extend(has_room.then_some((burst.at, burst.count, now)));
+        has_room
+    };
+    for burst in waiting.drain(..).filter(has_room).take(ring.len()) {
         ring.rotate_left(1);
         let Ok((mut spawner, mut properties, mut transform)) = emitters.get_mut(ring[0]) else { continue };
         transform.translation = burst.at.extend(z::PARTICLES);

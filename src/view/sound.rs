@@ -1,24 +1,22 @@
-//! How each event sounds. With no sound device, all of this runs and nothing is heard.
+//! The sound effects that are playing. With no sound device, nothing is played.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
 
-use bevy::audio::Volume;
 use bevy::prelude::*;
+use rodio::{Player, SampleRate, Source};
 
+use super::mixer::{Clip, Mixer};
+use super::music::Tune;
 use super::scatter;
-use crate::content::{Id, Sound, StockSounds, TICKS_PER_SECOND, ThingKind};
-use crate::game::{Answered, Coach, Game, Happened, Hero, Screen, Session};
-use crate::map::{Ground, cell_of};
-use crate::profile::{Answer, Dial, Outcome, Settings};
-use crate::sim::{Blow, Event, Fixture, Monster, Player, Pole, Sim};
+use crate::content::StockSounds;
+use crate::game::Game;
+use crate::profile::{Dial, Settings};
 
-/// Leaves headroom for several loud effects at once.
 const EFFECTS_GAIN: f32 = 0.75;
-const SPIKES_HEARD_TILES: f32 = 6.0;
 const MOST_VOICES: usize = 32;
 const SAME_SOUND_GAP_SECONDS: f32 = 0.05;
-const LONGEST_EFFECT_SECONDS: f32 = 4.0;
+/// These must be heard: they always get a voice, and the music makes way for them.
+const WARNINGS: [&str; 7] = ["boss_warning", "boss_windup", "ambush", "hurt", "heartbeat", "last_seconds", "overtime"];
 /// These are in the music's key, so their pitch is never varied.
 const TUNED: [&str; 22] = [
     "achievement",
@@ -45,242 +43,45 @@ const TUNED: [&str; 22] = [
     "repaid",
 ];
 
-pub fn plugin(app: &mut App) {
-    let is_stale = |game: Res<Game>, sounds: Res<Sounds>| {
-        let files = |all: &BTreeMap<_, Arc<[u8]>>| Vec::from_iter(all.values().map(|bytes| bytes.as_ptr()));
-        game.is_changed() && files(&game.library.content.vocabulary.own_sounds) != files(&sounds.own)
-    };
-    app.init_resource::<Sounds>().add_systems(PreUpdate, renew.run_if(is_stale));
-}
-
-/// The loaded sound effects, and those that are waiting to play.
-#[derive(Resource)]
+/// The sound effects that are waiting and playing, and the tunes.
+#[derive(Resource, Default)]
 pub struct Sounds {
-    /// Each with the time when it last began.
-    effects: HashMap<String, (Handle<AudioSource>, f32)>,
-    /// The packs' files, which come before the game's own.
-    own: BTreeMap<String, Arc<[u8]>>,
     waiting: Vec<String>,
+    /// Each that has been played: its file, and when it last began.
+    effects: HashMap<String, (Option<Clip>, f32)>,
+    /// The packs' files, which come before the game's own.
+    own: BTreeMap<String, Clip>,
+    pub(super) mixer: Option<Mixer>,
+    voices: Vec<Player>,
+    pub(super) tunes: Vec<Tune>,
+    /// When a warning last began.
+    pub(super) warned_at: Option<f32>,
 }
 
-impl FromWorld for Sounds {
-    fn from_world(world: &mut World) -> Self {
-        let own = world.resource::<Game>().library.content.vocabulary.own_sounds.clone();
-        let mut assets = world.resource_mut::<Assets<AudioSource>>();
-        let mut sounds = Self { effects: HashMap::new(), own, waiting: Vec::new() };
-        let stock = StockSounds::iter().filter_map(|file| Some(file.strip_suffix(".ogg")?.to_owned()));
-        // Music is most of the bytes, so a tune is loaded only while it plays.
-        let effects = stock.chain(sounds.own.keys().cloned()).filter(|name| !name.starts_with("music_"));
-        let load = |name: String| Some((name.clone(), (assets.add(sounds.source(&name)?), f32::NEG_INFINITY)));
-        sounds.effects = effects.filter_map(load).collect();
-        sounds
-    }
-}
-
-fn renew(world: &mut World) {
-    let sounds = Sounds::from_world(world);
-    world.insert_resource(sounds);
+fn clip(name: &str, own: &BTreeMap<String, Clip>) -> Option<Clip> {
+    own.get(name).cloned().or_else(|| Some(StockSounds::get(&format!("{name}.ogg"))?.data.into()))
 }
 
 impl Sounds {
-    pub(super) fn source(&self, name: &str) -> Option<AudioSource> {
-        let stock = || Some(StockSounds::get(&format!("{name}.ogg"))?.data.into());
-        Some(AudioSource { bytes: self.own.get(name).cloned().or_else(stock)? })
-    }
-
     pub fn play(&mut self, name: &str) {
         self.waiting.push(name.to_owned());
     }
-}
 
-pub fn hear(
-    session: If<Res<Session>>,
-    mut happened: MessageReader<Happened>,
-    mut sounds: ResMut<Sounds>,
-    (mut last_second, mut was_on_birds, mut was_ebbing): (Local<u32>, Local<bool>, Local<Option<bool>>),
-) {
-    let sim = &session.sim;
-    // A bot's slips are not the player's.
-    let heard = Happened::read(&mut happened)
-        .filter(|&(seat, event)| seat == 0 || event != Event::Refused || session.is_person(seat));
-    for name in heard.filter_map(|(seat, event)| sound_of(event, sim.players().iter().nth(seat)?, sim)) {
-        sounds.play(name);
-        match name {
-            "boss_land" => sounds.play("boss_roar"),
-            "player_die" | "time_up" | "supernova" => sounds.play("defeat"),
-            _ => {}
-        }
+    /// All that is played from now on, in stereo. The tune begins again.
+    pub fn connect(&mut self, rate: SampleRate) -> impl Source + Send + use<> {
+        self.disconnect();
+        let (mixer, sum) = Mixer::new(rate);
+        self.mixer = Some(mixer);
+        sum
     }
-    let is_on_birds = sim.setup().layout.ground.get(cell_of(sim.player().body.at)) == Some(Ground::Crumbling);
-    if !std::mem::replace(&mut *was_on_birds, is_on_birds) && is_on_birds && sim.setup().stage.map.magpies.is_some() {
-        sounds.play("magpies");
-    }
-    let (clock, here) = (sim.clock(), sim.player().body.at);
-    let tide = sim
-        .all::<Fixture>()
-        .find(|it| it.is_open && it.covers(here))
-        .map(|it| it.tide(clock.played, sim.setup()) < 0.0);
-    if std::mem::replace(&mut *was_ebbing, tide).zip(tide).is_some_and(|(was, is)| was != is) {
-        sounds.play("tide");
-    }
-    let second = clock.shown(sim.setup()) / TICKS_PER_SECOND;
-    if second < std::mem::replace(&mut *last_second, second) && clock.started {
-        if clock.is_in_overtime() {
-            sounds.play("sand_hiss");
-        }
-        if clock.is_low() {
-            sounds.play(if clock.is_in_last_seconds() { "last_seconds" } else { "tick" });
-        }
-        if sim.players().up().any(Player::is_near_death) {
-            sounds.play("heartbeat");
-        }
-    }
-}
 
-pub fn hear_town(
-    screen: Res<State<Screen>>,
-    hero: Option<Res<Hero>>,
-    coach: Res<Coach>,
-    mut was_done: Local<bool>,
-    mut answers: MessageReader<Answered>,
-    mut sounds: ResMut<Sounds>,
-) {
-    for Answered(answer) in answers.read() {
-        sounds.play(match answer {
-            Answer::Bought => "buy",
-            Answer::Improved => "star_done",
-            Answer::Refunded => "sell",
-            Answer::Chosen => continue,
-            Answer::Blessed => "boon",
-            Answer::Forged => "forge",
-            Answer::Offered => "shrine",
-            Answer::Cursed => "curse",
-            Answer::Became | Answer::Befriended => "summon",
-            Answer::Sold(_) => "sell",
-            Answer::Equipped | Answer::Unequipped | Answer::Sorted => "equip",
-            Answer::Drank => "drink",
-            Answer::Learnt => "skill_learn",
-            Answer::Dropped => "drop",
-            Answer::Poured => "bargain",
-            Answer::Rested => "rest",
-            _ => "denied",
-        });
+    pub(super) fn disconnect(&mut self) {
+        (self.mixer, self.voices, self.tunes) = default();
     }
-    if !std::mem::replace(&mut *was_done, coach.done_at.is_some()) && *was_done {
-        sounds.play("lesson");
-    }
-    match (screen.get(), hero.as_ref().and_then(|hero| hero.report.as_ref())) {
-        _ if !screen.is_changed() => {}
-        (Screen::Boons, _) => sounds.play("level_up"),
-        (Screen::Smithy | Screen::Shrine | Screen::Gumiho | Screen::Bestiary, _) => sounds.play("talk"),
-        (Screen::Status | Screen::Shop | Screen::Inn | Screen::Gate | Screen::Gallery, _) => sounds.play("talk"),
-        (Screen::Ending, _) => sounds.play("victory"),
-        (Screen::Expedition, _) => sounds.play("dice"),
-        (Screen::Report, Some(report)) if report.level[1] > report.level[0] => sounds.play("level_up"),
-        (Screen::Report, Some(report)) if report.cleared => sounds.play("sell"),
-        _ => {}
-    }
-}
 
-fn sound_of<'a>(event: Event, player: &Player, sim: &'a Sim) -> Option<&'a str> {
-    let content = &sim.setup().content;
-    let firing = &content.weapons.all[player.loadout.weapon].kind;
-    let named = |sound: Option<Id<Sound>>| sound.map(|sound| content.vocabulary.sounds.name(sound));
-    Some(match event {
-        Event::Started => "go",
-        Event::Fired => named(firing.sound)?,
-        Event::Flapped => "flap",
-        Event::Landed => "land",
-        Event::Dashed => "dash",
-        Event::Warped { .. } => "warp",
-        Event::Worked { thing, opens, .. } => match sim.setup().stage.map.mechanisms.things[thing].kind {
-            ThingKind::Gate => {
-                if opens {
-                    "gate_open"
-                } else {
-                    "gate_shut"
-                }
-            }
-            ThingKind::Switch => "switch",
-            ThingKind::Key => "key",
-            ThingKind::Lamp if opens => "lamp_lit",
-            ThingKind::Lock => "unlock",
-            ThingKind::Barrel => "explosion",
-            ThingKind::CrackedWall => "rubble",
-            _ => return None,
-        },
-        Event::FuseLit { .. } => "fuse",
-        Event::SpikesRose { at } if at.distance(sim.players().nearest(at).body.at) < SPIKES_HEARD_TILES => "spikes",
-        Event::Teleported { .. } => "teleport",
-        Event::Said { .. } => "rule_line",
-        Event::Fell => "fall",
-        Event::Cracked { .. } => "crumble",
-        Event::StrokeBegan => "brush",
-        Event::StarLeftHalfDrawn { .. } => "star_half",
-        Event::StarDrawn { .. } => "star_done",
-        Event::Drained => "drain",
-        Event::GuardianLost => "guardian",
-        Event::Ended(Outcome::Supernova) => "supernova",
-        Event::Refused => "denied",
-        Event::Cast { skill } => named(content.skills[skill].sound)?,
-        Event::SoulCast => named(content.souls[player.loadout.soul?.0].sound)?,
-        Event::Summoned { .. } => "summon",
-        Event::Dazed { .. } => "dazed",
-        Event::Captured { .. } => "capture",
-        Event::Surged(Pole::Yin) => "yin",
-        Event::Surged(Pole::Yang) => "yang",
-        Event::GainedLevel => "xp_level",
-        Event::Revived | Event::Raised => "revive",
-        Event::Downed => "curse",
-        Event::Drank { .. } => "drink",
-        Event::Hurt { .. } => "hurt",
-        Event::NearMiss { .. } => "graze",
-        Event::Struck { blow: Blow::Critical, .. } => "crit",
-        Event::Struck { blow: Blow::Plain, .. } => named(firing.feel.impact_sound).unwrap_or("hit"),
-        Event::Struck { blow: Blow::Soul, .. } => "hit",
-        Event::Blocked { .. } => "block",
-        Event::Froze { .. } => "freeze",
-        Event::BossBeaten { .. } => "boss_die",
-        Event::Killed { monster, .. } if sim.is_boss(monster) && sim.is_boss_fight() => "boss_split",
-        Event::Killed { monster, .. } if sim.all::<Monster>().nth(monster)?.follower(sim.setup()).is_some() => {
-            "ward_break"
-        }
-        Event::Swapped => "swap",
-        Event::Charged => "charged",
-        Event::MadeSynergy(_) => "synergy",
-        Event::Sprang { .. } => "boing",
-        Event::Rewound { .. } => "rewind",
-        Event::Dealt { stall, is_lucky, .. } => named(content.rules.stalls[stall].sounds[usize::from(!is_lucky)])?,
-        Event::Killed { .. } => "kill",
-        Event::ComboRose { .. } => "combo",
-        Event::Arrived { .. } | Event::Fled { .. } => "spawn",
-        Event::WoundUp { monster } if sim.is_boss(monster) => "boss_windup",
-        Event::WoundUp { .. } => "windup",
-        Event::Attacked { pattern, .. } => named(content.patterns[pattern].sound)?,
-        Event::Blinked { .. } => "boss_blink",
-        Event::BulletEnded { hostile: false, on_wall: true, .. } => "wall",
-        Event::Burst { sound, .. } => named(sound)?,
-        Event::Played { sound } => named(Some(sound))?,
-        Event::BossComing => "boss_warning",
-        Event::BossLanded => "boss_land",
-        Event::BossEnraged => "boss_roar",
-        Event::ChestOpened { .. } => "chest",
-        Event::PieceTaken { .. } => "feather",
-        Event::PickedUp { item, .. } => named(content.items.all[item].sound)?,
-        Event::LostTime { seconds, .. } if seconds >= 0.75 => "time_lost",
-        Event::Snatched { .. } | Event::GainedSand { .. } => "grain",
-        Event::Overtime => "overtime",
-        Event::Bargained { .. } => "bargain",
-        Event::Ambushed { .. } | Event::AmbushCalled => "ambush",
-        Event::Robbed { .. } | Event::ThiefEscaped { .. } => "steal",
-        Event::ThiefCaught { .. } => "repaid",
-        Event::Learned { .. } => "skill_learn",
-        Event::ExitOpened => "exit_open",
-        Event::Ended(Outcome::Cleared) => "victory",
-        Event::Ended(Outcome::Died) => "player_die",
-        Event::Ended(Outcome::TimedOut) => "time_up",
-        _ => return None,
-    })
+    pub(super) fn clip(&self, name: &str) -> Option<Clip> {
+        clip(name, &self.own)
+    }
 }
 
 /// Squared, so that equal steps of a slider sound about equal.
@@ -288,31 +89,22 @@ pub(super) fn loudness(settings: &Settings, dial: Dial) -> f32 {
     settings.share(dial) * settings.share(dial)
 }
 
-/// When it began. With no device a voice never ends by itself, so old ones are removed here.
-#[derive(Component)]
-pub struct Voice(f32);
-
-pub fn play(
-    mut commands: Commands,
-    time: Res<Time<Real>>,
-    settings: Res<Settings>,
-    mut sounds: ResMut<Sounds>,
-    voices: Query<(Entity, &Voice)>,
-) {
-    let (now, Sounds { effects, waiting, .. }) = (time.elapsed_secs(), &mut *sounds);
-    for (entity, _) in voices.iter().filter(|(_, voice)| now - voice.0 > LONGEST_EFFECT_SECONDS) {
-        commands.entity(entity).try_despawn();
+pub fn play(time: Res<Time<Real>>, (settings, game): (Res<Settings>, Res<Game>), mut sounds: ResMut<Sounds>) {
+    let Sounds { waiting, effects, own, mixer, voices, warned_at, .. } = &mut *sounds;
+    let of_packs = &game.library.content.vocabulary.own_sounds;
+    if game.is_changed() && !own.values().map(|clip| clip.as_ptr()).eq(of_packs.values().map(|clip| clip.as_ptr())) {
+        (*own, *effects) = (of_packs.clone(), default());
     }
-    let gain = EFFECTS_GAIN * loudness(&settings, Dial::Effects);
-    let room = if gain == 0.0 { 0 } else { MOST_VOICES.saturating_sub(voices.iter().len()) };
-    for name in waiting.drain(..).take(room) {
-        let Some((source, began)) = effects.get_mut(&name).filter(|(_, began)| now - began > SAME_SOUND_GAP_SECONDS)
-        else {
-            continue;
-        };
-        *began = now;
+    let (now, gain) = (time.elapsed_secs(), EFFECTS_GAIN * loudness(&settings, Dial::Effects));
+    let Some(mixer) = mixer.as_ref().filter(|_| gain > 0.0) else { return waiting.clear() };
+    voices.retain(|voice| !voice.empty());
+    for name in waiting.drain(..) {
+        let is_warning = WARNINGS.contains(&name.as_str());
         let speed = if TUNED.contains(&name.as_str()) { 1.0 } else { 0.94 + 0.12 * scatter(now.to_bits()) };
-        let playback = PlaybackSettings::DESPAWN.with_volume(Volume::Linear(gain)).with_speed(speed);
-        commands.spawn((AudioPlayer(source.clone()), playback, Voice(now)));
+        let (clip, began) = effects.entry(name).or_insert_with_key(|name| (clip(name, own), f32::NEG_INFINITY));
+        if now - *began > SAME_SOUND_GAP_SECONDS && (is_warning || voices.len() < MOST_VOICES) {
+            voices.extend(clip.clone().and_then(|clip| mixer.once(clip, gain, speed)));
+            (*began, *warned_at) = (now, if is_warning { Some(now) } else { *warned_at });
+        }
     }
 }

@@ -68,7 +68,7 @@ impl Rig {
         self.frames(ANSWER_FRAMES);
     }
 
-    fn send_key(&mut self, key_code: KeyCode, text: Option<&str>, state: ButtonState) {
+    pub fn send_key(&mut self, key_code: KeyCode, text: Option<&str>, state: ButtonState) {
         let logical_key = text.map_or(Key::Unidentified(NativeKey::Unidentified), |text| Key::Character(text.into()));
         let (text, window) = (text.map(Into::into), self.window);
         self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window });
@@ -113,7 +113,11 @@ impl Rig {
     }
 
     pub fn plug_pad(&mut self, plugged: bool) {
-        let connected = GamepadConnection::Connected { name: "Pad".to_owned(), vendor_id: None, product_id: None };
+        self.plug_pad_of(None, plugged);
+    }
+
+    pub fn plug_pad_of(&mut self, vendor_id: Option<u16>, plugged: bool) {
+        let connected = GamepadConnection::Connected { name: "Pad".to_owned(), vendor_id, product_id: None };
         let connection = if plugged { connected } else { GamepadConnection::Disconnected };
         let change = GamepadConnectionEvent { gamepad: self.pad, connection };
         self.send(RawGamepadEvent::Connection(change.clone()));

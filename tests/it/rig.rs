@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
-use bevy::audio::{AudioPlugin, AudioSource};
+use bevy::audio::AudioPlugin;
 use bevy::gilrs::GilrsPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
@@ -70,7 +70,7 @@ fn engine(setup: &Setup) -> App {
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
     // With no GPU Bevy leaves out `SyncWorldPlugin`, yet panics without it when anything drawn is despawned.
-    app.add_plugins(plugins).add_plugins(SyncWorldPlugin).init_asset::<AudioSource>();
+    app.add_plugins(plugins).add_plugins(SyncWorldPlugin);
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
     app
 }
@@ -85,6 +85,13 @@ pub struct Rig {
 impl Rig {
     /// The game's first screen, with a pad plugged in.
     pub fn launch(setup: Setup) -> Self {
+        let mut rig = Self::unplugged(setup);
+        rig.plug_pad(true);
+        rig
+    }
+
+    /// Before its first frame.
+    pub fn unplugged(setup: Setup) -> Self {
         let mut game = game_of(setup.data.map_or_else(|| Data::dummies(1).load(), Folder::load));
         let read = |saves: &Folder| read_settings(saves.path(), None, input::is_input);
         let (file, settings, notices) = setup.saves.map(read).unwrap_or_default();
@@ -101,6 +108,7 @@ impl Rig {
             .insert_resource(settings)
             .init_resource::<Heard>()
             .add_systems(Last, hear);
+        ui::on_desktop(&mut app, setup.saves.map(Folder::path));
         app.finish();
         app.cleanup();
         game::run_on_one_thread(&mut app);
@@ -108,7 +116,6 @@ impl Rig {
         let pad = app.world_mut().spawn_empty().id();
         let mut rig = Self { app, window: Entity::PLACEHOLDER, pad };
         rig.window = rig.the::<Window>().id();
-        rig.plug_pad(true);
         rig
     }
 

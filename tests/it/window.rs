@@ -11,10 +11,10 @@ use std::time::Duration;
 
 use image::RgbImage;
 use starfeather::content::Library;
-use starfeather::profile::{Control, Device};
+use starfeather::profile::{Control, Device, LONGEST_NAME};
 use starfeather::replay::Recording;
 use starfeather::sim::Event;
-use starfeather::storage::open_settings;
+use starfeather::storage::{Saves, open_settings};
 
 const GAME: &str = env!("CARGO_BIN_EXE_starfeather");
 const RECORDING: &str = "played.json";
@@ -43,7 +43,7 @@ impl Desktop {
         // Two software renderers at once would starve each other.
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let arguments = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"];
+        let arguments = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1600x900x24"];
         let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Running(server.expect("Xvfb is missing: scripts/test installs it"));
         let mut number = String::new();
@@ -178,6 +178,21 @@ fn after_up_is_rebound_and_the_game_restarted_the_new_key_moves_the_player_and_w
     }
     assert!(went_right, "the game was not yet taking keys when W was held");
     assert!(walked_up > 0.5, "T moved her {walked_up} tiles");
+}
+
+#[test]
+fn a_name_is_pasted_as_one_line_and_cut_to_the_field_s_length() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let copied = folder.path().join("copied.txt");
+    std::fs::write(&copied, format!("\n별\t{}\r\nsecond line", "a".repeat(500))).unwrap();
+    let mut xclip = desktop.command("xclip");
+    let _clipboard = Running(xclip.args(["-quiet", "-selection", "clipboard"]).arg(copied).spawn().unwrap());
+    let _game = desktop.play(folder.path(), &[]);
+    eventually("the title was drawn", || colours(&desktop.picture()) > 100);
+    assert!(desktop.xdotool("sleep 2 key Return sleep 3 keydown ctrl sleep 1 key v sleep 1 keyup ctrl sleep 1"));
+    let saved = || Saves::new(Some(folder.path())).list().0.pop().and_then(|save| save.character);
+    eventually("she was saved", || saved().is_some() || !desktop.xdotool("key Return sleep 1"));
+    assert_eq!(saved().unwrap().name, format!("별{}", "a".repeat(LONGEST_NAME - 1)));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod package;
 mod recipe;
 mod sprite;
 mod synth;
+mod windows;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -14,7 +15,8 @@ use std::process::ExitCode;
 const USAGE: &str = "usage: cargo xtask bake [--check] [NAME...]
   NAME     bake only these sprites or sounds
   --check  write nothing; fail if a committed sprite is out of date or a sound is missing
-usage: cargo xtask package [--font FILE] [--font-licence FILE]
+usage: cargo xtask package [--target windows] [--font FILE] [--font-licence FILE]
+  --target windows        a zip for Windows, from any system
   --font, --font-licence  NanumGothicBold.ttf and its licence, if not from Debian's fonts-nanum";
 
 fn main() -> ExitCode {

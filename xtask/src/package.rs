@@ -1,6 +1,6 @@
 //! `cargo xtask package`: an archive that plays on a machine with no Rust and no Korean font.
 
-use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::env::consts::{ARCH, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -11,27 +11,35 @@ use flate2::write::GzEncoder;
 use serde_json::Value;
 
 use crate::canvas::Canvas;
-use crate::{licences, sprite};
+use crate::{licences, sprite, windows};
 
+const PROGRAM: &str = "starfeather";
 const ICON_SIDE: usize = 256;
+/// It can be linked on any system, with MinGW.
+const WINDOWS_TARGET: &str = "x86_64-pc-windows-gnu";
 
 pub fn run(root: &Path, args: &[String]) -> Result<()> {
     let mut font = PathBuf::from("/usr/share/fonts/truetype/nanum/NanumGothicBold.ttf");
     let mut font_licence = PathBuf::from("/usr/share/doc/fonts-nanum/copyright");
+    let mut cross_target = None;
     for pair in args.chunks(2) {
         match pair {
             [flag, file] if flag == "--font" => font = file.into(),
             [flag, file] if flag == "--font-licence" => font_licence = file.into(),
-            _ => bail!("the flags are --font FILE and --font-licence FILE"),
+            [flag, system] if flag == "--target" && system == OS => {}
+            [flag, system] if flag == "--target" && system == "windows" => cross_target = Some(WINDOWS_TARGET),
+            _ => bail!("the flags are --target windows, --font FILE and --font-licence FILE"),
         }
     }
     let hint = "install fonts-nanum, or name the files with --font and --font-licence";
     let mut files = vec![
         ("NanumGothicBold.ttf".to_owned(), read(&font).context(hint)?),
         ("licences/NanumGothic.txt".to_owned(), read(&font_licence).context(hint)?),
-        ("starfeather.png".to_owned(), icon(root)?),
+        ("starfeather.png".to_owned(), icon(root, ICON_SIDE)?),
     ];
-    let metadata = cargo(root, &["metadata", "--locked", "--format-version", "1", "--filter-platform", "host-tuple"])?;
+    let (system, processor) = if cross_target.is_some() { ("windows", "x86_64") } else { (OS, ARCH) };
+    let platform = cross_target.unwrap_or("host-tuple");
+    let metadata = cargo(root, &["metadata", "--locked", "--format-version", "1", "--filter-platform", platform])?;
     let metadata: Value = serde_json::from_slice(&metadata)?;
     files.push(("licences/crates.txt".to_owned(), licences::text(&metadata)?.into_bytes()));
     files.push(("README.md".to_owned(), read(&root.join("README.md"))?));
@@ -48,31 +56,49 @@ pub fn run(root: &Path, args: &[String]) -> Result<()> {
         }
     }
 
-    cargo(root, &["build", "--locked", "--release"])?;
-    let (target, program) =
-        (metadata["target_directory"].as_str().unwrap_or_default(), format!("starfeather{EXE_SUFFIX}"));
-    files.push((program.clone(), read(&Path::new(target).join("release").join(&program))?));
+    let target_flag = cross_target.into_iter().flat_map(|target| ["--target", target]);
+    let built = cargo(root, &Vec::from_iter(["build", "--locked", "--release"].into_iter().chain(target_flag)));
+    match cross_target {
+        Some(target) => built.with_context(|| format!("this needs MinGW, and `rustup target add {target}`"))?,
+        None => built?,
+    };
+    let folder =
+        Path::new(metadata["target_directory"].as_str().unwrap_or_default()).join(cross_target.unwrap_or_default());
+    let name = if system == "windows" { "starfeather.exe" } else { PROGRAM };
+    let mut program = read(&folder.join("release").join(name))?;
+    if system == "windows" {
+        program = windows::with_icon(program, |side| icon(root, side))?;
+    }
+    files.push((name.to_owned(), program));
 
     let own = metadata["packages"]
         .as_array()
         .into_iter()
         .flatten()
         .find(|package| package["id"] == metadata["resolve"]["root"]);
-    let name =
-        format!("starfeather-{}-{OS}-{ARCH}", own.and_then(|own| own["version"].as_str()).context("no version")?);
-    let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
-    for (path, bytes) in &files {
-        let mut header = tar::Header::new_gnu();
-        header.set_size(bytes.len() as u64);
-        header.set_mode(if *path == program { 0o755 } else { 0o644 });
-        header.set_mtime(std::time::UNIX_EPOCH.elapsed()?.as_secs());
-        archive.append_data(&mut header, format!("{name}/{path}"), bytes.as_slice())?;
-    }
-    let file = root.join("target/package").join(format!("{name}.tar.gz"));
+    let name = format!(
+        "starfeather-{}-{system}-{processor}",
+        own.and_then(|own| own["version"].as_str()).context("no version")?
+    );
+    let (ending, archive) =
+        if system == "windows" { ("zip", windows::zip(&name, &files)?) } else { ("tar.gz", tar(&name, &files)?) };
+    let file = root.join("target/package").join(format!("{name}.{ending}"));
     fs::create_dir_all(root.join("target/package"))?;
-    fs::write(&file, archive.into_inner()?.finish()?).with_context(|| format!("writing {}", file.display()))?;
+    fs::write(&file, archive).with_context(|| format!("writing {}", file.display()))?;
     println!("{}", file.display());
     Ok(())
+}
+
+fn tar(folder: &str, files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
+    let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
+    for (path, bytes) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        header.set_mode(if path == PROGRAM { 0o755 } else { 0o644 });
+        header.set_mtime(std::time::UNIX_EPOCH.elapsed()?.as_secs());
+        archive.append_data(&mut header, format!("{folder}/{path}"), bytes.as_slice())?;
+    }
+    Ok(archive.into_inner()?.finish()?)
 }
 
 fn read(file: &Path) -> Result<Vec<u8>> {
@@ -88,12 +114,12 @@ fn cargo(root: &Path, args: &[&str]) -> Result<Vec<u8>> {
 }
 
 /// The first frame of Eunbi.
-fn icon(root: &Path) -> Result<Vec<u8>> {
+fn icon(root: &Path, side: usize) -> Result<Vec<u8>> {
     let palette = sprite::parse_palette(&fs::read_to_string(root.join("assets/source/palette.txt"))?)?;
     let sprite = sprite::parse(&fs::read_to_string(root.join("assets/source/sprites/Eunbi.txt"))?, &palette)?;
     let frame = sprite.first_frame().context("Eunbi has no frame")?;
-    let her = frame.on_floor(ICON_SIDE / frame.width.max(frame.height));
-    let mut icon = Canvas::new(1, 1).on_floor(ICON_SIDE);
-    icon.paste(&her, (ICON_SIDE - her.width) / 2, (ICON_SIDE - her.height) / 2);
+    let her = frame.on_floor(side / frame.width.max(frame.height));
+    let mut icon = Canvas::new(1, 1).on_floor(side);
+    icon.paste(&her, (side - her.width) / 2, (side - her.height) / 2);
     icon.png()
 }

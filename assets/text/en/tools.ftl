@@ -141,7 +141,11 @@ replay-other-rules = this was recorded under other rules or data, so it cannot b
 replay-damaged = this is not a whole recording ({ $cause })
 replay-lengths = this recording's commands and checks differ in length, or pass the limit of { $limit } ticks
 replay-newer = this recording is in format { $format }, from a newer Starfeather
-no-adapter = Starfeather found no graphics adapter that it can draw with; install your GPU's Vulkan driver, or mesa-vulkan-drivers.
+no-adapter = Starfeather found no graphics adapter that it can draw with; { $system ->
+    [linux] install your GPU's Vulkan driver, or mesa-vulkan-drivers.
+   *[other] update your graphics driver.
+}
+drawing-failed = The graphics device stopped working, so Starfeather has saved and closed. Start it again to go on.
 kept-damaged = A saved file could not be read, so the game starts without it. It was kept as { $file }.
 kept-stuck = { $file } could not be read or moved aside, so changes to it will not be saved.
 kept-newer = { $file } is from a newer Starfeather. It is left as it is, and changes will not be saved.

@@ -135,7 +135,11 @@ replay-other-rules = 다른 규칙이나 데이터로 기록되어 재생할 수
 replay-damaged = 온전한 리플레이가 아닙니다({ $cause })
 replay-lengths = 리플레이의 명령과 검증값 길이가 서로 다르거나 한도({ $limit }틱)를 넘습니다
 replay-newer = 더 새로운 버전의 별깃털에서 만든 리플레이입니다(형식 { $format })
-no-adapter = 쓸 수 있는 그래픽 어댑터가 없습니다. GPU의 Vulkan 드라이버나 mesa-vulkan-drivers를 설치하세요.
+no-adapter = 쓸 수 있는 그래픽 어댑터가 없습니다. { $system ->
+    [linux] GPU의 Vulkan 드라이버나 mesa-vulkan-drivers를 설치하세요.
+   *[other] 그래픽 드라이버를 업데이트하세요.
+}
+drawing-failed = 그래픽 장치가 멈춰서 게임을 저장하고 종료했습니다. 다시 실행하면 이어서 할 수 있습니다.
 kept-damaged = 저장된 파일을 읽지 못해 기본값으로 시작합니다. 원본은 { $file } 이름으로 남겨 두었습니다.
 kept-stuck = { $file } 파일을 읽거나 옮길 수 없어, 바뀐 내용을 저장하지 않습니다.
 kept-newer = { $file } 파일은 더 새로운 별깃털에서 만든 것입니다. 그대로 두며, 바뀐 내용은 저장하지 않습니다.

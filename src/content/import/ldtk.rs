@@ -9,7 +9,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::folder::{Opener, beside};
-use super::source_map::{Layer, Object, SourceMap, Stamp, TILE_BYTES, corners, damaged, letter_of, listed};
+use super::source_map::{
+    Layer, Object, SourceMap, Stamp, TILE_BYTES, corners, damaged, letter_of, list, listed, parse_json,
+};
 use super::{Link, NoteKind};
 use crate::content::reader::fold;
 use crate::text::Phrase;
@@ -18,26 +20,17 @@ pub fn is_project(json: &str) -> bool {
     json.contains("\"jsonVersion\"")
 }
 
-fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
 fn name_of(level: &Value) -> &str {
     level["identifier"].as_str().unwrap_or_default()
 }
 
-fn parse(text: &str) -> Result<Value, Phrase> {
-    serde_json::from_str(text)
-        .map_err(|error| if error.is_eof() { Phrase::new("problem-cut-off") } else { damaged(error) })
-}
-
 /// Only the level's layers go through the crate's types, since it refuses a project from any LDtk before 1.5.
 pub(super) fn read(text: &str, link: &Link, opener: &Opener) -> Result<SourceMap, Phrase> {
-    let project = parse(text)?;
+    let project = parse_json(text)?;
     let mut level = pick_level(&project, link, opener)?.clone();
     if let Some(name) = level["externalRelPath"].as_str().filter(|_| level["layerInstances"].is_null()) {
         let path = beside(&link.file, name);
-        let read = opener.optional(&path, opener.text(&path).and_then(|text| parse(&text)));
+        let read = opener.optional(&path, opener.text(&path).and_then(|text| parse_json(&text)));
         level = read.ok_or(Phrase::new("problem-map-level-file").with("name", name))?;
     }
     let mut layers = Vec::new();

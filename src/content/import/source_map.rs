@@ -80,6 +80,15 @@ pub fn letter_of(class: &str) -> char {
     }
 }
 
+pub fn parse_json(text: &str) -> Result<Value, Phrase> {
+    serde_json::from_str(text)
+        .map_err(|error| if error.is_eof() { Phrase::new("problem-cut-off") } else { damaged(error) })
+}
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
 pub fn corners(area: Rect) -> Vec<Vec2> {
     vec![area.min, area.min.with_x(area.max.x), area.max, area.max.with_x(area.min.x)]
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::source_map::damaged;
+use super::source_map::{list, parse_json};
 use super::xml::Element;
 use crate::text::Phrase;
 
@@ -39,8 +39,7 @@ const ATTRIBUTES: [&str; 27] = [
 
 /// A map, a tile set or a template, as `kind` names them.
 pub fn parse(text: &str, kind: &str) -> Result<Element, Phrase> {
-    let json: Value = serde_json::from_str(text)
-        .map_err(|error| if error.is_eof() { Phrase::new("problem-cut-off") } else { damaged(error) })?;
+    let json = parse_json(text)?;
     let sign = match kind {
         "map" => "layers",
         "template" => "object",
@@ -56,10 +55,6 @@ fn plain(value: &Value) -> String {
         Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
         _ => value.to_string(),
     }
-}
-
-fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }
 
 fn element(name: &str, json: &Value) -> Element {

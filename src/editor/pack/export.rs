@@ -26,7 +26,8 @@ fn export(folder: &Path, mut packs: Vec<Pack>) -> Result<Phrase, Box<Problem>> {
         return Err(error.clone().into());
     }
     let (zip, proven) = ProvingGround::of(&own.pack, &library).zip(|_, _| {}).map_err(refusal)?;
-    let file = folder.canonicalize().unwrap_or(folder.to_owned()).with_file_name(format!("{}.zip", own.pack.id));
+    let file =
+        folder.canonicalize().unwrap_or(folder.to_owned()).with_file_name(crate::storage::zip_name(&own.pack.id));
     write_whole(&file, &zip).map_err(refusal)?;
     Ok(Phrase::new("pack-done").with("proven", proven).with("stages", own.stages.len()).with("file", file.display()))
 }

@@ -1,16 +1,17 @@
 //! One request and its JSON reply, with a time limit and a few tries.
 
+use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ureq::Agent;
-use ureq::tls::TlsConfig;
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use super::Project;
 use crate::storage::parse;
-use crate::text::Phrase;
+use crate::text::{Phrase, shortened};
 
 const TRIES: u32 = 3;
 const MOST_REPLY_BYTES: u64 = 32 << 20;
@@ -43,6 +44,10 @@ pub enum CloudError {
     /// The server has ended the login.
     Expired,
     Local(Phrase),
+    /// The server's certificate, or that of something that stands in for it, with the cause.
+    Untrusted(String),
+    /// The proxy cannot be reached, or will not pass the request on.
+    Proxy(String),
 }
 
 impl From<Phrase> for CloudError {
@@ -69,6 +74,8 @@ impl CloudError {
             CloudError::LoggedOut => "cloud-not-logged-in",
             CloudError::Expired => "cloud-expired",
             CloudError::Local(notice) => return notice.clone(),
+            CloudError::Untrusted(cause) => return Phrase::new("cloud-untrusted").with("cause", cause),
+            CloudError::Proxy(host) => return Phrase::new("cloud-proxy").with("host", host),
             CloudError::Refused(code) => match code.as_str() {
                 "EMAIL_EXISTS" => "cloud-email-taken",
                 "INVALID_EMAIL" | "MISSING_EMAIL" => "cloud-bad-email",
@@ -77,6 +84,8 @@ impl CloudError {
                 "INVALID_PASSWORD" | "EMAIL_NOT_FOUND" | "INVALID_LOGIN_CREDENTIALS" => "cloud-wrong-login",
                 "USER_DISABLED" => "cloud-disabled",
                 "TOO_MANY_ATTEMPTS_TRY_LATER" => "cloud-too-many-tries",
+                "RESET_PASSWORD_EXCEED_LIMIT" => "cloud-too-many-resets",
+                "QUOTA_EXCEEDED" => "cloud-over-quota",
                 "OPERATION_NOT_ALLOWED" | "PASSWORD_LOGIN_DISABLED" | "CONFIGURATION_NOT_FOUND" => "cloud-no-logins",
                 "PERMISSION_DENIED" => "cloud-denied",
                 _ => return Phrase::new("cloud-refused").with("code", code),
@@ -100,10 +109,8 @@ pub struct Http {
 
 impl Http {
     pub fn new(project: &Project, patience: Timeouts) -> Self {
-        #[expect(deprecated, reason = "ring has no post-quantum key exchange, but its successor is a long C build")]
-        let crypto = Arc::new(rustls::crypto::ring::default_provider());
         let config = Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).build())
+            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto()).root_certs(roots()).build())
             .https_only(!project.is_emulated())
             .max_redirects(0)
             .http_status_as_error(false)
@@ -117,18 +124,18 @@ impl Http {
         for tried in 0..TRIES - 1 {
             match self.send(url, token, payload) {
                 Err(ureq::Error::Timeout(_)) => return Err(CloudError::Offline),
-                reply => match read(reply) {
+                reply => match self.read(reply) {
                     Err(trouble) if trouble.is_passing() => {}
                     answer => return answer,
                 },
             }
             std::thread::sleep(self.pause.mul_f32((1 << tried) as f32 * rand::random_range(0.75..1.25)));
         }
-        read(self.send(url, token, payload))
+        self.read(self.send(url, token, payload))
     }
 
     pub fn ask_once<T: DeserializeOwned>(&self, url: &str, payload: &Payload) -> Result<T, CloudError> {
-        read(self.send(url, None, payload))
+        self.read(self.send(url, None, payload))
     }
 
     fn send(&self, url: &str, token: Option<&str>, payload: &Payload) -> Result<(u16, Vec<u8>), ureq::Error> {
@@ -143,6 +150,42 @@ impl Http {
         }?;
         Ok((reply.status().as_u16(), reply.body_mut().with_config().limit(MOST_REPLY_BYTES).read_to_vec()?))
     }
+
+    fn read<T: DeserializeOwned>(&self, reply: Result<(u16, Vec<u8>), ureq::Error>) -> Result<T, CloudError> {
+        let (status, bytes) = reply.map_err(|error| self.cause_of(&error))?;
+        read(status, &bytes)
+    }
+
+    fn cause_of(&self, error: &ureq::Error) -> CloudError {
+        let tls = match error {
+            ureq::Error::Rustls(tls) => Some(tls),
+            ureq::Error::Io(io) => io.get_ref().and_then(|inner| inner.downcast_ref()),
+            _ => None,
+        };
+        let is_refused = matches!(error, ureq::Error::Io(io) if io.kind() == ErrorKind::ConnectionRefused);
+        match (tls, self.agent.config().proxy()) {
+            (Some(rustls::Error::InvalidCertificate(cause)), _) => {
+                CloudError::Untrusted(shortened(&cause.to_string(), 120))
+            }
+            // Its address may hold a password, so only the host is told.
+            (_, Some(proxy)) if is_refused || matches!(error, ureq::Error::ConnectProxyFailed(_)) => {
+                CloudError::Proxy(format!("{}:{}", proxy.host(), proxy.port()))
+            }
+            _ => CloudError::Offline,
+        }
+    }
+}
+
+#[expect(deprecated, reason = "ring has no post-quantum key exchange, but its successor is a long C build")]
+fn crypto() -> Arc<rustls::crypto::CryptoProvider> {
+    Arc::new(rustls::crypto::ring::default_provider())
+}
+
+/// Mozilla's, which an old system may lack, and the system's, where a school or an office puts its own.
+fn roots() -> RootCerts {
+    let system = rustls_native_certs::load_native_certs().certs;
+    let all = system.iter().chain(webpki_root_certs::TLS_SERVER_ROOT_CERTS);
+    all.map(|root| Certificate::from_der(root).to_owned()).into()
 }
 
 fn signed<Body>(request: ureq::RequestBuilder<Body>, token: Option<&str>) -> ureq::RequestBuilder<Body> {
@@ -152,9 +195,8 @@ fn signed<Body>(request: ureq::RequestBuilder<Body>, token: Option<&str>) -> ure
     }
 }
 
-fn read<T: DeserializeOwned>(reply: Result<(u16, Vec<u8>), ureq::Error>) -> Result<T, CloudError> {
-    let (status, bytes) = reply.map_err(|_| CloudError::Offline)?;
-    let json = parse(&bytes);
+fn read<T: DeserializeOwned>(status: u16, bytes: &[u8]) -> Result<T, CloudError> {
+    let json = parse(bytes);
     // Auth begins its message with a code. Firestore's message is prose, and its code is the status.
     let is_code =
         |word: &&str| (4..=60).contains(&word.len()) && word.chars().all(|c| c.is_ascii_uppercase() || c == '_');
@@ -163,8 +205,12 @@ fn read<T: DeserializeOwned>(reply: Result<(u16, Vec<u8>), ureq::Error>) -> Resu
     match (status, code) {
         (200, _) if json.is_object() => serde_json::from_value(json).map_err(|_| CloudError::Garbled),
         (401, _) => Err(CloudError::Refused("UNAUTHENTICATED".to_owned())),
+        (429, Some(code @ "QUOTA_EXCEEDED")) => Err(CloudError::Refused(code.to_owned())),
         (429 | 500..=599, _) | (_, Some("ABORTED")) => Err(CloudError::Overloaded),
         (400..=499, Some(code)) => Err(CloudError::Refused(code.to_owned())),
         _ => Err(CloudError::Garbled),
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests;

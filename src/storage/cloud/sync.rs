@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::auth::Auth;
-use super::firestore::{self, Remote};
+use super::firestore::{self, Copies, Remote};
 use super::ledger::{Ledger, Way, have_same_progress};
 use super::{Account, CloudError, Project, Timeouts};
 use crate::storage::save_file::Flaw;
@@ -53,6 +53,7 @@ pub struct Cloud {
     auth: Auth,
     pub(super) saves: Saves,
     characters: PathBuf,
+    copies: Copies,
 }
 
 fn name_in(save: &Save) -> String {
@@ -63,7 +64,7 @@ impl Cloud {
     /// `saves` is that of `save_folder`, and shared with whatever plays from it.
     pub fn new(project: Project, save_folder: &Path, saves: Saves, patience: Timeouts) -> Self {
         let auth = Auth::new(project, save_folder.to_owned(), patience);
-        let cloud = Self { auth, characters: Saves::folder_in(save_folder), saves };
+        let cloud = Self { auth, characters: Saves::folder_in(save_folder), copies: Copies::new(save_folder), saves };
         cloud.account();
         cloud
     }
@@ -88,6 +89,7 @@ impl Cloud {
     }
 
     pub fn log_out(&mut self) -> Result<(), CloudError> {
+        self.copies.forget();
         self.auth.log_out().map(|()| _ = self.account())
     }
 
@@ -116,7 +118,7 @@ impl Cloud {
 
     /// Returns false if an upload was beaten to it.
     fn round(&mut self, uid: &str, done: &mut Synced) -> Result<bool, CloudError> {
-        let mut remotes = firestore::list(&mut self.auth, uid)?;
+        let mut remotes = firestore::list(&mut self.auth, uid, &self.copies)?;
         let (locals, notices) = self.saves.list_with_deleted();
         // Reading sets a damaged file aside, so this may be the only time that it can be told.
         done.notices
@@ -178,7 +180,7 @@ impl Cloud {
                     self.back_up(&remote.save)?;
                 }
                 ledger.note_sending(&local)?;
-                if !firestore::put(&mut self.auth, uid, &local, remote.as_ref())? {
+                if !firestore::put(&mut self.auth, uid, &local, remote.as_ref(), &self.copies)? {
                     return Ok(false);
                 }
                 done.uploaded += 1;

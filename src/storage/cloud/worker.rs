@@ -110,7 +110,12 @@ impl Link {
 
     /// A last sync, unless the one before could not connect. What does not make it in time goes at the next start.
     pub fn finish(&mut self, within: Duration) {
-        if self.status.email.is_none() || self.status.trouble == Some(CloudError::Offline) {
+        if self.status.email.is_none()
+            || matches!(
+                self.status.trouble,
+                Some(CloudError::Offline | CloudError::Untrusted(_) | CloudError::Proxy(_))
+            )
+        {
             return;
         }
         let deadline = Instant::now() + within;

@@ -6,7 +6,7 @@ use super::{HudPane, Parts};
 use crate::game::Session;
 use crate::map::centre_of;
 use crate::sim::{Door, Monster, Star};
-use crate::ui::theme::{self, SCREEN};
+use crate::ui::theme;
 use crate::ui::widgets::{Parent, picture, pin};
 use crate::view::{Art, DOOR_COLOURS, Lens, hue, wave};
 
@@ -19,11 +19,12 @@ const GOALS_APART: f32 = 80.0;
 pub struct Arrow;
 
 /// The last free place on the way from the middle of the screen, and that way.
-fn towards_edge(offset: Vec2, is_taken: impl Fn(Vec2) -> bool) -> (Vec2, Vec2) {
+fn towards_edge(place: Vec2, screen: Vec2, is_taken: impl Fn(Vec2) -> bool) -> (Vec2, Vec2) {
+    let (middle, offset) = (screen / 2.0, place - screen / 2.0);
     let way = offset.normalize_or(Vec2::X);
-    let reach = ((SCREEN / 2.0 - MARGIN) / way.abs()).min_element().min(offset.length());
-    let mut places = (0..120).map(|step| SCREEN / 2.0 + way * (reach - step as f32 * 4.0));
-    (places.find(|&place| !is_taken(place)).unwrap_or(SCREEN / 2.0), way)
+    let reach = ((middle - MARGIN) / way.abs()).min_element().min(offset.length());
+    let mut places = (0..120).map(|step| middle + way * (reach - step as f32 * 4.0));
+    (places.find(|&place| !is_taken(place)).unwrap_or(middle), way)
 }
 
 pub fn build(hud: &mut Parent, parts: &Parts) {
@@ -64,8 +65,8 @@ pub fn refresh(
         .filter(|star| star.is_due)
         .map(|star| (star.at, if star.is_half_drawn { hue::GOLD } else { hue::CYAN }, Some("star")));
     let is_seen = |at: Vec2, is_goal: bool| {
-        let place = lens.on_screen(at) * SCREEN;
-        Rect::from_corners(Vec2::ZERO, SCREEN).contains(place) && !(is_goal && is_taken(place))
+        let place = lens.on_interface(at);
+        Rect::from_corners(Vec2::ZERO, lens.interface()).contains(place) && !(is_goal && is_taken(place))
     };
     let mut targets =
         exits.chain(lair).chain(stars).chain(pieces).chain(monsters).filter(|&(at, _, icon)| {
@@ -80,11 +81,11 @@ pub fn refresh(
         let (place, way) = if is_seen(at, icon.is_some()) {
             // A door has its signs over it.
             let height = if sim.all::<Door>().any(|door| door.at == at) { 3.5 } else { 1.7 };
-            (lens.on_screen(at + Vec2::Y * height) * SCREEN, Vec2::Y)
+            (lens.on_interface(at + Vec2::Y * height), Vec2::Y)
         } else {
             let is_crowded =
                 |place: Vec2| icon.is_some() && goals.iter().any(|goal| goal.distance(place) < GOALS_APART);
-            towards_edge((lens.on_screen(at) - 0.5) * SCREEN, |place| is_taken(place) || is_crowded(place))
+            towards_edge(lens.on_interface(at), lens.interface(), |place| is_taken(place) || is_crowded(place))
         };
         goals.extend(icon.map(|_| place));
         let place = place - way * bob;

@@ -8,15 +8,17 @@ use crate::content::{Ingredient, seconds};
 use crate::profile::Control;
 use crate::sim::{Bargain, Goods, health_price};
 use crate::text::{Phrase, tenths};
-use crate::ui::theme::{self, SCREEN};
+use crate::ui::theme;
 use crate::ui::widgets::{Parent, column, pin};
 use crate::view::hue;
 
 /// How near the player must be for a card to show: before the boss, and with it.
 const READING_TILES: [f32; 2] = [4.5, 2.2];
 const CARD_WIDTH: f32 = 440.0;
-/// Where the middle of a card may be: under the clock, and clear of the corners.
-const CARD_AREA: Rect = Rect { min: Vec2::new(260.0, 330.0), max: Vec2::new(1660.0, 800.0) };
+/// How near the middle of a card may come to the screen's first corner and its last: under the clock, and over the belt.
+const CARD_MARGINS: [Vec2; 2] = [Vec2::new(260.0, 330.0), Vec2::new(260.0, 280.0)];
+/// From further off, a price is only clutter.
+const PRICE_TILES: f32 = 8.0;
 
 fn on_sale<'a>(now: &Now<'a>, slot: usize) -> Option<&'a Bargain> {
     now.sim.all::<Bargain>().nth(slot).filter(|bargain| bargain.is_on_sale() && now.session.over_for.is_none())
@@ -118,7 +120,7 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             now.lang.say(&Phrase::new(words).with("key", key).with("price", price))
         });
         let beneath = live(move |now| {
-            let place = now.lens.on_screen(place_of(now) - Vec2::Y * 1.05) * SCREEN;
+            let place = now.lens.on_interface(place_of(now) - Vec2::Y * 1.05);
             UiTransform::from_translation(Val2::px(place.x, place.y))
         });
         let plate = (
@@ -131,15 +133,18 @@ pub fn build(hud: &mut Parent, parts: &Parts) {
             BackgroundColor(theme::INK.with_alpha(0.72)),
             children![(tag, colour())],
         );
-        let is_on_sale = live(move |now| on_sale(now, slot).is_some() && (is_near(now) || !now.sim.is_boss_fight()));
+        let is_on_sale = live(move |now| {
+            let is_in_reach = now.of_nearest(place_of(now)).player.body.at.distance(place_of(now)) < PRICE_TILES;
+            on_sale(now, slot).is_some() && (is_near(now) || is_in_reach && !now.sim.is_boss_fight())
+        });
         hud.spawn((Node { left: px(0), top: px(0), ..pin() }, beneath, is_on_sale, children![plate]));
 
         // On the side away from the player, so that it never hides her.
         let beside = live(move |now| {
             let at = place_of(now);
             let side = if now.of_nearest(at).player.body.at.x > at.x { -1.0 } else { 1.0 };
-            let place = now.lens.on_screen(at + Vec2::Y) * SCREEN + Vec2::X * side * (CARD_WIDTH / 2.0 + 130.0);
-            let place = place.clamp(CARD_AREA.min, CARD_AREA.max);
+            let place = now.lens.on_interface(at + Vec2::Y) + Vec2::X * side * (CARD_WIDTH / 2.0 + 130.0);
+            let place = place.clamp(CARD_MARGINS[0], now.lens.interface() - CARD_MARGINS[1]);
             UiTransform::from_translation(Val2::px(place.x, place.y))
         });
         let card = Node {

@@ -11,8 +11,8 @@ use crate::ui::theme;
 use crate::ui::widgets::{Parent, column, picture, pin, row};
 use crate::view::{clock_pulse, hue, wave};
 
-/// The middle of the digits, which gained time glides to.
-pub const PLACE: Vec2 = Vec2::new(theme::SCREEN.x / 2.0, 42.0);
+/// The middle of the digits, which gained time glides to, from the middle of the screen's top.
+pub const PLACE: Vec2 = Vec2::new(0.0, 42.0);
 pub const SAND_PLACE: Vec2 = Vec2::new(PLACE.x + 124.0, PLACE.y);
 
 fn shown(now: &Now) -> f32 {
@@ -133,9 +133,9 @@ fn countdown(hud: &mut Parent, parts: &Parts) {
     let shows =
         live(|now| now.sim.clock().started && now.sim.clock().is_in_last_seconds() && now.sim.outcome().is_none());
     let beneath = live(|now| {
-        let place =
-            now.lens.on_screen(now.session.place(&now.sim.players().nearest(now.player.body.at).body) - Vec2::Y * 2.05)
-                * theme::SCREEN;
+        let place = now
+            .lens
+            .on_interface(now.session.place(&now.sim.players().nearest(now.player.body.at).body) - Vec2::Y * 2.05);
         UiTransform { translation: Val2::px(place.x, place.y), scale: Vec2::splat(1.0 + 0.4 * pulse(now)), ..default() }
     });
     let colour = live(|now| {
@@ -148,7 +148,16 @@ fn countdown(hud: &mut Parent, parts: &Parts) {
 /// Beside the digits: the sand, and a mark if the clock is gentle.
 fn sides(hud: &mut Parent, parts: &Parts) {
     let side = |left: f32| {
-        (Node { position_type: PositionType::Absolute, left: px(left), top: px(26), ..row(4.0) }, HudPane::default())
+        (
+            Node {
+                position_type: PositionType::Absolute,
+                left: percent(50),
+                margin: UiRect::left(px(left)),
+                top: px(26),
+                ..row(4.0)
+            },
+            HudPane::default(),
+        )
     };
     let glass = live(|now| {
         let row = if now.sim.clock().is_in_overtime() { "pouring" } else { "hourglass" };

@@ -7,7 +7,6 @@ use super::{HudPane, Parts, belt, run_status, vitals};
 use crate::content::seconds;
 use crate::text::{Phrase, tenths};
 use crate::ui::seat_name;
-use crate::ui::theme::SCREEN;
 use crate::ui::widgets::{Parent, column, pin, row};
 use crate::view::hue;
 
@@ -64,7 +63,7 @@ fn tint(parts: &Parts) -> Live<Color> {
 }
 
 fn over_head(now: &Now, tiles: f32) -> UiTransform {
-    let place = now.lens.on_screen(now.session.place(&now.player.body) + Vec2::Y * tiles) * SCREEN;
+    let place = now.lens.on_interface(now.session.place(&now.player.body) + Vec2::Y * tiles);
     UiTransform::from_translation(Val2::px(place.x, place.y))
 }
 

@@ -6,7 +6,7 @@ use super::{Parts, clock};
 use crate::game::{Game, Happened};
 use crate::sim::{Blow, Event, Monster};
 use crate::text::{Phrase, tenths};
-use crate::ui::theme::{self, SCREEN};
+use crate::ui::theme;
 use crate::ui::widgets::{Label, Parent, pin};
 use crate::view::{Lens, ease_out, hue, wave};
 
@@ -215,7 +215,7 @@ pub fn animate(
 ) {
     for (mut number, mut transform, mut visibility, children) in &mut numbers {
         let age = number.age;
-        let start = lens.on_screen(number.at) * SCREEN;
+        let start = lens.on_interface(number.at);
         (number.age, number.stood) = (age + time.delta_secs(), number.stood + time.delta_secs());
         let lasts = if number.kind.is_time() { 0.65 } else { RISE_SECONDS } + FADE_SECONDS;
         visibility.set_if_neq(if age < lasts { Visibility::Inherited } else { Visibility::Hidden });
@@ -225,14 +225,15 @@ pub fn animate(
         let risen = start - Vec2::Y * RISE_PIXELS * ease_out(age / RISE_SECONDS);
         let shake = |pixels: f32| Vec2::new(wave(age, 19.0), wave(age, 27.0)) * pixels * (1.0 - age / 0.35).max(0.0);
         let flown = EaseFunction::CubicInOut.sample_clamped((age - 0.2) / 0.6);
+        let top = Vec2::X * lens.interface().x / 2.0;
         let (place, scale) = match number.kind {
             Kind::Critical => (risen + shake(7.0), 1.0 + 0.5 * (1.0 - (age / 0.1 - 1.0).abs()).max(0.0)),
             Kind::Boss => (risen + shake(4.0), 1.0),
             // It leaves at once, since it starts by the player, where it would hide bullets.
-            Kind::Time => (risen.lerp(clock::PLACE + Vec2::Y * 20.0, flown.max(age / 0.85)), 1.0),
-            Kind::Sand => (risen.lerp(clock::SAND_PLACE, flown), 1.0),
+            Kind::Time => (risen.lerp(top + clock::PLACE + Vec2::Y * 20.0, flown.max(age / 0.85)), 1.0),
+            Kind::Sand => (risen.lerp(top + clock::SAND_PLACE, flown), 1.0),
             Kind::LostTime => {
-                ((clock::PLACE + Vec2::new(-150.0, 10.0)).lerp(start - Vec2::Y * 70.0, flown), 1.3 - 0.4 * flown)
+                ((top + clock::PLACE + Vec2::new(-150.0, 10.0)).lerp(start - Vec2::Y * 70.0, flown), 1.3 - 0.4 * flown)
             }
             _ => (risen, 1.0),
         };

@@ -5,9 +5,8 @@ use bevy::prelude::*;
 
 use crate::game::Session;
 use crate::sim::{Bullet, Monster};
-use crate::ui::theme::SCREEN;
 use crate::ui::widgets::{Label, area_of};
-use crate::view::{Lens, TILE};
+use crate::view::Lens;
 
 /// What is left of a pane while something is under it: of most, and of one that must still be read then.
 const FADED: [f32; 2] = [0.35, 0.65];
@@ -43,7 +42,7 @@ impl HudPane {
 /// The share of the screen that the HUD's panes cover on this frame.
 pub fn hud_share(world: &mut World) -> f32 {
     let covered: f32 = world.query::<&HudPane>().iter(world).map(|pane| pane.area.size().element_product()).sum();
-    covered / SCREEN.element_product()
+    covered / world.resource::<Lens>().interface().element_product()
 }
 
 pub fn measure(
@@ -53,11 +52,12 @@ pub fn measure(
     let sim = &session.sim;
     let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive()).map(|monster| &monster.body);
     let bullets = sim.all::<Bullet>().filter(|bullet| bullet.live && bullet.is_hostile()).map(|bullet| &bullet.body);
-    let to_interface = SCREEN.y / lens.frame.height().max(1) as f32;
+    let to_interface = 1.0 / lens.interface_zoom();
+    let tile = lens.on_interface(Vec2::X).x - lens.on_interface(Vec2::ZERO).x;
     let bodies =
         Vec::from_iter(monsters.chain(bullets).chain(sim.players().present().map(|player| &player.body)).map(|body| {
             // A sprite is larger than its body.
-            (lens.on_screen(body.at) * SCREEN, (body.radius * 1.5 + 0.2) * TILE * crate::ui::theme::ZOOM)
+            (lens.on_interface(body.at), (body.radius * 1.5 + 0.2) * tile)
         }));
     for (mut pane, node, place, visibility) in &mut panes {
         let size = node.size * place.to_scale_angle_translation().0 * f32::from(visibility.get());

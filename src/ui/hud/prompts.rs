@@ -8,7 +8,7 @@ use crate::content::Step;
 use crate::profile::Control;
 use crate::sim::Monster;
 use crate::text::Phrase;
-use crate::ui::theme::{self, SCREEN};
+use crate::ui::theme;
 use crate::ui::widgets::{Parent, column, picture, pin, row};
 use crate::view::{ease_out, hue};
 
@@ -17,7 +17,7 @@ fn nearest_dazed<'a>(now: &Now<'a>) -> Option<(&'a Monster, Vec2)> {
     let away = |monster: &Monster| monster.body.at.distance(now.of_nearest(monster.body.at).player.body.at);
     let monster =
         now.sim.all::<Monster>().filter(|monster| monster.dazed > 0).min_by(|a, b| away(a).total_cmp(&away(b)))?;
-    Some((monster, now.lens.on_screen(monster.body.at + Vec2::Y * 1.7) * SCREEN))
+    Some((monster, now.lens.on_interface(monster.body.at + Vec2::Y * 1.7)))
 }
 
 /// What to press for a step, on the device in use. On a touch screen, the HUD's button.

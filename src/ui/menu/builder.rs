@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::looks::{Frosted, Slides, Tip};
+use super::looks::{Frosted, Pane, Slides, Tip};
 use super::{Item, Menu, MenuCommand, Modal, Root, Widget};
 use crate::content::Look;
 use crate::game::{Game, Hero, Screen, Session};
@@ -65,7 +65,7 @@ impl Page<'_, '_, '_> {
             let node = Node { border: UiRect::all(px(3)), border_radius: BorderRadius::all(px(24)), ..node };
             // A shadow would tint the glass itself, so the glow is an outline.
             let halo = Outline::new(px(5), px(0), edge.with_alpha(0.14));
-            let mut pane = page.spawn((node, BorderColor::all(edge), halo));
+            let mut pane = page.spawn((Pane, node, BorderColor::all(edge), halo));
             if ui.in_modal {
                 pane.insert((BackgroundColor(theme::GLASS.with_alpha(1.0)), glow(edge.with_alpha(0.4), 12.0)));
             } else {

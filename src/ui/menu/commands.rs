@@ -7,7 +7,7 @@ use super::{Field, Menu, MenuBuilder, Modal};
 use crate::game::{CloudRequest, Game, ModsRequest, PartnerRequest, RaceRequest, Request, Screen, TownRequest};
 use crate::input::Prompts;
 use crate::profile::{Bindings, CharacterAction, Control, Device, Dial, Order, ScreenMode, Settings};
-use crate::text::{Lang, choose_pack_language, shortened};
+use crate::text::{Lang, Phrase, choose_pack_language, shortened};
 
 /// What a menu item does when it is pressed.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +36,8 @@ pub enum MenuCommand {
     Mods(ModsRequest),
     Partner(PartnerRequest),
     Race(RaceRequest),
+    /// Turns the on-screen keyboard from Latin letters to Hangul, or back.
+    Alphabet,
 }
 
 /// A setting that a switch turns on or off.
@@ -54,6 +56,7 @@ pub enum Flag {
     MouseOnHud,
     ColourBlind,
     WayOut,
+    ConfinePointer,
 }
 
 impl Flag {
@@ -72,6 +75,7 @@ impl Flag {
             Flag::MouseOnHud => &mut settings.mouse_on_hud,
             Flag::ColourBlind => &mut settings.colour_blind,
             Flag::WayOut => &mut settings.way_out,
+            Flag::ConfinePointer => &mut settings.confine_pointer,
             Flag::SwapSticks => &mut settings.bindings_mut(seat).swap_sticks,
         }
     }
@@ -94,6 +98,8 @@ pub enum Choice {
     Sort,
     Vow,
     Planets,
+    InterfaceScale,
+    FrameCap,
 }
 
 impl Choice {
@@ -106,6 +112,13 @@ impl Choice {
                 ["mode-windowed", "mode-fullscreen", "mode-borderless"].map(|key| lang.text(key)).into(),
                 ui.settings.screen_mode as usize,
             ),
+            Choice::InterfaceScale => {
+                nearest(&Settings::INTERFACE_SCALES, ui.settings.interface_scale, |percent| format!("{percent}%"))
+            }
+            Choice::FrameCap => nearest(&Settings::FRAME_CAPS, ui.settings.frame_cap, |frames| match frames {
+                0 => lang.text("frame-cap-none"),
+                _ => lang.say(&Phrase::new("frame-cap-frames").with("frames", frames)),
+            }),
             Choice::Language => {
                 let name = |lang: Lang| lang.stock_name("language", "name").unwrap_or_default();
                 let korean = if ui.font.has_hangul { name(Lang::Ko) } else { Lang::En.text("language-korean") };
@@ -139,6 +152,12 @@ impl Choice {
             }
         }
     }
+}
+
+/// The names of some numbers, and which is nearest to the current one.
+fn nearest(offered: &[u32], current: u32, name: impl Fn(u32) -> String) -> (Vec<String>, usize) {
+    let index = (0..offered.len()).min_by_key(|&index| offered[index].abs_diff(current));
+    (offered.iter().copied().map(name).collect(), index.unwrap_or_default())
 }
 
 /// All that a [`MenuCommand`] can change outside the menu itself.
@@ -199,9 +218,20 @@ impl MenuCommandRunner<'_> {
             MenuCommand::Race(request) => {
                 self.races.write(request);
             }
-            MenuCommand::Key(field, letter) => field.press(letter, &mut self.game),
+            MenuCommand::Key(field, letter) => {
+                field.press(letter, &mut self.game);
+                // A tense consonant is never followed by another, so Shift holds for one letter.
+                if menu.types_hangul {
+                    menu.modal = Some(Modal::Keyboard(field, false));
+                }
+            }
             MenuCommand::Hold => self.game.cinema.is_held ^= true,
             MenuCommand::Speed => self.game.cinema.change_speed(),
+            MenuCommand::Alphabet => {
+                // The two have not as many keys, so this button's place in the list changes.
+                (menu.types_hangul, menu.seek) = (!menu.types_hangul, Some(MenuCommand::Alphabet));
+                self.game.set_changed();
+            }
             MenuCommand::Shift => {
                 if let Some(Modal::Keyboard(_, capitals)) = &mut menu.modal {
                     (*capitals, menu.is_fresh) = (!*capitals, false);
@@ -210,6 +240,7 @@ impl MenuCommandRunner<'_> {
             MenuCommand::Open(Modal::Typing(field))
                 if self.prompts.seat(seat).in_use.device == Device::Pad || self.prompts.in_use.touch =>
             {
+                menu.types_hangul = field == Field::Name && self.game.lang == Lang::Ko;
                 menu.open(Modal::Keyboard(field, false))
             }
             MenuCommand::Quit => {
@@ -244,6 +275,8 @@ impl MenuCommandRunner<'_> {
                     Choice::Sort => {
                         self.town.write(TownRequest::Do(CharacterAction::Sort(Order::ALL[index], self.game.lang)));
                     }
+                    Choice::InterfaceScale => self.settings.interface_scale = Settings::INTERFACE_SCALES[index],
+                    Choice::FrameCap => self.settings.frame_cap = Settings::FRAME_CAPS[index],
                     Choice::ScreenMode => self.settings.screen_mode = ScreenMode::ALL[index],
                     Choice::Language => {
                         let added = index

@@ -1,11 +1,12 @@
 //! The parts of a menu that move: the focus's glow, a page sliding in, knobs, tooltips, the list and the blur.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{Menu, Widget};
 use crate::game::Game;
 use crate::profile::{Dial, Settings};
-use crate::ui::theme::{self, SCREEN};
+use crate::ui::theme;
 use crate::ui::widgets::{area_of, glow};
 use crate::view::{Glass, Lens, Renderer, ease_out, hue};
 
@@ -21,6 +22,10 @@ pub struct Slides {
 /// The scene behind this node is blurred.
 #[derive(Component)]
 pub struct Frosted;
+
+/// A panel or a dialog in the middle of the screen.
+#[derive(Component)]
+pub struct Pane;
 
 /// The tooltip of an item.
 #[derive(Component)]
@@ -44,6 +49,25 @@ pub struct Scrolls;
 /// The handle of the list's scroll bar.
 #[derive(Component)]
 pub struct Thumb;
+
+/// The room that the open page takes.
+#[derive(SystemParam)]
+pub struct Room<'w, 's> {
+    panes: Query<'w, 's, (&'static ComputedNode, Has<Frosted>), With<Pane>>,
+    tips: Query<'w, 's, (&'static ComputedNode, &'static UiGlobalTransform), With<Tip>>,
+}
+
+impl Room<'_, '_> {
+    /// How many times its size it could be, and still be on screen. `None` for a page that lays itself out, or is not yet laid out.
+    pub fn to_grow(&self, screen: Vec2) -> Option<f32> {
+        self.panes.iter().find(|(node, is_page)| *is_page && !node.is_empty())?;
+        let reach = |area: Rect| (area.center().x - screen.x / 2.0).abs() + area.half_size().x;
+        let tips = self.tips.iter().filter(|(node, _)| !node.is_empty());
+        let tips = tips.map(|(node, place)| Vec2::X * 2.0 * reach(area_of(node, place)));
+        let taken = self.panes.iter().map(|(node, _)| node.size).chain(tips).fold(Vec2::ONE, Vec2::max);
+        Some((screen / taken).min_element())
+    }
+}
 
 pub fn animate(
     (time, game): (Res<Time<Real>>, Res<Game>),
@@ -132,7 +156,7 @@ pub fn frost(
     camera: Single<(Entity, Option<&mut Glass>), With<IsDefaultUiCamera>>,
 ) {
     let (camera, glass) = camera.into_inner();
-    let scale = lens.frame.height() as f32 / SCREEN.y;
+    let scale = lens.interface_zoom();
     let pane = panes.iter().next().map(|(node, place)| {
         let area = area_of(node, place);
         Glass {

@@ -3,6 +3,7 @@
 mod builder;
 mod commands;
 mod controls;
+mod hangul;
 mod keyboard;
 mod looks;
 mod modals;
@@ -10,9 +11,11 @@ mod navigate;
 mod typing;
 
 use bevy::prelude::*;
+use bevy::ui_widgets::ImeSystems;
 
 pub use builder::{MenuBuilder, Page, Side, centred};
 pub use commands::{Choice, Flag, MenuCommand};
+pub(super) use looks::Room;
 pub use typing::Field;
 
 use super::theme::Typeface;
@@ -30,6 +33,7 @@ pub fn plugin(app: &mut App) {
                 .in_set(Phase::Ui)
                 .in_set(Built),
         )
+        .add_systems(PreUpdate, typing::mend_input.after(ImeSystems::ToggleWindowIMEInput))
         .add_systems(PostUpdate, looks::frost.after(bevy::ui::UiSystems::Layout));
 }
 
@@ -111,6 +115,8 @@ pub struct Menu {
     pending: Option<MenuCommand>,
     /// The item to give the focus to, once the game has changed and the page has been built again.
     seek: Option<MenuCommand>,
+    /// The on-screen keyboard shows Hangul.
+    types_hangul: bool,
 }
 
 impl Menu {

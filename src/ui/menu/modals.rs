@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Menu, MenuCommand, Modal, Page};
 use crate::game::{Game, Request, TownRequest};
-use crate::input::{Presses, label_of};
+use crate::input::Presses;
 use crate::profile::{Character, Control, Device, Settings};
 use crate::text::Phrase;
 
@@ -22,7 +22,7 @@ pub fn build(page: &mut Page) {
         }
         Some(Modal::Clash(control, device, input)) => {
             let other = bindings.clash(control, device, &input).unwrap_or(control);
-            let [key, old] = [other, control].map(|control| label_of(control, device, bindings, lang));
+            let [key, old] = [other, control].map(|control| page.ui.prompts.label(control, device, bindings, lang));
             let words =
                 Phrase::new("clash-words").with("key", key).with("old", old).with("other", lang.text(other.message()));
             (lang.text("clash-heading"), words, Some(("clash-swap", MenuCommand::Bind(control, device, input))))

@@ -14,7 +14,7 @@ use crate::input::{Action, Controls, Cursor, MenuAction, PointerId, buttons_down
 use crate::profile::Dial;
 use crate::sim::Command;
 use crate::ui::widgets::area_of;
-use crate::view::Sounds;
+use crate::view::{Lens, Sounds};
 
 /// The screens that a fight can spring on the player. At first they ignore everything. After that, a key or click that
 /// also fights answers them only once all such have rested for a moment.
@@ -50,6 +50,7 @@ struct Grip {
 #[derive(SystemParam)]
 pub struct Pointing<'w, 's> {
     cursor: ResMut<'w, Cursor>,
+    lens: Res<'w, Lens>,
     wheel: Res<'w, AccumulatedMouseScroll>,
     moves: MessageReader<'w, 's, CursorMoved>,
     widgets: Query<
@@ -239,7 +240,7 @@ impl Pointing<'_, '_> {
         runner: &mut MenuCommandRunner,
         sounds: &mut Sounds,
     ) -> Option<MenuCommand> {
-        let to_interface = crate::ui::theme::SCREEN.y / self.cursor.frame.height().max(1.0);
+        let to_interface = 1.0 / self.lens.interface_zoom();
         menu.scroll -= self.wheel.delta.y * if self.wheel.unit == MouseScrollUnit::Line { 56.0 } else { to_interface };
         let hovering = self.moves.read().count() > 0 && grip.is_none();
         if let Some(mouse) = self.cursor.mouse().filter(|_| hovering) {

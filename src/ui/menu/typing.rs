@@ -1,10 +1,14 @@
 //! The text field while it is typed in. Bevy does the editing, and turns the input method on with the focus.
 
+use bevy::clipboard::Clipboard;
+use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input_focus::{FocusCause, InputFocus};
 use bevy::prelude::*;
 use bevy::text::{EditableText, TextEdit};
+use bevy::window::PrimaryWindow;
+use unicode_normalization::UnicodeNormalization;
 
-use super::{Menu, MenuCommand, Modal};
+use super::{Menu, MenuCommand, Modal, hangul};
 use crate::game::Game;
 use crate::input::Presses;
 use crate::profile::{Device, LONGEST_NAME};
@@ -49,9 +53,15 @@ impl Field {
     /// Adds a letter, or with none rubs out the last.
     pub(super) fn press(self, letter: Option<char>, game: &mut Game) {
         let text = self.text_mut(game);
-        match letter {
-            Some(letter) => text.extend((text.chars().count() < self.longest()).then_some(letter)),
-            None => _ = text.pop(),
+        let last = text.pop();
+        let tail = match letter {
+            Some(letter) => hangul::typed(last, letter),
+            None => last.and_then(hangul::rubbed).into_iter().collect(),
+        };
+        if text.chars().count() + tail.chars().count() <= self.longest() {
+            text.push_str(&tail);
+        } else {
+            text.extend(last);
         }
     }
 }
@@ -59,6 +69,39 @@ impl Field {
 /// What is shown in place of a password.
 #[derive(Component)]
 pub struct Dots;
+
+/// Where Bevy's editing is not what a field of one line needs.
+pub fn mend_input(
+    (menu, keys): (Res<Menu>, Res<ButtonInput<Key>>),
+    mut typed: MessageReader<KeyboardInput>,
+    mut clipboard: ResMut<Clipboard>,
+    mut editors: Query<&mut EditableText>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    let (Ok(mut editor), Some(&Modal::Typing(field))) = (editors.single_mut(), menu.modal()) else {
+        return typed.clear();
+    };
+    // Bevy takes any key with Alt for a shortcut, but Option, and Ctrl with Alt, are how many layouts type an @.
+    let texts = typed.read().filter(|key| key.state.is_pressed()).filter_map(|key| key.text.clone());
+    for text in texts.filter(|_| keys.pressed(Key::Alt) && !keys.pressed(Key::Super)) {
+        if !text.contains(|letter: char| letter.is_ascii_alphanumeric() || letter.is_control()) {
+            editor.queue_edit(TextEdit::Insert(text));
+        }
+    }
+    if field == Field::Password {
+        // An input method would show it in its own window, and remember it.
+        window.reborrow().map_unchanged(|window| &mut window.ime_enabled).set_if_neq(false);
+        editor.pending_edits.retain(|edit| !matches!(edit, TextEdit::Copy | TextEdit::Cut));
+    }
+    // Bevy would paste the line's end too, and nothing at all of a text that is too long.
+    while let Some(place) = editor.pending_edits.iter().position(|edit| matches!(edit, TextEdit::Paste)) {
+        let text = clipboard.fetch_text().poll_result().and_then(Result::ok).unwrap_or_default();
+        let line = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        let letters = line.nfc().filter(|letter| !letter.is_control()).take(field.longest());
+        let edits = letters.map(|letter| TextEdit::Insert(letter.to_string().into()));
+        editor.pending_edits.splice(place..=place, edits);
+    }
+}
 
 pub fn follow(
     presses: Presses,

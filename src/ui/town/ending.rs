@@ -6,7 +6,7 @@ use crate::game::{Screen, TownRequest};
 use crate::profile::Venture;
 use crate::text::Phrase;
 use crate::ui::menu::{Menu, MenuCommand, Page};
-use crate::ui::theme::{self, SCREEN, ZOOM, layer};
+use crate::ui::theme::{self, ZOOM, layer};
 use crate::ui::widgets::{column, moving_picture, picture, pin};
 use crate::view::{ease_out, hue};
 
@@ -30,7 +30,7 @@ pub fn build(page: &mut Page) {
     page.open(layer::EVENT, 1.0, |page, ui| {
         let at = |place: Vec2| Node { left: px(place.x), top: px(place.y), ..pin() };
         page.spawn((
-            at(SCREEN / 2.0),
+            Node { left: percent(50), top: percent(50), ..pin() },
             children![picture(ui.art.frame(ui.art.look("NebulaSky", "far"), 0.0), ZOOM + 0.4)],
         ));
         for (turn, pair) in (1..).zip(places.windows(2)) {

@@ -10,7 +10,7 @@ use crate::profile::{Character, Control, Device};
 use crate::text::{Lang, Phrase};
 use crate::ui::join;
 use crate::ui::menu::{MenuBuilder, MenuCommand, Page};
-use crate::ui::theme::{self, SCREEN, layer};
+use crate::ui::theme::{self, layer};
 use crate::ui::widgets::{Parent, column, picture, pin, row, stack, well};
 use crate::view::{Art, Frame, Lens, wave};
 
@@ -224,7 +224,7 @@ pub fn place_signs(
         else {
             continue;
         };
-        let at = lens.on_screen(centre_of(spot.cell) + Vec2::Y * 1.5) * SCREEN;
+        let at = lens.on_interface(centre_of(spot.cell) + Vec2::Y * 1.5);
         transform.translation = Val2::px(at.x, at.y - f32::from(is_near) * 3.0 * wave(time.elapsed_secs(), 1.2));
         visibility.set_if_neq(Visibility::Inherited);
         if let Ok(mut prompt) = prompts.get_mut(children[0]) {

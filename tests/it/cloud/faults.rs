@@ -119,3 +119,23 @@ fn the_thread_catches_up_by_itself_when_the_network_returns() {
     away.sync();
     assert_eq!((away.purses(), notices), (vec![200], Vec::new()));
 }
+
+#[test]
+#[ignore = "needs the emulators"]
+fn a_sync_fetches_only_the_saves_that_have_changed_even_after_a_restart() {
+    let (mut home, mut away, id) = Computer::pair();
+    home.create(7);
+    home.sync();
+    away.sync();
+    let fetched_by = |computer: &Computer| {
+        let relay = Relay::start(|_| Act::Pass);
+        sync(&mut computer.through(&relay.host, PATIENCE)).unwrap();
+        let replies = relay.calls().into_iter().filter(|call| call.method == "GET").map(|call| call.send().1);
+        replies.map(|reply| reply.matches("write_id").count()).sum::<usize>()
+    };
+    assert_eq!([&home, &away].map(fetched_by), [0, 0]);
+    home.play(&id, 200);
+    assert_eq!(([&home, &away].map(fetched_by), away.purses()), ([0, 1], vec![7, 200]));
+    std::fs::write(away.folder.path().join(format!("cloud-cache/{id}.json")), "{").unwrap();
+    assert_eq!((fetched_by(&away), away.purses()), (1, vec![7, 200]));
+}

@@ -45,6 +45,7 @@ fn fill_in(rig: &mut Rig, hand: Hand, email: &str, password: &str) {
         }
         if hand == Hand::Keys {
             rig.type_text(text);
+            assert_eq!(rig.window().ime_enabled, field == Field::Email, "an input method sees no password");
             rig.tap(Input::Key(KeyCode::Enter));
         } else {
             text.chars().for_each(|letter| rig.choose(hand, MenuCommand::Key(field, Some(letter))));

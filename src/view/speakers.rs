@@ -1,0 +1,73 @@
+//! The sound device. A thread keeps the system's default one open, and opens it anew when it changes or stops.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use bevy::prelude::*;
+use rodio::cpal::traits::{DeviceTrait, HostTrait};
+use rodio::cpal::{DeviceId, default_host};
+use rodio::source::Zero;
+use rodio::{DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
+
+use super::Sounds;
+
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+
+/// An open device, or `None` when there is no longer one.
+type Change = Option<(rodio::mixer::Mixer, SampleRate)>;
+
+pub fn connect_speakers(app: &mut App) {
+    let (tell, changes) = channel();
+    // With no thread, the game is silent.
+    let _ = std::thread::Builder::new().name("speakers".to_owned()).spawn(move || keep_open(&tell));
+    let changes = Mutex::new(changes);
+    app.add_systems(First, move |mut sounds: ResMut<Sounds>| {
+        for change in changes.lock().iter().flat_map(|changes| changes.try_iter()) {
+            match change {
+                Some((device, rate)) => device.add(sounds.connect(rate)),
+                None => sounds.disconnect(),
+            }
+        }
+    });
+}
+
+fn default_device() -> Option<DeviceId> {
+    default_host().default_output_device()?.id().ok()
+}
+
+/// Returns once the game has gone.
+fn keep_open(tell: &Sender<Change>) -> Option<()> {
+    let mut is_first = true;
+    loop {
+        // ALSA would print a page on each try that fails.
+        #[cfg(target_os = "linux")]
+        let _ = alsa::Output::local_error_handler();
+        // Later only the default will do. Any other would be a card taken from a sound server that is restarting.
+        let opened = match std::mem::take(&mut is_first) {
+            true => DeviceSinkBuilder::open_default_sink().inspect_err(|_| warn!("No sound device was found.")),
+            false => DeviceSinkBuilder::from_default_device().and_then(|device| device.open_sink_or_fallback()),
+        };
+        if let Ok(device) = opened {
+            tell.send(Some((device.mixer().clone(), device.config().sample_rate()))).ok()?;
+            wait_for_change(&device);
+        } else {
+            std::thread::sleep(2 * LOOK_EVERY);
+        }
+        tell.send(None).ok()?;
+    }
+}
+
+/// Not every system reports a device that is lost, but none goes on asking for its sound.
+fn wait_for_change(device: &MixerDeviceSink) {
+    let (default, has_asked) = (default_device(), Arc::new(AtomicBool::new(true)));
+    let (silence, asks) =
+        (Zero::new(device.config().channel_count(), device.config().sample_rate()), has_asked.clone());
+    device.mixer().add(silence.periodic_access(LOOK_EVERY / 20, move |_| asks.store(true, Ordering::Relaxed)));
+    // Some devices take seconds to wake.
+    std::thread::sleep(3 * LOOK_EVERY);
+    while has_asked.swap(false, Ordering::Relaxed) && default_device() == default {
+        std::thread::sleep(LOOK_EVERY);
+    }
+}
