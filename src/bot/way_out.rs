@@ -21,6 +21,8 @@ const LOYALTY: f32 = 0.8;
 /// A way that something lies on is hard to trust, though that will have gone by then. So it is a last resort. This is
 /// how near counts, in tiles, for a new way and for the one on show.
 const LANE_TILES: [f32; 2] = [0.6, 0.3];
+/// Still less can one be trusted that ends under something. Likewise.
+const END_TILES: [f32; 2] = [0.9, 0.55];
 /// What each thing about its end takes from a way's merit.
 const CROWD: f32 = 0.2;
 const CROWD_TILES: f32 = 2.5;
@@ -49,18 +51,27 @@ impl WayOut {
         }
         let ways = Grid::AROUND.map(|step| Self::along(step.as_vec2().normalize(), seen, sim));
         let long = ways.into_iter().filter(|way| way.tiles >= LEAST_TILES);
-        let judged = long.flat_map(|way| [way, Self { tiles: LEAST_TILES, ..way }]).map(|way| {
-            let [room, gap] = way.clearance(seen, at);
-            let is_shown = shown.is_some_and(|shown| shown.direction == way.direction);
-            let merit = room.min(ROOM_TILES).min(4.0 * room) + 0.5 * gap.min(2.0 * ROOM_TILES) + way.tiles / WALK_TILES;
-            let needs_flap = room <= sim.setup().rules().player.hurt_radius;
-            let is_off_it = |(place, radius): (Vec2, f32)| {
-                nearest_approach(place - at, -way.direction, 1.0, way.tiles)
-                    > LANE_TILES[usize::from(is_shown)] + radius
-            };
-            let rank = (!needs_flap, dangers(seen).all(is_off_it), is_shown || furniture(sim).all(is_off_it));
-            (rank, merit + LOYALTY * f32::from(is_shown) - way.crowding(seen, at), Self { needs_flap, ..way })
-        });
+        let judged = long
+            .flat_map(|way| {
+                [way.tiles, way.tiles.midpoint(LEAST_TILES), LEAST_TILES].map(|tiles| Self { tiles, ..way })
+            })
+            .map(|way| {
+                let [room, gap] = way.clearance(seen, at);
+                let is_shown = shown.is_some_and(|shown| shown.direction == way.direction);
+                let merit =
+                    room.min(ROOM_TILES).min(4.0 * room) + 0.5 * gap.min(2.0 * ROOM_TILES) + way.tiles / WALK_TILES;
+                let needs_flap = room <= sim.setup().rules().player.hurt_radius;
+                let is_off_it = |(place, radius): (Vec2, f32)| {
+                    nearest_approach(place - at, -way.direction, 1.0, way.tiles)
+                        > LANE_TILES[usize::from(is_shown)] + radius
+                };
+                let end = at + way.direction * way.tiles;
+                let ends_clear = dangers(seen)
+                    .all(|(place, radius)| place.distance(end) > END_TILES[usize::from(is_shown)] + radius);
+                let rank =
+                    (!needs_flap, ends_clear, dangers(seen).all(is_off_it), is_shown || furniture(sim).all(is_off_it));
+                (rank, merit + LOYALTY * f32::from(is_shown) - way.crowding(seen, at), Self { needs_flap, ..way })
+            });
         judged.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., way)| way)
     }
 

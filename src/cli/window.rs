@@ -156,7 +156,7 @@ pub fn engine(lang: Lang, screen: Screen, window: Window) -> App {
             .set(ImagePlugin::default_nearest())
             .set(LogPlugin {
                 level: bevy::log::Level::WARN,
-                filter: format!("{},winit=error,rodio=off", bevy::log::DEFAULT_FILTER),
+                filter: format!("{},winit=error", bevy::log::DEFAULT_FILTER),
                 ..default()
             })
             .set(RenderPlugin {

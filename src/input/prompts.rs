@@ -58,6 +58,10 @@ impl Prompts {
         printed.unwrap_or_else(|| label_of(control, device, bindings, lang))
     }
 
+    pub(crate) fn retry_key(&self) -> char {
+        self.keycaps.of("KeyR").unwrap_or('R')
+    }
+
     pub fn of(&self, control: Control) -> &str {
         self.labels.get(control as usize).map_or("", String::as_str)
     }

@@ -21,6 +21,7 @@ use crate::sim::{Bullet, Event, Monster, Sim};
 
 const MOST_MARKS: usize = 80;
 /// In pixels of art.
+const MARKS_APART: f32 = 24.0;
 const BRUSHES: f32 = 11.0;
 const BREAKS: f32 = 8.0;
 
@@ -76,7 +77,8 @@ impl Growth {
 
     fn mark(&mut self, row: &'static str, at: Vec2, sim: &Sim) {
         let corners = [Vec2::ONE, Vec2::NEG_ONE].map(|side| cell_of(at / TILE + side * 0.5));
-        if !self.is_water(at, sim) && corners.iter().all(|&cell| sim.setup().layout.is_firm(cell)) {
+        let is_marked = self.marks.iter().any(|&(other, place)| other == row && place.distance(at) < MARKS_APART);
+        if !is_marked && !self.is_water(at, sim) && corners.iter().all(|&cell| sim.setup().layout.is_firm(cell)) {
             self.marks.drain(..(self.marks.len() + 1).saturating_sub(MOST_MARKS));
             self.marks.push_back((row, at.round()));
         }

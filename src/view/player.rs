@@ -90,7 +90,13 @@ fn paint_one(
         canvas.glow(art, middle, 38.0, hue::NIGHT, z::GROUND + 0.5).fade(0.9);
         canvas.rim(art.coated(look, age, Tint::White), middle, scale, z::PLAYER - 1.0, hue::of_seat(player.seat));
     }
-    canvas.stamp(frame, middle, z::PLAYER).scale(scale).fade(solidity);
+    canvas.stamp(frame.clone(), middle, z::PLAYER).scale(scale).fade(solidity);
+    // She shows through a bullet that passes over her, and it through her.
+    let is_over_her =
+        |bullet: &Bullet| bullet.live && bullet.is_hostile() && (bullet.body.at * TILE).distance(middle) < 1.5 * TILE;
+    if solidity == 1.0 && sim.all::<Bullet>().any(is_over_her) {
+        canvas.stamp(frame, middle, z::HOSTILE + 1.0).scale(scale).fade(0.6);
+    }
 
     if sim.outcome().is_none() && !player.is_held() {
         let firing = &sim.setup().content.weapons.all[player.loadout.weapon].kind;

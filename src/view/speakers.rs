@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
-use rodio::cpal::{DeviceId, default_host};
+use rodio::cpal::{DeviceId, StreamError, default_host};
 use rodio::source::Zero;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
 use super::Sounds;
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
+const MOST_ERRORS: u64 = 3;
 
 /// An open device, or `None` when there is no longer one.
 type Change = Option<(rodio::mixer::Mixer, SampleRate)>;
@@ -44,11 +45,11 @@ fn keep_open(tell: &Sender<Change>) -> Option<()> {
         // ALSA would print a page on each try that fails.
         #[cfg(target_os = "linux")]
         let _ = alsa::Output::local_error_handler();
-        // Later only the default will do. Any other would be a card taken from a sound server that is restarting.
-        let opened = match std::mem::take(&mut is_first) {
-            true => DeviceSinkBuilder::open_default_sink().inspect_err(|_| warn!("No sound device was found.")),
-            false => DeviceSinkBuilder::from_default_device().and_then(|device| device.open_sink_or_fallback()),
-        };
+        let opened = DeviceSinkBuilder::from_default_device()
+            .and_then(|device| device.with_error_callback(give_up_on_errors()).open_sink_or_fallback());
+        if std::mem::take(&mut is_first) && opened.is_err() {
+            warn!("No sound device was found.");
+        }
         if let Ok(device) = opened {
             tell.send(Some((device.mixer().clone(), device.config().sample_rate()))).ok()?;
             wait_for_change(&device);
@@ -56,6 +57,18 @@ fn keep_open(tell: &Sender<Change>) -> Option<()> {
             std::thread::sleep(2 * LOOK_EVERY);
         }
         tell.send(None).ok()?;
+    }
+}
+
+/// With ALSA, cpal retries a failed write for ever, and closing the device waits for that. Unwinding ends its thread,
+/// and is no panic: nothing is reported.
+fn give_up_on_errors() -> impl FnMut(StreamError) + Clone + Send {
+    let mut errors = 0;
+    move |error| {
+        errors += u64::from(error != StreamError::BufferUnderrun);
+        if errors > MOST_ERRORS && cfg!(target_os = "linux") {
+            std::panic::resume_unwind(Box::new(error));
+        }
     }
 }
 

@@ -12,8 +12,8 @@ use crate::profile::{Control, Settings};
 use crate::sim::Player;
 
 /// In pixels of art: where the marks begin, the gap between them, and how fast they drift.
-const FIRST: f32 = 14.0;
-const GAP: f32 = 9.0;
+const FIRST: f32 = 12.0;
+const GAP: f32 = 8.0;
 const DRIFT_PER_S: f32 = 30.0;
 /// The width of the ring where the way ends.
 const HAVEN: f32 = 22.0;
@@ -58,14 +58,18 @@ fn light(way: WayOut, player: &Player, session: &Session, now: f32, art: &Art, c
     let lane = canvas.stamp(art.glow.clone(), from + direction * length * 0.6, z::MARK);
     lane.size(Vec2::new(length * 2.0, 56.0)).point(direction).tint(hue::SAFE).fade(0.4);
     let haven = (from + direction * length).round();
-    canvas.stamp(art.disc.clone(), haven, z::MARK).size(Vec2::splat(HAVEN)).tint(hue::SAFE).fade(0.25);
+    // Dark under the green, so that it shows on grass and water too.
+    canvas.stamp(art.disc.clone(), haven, z::MARK).size(Vec2::splat(HAVEN + 6.0)).tint(hue::NIGHT).fade(0.8);
+    canvas.stamp(art.disc.clone(), haven, z::MARK).size(Vec2::splat(HAVEN)).tint(hue::SAFE).fade(0.12);
     canvas.stamp(art.ring(HAVEN), haven, z::PLAYER - 3.0).size(Vec2::splat(HAVEN)).tint(hue::SAFE);
     if needs_flap && can_flap {
         canvas.stamp(art.icon("flap"), haven, z::PLAYER - 2.0);
     }
+    // They run into the ring, unless the wing is there.
+    let last = if needs_flap && can_flap { length - HAVEN / 2.0 } else { length + 4.0 };
     let drift = (now * DRIFT_PER_S) % GAP;
-    for along in (0..).map(|mark| FIRST + drift + mark as f32 * GAP).take_while(|&along| along < length) {
-        let ends = ((along - FIRST).min(length - along) / 4.0).min(1.0);
+    for along in (0..).map(|mark| FIRST + drift + mark as f32 * GAP).take_while(|&along| along < last) {
+        let ends = ((along - FIRST).min(last - along) / 4.0).min(1.0);
         let tip = (from + direction * (along + 3.0)).round();
         for (width, colour, height) in [(4.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, hue::SAFE, z::PLAYER - 2.5)] {
             for side in [direction.perp(), -direction.perp()] {

@@ -1,6 +1,5 @@
 //! What each setting does when it is changed in the menu, and the file that keeps them.
 
-use bevy::audio::{PlaybackMode, PlaybackSettings};
 use bevy::input::touch::TouchPhase;
 use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
@@ -17,6 +16,7 @@ use crate::folder::{Folder, in_checkout};
 use crate::hands::{Hand, Input};
 use crate::rig::{Rig, Setup, is_shown};
 use crate::scene::{Scene, blows_on};
+use crate::sound::{Listener, peak};
 
 const FILE: &str = "settings.json";
 const FIRE_RIGHT: Input = Input::Key(KeyCode::ArrowRight);
@@ -185,33 +185,26 @@ fn the_language_changes_at_once() {
     }
 }
 
-/// The volume that each sound began at: of those that loop, or of those that do not.
-fn volumes(rig: &Rig, looping: bool) -> Vec<f32> {
-    let sounds = rig.each::<PlaybackSettings>().into_iter().map(|sound| sound.get::<PlaybackSettings>().unwrap());
-    let wanted = sounds.filter(|sound| matches!(sound.mode, PlaybackMode::Loop) == looping);
-    wanted.map(|sound| sound.volume.to_linear()).collect()
-}
-
 #[test]
 fn the_effects_slider_sets_how_loud_a_shot_is() {
-    let mut rig = Rig::in_room();
+    let mut listener = Listener::at(Rig::in_room(), 0, 80);
     let [loud, soft, silent] = [100, 50, 0].map(|percent| {
-        slide(&mut rig, Dial::Effects, percent);
+        slide(&mut listener.rig, Dial::Effects, percent);
         // The menu's own sounds have to end first.
-        rig.frames(250);
-        rig.tap(FIRE_RIGHT);
-        volumes(&rig, false).into_iter().fold(0.0, f32::max)
+        listener.hear(250);
+        listener.rig.tap(FIRE_RIGHT);
+        peak(&listener.hear(10))
     });
-    assert!(loud > soft && soft > 0.0 && silent == 0.0, "{loud}, {soft}, {silent}");
+    assert!(loud > 2.0 * soft && soft > 0.0 && silent == 0.0, "{loud}, {soft}, {silent}");
 }
 
 #[test]
 fn the_music_stops_at_zero_and_comes_back() {
-    let mut rig = Rig::in_room();
-    for (percent, tunes) in [(70, 1), (0, 0), (5, 1)] {
-        slide(&mut rig, Dial::Music, percent);
-        rig.frames(90);
-        assert_eq!(volumes(&rig, true).len(), tunes, "at {percent}%");
+    let mut listener = Listener::at(Rig::in_room(), 70, 0);
+    for (percent, plays) in [(70, true), (0, false), (5, true)] {
+        slide(&mut listener.rig, Dial::Music, percent);
+        listener.hear(30);
+        assert_eq!(peak(&listener.hear(30)) > 0.0, plays, "at {percent}%");
     }
 }
 

@@ -11,14 +11,17 @@ use crate::rig::Rig;
 
 const RATE: u32 = 48_000;
 
-struct Listener {
-    rig: Rig,
+pub struct Listener {
+    pub rig: Rig,
     speaker: Box<dyn Source>,
 }
 
 impl Listener {
     fn new(music: u32, effects: u32) -> Self {
-        let mut rig = Rig::on_title();
+        Self::at(Rig::on_title(), music, effects)
+    }
+
+    pub fn at(mut rig: Rig, music: u32, effects: u32) -> Self {
         let world = rig.app.world_mut();
         world.insert_resource(Settings { music, effects, ..Settings::default() });
         let speaker = Box::new(world.resource_mut::<Sounds>().connect(SampleRate::new(RATE).unwrap()));
@@ -29,7 +32,7 @@ impl Listener {
         self.rig.app.world_mut().resource_mut::<Sounds>().play(name);
     }
 
-    fn hear(&mut self, frames: usize) -> Vec<f32> {
+    pub fn hear(&mut self, frames: usize) -> Vec<f32> {
         let mut heard = Vec::new();
         for _ in 0..frames {
             self.rig.frames(1);
@@ -39,7 +42,7 @@ impl Listener {
     }
 }
 
-fn peak(samples: &[f32]) -> f32 {
+pub fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 

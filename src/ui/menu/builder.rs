@@ -211,7 +211,7 @@ impl MenuBuilder<'_> {
         let at_keyboard = self.prompts.in_use.device == Device::KeyboardMouse && !self.prompts.in_use.touch;
         self.button(
             parent,
-            words + if at_keyboard { "  [R]" } else { "" },
+            if at_keyboard { format!("{words}  [{}]", self.prompts.retry_key()) } else { words },
             MenuCommand::Ask(crate::game::Request::Retry),
         );
     }

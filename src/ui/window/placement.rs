@@ -104,9 +104,12 @@ fn remember(
         return;
     }
     let Remembered(file, before) = &mut *remembered;
-    // Bevy does not say.
-    let maximized = WINIT_WINDOWS.with_borrow(|open| open.get_window(id).is_some_and(|window| window.is_maximized()));
-    let corner = if let WindowPosition::At(corner) = window.position { Some(corner) } else { None };
+    // Bevy knows neither: on X11 it is not told of a move that comes with a change of size.
+    let (maximized, corner) = WINIT_WINDOWS.with_borrow(|open| match (open.get_window(id), window.position) {
+        (Some(real), _) => (real.is_maximized(), real.outer_position().ok().map(|at| IVec2::new(at.x, at.y))),
+        (None, WindowPosition::At(corner)) => (false, Some(corner)),
+        (None, _) => (false, None),
+    });
     let placement = match maximized {
         true => Placement { maximized, ..*before },
         false => Placement { size: Some(window.size()), corner, maximized },

@@ -1,6 +1,6 @@
 //! Certificates and proxies come from the environment, so each case asks from a process of its own.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
@@ -77,7 +77,7 @@ fn a_proxy_that_refuses_or_is_down_is_named_without_its_password() {
     let ((proxy, port), closed) = (listen(), listen().1);
     std::thread::spawn(move || {
         for mut socket in proxy.incoming().flatten() {
-            let _ = socket.read(&mut [0; 4096]);
+            BufReader::new(&socket).lines().map_while(Result::ok).find(String::is_empty);
             let _ = socket.write_all(b"HTTP/1.1 407 Proxy Authentication Required\r\nContent-Length: 0\r\n\r\n");
         }
     });
