@@ -1,4 +1,4 @@
-//! Bullets. Hostile ones are the brightest thing on screen, and nothing is drawn over them. The player's are dimmed.
+//! Bullets. Hostile ones are the brightest thing on screen, and nothing hides them. The player's are dimmed.
 
 use bevy::prelude::*;
 

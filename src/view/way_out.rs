@@ -60,8 +60,14 @@ fn light(way: WayOut, player: &Player, session: &Session, now: f32, art: &Art, c
     let haven = (from + direction * length).round();
     // Dark under the green, so that it shows on grass and water too.
     canvas.stamp(art.disc.clone(), haven, z::MARK).size(Vec2::splat(HAVEN + 6.0)).tint(hue::NIGHT).fade(0.8);
-    canvas.stamp(art.disc.clone(), haven, z::MARK).size(Vec2::splat(HAVEN)).tint(hue::SAFE).fade(0.12);
-    canvas.stamp(art.ring(HAVEN), haven, z::PLAYER - 3.0).size(Vec2::splat(HAVEN)).tint(hue::SAFE);
+    // A bullet that is in the ring now will have gone when she gets there, so it is seen through the green.
+    let over = if needs_flap { z::PLAYER - 3.0 } else { z::HOSTILE + 0.5 };
+    canvas
+        .stamp(art.disc.clone(), haven, over)
+        .size(Vec2::splat(HAVEN))
+        .tint(hue::NIGHT.mix(&hue::SAFE, 0.35))
+        .fade(0.65);
+    canvas.stamp(art.ring(HAVEN), haven, over).size(Vec2::splat(HAVEN)).tint(hue::SAFE);
     if needs_flap && can_flap {
         canvas.stamp(art.icon("flap"), haven, z::PLAYER - 2.0);
     }
@@ -71,7 +77,8 @@ fn light(way: WayOut, player: &Player, session: &Session, now: f32, art: &Art, c
     for along in (0..).map(|mark| FIRST + drift + mark as f32 * GAP).take_while(|&along| along < last) {
         let ends = ((along - FIRST).min(last - along) / 4.0).min(1.0);
         let tip = (from + direction * (along + 3.0)).round();
-        for (width, colour, height) in [(4.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, hue::SAFE, z::PLAYER - 2.5)] {
+        let height = if along > length - HAVEN / 2.0 { over } else { z::PLAYER - 3.0 };
+        for (width, colour, height) in [(4.0, hue::NIGHT, height), (2.0, hue::SAFE, height + 0.5)] {
             for side in [direction.perp(), -direction.perp()] {
                 canvas.line(art, tip, tip + (side - direction) * 5.0, width, height).tint(colour).fade(0.9 * ends);
             }

@@ -43,6 +43,7 @@ impl Account {
     }
 
     pub(super) fn write(&self, save_folder: &Path) -> Result<(), Phrase> {
+        #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix has modes"))]
         let mut options = AtomicWriteFile::options();
         // Elsewhere, the user's data folder is already private.
         #[cfg(unix)]
