@@ -120,7 +120,7 @@ fn launch(
     Ok(app)
 }
 
-/// Bevy panics when it finds no display or no graphics adapter. This turns those two panics into a sentence,
+/// Bevy panics when it finds no display or no graphics adapter. This turns those panics into a sentence,
 /// and ends the process before a crash report is written.
 fn explain_missing_hardware(lang: Lang) {
     let usual = std::panic::take_hook();
@@ -130,6 +130,7 @@ fn explain_missing_hardware(lang: Lang) {
             ("Failed to build event loop", "no-display"),
             ("Unable to find a GPU", "no-adapter"),
             ("Failed to create wgpu surface", "no-adapter"),
+            ("RequestDeviceError", "no-adapter"),
         ];
         let Some((_, key)) = causes.into_iter().find(|(cause, _)| message.contains(cause)) else { return usual(panic) };
         log_error(&Phrase::new(key).with("system", std::env::consts::OS), lang);
