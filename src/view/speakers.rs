@@ -14,7 +14,6 @@ use rodio::{DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 use super::Sounds;
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
-const MOST_ERRORS: u64 = 3;
 
 /// An open device, or `None` when there is no longer one.
 type Change = Option<(rodio::mixer::Mixer, SampleRate)>;
@@ -46,13 +45,15 @@ fn keep_open(tell: &Sender<Change>) -> Option<()> {
         #[cfg(target_os = "linux")]
         let _ = alsa::Output::local_error_handler();
         let opened = DeviceSinkBuilder::from_default_device()
-            .and_then(|device| device.with_error_callback(give_up_on_errors()).open_sink_or_fallback());
+            .and_then(|device| device.with_error_callback(back_off_on_errors()).open_sink_or_fallback());
         if std::mem::take(&mut is_first) && opened.is_err() {
             warn!("No sound device was found.");
         }
         if let Ok(device) = opened {
             tell.send(Some((device.mixer().clone(), device.config().sample_rate()))).ok()?;
             wait_for_change(&device);
+            // Closing waits for a write that may never end.
+            let _ = std::thread::Builder::new().spawn(move || drop(device));
         } else {
             std::thread::sleep(2 * LOOK_EVERY);
         }
@@ -60,14 +61,13 @@ fn keep_open(tell: &Sender<Change>) -> Option<()> {
     }
 }
 
-/// With ALSA, cpal retries a failed write for ever, and closing the device waits for that. Unwinding ends its thread,
-/// and is no panic: nothing is reported.
-fn give_up_on_errors() -> impl FnMut(StreamError) + Clone + Send {
-    let mut errors = 0;
+/// With ALSA, cpal retries a failed write for ever, as fast as it can. This makes it wait twice as long each time.
+fn back_off_on_errors() -> impl FnMut(StreamError) + Clone + Send {
+    let mut milliseconds = 1_u64;
     move |error| {
-        errors += u64::from(error != StreamError::BufferUnderrun);
-        if errors > MOST_ERRORS && cfg!(target_os = "linux") {
-            std::panic::resume_unwind(Box::new(error));
+        if error != StreamError::BufferUnderrun && cfg!(target_os = "linux") {
+            milliseconds = milliseconds.saturating_mul(2);
+            std::thread::sleep(Duration::from_millis(milliseconds));
         }
     }
 }
