@@ -61,7 +61,7 @@ fn every_setting_that_is_saved_is_read_again() {
         *value = value
             .as_bool()
             .map(|on| (!on).into())
-            .or(value.as_u64().map(|number| (number - 5).into()))
+            .or(value.as_u64().map(|number| number.checked_sub(5).unwrap_or(60).into()))
             .unwrap_or(value.take());
     }
     let saves = Folder::empty().with("settings.json", json.to_string());
