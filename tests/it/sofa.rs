@@ -37,7 +37,12 @@ impl Sofa {
     pub fn in_village(saves: &Folder, hand: Hand) -> Self {
         let mut sofa = Self::of(launch(saves), hand);
         sofa.rig.game_mut().records = Records::open(saves.path()).0;
-        ["Sora", "Nari"].into_iter().for_each(|name| sofa.rig.begin_as(name));
+        sofa.rig.begin_as("Sora");
+        sofa.rig.send(starfeather::game::Request::Leave);
+        sofa.rig.frames(2);
+        // Saves are dated in whole seconds, and Nari's must be the later.
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        sofa.rig.begin_as("Nari");
         sofa
     }
 
