@@ -33,6 +33,8 @@ pub struct PlayerPose {
     pub landed: Option<f32>,
     /// The player's height above the floor, smoothed so that a second flap lifts her from where she is.
     pub height: f32,
+    /// When something hostile was last near her.
+    pub beset: Option<f32>,
 }
 
 impl Poses {

@@ -98,8 +98,16 @@ impl Canvas {
 
     /// An outline of one pixel, for what is stamped next in the same place. `silhouette` is that in white.
     pub fn rim(&mut self, silhouette: Frame, at: Vec2, scale: Vec2, z: f32, colour: Color) {
+        self.wide_rim(&silhouette, at, scale, z, colour, 1);
+    }
+
+    /// Like [`Self::rim`], of so many pixels.
+    pub fn wide_rim(&mut self, silhouette: &Frame, at: Vec2, scale: Vec2, z: f32, colour: Color, pixels: u8) {
         for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-            self.stamp(silhouette.clone(), at + side, z).scale(scale).tint(colour);
+            for turned in 0..pixels {
+                let offset = side * f32::from(pixels - turned) + side.perp() * f32::from(turned);
+                self.stamp(silhouette.clone(), at + offset, z).scale(scale).tint(colour);
+            }
         }
     }
 

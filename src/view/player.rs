@@ -1,4 +1,4 @@
-//! Each player: her pose, her weapon's recoil and her hit box. Only hostile bullets are drawn over her.
+//! Each player: her pose, her weapon's recoil, her marker and her hit box. Only hostile bullets are drawn over her.
 
 use std::f32::consts::PI;
 
@@ -8,14 +8,19 @@ use bevy::prelude::*;
 use super::actors::{FLASH_SECONDS, Figure, PlayerPose, Poses, presence, since, squashed};
 use super::art::{Art, Tint};
 use super::canvas::Canvas;
-use super::{TILE, hue, z};
+use super::{TILE, hue, wave, z};
 use crate::content::seconds;
 use crate::game::{Latch, Session};
 use crate::profile::{Outcome, Settings};
-use crate::sim::{Bullet, Player, Sim};
+use crate::sim::{Bullet, Monster, Player, Sim};
 
 /// In tiles: the hit box fades in as a hostile bullet comes from the first of these to the second.
 const HIT_BOX_SHOWS: [f32; 2] = [3.5, 2.5];
+/// The marker shows while something hostile is within so many tiles, and for so long after, so that it does not blink.
+const MARKER_TILES: f32 = 5.0;
+const MARKER_SECONDS: f32 = 2.0;
+/// In pixels of art. Each row is two wider than the one beneath.
+const MARKER_ROWS: u32 = 6;
 
 pub fn paint(
     (settings, time, latch): (Res<Settings>, Res<Time>, Res<Latch>),
@@ -88,7 +93,18 @@ fn paint_one(
     // Nothing else of her size has such a rim, so the eye finds her in a crowd.
     if sim.outcome().is_none() {
         canvas.glow(art, middle, 38.0, hue::NIGHT, z::GROUND + 0.5).fade(0.9);
-        canvas.rim(art.coated(look, age, Tint::White), middle, scale, z::PLAYER - 1.0, hue::of_seat(player.seat));
+        let silhouette = art.coated(look, age, Tint::White);
+        // The dark line parts her from whatever she touches.
+        for (reach, colour) in [(3, hue::NIGHT), (2, hue::of_seat(player.seat))] {
+            canvas.wide_rim(&silhouette, middle, scale, z::PLAYER - 1.0, colour, reach);
+        }
+        if is_beset(player, sim) {
+            poses.beset = Some(now);
+        }
+        // In co-op it is over her health.
+        let over = if sim.players().is_co_op() { 26.0 } else { 22.0 } + wave(now, 1.2).round();
+        let alpha = (MARKER_SECONDS - since(poses.beset, now)) * 3.0;
+        marker(body + lift.round() + Vec2::Y * over, hue::of_seat(player.seat), alpha, art, canvas);
     }
     canvas.stamp(frame.clone(), middle, z::PLAYER).scale(scale).fade(solidity);
     // She shows through a bullet that passes over her, and it through her.
@@ -145,6 +161,28 @@ fn charge(player: &Player, sim: &Sim, at: Vec2, aim: Vec2, art: &Art, canvas: &m
             .line(art, at + way * 16.0, at + way * (26.0 + 40.0 * drawn), width, z::FRIENDLY)
             .tint(colour)
             .fade(0.3 + 0.5 * drawn);
+    }
+}
+
+fn is_beset(player: &Player, sim: &Sim) -> bool {
+    let monsters = sim.all::<Monster>().filter(|monster| monster.is_alive()).map(|monster| &monster.body);
+    let bullets = sim.all::<Bullet>().filter(|bullet| bullet.live && bullet.is_hostile()).map(|bullet| &bullet.body);
+    monsters.chain(bullets).any(|body| body.at.distance(player.body.at) < MARKER_TILES + body.radius)
+}
+
+/// A triangle that points down at her from `tip`.
+fn marker(tip: Vec2, colour: Color, alpha: f32, art: &Art, canvas: &mut Canvas) {
+    for (colour, margin, rows) in
+        [(hue::NIGHT, 2.0, 0..MARKER_ROWS), (colour, 0.0, 0..MARKER_ROWS), (Color::WHITE, -4.0, 2..MARKER_ROWS - 1)]
+    {
+        for row in rows.map(|row| row as f32).filter(|_| alpha > 0.0) {
+            let size = Vec2::new(2.0 * row + 2.0 + margin, 1.0 + f32::max(margin, 0.0));
+            canvas
+                .stamp(art.pixel.clone(), tip + Vec2::Y * (row + 0.5), z::PLAYER + 1.0)
+                .size(size)
+                .tint(colour)
+                .fade(alpha);
+        }
     }
 }
 

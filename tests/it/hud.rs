@@ -6,6 +6,7 @@ use starfeather::game::{Happened, Request, Screen, TownRequest};
 use starfeather::profile::Control;
 use starfeather::sim::{Blow, Event};
 use starfeather::ui::{HudButton, HudPane, hud_share};
+use starfeather::view::{TILE, hue};
 
 use crate::hands::{Hand, Input};
 use crate::rig::{Rig, is_shown};
@@ -149,4 +150,24 @@ fn a_defeat_names_the_killer_and_shows_her_last_steps_again() {
     assert!(seen.windows(2).any(|pair| pair[1] < pair[0] - 8.0), "{seen:?}");
     rig.send(Request::Retry);
     rig.wait_for(Screen::Playing);
+}
+
+#[test]
+fn a_marker_is_over_her_head_while_a_monster_is_near_and_for_a_moment_after() {
+    let is_marked = |rig: &Rig| {
+        let over_her = rig.sim().player().body.at * TILE + Vec2::Y * 24.0;
+        rig.each::<Sprite>().into_iter().any(|stamp| {
+            stamp.get() != Some(&Visibility::Hidden)
+                && stamp.get::<Sprite>().unwrap().color == hue::CYAN
+                && stamp.get::<Transform>().unwrap().translation.truncate().distance(over_her) < 2.0
+        })
+    };
+    let mut rig = Rig::in_room();
+    for (tiles, frames, shows) in [(9.0, 150, false), (4.0, 2, true), (9.0, 60, true), (9.0, 90, false)] {
+        for _ in 0..frames {
+            rig.sim_mut().put_ahead(0, tiles);
+            rig.frames(1);
+        }
+        assert_eq!(is_marked(&rig), shows, "{frames} frames at {tiles} tiles");
+    }
 }
