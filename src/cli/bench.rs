@@ -49,21 +49,25 @@ fn trial(name: &str, flags: &[&str], common: &Common) -> Result<Value, Failure> 
     Ok(figures)
 }
 
-fn in_windows(common: &Common) -> Result<Value, Failure> {
-    let mut figures = json!({});
-    for (key, names, ratio, unit) in
-        [("start_up", ["title", "empty"], "title_vs_empty", "s"), ("frame", ["fight", "bare"], "fight_vs_bare", "ms")]
-    {
-        let mut rounds = Vec::new();
-        for _ in 0..ROUNDS {
-            rounds.push([trial(names[0], &[], common)?, trial(names[1], &[], common)?]);
+/// The median of each trial's figure. They take turns, so that the machine's changes of speed fall on all alike.
+fn in_turn<const N: usize>(names: [&str; N], key: &str, common: &Common) -> Result<[f64; N], Failure> {
+    let mut figures = names.map(|_| Vec::new());
+    for _ in 0..ROUNDS {
+        for (name, figures) in names.iter().zip(&mut figures) {
+            figures.extend(trial(name, &[], common)?[key].as_f64());
         }
-        let [game, baseline] = [0, 1].map(|side| median(rounds.iter().filter_map(|round| round[side][key].as_f64())));
-        figures[ratio] = json!(game / baseline);
-        figures[format!("{}_{unit}", names[0])] = json!(game);
-        figures[format!("{}_{unit}", names[1])] = json!(baseline);
     }
-    for name in ["heavy", "hud", "firsts", "restarts"] {
+    Ok(figures.map(median))
+}
+
+fn in_windows(common: &Common) -> Result<Value, Failure> {
+    let [title, empty] = in_turn(["title", "empty"], "start_up", common)?;
+    let [fight, bare, heavy] = in_turn(["fight", "bare", "heavy"], "frame", common)?;
+    let mut figures = json!({
+        "title_vs_empty": title / empty, "title_s": title, "empty_s": empty,
+        "fight_vs_bare": fight / bare, "fight_ms": fight, "bare_ms": bare, "heavy_ms": heavy,
+    });
+    for name in ["hud", "firsts", "restarts"] {
         for (key, value) in
             trial(name, &[], common)?.as_object().into_iter().flatten().filter(|(key, _)| *key != "warnings")
         {

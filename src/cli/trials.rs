@@ -62,7 +62,7 @@ pub fn run(trial: Trial, minutes: u32, lang: Lang) -> Result<(), Failure> {
             let sim = &mut world.resource_mut::<Session>().into_inner().sim;
             let boss = sim.slot_mut::<Monster>(sim.all::<Monster>().count() - 1)?;
             (boss.hp, boss.most_hp) = (1e6, 1e6);
-            Some(json!({ "heavy_ms": mean_frame(frames)? }))
+            Some(json!({ "frame": mean_frame(frames)? }))
         }),
         Trial::Hud => hud(),
         Trial::Firsts => firsts(),
