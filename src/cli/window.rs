@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
@@ -186,11 +185,8 @@ pub fn app(game: Game, session: Option<Session>, screen: Screen, window: Window)
 
 pub fn run(mut app: App) -> Result<(), Failure> {
     game::run_on_one_thread(&mut app);
-    let drawing_failed = Arc::new(AtomicBool::new(false));
-    let flag = drawing_failed.clone();
-    let note = move || flag.store(true, Ordering::Relaxed);
-    match app.add_systems(Last, note.run_if(resource_exists::<game::DrawingFailed>)).run() {
-        _ if drawing_failed.load(Ordering::Relaxed) => Err(Phrase::new("drawing-failed").into()),
+    match app.run() {
+        game::DRAWING_FAILED => Err(Phrase::new("drawing-failed").into()),
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(Failure::Reported),
     }

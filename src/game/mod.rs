@@ -42,7 +42,7 @@ pub(crate) use flow::practise;
 pub use hero::Hero;
 pub use latch::Latch;
 pub use mods::{Mods, ModsRequest};
-pub(crate) use quitting::{DrawingFailed, exit_on_signals};
+pub(crate) use quitting::{DRAWING_FAILED, exit_on_signals};
 pub(crate) use races::begin as begin_race;
 pub use races::{RaceRequest, Races, Racing};
 pub use recordings::ReplayViewer;

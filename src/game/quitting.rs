@@ -16,7 +16,10 @@ const SIGNALS: &[i32] = &[signal_hook::consts::SIGTERM];
 
 /// The graphics device has been lost, or has run out of memory.
 #[derive(Resource)]
-pub(crate) struct DrawingFailed;
+struct DrawingFailed;
+
+/// How the app then ends.
+pub(crate) const DRAWING_FAILED: AppExit = AppExit::from_code(2);
 
 pub fn plugin(app: &mut App) {
     // Bevy's own handler quits after the frame's last system, so that nothing would be saved.
@@ -24,7 +27,7 @@ pub fn plugin(app: &mut App) {
         world.insert_resource(DrawingFailed);
         RenderErrorPolicy::StopRendering
     }));
-    let exit = |mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::error());
+    let exit = |mut exit: MessageWriter<AppExit>| _ = exit.write(DRAWING_FAILED);
     app.add_message::<WindowFocused>()
         .add_message::<CursorLeft>()
         .init_resource::<ButtonInput<KeyCode>>()

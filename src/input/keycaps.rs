@@ -49,7 +49,8 @@ pub fn learn(mut typed: MessageReader<KeyboardInput>, held: Res<ButtonInput<Key>
 
 /// Where the system tells its layout, the labels are right before any key is pressed.
 pub fn follow_keyboard_layout(app: &mut App) {
-    app.add_systems(First, ask_the_system.run_if(run_once.or_eager(on_message::<WindowFocused>)));
+    let gained_focus = |mut focus: MessageReader<WindowFocused>| focus.read().last().is_some_and(|last| last.focused);
+    app.add_systems(First, ask_the_system.run_if(run_once.or_eager(gained_focus)));
 }
 
 fn ask_the_system(mut keycaps: ResMut<Keycaps>, _: NonSendMarker) {

@@ -15,7 +15,11 @@ mod saves;
 mod watcher;
 mod write;
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rodio::decoder::DecoderBuilder;
 
 pub use archive::{Archive, KeptRun, RunKind, Runner, Try};
 pub use dailies::{Best, Dailies, Track};
@@ -104,3 +108,8 @@ pub fn save_folder(named: Option<PathBuf>) -> Option<PathBuf> {
 // Released names.
 #[doc(hidden)]
 pub use self::FileWriter as Scribe;
+
+/// For a sound file, so that a pack's sounds are checked just as they are played.
+pub(crate) fn sound_decoder(file: Arc<[u8]>) -> DecoderBuilder<Cursor<Arc<[u8]>>> {
+    DecoderBuilder::new().with_byte_len(file.len() as u64).with_data(Cursor::new(file))
+}

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kept, cannot_write, write_whole, zip_name};
+use super::{Kept, cannot_write, sound_decoder, write_whole, zip_name};
 use crate::content::{Files, Library, Pack, Part, Problem, entries, is_hidden};
 use crate::profile::Loadout;
 use crate::text::Phrase;
@@ -35,12 +34,12 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// With an error for each sound that cannot be played, since the engine would stop at it.
+/// With an error for each sound that cannot be played.
 pub(crate) fn read_pack(path: &Path) -> Pack {
     let mut pack = Pack::read(path);
     let unplayable = pack.parts().filter_map(|(part, path, bytes)| {
         let Part::Sound(_) = part else { return None };
-        let decoder = rodio::Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes.clone()));
+        let decoder = sound_decoder(bytes.clone());
         let is_playable =
             std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| decoder.build().is_ok())).unwrap_or(false);
         (!is_playable).then(|| Problem::of_file(&path.display().to_string(), Phrase::new("problem-not-a-sound")))

@@ -1,11 +1,12 @@
 //! All that is playing, summed and held under full scale. Bevy's own audio has no such sum, and never changes device.
 
-use std::io::Cursor;
 use std::sync::Arc;
 use std::time::Duration;
 
 use rodio::source::{LimitSettings, Zero};
-use rodio::{ChannelCount, Decoder, Player, SampleRate, Source};
+use rodio::{ChannelCount, Player, SampleRate, Source};
+
+use crate::storage::sound_decoder;
 
 const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
 /// In decibels. The rest is room for the peaks between samples.
@@ -30,14 +31,12 @@ impl Mixer {
 
     /// It plays for as long as the player is kept.
     pub fn once(&self, clip: Clip, gain: f32, speed: f32) -> Option<Player> {
-        let sound = Decoder::builder().with_byte_len(clip.len() as u64).with_data(Cursor::new(clip)).build().ok()?;
-        Some(self.start(sound.speed(speed), gain))
+        Some(self.start(sound_decoder(clip).build().ok()?.speed(speed), gain))
     }
 
     /// It begins silent.
     pub fn looped(&self, clip: Clip) -> Option<Player> {
-        let tune = Decoder::builder().with_byte_len(clip.len() as u64).with_data(Cursor::new(clip)).build_looped();
-        Some(self.start(tune.ok()?, 0.0))
+        Some(self.start(sound_decoder(clip).build_looped().ok()?, 0.0))
     }
 
     fn start(&self, source: impl Source + Send + 'static, gain: f32) -> Player {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
@@ -61,13 +61,15 @@ fn keep_open(tell: &Sender<Change>) -> Option<()> {
     }
 }
 
-/// With ALSA, cpal retries a failed write for ever, as fast as it can. This makes it wait twice as long each time.
+/// With ALSA, cpal retries a failed write for ever, as fast as it can. This makes it wait twice as long each time,
+/// until it has gone a while with no error.
 fn back_off_on_errors() -> impl FnMut(StreamError) + Clone + Send {
-    let mut milliseconds = 1_u64;
+    let (mut milliseconds, mut woke) = (1_u64, Instant::now());
     move |error| {
         if error != StreamError::BufferUnderrun && cfg!(target_os = "linux") {
-            milliseconds = milliseconds.saturating_mul(2);
+            milliseconds = if woke.elapsed() > 5 * LOOK_EVERY { 2 } else { milliseconds.saturating_mul(2) };
             std::thread::sleep(Duration::from_millis(milliseconds));
+            woke = Instant::now();
         }
     }
 }

@@ -234,7 +234,7 @@ fn a_lost_graphics_device_the_command_key_and_leaving_the_window_all_save() {
         let error = RenderError { ty: ErrorType::DeviceLost, description: String::new(), source: None };
         rig.app.world().resource::<RenderErrorHandler>().0(&error, rig.app.world_mut(), &mut World::new());
         rig.frames(1);
-        assert_eq!(rig.app.should_exit(), Some(AppExit::error()));
+        assert_eq!(rig.app.should_exit(), Some(AppExit::from_code(2)));
     };
     let endings: [fn(&mut Rig); 3] =
         [lose_device, |rig| rig.tap(Input::Key(KeyCode::SuperLeft)), |rig| rig.set_focused(false)];

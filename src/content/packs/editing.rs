@@ -53,7 +53,7 @@ impl OpenPack {
         let mut library = Library::read_with(&files, &[], self.sprites.clone());
         let mut own: LoadedPack = packs.pop().unwrap_or_else(|| unloaded(pack.clone()));
         read_campaigns(&mut own, &Files::stages_of(&pack).stages(), &library.content, check_loadout);
-        // The engine would stop at such a sound.
+        // A pack with such a sound is not loaded for play either.
         library.has_sound_content &= own.problems.iter().all(|problem| problem.message.key != "problem-not-a-sound");
         own.problems.retain(|problem| library.has_sound_content || problem.message.key != UNUSED);
         library.problems.extend(own.problems.into_iter().chain(conflicts));

@@ -1,7 +1,7 @@
 //! One request and its JSON reply, with a time limit and a few tries.
 
 use std::io::ErrorKind;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
@@ -103,20 +103,15 @@ pub enum Payload<'a> {
 
 /// A blocking HTTP client that tries a failed request again.
 pub struct Http {
-    agent: Agent,
+    /// Made for the first request, since it reads the system's certificates.
+    agent: LazyLock<Agent, Box<dyn FnOnce() -> Agent + Send>>,
     pause: Duration,
 }
 
 impl Http {
     pub fn new(project: &Project, patience: Timeouts) -> Self {
-        let config = Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto()).root_certs(roots()).build())
-            .https_only(!project.is_emulated())
-            .max_redirects(0)
-            .http_status_as_error(false)
-            .timeout_global(Some(patience.timeout));
-        let config = if project.is_emulated() { config.proxy(None) } else { config };
-        Self { agent: config.build().new_agent(), pause: patience.pause }
+        let is_emulated = project.is_emulated();
+        Self { agent: LazyLock::new(Box::new(move || agent(is_emulated, patience.timeout))), pause: patience.pause }
     }
 
     /// For a request that is safe to repeat. One that has used up its time is not tried again.
@@ -174,6 +169,16 @@ impl Http {
             _ => CloudError::Offline,
         }
     }
+}
+
+fn agent(is_emulated: bool, timeout: Duration) -> Agent {
+    let config = Agent::config_builder()
+        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto()).root_certs(roots()).build())
+        .https_only(!is_emulated)
+        .max_redirects(0)
+        .http_status_as_error(false)
+        .timeout_global(Some(timeout));
+    if is_emulated { config.proxy(None) } else { config }.build().new_agent()
 }
 
 #[expect(deprecated, reason = "ring has no post-quantum key exchange, but its successor is a long C build")]
