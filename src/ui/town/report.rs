@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::gold;
-use crate::content::{Library, seconds};
-use crate::profile::{Report, Venture};
+use crate::content::seconds;
+use crate::profile::{Journey, Report, Venture};
 use crate::text::{Lang, Phrase, grouped, shortened};
 use crate::ui::clock_graph::clock_graph;
 use crate::ui::join::badge;
 use crate::ui::menu::{MenuBuilder, Page};
 use crate::ui::theme::{self, layer};
-use crate::ui::widgets::{Parent, column, moving_picture, picture, row, stack};
+use crate::ui::widgets::{Parent, column, moving_picture, picture, row, stack, well};
 use crate::view::hue;
 
 pub fn build(page: &mut Page) {
@@ -38,35 +38,21 @@ pub fn build(page: &mut Page) {
         lang.say(&heading),
         if report.cleared { theme::ACCENT } else { theme::DANGER },
         |panel, ui| {
+            let journey = if let Venture::Run { journey, .. } = &report.venture { Some(journey) } else { None };
             // An expedition has one figure, which is too little for a column of its own.
-            let is_expedition = report.venture == Venture::Expedition;
-            let halves = if is_expedition { column(10.0) } else { row(44.0) };
-            panel.spawn(Node { margin: UiRect::vertical(px(8)), ..halves }).with_children(|halves| {
-                halves.spawn(Node { width: px(500), ..column(10.0) }).with_children(|left| {
-                    left.spawn(moving_picture(ui.art, ui.her(if report.cleared { "cheer" } else { "idle" }), 8.0));
-                    let changes = [
-                        ("heart", "stat-health", report.health.map(|health| health.to_string())),
-                        ("coin", "result-gold", report.gold.map(|amount| gold(amount, lang))),
-                        ("star", "stat-level", report.level.map(|level| level.to_string())),
-                    ];
-                    for (icon, key, [before, after]) in changes {
-                        let value = if before == after { after } else { format!("{before} → {after}") };
-                        let figure = ui.font.figure(lang.text(key), value, 32.0, theme::TEXT);
-                        left.spawn((
-                            row(10.0),
-                            children![picture(ui.art.icon(icon), 3.0), (stack(440.0, 0.0), children![figure])],
-                        ));
-                    }
-                    left.spawn(column(0.0)).with_children(|below| partner(below, ui));
-                });
-                halves.spawn(stack(if is_expedition { 498.0 } else { 400.0 }, 5.0)).with_children(|right| {
-                    for (name, value, colour) in figures(report, library, lang) {
-                        right.spawn(ui.font.figure(name, value, 28.0, colour));
-                    }
-                });
-                if let Venture::Run { journey, .. } = &report.venture {
-                    let clocks = Vec::from_iter(&journey.clocks);
-                    clock_graph(halves, ui, &clocks, journey.times.len() as u32, Vec2::new(560.0, 250.0));
+            let boxes = if journey.is_some() { row(16.0) } else { column(10.0) };
+            let boxes = Node { margin: UiRect::vertical(px(8)), align_items: AlignItems::Stretch, ..boxes };
+            panel.spawn(boxes).with_children(|boxes| {
+                boxes.spawn(boxed(column(8.0))).with_children(|left| headline(left, ui, report, journey));
+                boxes
+                    .spawn(boxed(Node { min_width: px(380), align_items: AlignItems::Stretch, ..column(14.0) }))
+                    .with_children(|middle| {
+                        for (name, value, colour) in figures(report, lang) {
+                            middle.spawn(ui.font.figure(name, value, 30.0, colour));
+                        }
+                    });
+                if let Some(journey) = journey.filter(|it| !it.clocks.is_empty() || !it.times.is_empty()) {
+                    boxes.spawn(boxed(column(2.0))).with_children(|right| route(right, ui, journey));
                 }
             });
             for line in news(report, ui) {
@@ -82,6 +68,49 @@ pub fn build(page: &mut Page) {
     );
 }
 
+fn boxed(node: Node) -> impl Bundle {
+    well(Node { padding: UiRect::axes(px(22), px(14)), justify_content: JustifyContent::Center, ..node }, theme::RIM)
+}
+
+/// She, her score, and how she has changed.
+fn headline(parent: &mut Parent, ui: &MenuBuilder, report: &Report, journey: Option<&Journey>) {
+    let lang = ui.lang;
+    parent.spawn(moving_picture(ui.art, ui.her(if report.cleared { "cheer" } else { "idle" }), 7.0));
+    if let Some(journey) = journey {
+        let score = ui.font.label(grouped(journey.score, 1), 60.0, Color::WHITE, theme::BROWN);
+        parent.spawn((row(18.0), children![ui.font.text(lang.text("result-score"), 28.0, theme::ACCENT), score]));
+    }
+    let changes = [
+        ("heart", "stat-health", report.health.map(|health| health.to_string())),
+        ("coin", "result-gold", report.gold.map(|amount| gold(amount, lang))),
+        ("star", "stat-level", report.level.map(|level| level.to_string())),
+    ];
+    for (icon, key, [before, after]) in changes {
+        let value = if before == after { after } else { format!("{before} → {after}") };
+        let figure = ui.font.figure(lang.text(key), value, 32.0, theme::TEXT);
+        parent.spawn((row(10.0), children![picture(ui.art.icon(icon), 3.0), (stack(440.0, 0.0), children![figure])]));
+    }
+    parent.spawn(column(0.0)).with_children(|below| partner(below, ui));
+}
+
+/// The graph of the clock, and under it the stages by its numbers.
+fn route(parent: &mut Parent, ui: &MenuBuilder, journey: &Journey) {
+    let (library, lang) = (&ui.game.library, ui.lang);
+    let times = &journey.times[..journey.times.len().min(if journey.arena { 0 } else { 8 })];
+    let size = Vec2::new(540.0, (330.0 - 30.0 * times.len() as f32).min(250.0));
+    clock_graph(parent, ui, &Vec::from_iter(&journey.clocks), journey.times.len() as u32, size);
+    let mut places = journey.route.iter().flat_map(|route| route.behind.iter().chain([&route.place]));
+    for (stage, &ticks) in (1..).zip(times) {
+        let place = places.next().and_then(|name| library.stage_at(library.content.rules.routes.places.find(name)?));
+        let name = place.map_or_else(
+            || lang.say(&Phrase::new("report-stage").with("stage", stage)),
+            |it| format!("{stage}  {}", shortened(&it.title(lang), 28)),
+        );
+        let time = Phrase::new("result-seconds").with("seconds", format!("{:.1}", seconds(ticks)));
+        parent.spawn((stack(size.x, 0.0), children![ui.font.figure(name, lang.say(&time), 27.0, theme::TEXT)]));
+    }
+}
+
 /// A guest keeps nothing, so only a saved character's gains are told.
 fn partner(below: &mut Parent, ui: &MenuBuilder) {
     let Some(partner) = ui.hero.and_then(|hero| hero.partner.as_deref()).filter(|partner| !partner.is_guest()) else {
@@ -95,7 +124,7 @@ fn partner(below: &mut Parent, ui: &MenuBuilder) {
     below.spawn(ui.font.text(ui.lang.say(&gains.with("level", level)), 26.0, theme::TEXT));
 }
 
-fn figures(report: &Report, library: &Library, lang: Lang) -> Vec<(String, String, Color)> {
+fn figures(report: &Report, lang: Lang) -> Vec<(String, String, Color)> {
     let mut lines = vec![(lang.text("report-reward"), gold(report.reward, lang), hue::GOLD)];
     let Venture::Run { journey, gold_lost, .. } = &report.venture else { return lines };
     lines.push((lang.text("report-found"), gold(journey.gold, lang), hue::GOLD));
@@ -114,19 +143,6 @@ fn figures(report: &Report, library: &Library, lang: Lang) -> Vec<(String, Strin
     lines.extend(
         (journey.shards > 0).then(|| (lang.text("shards"), format!("+{}", journey.shards), super::cards::SHARD)),
     );
-    lines.push((lang.text("result-score"), grouped(journey.score, 1), theme::TEXT));
-    for (stage, &ticks) in (1..).zip(&journey.times).take(if journey.arena { 0 } else { 8 }) {
-        let time = Phrase::new("result-seconds").with("seconds", format!("{:.1}", seconds(ticks)));
-        let places = journey.route.iter().flat_map(|route| route.behind.iter().chain([&route.place]));
-        let place = { places }
-            .nth(stage - 1)
-            .and_then(|name| library.stage_at(library.content.rules.routes.places.find(name)?));
-        let name = place.map_or_else(
-            || lang.say(&Phrase::new("report-stage").with("stage", stage)),
-            |it| shortened(&it.title(lang), 20),
-        );
-        lines.push((name, lang.say(&time), theme::TEXT));
-    }
     lines.push((lang.text("result-retries"), journey.retries.to_string(), theme::TEXT));
     lines.push((lang.text("gate-seed"), journey.seed.to_string(), theme::TEXT));
     lines
