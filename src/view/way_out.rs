@@ -49,38 +49,39 @@ pub fn paint(
 }
 
 fn light(way: WayOut, player: &Player, session: &Session, now: f32, art: &Art, canvas: &mut Canvas) {
-    let (sim, WayOut { direction, tiles, needs_flap }) = (&session.sim, way);
+    let (sim, WayOut { direction, tiles, bend, ends_clear, needs_flap }) = (&session.sim, way);
+    let last_leg = bend.normalize_or(direction);
     // The ring must not seem to lie in a wall.
-    let ends_at_wall = sim.setup().walls().is_wall(cell_of(player.body.at + direction * (tiles + 0.7)));
-    let length = tiles * TILE - f32::from(ends_at_wall) * HAVEN / 2.0;
+    let ends_at_wall = sim.setup().walls().is_wall(cell_of(player.body.at + direction * tiles + bend + last_leg * 0.7));
+    let length = (tiles + bend.length()) * TILE - f32::from(ends_at_wall) * HAVEN / 2.0;
     let from = (session.place(&player.body) * TILE).round();
-    let can_flap = Readiness::of(Control::Flap, player, sim).is_some_and(|flap| flap.is_ready) && player.airborne == 0;
-    let lane = canvas.stamp(art.glow.clone(), from + direction * length * 0.6, z::MARK);
-    lane.size(Vec2::new(length * 2.0, 56.0)).point(direction).tint(hue::SAFE).fade(0.4);
-    let haven = (from + direction * length).round();
-    // Dark under the green, so that it shows on grass and water too.
-    canvas.stamp(art.disc.clone(), haven, z::MARK).size(Vec2::splat(HAVEN + 6.0)).tint(hue::NIGHT).fade(0.8);
-    // A bullet that is in the ring now will have gone when she gets there, so it is seen through the green.
-    let over = if needs_flap { z::PLAYER - 3.0 } else { z::HOSTILE + 0.5 };
-    canvas
-        .stamp(art.disc.clone(), haven, over)
-        .size(Vec2::splat(HAVEN))
-        .tint(hue::NIGHT.mix(&hue::SAFE, 0.35))
-        .fade(0.65);
-    canvas.stamp(art.ring(HAVEN), haven, over).size(Vec2::splat(HAVEN)).tint(hue::SAFE);
-    if needs_flap && can_flap {
+    let place = |along: f32| from + direction * along.min(tiles * TILE) + last_leg * (along - tiles * TILE).max(0.0);
+    let has_wing = needs_flap
+        && player.airborne == 0
+        && Readiness::of(Control::Flap, player, sim).is_some_and(|flap| flap.is_ready);
+    let haven = place(length).round();
+    let lane = canvas.stamp(art.glow.clone(), from.lerp(haven, 0.6), z::MARK);
+    lane.size(Vec2::new(length * 2.0, 56.0)).point(haven - from).tint(hue::SAFE).fade(0.4);
+    // A ring promises an empty place.
+    if ends_clear || has_wing {
+        // Dark under the green, so that it shows on grass and water too.
+        canvas.stamp(art.disc.clone(), haven, z::MARK).size(Vec2::splat(HAVEN + 6.0)).tint(hue::NIGHT).fade(0.8);
+        let green = hue::NIGHT.mix(&hue::SAFE, 0.35);
+        canvas.stamp(art.disc.clone(), haven, z::PLAYER - 3.0).size(Vec2::splat(HAVEN)).tint(green).fade(0.65);
+        canvas.stamp(art.ring(HAVEN), haven, z::PLAYER - 3.0).size(Vec2::splat(HAVEN)).tint(hue::SAFE);
+    }
+    if has_wing {
         canvas.stamp(art.icon("flap"), haven, z::PLAYER - 2.0);
     }
     // They run into the ring, unless the wing is there.
-    let last = if needs_flap && can_flap { length - HAVEN / 2.0 } else { length + 4.0 };
+    let last = if has_wing { length - HAVEN / 2.0 } else { length + 4.0 };
     let drift = (now * DRIFT_PER_S) % GAP;
     for along in (0..).map(|mark| FIRST + drift + mark as f32 * GAP).take_while(|&along| along < last) {
         let ends = ((along - FIRST).min(last - along) / 4.0).min(1.0);
-        let tip = (from + direction * (along + 3.0)).round();
-        let height = if along > length - HAVEN / 2.0 { over } else { z::PLAYER - 3.0 };
-        for (width, colour, height) in [(4.0, hue::NIGHT, height), (2.0, hue::SAFE, height + 0.5)] {
-            for side in [direction.perp(), -direction.perp()] {
-                canvas.line(art, tip, tip + (side - direction) * 5.0, width, height).tint(colour).fade(0.9 * ends);
+        let (tip, heading) = (place(along + 3.0).round(), if along < tiles * TILE { direction } else { last_leg });
+        for (width, colour, height) in [(4.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, hue::SAFE, z::PLAYER - 2.5)] {
+            for side in [heading.perp(), -heading.perp()] {
+                canvas.line(art, tip, tip + (side - heading) * 5.0, width, height).tint(colour).fade(0.9 * ends);
             }
         }
     }

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use starfeather::bot::{Observation, WayOut};
 use starfeather::map::{cell_of, centre_of};
-use starfeather::sim::{Command, Event, Sim};
+use starfeather::sim::{Bullet, Command, Event, Sim};
 
 use crate::scene::{Data, STOCK, Scene, count, enter};
 
@@ -27,7 +27,7 @@ fn there_is_none_until_a_bullet_comes_and_then_it_leads_off_the_bullets_line() {
 }
 
 /// Ten seconds of each boss: the hits taken and the turns of the way out, for one who walks it times `heed`.
-fn face_the_bosses(heed: f32) -> [usize; 2] {
+fn face_the_bosses(heed: f32, mut check: impl FnMut(&Sim, WayOut)) -> [usize; 2] {
     let [mut hits, mut turns] = [0; 2];
     for (stage, seed) in (1..=6).flat_map(|stage| (1..=4).map(move |seed| (stage, seed))) {
         let mut sim = enter(&STOCK, stage, seed);
@@ -40,6 +40,7 @@ fn face_the_bosses(heed: f32) -> [usize; 2] {
             (sim.player_mut().hp, sim.clock_mut().left) = (100.0, 600);
             let way = way_out(&sim, shown);
             if let Some(way) = way {
+                check(&sim, way);
                 let end = cell_of(sim.player().body.at + way.direction * (way.tiles - 0.5));
                 assert!(sim.setup().walls().get(end).is_some(), "it leads off the map");
                 turns += usize::from(shown.is_some_and(|shown| shown.direction != way.direction));
@@ -54,8 +55,24 @@ fn face_the_bosses(heed: f32) -> [usize; 2] {
 
 #[test]
 fn walking_it_through_each_bosss_attacks_takes_far_fewer_hits_than_standing_or_going_against_it() {
-    let [[heeding, turns], [standing, _], [contrary, _]] = [1.0, 0.0, -1.0].map(face_the_bosses);
+    let [[heeding, turns], [standing, _], [contrary, _]] =
+        [1.0, 0.0, -1.0].map(|heed| face_the_bosses(heed, |_, _| {}));
     println!("hits {heeding}, {standing}, {contrary}; {turns} turns in 240 s");
     assert!(heeding * 3 < standing.min(contrary), "{heeding} against {standing} and {contrary}");
     assert!(turns < 3 * 240, "{turns} turns in 240 s");
+}
+
+#[test]
+fn one_that_would_end_under_something_bends_to_open_ground_and_its_ring_never_has_a_bullet_in_it() {
+    let mut bends = 0;
+    face_the_bosses(1.0, |sim, way| {
+        let end = sim.player().body.at + way.direction * way.tiles + way.bend;
+        let is_in_ring = |bullet: &Bullet| bullet.body.at.distance(end) < 0.5 + bullet.body.radius;
+        assert!(!way.ends_clear || !sim.hostile_bullets().iter().any(is_in_ring));
+        if way.bend != Vec2::ZERO {
+            assert!(way.ends_clear && sim.setup().walls().is_floor(cell_of(end)));
+            bends += 1;
+        }
+    });
+    assert!(bends > 0);
 }
