@@ -23,6 +23,7 @@ pub const MENUS: &[(&str, Screen)] = &[
     ("characters", Screen::Characters),
     ("delete", Screen::Characters),
     ("keyboard", Screen::Naming),
+    ("keyboard-hangul", Screen::Naming),
     ("cloud-none", Screen::Cloud),
     ("cloud-login", Screen::Cloud),
     ("cloud-account", Screen::Cloud),
@@ -114,7 +115,7 @@ pub fn menu_for(kind: &str, screen: Screen) -> Menu {
         "controls" => (CONTROLS_TAB, None),
         "clash" => (CONTROLS_TAB, Some(Modal::Clash(Control::Up, Device::KeyboardMouse, "Space".to_owned()))),
         "screen-mode" => (0, Some(Modal::DropDown(Choice::ScreenMode))),
-        "keyboard" => (0, Some(Modal::Keyboard(Field::Name, false))),
+        "keyboard" | "keyboard-hangul" => (0, Some(Modal::Keyboard(Field::Name, false))),
         "leave" => (0, Some(Modal::LeaveRun)),
         "delete" => (0, Some(Modal::Delete(0))),
         "item" => (0, Some(Modal::Item(2))),
@@ -122,6 +123,7 @@ pub fn menu_for(kind: &str, screen: Screen) -> Menu {
         _ => (0, None),
     };
     let mut menu = Menu::at(screen, tab);
+    menu.types_hangul = kind == "keyboard-hangul";
     if let Some((_, item)) =
         [("guide", 5), ("shop", 6), ("inventory", 1), ("settings-play", 4)].into_iter().find(|(name, _)| *name == kind)
     {

@@ -116,7 +116,7 @@ pub struct Menu {
     /// The item to give the focus to, once the game has changed and the page has been built again.
     seek: Option<MenuCommand>,
     /// The on-screen keyboard shows Hangul.
-    types_hangul: bool,
+    pub(crate) types_hangul: bool,
 }
 
 impl Menu {
