@@ -165,13 +165,15 @@ pub fn paint_monsters(
         }
         if monster.is_vital(setup) {
             canvas.glow(&art, middle, width * 2.0, hue::NIGHT, z::GROUND).fade(0.9);
-            canvas.rim(art.coated(look, age, Tint::White), middle, scale, depth, hue::FLAME);
+            canvas.wide_rim(&art.coated(look, age, Tint::White), middle, scale, depth, hue::FLAME, 2);
         }
+        // So that she and the boss stand out from a crowd.
+        let lit = if session.sim.is_boss_fight() && !monster.is_vital(setup) { seen.min(0.78) } else { seen };
         for (tint, alpha) in [(Tint::Plain, 1.0), (Tint::Blue, chill), (Tint::White, flash)]
             .into_iter()
             .filter(|(_, alpha)| *alpha > 0.0)
         {
-            let shade = if tint == Tint::Plain { seen } else { 1.0 };
+            let shade = if tint == Tint::Plain { lit } else { 1.0 };
             canvas
                 .stamp(art.coated(look, age, tint), middle, depth)
                 .scale(scale)

@@ -20,7 +20,7 @@ const HIT_BOX_SHOWS: [f32; 2] = [3.5, 2.5];
 const MARKER_TILES: f32 = 5.0;
 const MARKER_SECONDS: f32 = 2.0;
 /// In pixels of art. Each row is two wider than the one beneath.
-const MARKER_ROWS: u32 = 6;
+const MARKER_ROWS: u32 = 8;
 
 pub fn paint(
     (settings, time, latch): (Res<Settings>, Res<Time>, Res<Latch>),
@@ -98,13 +98,12 @@ fn paint_one(
         for (reach, colour) in [(3, hue::NIGHT), (2, hue::of_seat(player.seat))] {
             canvas.wide_rim(&silhouette, middle, scale, z::PLAYER - 1.0, colour, reach);
         }
-        if is_beset(player, sim) {
+        // In co-op, her tag and her health are there.
+        if !sim.players().is_co_op() && is_beset(player, sim) {
             poses.beset = Some(now);
         }
-        // In co-op it is over her health.
-        let over = if sim.players().is_co_op() { 26.0 } else { 22.0 } + wave(now, 1.2).round();
-        let alpha = (MARKER_SECONDS - since(poses.beset, now)) * 3.0;
-        marker(body + lift.round() + Vec2::Y * over, hue::of_seat(player.seat), alpha, art, canvas);
+        let tip = body + lift.round() + Vec2::Y * (22.0 + wave(now, 1.2).round());
+        marker(tip, (MARKER_SECONDS - since(poses.beset, now)) * 3.0, art, canvas);
     }
     canvas.stamp(frame.clone(), middle, z::PLAYER).scale(scale).fade(solidity);
     // She shows through a bullet that passes over her, and it through her.
@@ -171,9 +170,9 @@ fn is_beset(player: &Player, sim: &Sim) -> bool {
 }
 
 /// A triangle that points down at her from `tip`.
-fn marker(tip: Vec2, colour: Color, alpha: f32, art: &Art, canvas: &mut Canvas) {
+fn marker(tip: Vec2, alpha: f32, art: &Art, canvas: &mut Canvas) {
     for (colour, margin, rows) in
-        [(hue::NIGHT, 2.0, 0..MARKER_ROWS), (colour, 0.0, 0..MARKER_ROWS), (Color::WHITE, -4.0, 2..MARKER_ROWS - 1)]
+        [(hue::NIGHT, 2.0, 0..MARKER_ROWS), (hue::CYAN, 0.0, 0..MARKER_ROWS), (Color::WHITE, -4.0, 2..MARKER_ROWS - 1)]
     {
         for row in rows.map(|row| row as f32).filter(|_| alpha > 0.0) {
             let size = Vec2::new(2.0 * row + 2.0 + margin, 1.0 + f32::max(margin, 0.0));
@@ -193,7 +192,7 @@ fn hit_box(player: &Player, sim: &Sim, at: Vec2, art: &Art, canvas: &mut Canvas)
     let alpha = f32::inverse_lerp(HIT_BOX_SHOWS[0], HIT_BOX_SHOWS[1], nearest);
     if alpha > 0.0 && player.airborne == 0 && sim.outcome().is_none() {
         let width = (sim.setup().rules().player.hurt_radius * TILE).round().max(2.0) * 2.0;
-        for (width, colour) in [(width, hue::NIGHT), (width - 2.0, Color::WHITE)] {
+        for (width, colour) in [(width + 2.0, hue::NIGHT), (width, Color::WHITE)] {
             canvas.stamp(art.disc.clone(), at, z::PLAYER + 1.0).size(Vec2::splat(width)).tint(colour).fade(alpha);
         }
     }
