@@ -148,6 +148,8 @@ pub fn paint_monsters(
         } else {
             0.0
         };
+        // A boss is slowed for much of its fight, and must keep its own colours.
+        let chill = if monster.is_vital(setup) { chill * chill * 0.4 } else { chill };
         // A boss is struck five times a second, and must not strobe.
         let flash = if struck >= FLASH_SECONDS || !settings.flashing {
             0.0

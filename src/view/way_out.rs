@@ -60,6 +60,8 @@ fn light(way: WayOut, player: &Player, session: &Session, now: f32, art: &Art, c
         && player.airborne == 0
         && Readiness::of(Control::Flap, player, sim).is_some_and(|flap| flap.is_ready);
     let haven = place(length).round();
+    // Pale, so that it shows on a green floor.
+    let bright = hue::SAFE.mix(&Color::WHITE, 0.4);
     let lane = canvas.stamp(art.glow.clone(), from.lerp(haven, 0.6), z::MARK);
     lane.size(Vec2::new(length * 2.0, 56.0)).point(haven - from).tint(hue::SAFE).fade(0.4);
     // A ring promises an empty place.
@@ -68,7 +70,7 @@ fn light(way: WayOut, player: &Player, session: &Session, now: f32, art: &Art, c
         canvas.stamp(art.disc.clone(), haven, z::MARK).size(Vec2::splat(HAVEN + 6.0)).tint(hue::NIGHT).fade(0.8);
         let green = hue::NIGHT.mix(&hue::SAFE, 0.35);
         canvas.stamp(art.disc.clone(), haven, z::PLAYER - 3.0).size(Vec2::splat(HAVEN)).tint(green).fade(0.65);
-        canvas.stamp(art.ring(HAVEN), haven, z::PLAYER - 3.0).size(Vec2::splat(HAVEN)).tint(hue::SAFE);
+        canvas.stamp(art.ring(HAVEN), haven, z::PLAYER - 3.0).size(Vec2::splat(HAVEN)).tint(bright);
     }
     if has_wing {
         canvas.stamp(art.icon("flap"), haven, z::PLAYER - 2.0);
@@ -79,7 +81,7 @@ fn light(way: WayOut, player: &Player, session: &Session, now: f32, art: &Art, c
     for along in (0..).map(|mark| FIRST + drift + mark as f32 * GAP).take_while(|&along| along < last) {
         let ends = ((along - FIRST).min(last - along) / 4.0).min(1.0);
         let (tip, heading) = (place(along + 3.0).round(), if along < tiles * TILE { direction } else { last_leg });
-        for (width, colour, height) in [(4.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, hue::SAFE, z::PLAYER - 2.5)] {
+        for (width, colour, height) in [(5.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, bright, z::PLAYER - 2.5)] {
             for side in [heading.perp(), -heading.perp()] {
                 canvas.line(art, tip, tip + (side - heading) * 5.0, width, height).tint(colour).fade(0.9 * ends);
             }
