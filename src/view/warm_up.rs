@@ -1,14 +1,15 @@
-//! Draws a stage's pipelines once, unseen behind the title, so that none is compiled in the middle of play.
+//! Makes ready what would stall a frame in the middle of play: a stage's pipelines, which are drawn once unseen behind
+//! the title, and the textures that every fight comes to need.
 
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 
-use super::art::Art;
+use super::art::{Art, Tint};
 use super::ground::Ground;
 use super::light::LightMap;
 use super::tiles::{self, MapPart};
 use super::{Glass, tiling};
-use crate::game::{Game, Phase, Screen};
+use crate::game::{Game, Phase, Screen, Session};
 use crate::map::{Grid, Layout, Tile};
 
 /// After the title has been drawn, so that it does not wait for this.
@@ -18,6 +19,15 @@ const BEHIND_THE_TITLE: f32 = -50.0;
 pub fn plugin(app: &mut App) {
     let is_due = |frame: Res<FrameCount>, ground: Ground| FRAMES.contains(&frame.0) && ground.get().is_none();
     app.add_systems(Update, warm_up.run_if(is_due.and_then(not(in_state(Screen::Editor)))).after(Phase::View));
+    app.add_systems(Update, ask_for_effects.run_if(resource_exists::<Session>).in_set(Phase::View));
+}
+
+fn ask_for_effects(art: Res<Art>) {
+    for sheet in ["Blast", "Effects", "Shots"].map(|name| art.sheet(name)) {
+        art.texture(sheet, Tint::Plain);
+        // Their sparks and lights take their colours from these.
+        art.data(sheet).pixels();
+    }
 }
 
 fn warm_up(

@@ -83,7 +83,7 @@ fn light(way: WayOut, player: &Player, session: &Session, now: f32, art: &Art, c
         let (tip, heading) = (place(along + 3.0).round(), if along < tiles * TILE { direction } else { last_leg });
         for (width, colour, height) in [(5.0, hue::NIGHT, z::PLAYER - 3.0), (2.0, bright, z::PLAYER - 2.5)] {
             for side in [heading.perp(), -heading.perp()] {
-                canvas.line(art, tip, tip + (side - heading) * 5.0, width, height).tint(colour).fade(0.9 * ends);
+                canvas.line(art, tip, tip + side * 4.5 - heading * 6.0, width, height).tint(colour).fade(0.9 * ends);
             }
         }
     }
