@@ -1,4 +1,5 @@
-//! Each player: her pose, her weapon's recoil, her marker and her hit box. Only hostile bullets are drawn over her.
+//! Each player: her pose, her weapon's recoil, her marker and her hit box. Only hostile bullets are drawn over her,
+//! and nothing over her hit box.
 
 use std::f32::consts::PI;
 
@@ -193,7 +194,7 @@ fn hit_box(player: &Player, sim: &Sim, at: Vec2, art: &Art, canvas: &mut Canvas)
     if alpha > 0.0 && player.airborne == 0 && sim.outcome().is_none() {
         let width = (sim.setup().rules().player.hurt_radius * TILE).round().max(2.0) * 2.0;
         for (width, colour) in [(width + 2.0, hue::NIGHT), (width, Color::WHITE)] {
-            canvas.stamp(art.disc.clone(), at, z::PLAYER + 1.0).size(Vec2::splat(width)).tint(colour).fade(alpha);
+            canvas.stamp(art.disc.clone(), at, z::HOSTILE + 2.0).size(Vec2::splat(width)).tint(colour).fade(alpha);
         }
     }
 }
