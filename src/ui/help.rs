@@ -7,10 +7,12 @@ use super::theme::{self, layer};
 use super::widgets::{Parent, column, picture, row, well};
 use crate::profile::Control;
 
+const BODY: Vec2 = Vec2::new(1500.0, 590.0);
+
 pub fn build(page: &mut Page) {
     page.panel(layer::PAUSE, page.ui.lang.text("help-heading"), theme::ACCENT, |panel, ui| {
         let tab = ui.tabs(panel, &["tab-rules", "tab-guide"], 300.0);
-        let body = Node { width: px(1500), height: px(590), padding: UiRect::top(px(10)), ..column(10.0) };
+        let body = Node { width: px(BODY.x), height: px(BODY.y), padding: UiRect::top(px(10)), ..column(10.0) };
         panel.spawn(body).with_children(|body| if tab == 0 { rules(body, ui) } else { guide(body, ui) });
         ui.back_button(panel);
     });
@@ -87,5 +89,5 @@ fn guide(body: &mut Parent, ui: &mut MenuBuilder) {
         .chain(spells)
         .chain(finds)
         .filter_map(|(look, title, about)| Some((art.frame(look, 0.0), title, about?)));
-    ui.grid(body, 10, &cells.collect::<Vec<_>>());
+    ui.grid(body, BODY, &cells.collect::<Vec<_>>());
 }

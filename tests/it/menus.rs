@@ -212,3 +212,13 @@ fn the_same_hangul_word_gives_the_same_seed() {
     assert_eq!(first, again);
     assert_ne!(first, other);
 }
+
+#[test]
+fn the_whole_field_guide_is_above_its_back_button() {
+    let mut rig = Rig::on_title();
+    go(&mut rig, Hand::Mouse, Screen::Help);
+    rig.choose(Hand::Mouse, MenuCommand::Tab(1));
+    let cells = Vec::from_iter(rig.widgets(&MenuCommand::Nothing).into_iter().map(|cell| rig.area(cell)));
+    let back = rig.area(rig.widget(&MenuCommand::Go(Screen::Title)));
+    assert!(cells.len() > 40 && cells.iter().all(|cell| cell.max.y <= back.min.y), "{cells:?} against {back:?}");
+}

@@ -211,16 +211,24 @@ impl MenuBuilder<'_> {
     }
 
     /// Pictures in rows, each with a name and a description in its tooltip.
-    pub fn grid(&mut self, parent: &mut Parent, columns: usize, cells: &[(Frame, String, String)]) {
+    /// They are as large as lets all of them fit in `room`.
+    pub fn grid(&mut self, parent: &mut Parent, room: Vec2, cells: &[(Frame, String, String)]) {
+        let pitch = |columns: usize| (room.x / columns as f32).floor();
+        let fits = |&columns: &usize| cells.len().div_ceil(columns) as f32 * pitch(columns) <= room.y;
+        let columns = (10..40).find(fits).unwrap_or(40);
+        let side = pitch(columns) - 10.0;
         for cells in cells.chunks(columns) {
             self.line(parent, row(10.0), |line, ui| {
                 for (frame, name, words) in cells {
                     ui.item(
                         line,
-                        Node { width: px(138), height: px(138), ..centred(12.0) },
+                        Node { width: px(side), height: px(side), ..centred(12.0) },
                         MenuCommand::Nothing,
                         |cell, ui| {
-                            cell.spawn(picture(frame.clone(), (128.0 / frame.rect.size().max_element()).min(5.0)));
+                            cell.spawn(picture(
+                                frame.clone(),
+                                ((side - 10.0) / frame.rect.size().max_element()).min(side / 28.0),
+                            ));
                             ui.tooltip(cell, Side::Under, Some(name.clone()), words.clone());
                         },
                     );
