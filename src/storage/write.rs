@@ -34,9 +34,21 @@ pub(super) fn write_with(options: &OpenOptions, path: &Path, bytes: &[u8]) -> Re
         fs::create_dir_all(target.parent().unwrap_or(&target))?;
         let mut file = options.open(&target)?;
         file.write_all(bytes)?;
-        file.commit()
+        file.commit().inspect_err(|_| remove_temporary(&target, bytes))
     };
     patiently(write).map_err(|error| cannot_write(path, error))
+}
+
+/// `atomic_write_file` leaves its `.NAME.xxxxxx` behind when the rename fails, and does not tell its name.
+fn remove_temporary(target: &Path, bytes: &[u8]) {
+    let prefix = format!(".{}.", target.file_name().unwrap_or_default().display());
+    let folder = target.with_file_name(".");
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_named_so = entry.file_name().to_string_lossy().strip_prefix(&prefix).is_some_and(|rest| rest.len() == 6);
+        if is_named_so && fs::read(entry.path()).is_ok_and(|found| found == bytes) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Windows refuses to rename a file, or to replace it, while a virus scanner or a backup has it open.
@@ -86,9 +98,25 @@ pub fn cannot_write(path: &Path, error: io::Error) -> Phrase {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn after_a_rename_fails_its_temporary_file_goes_and_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let (target, backup) = (folder.path().join("save.json"), folder.path().join(".save.json.backup"));
+        fs::write(&backup, "old").unwrap();
+        let mut file = AtomicWriteFile::open(&target).unwrap();
+        file.write_all(b"new").unwrap();
+        fs::create_dir(&target).unwrap();
+        file.commit().unwrap_err();
+        remove_temporary(&target, b"new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+        assert!(backup.exists());
+    }
+
     #[test]
     fn a_pack_s_zip_never_has_the_name_of_a_device() {
-        let names = ["aux", "com1", "NUL", "comet", "com10"].map(super::zip_name);
+        let names = ["aux", "com1", "NUL", "comet", "com10"].map(zip_name);
         assert_eq!(names, ["aux_.zip", "com1_.zip", "NUL_.zip", "comet.zip", "com10.zip"]);
     }
 }
