@@ -16,7 +16,7 @@ use super::{Failure, print, window, write_png};
 use crate::bot::Level;
 use crate::content::reader::Document;
 use crate::content::{BUILT_IN, Stage, TICK_SECONDS};
-use crate::game::{self, Game, Latch, Screen, Session};
+use crate::game::{self, Driver, Game, Latch, Screen, Session};
 use crate::profile::{Known, Loadout, Outcome};
 use crate::sim::{Bullet, Event, Life, Monster, Player, Sim, Star};
 use crate::text::Phrase;
@@ -147,6 +147,8 @@ fn stage_at(kind: &str, stage: &Arc<Stage>, game: &mut Game) -> Option<(Session,
         session.step(&mut Latch::default());
     }
     if kind == "skill-choice" {
+        // A bot would be shown no choice.
+        session.driver = Driver::Player;
         session.sim.world_mut().resource_mut::<Player>().offer = game.library.content.skills.ids().last();
     }
     Some((session, tick))
